@@ -1,0 +1,63 @@
+package dev.weft.access;
+
+import dev.weft.api.Correlation;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.weft.store.Listing;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import org.springframework.stereotype.Repository;
+import dev.weft.store.Row;
+import dev.weft.access.AuditEntry.Outcome;
+import dev.weft.access.AuditEntry.Subject;
+
+/** The append-only record of what was asked, refused and done. An entry commits with the change that it describes. */
+@Repository
+public class AuditTrail {
+
+    private static final Row.Reader<AuditEntry> ENTRY = row -> new AuditEntry(
+            row.number("seq"),
+            row.time("at"),
+            row.text("actor"),
+            row.textOrNull("on_behalf_of"),
+            row.text("action"),
+            row.constant("outcome", Outcome.class),
+            row.textOrNull("tenant"),
+            row.textOrNull("resource_id"),
+            row.idOrNull("operation_id"),
+            row.text("detail"),
+            row.text("correlation_id"));
+
+    private final JdbcClient db;
+
+    AuditTrail(JdbcClient db) {
+        this.db = db;
+    }
+
+    public void record(Actor actor, String action, Outcome outcome, Subject subject, String detail) {
+        db.sql("""
+                INSERT INTO audit_entry
+                  (actor, on_behalf_of, action, outcome, tenant, resource_id, operation_id, detail, correlation_id)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""")
+                .params(actor.subject(), actor.onBehalfOf(), action, outcome.name())
+                .params(subject.tenant(), subject.resourceId(), subject.operationId())
+                .params(detail.replace('\0', '?'), Correlation.current())
+                .update();
+    }
+
+    /** Records a change that is complete when its transaction commits. */
+    public void done(Actor actor, String action, Subject subject, String detail) {
+        record(actor, action, Outcome.SUCCEEDED, subject, detail);
+    }
+
+    public Page<AuditEntry> list(Caller caller, AuditEntry.Filter filter, Paging paging) {
+        caller.require(Permission.READ_AUDIT);
+        return new Listing("audit_entry")
+                .where("tenant", filter.tenant())
+                .where("actor", filter.actor())
+                .where("outcome", filter.outcome())
+                .where("resource_id", filter.resourceId())
+                .where("operation_id", filter.operationId())
+                .where("correlation_id", filter.correlationId())
+                .page(db, paging, ENTRY);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.weft.access;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import java.util.Set;
+/**
+ * The authenticated sender of a request.
+ *
+ * @param aliases every name by which the token knows its bearer, the subject among them
+ * @param projects null when the token does not narrow the tenant to some projects
+ */
+public record Caller(
+        Actor actor, Set<String> aliases, Set<Role> roles, @Nullable String tenant, @Nullable Set<String> projects) {
+
+    /** Where the caller holds the permission; refuses a caller who holds it nowhere. */
+    public Reach require(Permission permission) {
+        List<Role> granting = permission.roles().stream().filter(roles::contains).toList();
+        if (granting.isEmpty()) {
+            throw new Refusal(Problem.FORBIDDEN, "This needs one of the roles " + permission.roleNames());
+        }
+        if (!granting.stream().allMatch(Role::isTenantBound)) {
+            return Reach.EVERYWHERE;
+        }
+        if (tenant == null) {
+            throw new Refusal(Problem.FORBIDDEN, "The token has a tenant's role but names no tenant");
+        }
+        return new Reach(tenant, projects);
+    }
+
+    public boolean seesDevices() {
+        return Permission.SEE_DEVICES.roles().stream().anyMatch(roles::contains);
+    }
+
+    /** Whether this caller is that actor, or the person for whom it acted. */
+    public boolean isBehind(Actor other) {
+        return aliases.stream()
+                .anyMatch(name -> name.equalsIgnoreCase(other.subject()) || name.equalsIgnoreCase(other.onBehalfOf()));
+    }
+}

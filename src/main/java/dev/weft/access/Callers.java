@@ -1,0 +1,97 @@
+package dev.weft.access;
+
+import java.util.Collection;
+import org.springframework.stereotype.Component;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.oauth2.core.ClaimAccessor;
+
+/** Reads the caller from the verified claims of a bearer token or of a browser's sign-in. */
+@Component
+public class Callers {
+
+    public static final String ON_BEHALF_OF = "X-On-Behalf-Of";
+
+    private static final List<String> NAME_CLAIMS = List.of("sub", "preferred_username", "email");
+
+    private final OidcSettings settings;
+
+    Callers(OidcSettings settings) {
+        this.settings = settings;
+    }
+
+    /** The caller on this thread; refuses a request that has none. */
+    public Caller require() {
+        return current().orElseThrow(() -> new Refusal(Problem.UNAUTHENTICATED, "The token names no subject"));
+    }
+
+    public Optional<Caller> current() {
+        Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
+        if (authentication == null || !(authentication.getPrincipal() instanceof ClaimAccessor token)) {
+            return Optional.empty();
+        }
+        Map<String, Object> claims = token.getClaims();
+        return first(claims, settings.subjectClaim()).map(subject -> read(subject, claims));
+    }
+
+    private Caller read(String subject, Map<String, Object> claims) {
+        Set<Role> roles = values(claims, settings.rolesClaim()).orElse(List.of()).stream()
+                .flatMap(name -> Role.named(name).stream())
+                .collect(toSet());
+        Set<String> aliases = Stream.concat(
+                        Stream.of(subject), NAME_CLAIMS.stream().flatMap(claim -> first(claims, claim).stream()))
+                .collect(toSet());
+        return new Caller(
+                new Actor(subject, roles.contains(Role.PORTAL) ? onBehalfOf() : null),
+                aliases,
+                roles,
+                first(claims, settings.tenantClaim()).orElse(null),
+                values(claims, settings.projectsClaim()).map(Set::copyOf).orElse(null));
+    }
+
+    private static @Nullable String onBehalfOf() {
+        if (!(RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes attributes)) {
+            return null;
+        }
+        String person = attributes.getRequest().getHeader(ON_BEHALF_OF);
+        // A servlet container reads header bytes as Latin-1, while clients send names in UTF-8.
+        return person == null || person.isBlank()
+                ? null
+                : new String(person.getBytes(StandardCharsets.ISO_8859_1), UTF_8).strip();
+    }
+
+    private static Optional<String> first(Map<String, Object> claims, String path) {
+        return values(claims, path).flatMap(values -> values.stream().filter(v -> !v.isBlank()).findFirst());
+    }
+
+    private static Optional<List<String>> values(Map<String, Object> claims, String path) {
+        return Optional.ofNullable(find(claims, path))
+                .map(value -> value instanceof Collection<?> list
+                        ? list.stream().map(String::valueOf).toList()
+                        : List.of(value.toString()));
+    }
+
+    /** The whole name is tried first, since some providers name claims by URL. */
+    private static @Nullable Object find(Map<?, ?> claims, String path) {
+        int dot = path.indexOf('.');
+        if (claims.containsKey(path) || dot < 0) {
+            return claims.get(path);
+        }
+        return claims.get(path.substring(0, dot)) instanceof Map<?, ?> inner
+                ? find(inner, path.substring(dot + 1))
+                : null;
+    }
+}

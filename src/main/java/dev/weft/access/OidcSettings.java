@@ -1,0 +1,29 @@
+package dev.weft.access;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.jspecify.annotations.Nullable;
+/**
+ * The identity provider, and how its claims are read. A claim's name may be a path, such as
+ * {@code realm_access.roles}.
+ *
+ * @param clientId the client through which people sign in to Cockpit and Tasklist
+ * @param requireOnBehalfOf refuse a portal's change that names no person
+ */
+@ConfigurationProperties("weft.oidc")
+public record OidcSettings(
+        String issuer,
+        @DefaultValue("weft") String audience,
+        @DefaultValue("weft") String clientId,
+        @Nullable String clientSecret,
+        @DefaultValue("sub") String subjectClaim,
+        @DefaultValue("roles") String rolesClaim,
+        @DefaultValue("tenant") String tenantClaim,
+        @DefaultValue("projects") String projectsClaim,
+        boolean requireOnBehalfOf) {
+
+    @Override
+    public String toString() {
+        return "OidcSettings[" + issuer + "]";
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft.access;
+
+import java.util.List;
+import static java.util.stream.Collectors.joining;
+import static dev.weft.access.Role.AUDITOR;
+import static dev.weft.access.Role.FIREWALL_ADMIN;
+import static dev.weft.access.Role.OPERATOR;
+import static dev.weft.access.Role.PLATFORM_ADMIN;
+import static dev.weft.access.Role.PORTAL;
+import static dev.weft.access.Role.TENANT_ADMIN;
+import static dev.weft.access.Role.TENANT_VIEWER;
+
+/** The whole table of who may do what. */
+@SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
+public enum Permission {
+    READ_NETWORKS(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR, PORTAL, TENANT_ADMIN, TENANT_VIEWER),
+    CHANGE_NETWORKS(PLATFORM_ADMIN, PORTAL, TENANT_ADMIN),
+    CONTROL_OPERATIONS(PLATFORM_ADMIN, OPERATOR, PORTAL, TENANT_ADMIN),
+    MANAGE_TENANTS(PLATFORM_ADMIN, PORTAL),
+    MANAGE_PROJECTS(PLATFORM_ADMIN, PORTAL, TENANT_ADMIN),
+    MANAGE_SITE(PLATFORM_ADMIN),
+    SEE_DEVICES(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR, PORTAL),
+    READ_APPROVALS(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR, PORTAL),
+    DECIDE_APPROVALS(FIREWALL_ADMIN),
+    READ_AUDIT(PLATFORM_ADMIN, AUDITOR),
+    USE_ENGINE(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR);
+
+    private final List<Role> roles;
+
+    Permission(Role... roles) {
+        this.roles = List.of(roles);
+    }
+
+    public List<Role> roles() {
+        return roles;
+    }
+
+    /** The roles as a person reads them: "platform-admin, portal". */
+    public String roleNames() {
+        return roles.stream().map(Role::id).collect(joining(", "));
+    }
+}

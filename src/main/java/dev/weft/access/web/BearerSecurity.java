@@ -1,0 +1,70 @@
+package dev.weft.access.web;
+
+import jakarta.servlet.DispatcherType;
+import org.springframework.core.annotation.Order;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.web.AuthenticationEntryPoint;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpHeaders;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import java.time.Instant;
+import org.springframework.security.oauth2.jwt.JwtAudienceValidator;
+import org.springframework.security.oauth2.jwt.JwtClaimNames;
+import org.springframework.security.oauth2.jwt.JwtClaimValidator;
+import org.springframework.security.oauth2.jwt.JwtDecoder;
+import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
+import org.springframework.security.oauth2.jwt.JwtValidators;
+import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
+import java.util.Objects;
+import dev.weft.access.OidcSettings;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.oauth2.jwt.SupplierJwtDecoder;
+import org.springframework.security.core.AuthenticationException;
+import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
+
+/** The API and the engine's REST API take a signed JWT on every call, and keep no session. */
+@Configuration(proxyBeanMethods = false)
+class BearerSecurity {
+
+    /** Discovery waits for the first token, so Weft starts even while the identity provider is down. */
+    @Bean
+    JwtDecoder jwtDecoder(OidcSettings oidc) {
+        return new SupplierJwtDecoder(() -> {
+            NimbusJwtDecoder decoder = NimbusJwtDecoder.withIssuerLocation(oidc.issuer()).build();
+            decoder.setJwtValidator(JwtValidators.createDefaultWithValidators(
+                    new JwtIssuerValidator(oidc.issuer()),
+                    new JwtAudienceValidator(oidc.audience()),
+                    new JwtClaimValidator<Instant>(JwtClaimNames.EXP, Objects::nonNull)));
+            return decoder;
+        });
+    }
+
+    @Bean
+    @Order(1)
+    SecurityFilterChain bearerChain(HttpSecurity http, ProblemReplies problems) throws Exception {
+        AuthenticationEntryPoint unauthenticated = (request, response, cause) -> {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+            problems.send(request, response, new Refusal(Problem.UNAUTHENTICATED, reason(cause)));
+        };
+        return http.securityMatcher("/api/**", "/engine-rest/**")
+                .authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC)
+                        .permitAll()
+                        .anyRequest()
+                        .authenticated())
+                .oauth2ResourceServer(server -> server.jwt(jwt -> {}).authenticationEntryPoint(unauthenticated))
+                .exceptionHandling(errors -> errors.authenticationEntryPoint(unauthenticated))
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .csrf(AbstractHttpConfigurer::disable)
+                .build();
+    }
+
+    private static String reason(AuthenticationException cause) {
+        return cause instanceof OAuth2AuthenticationException
+                ? "The token was not accepted: " + cause.getMessage()
+                : "Send a JWT in the header \"Authorization: Bearer <token>\"";
+    }
+}

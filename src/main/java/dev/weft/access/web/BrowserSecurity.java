@@ -1,0 +1,72 @@
+package dev.weft.access.web;
+
+import org.springframework.core.annotation.Order;
+import org.springframework.security.web.AuthenticationEntryPoint;
+import org.springframework.context.annotation.Bean;
+import org.springframework.security.oauth2.client.registration.ClientRegistration;
+import org.springframework.security.oauth2.client.registration.ClientRegistrationRepository;
+import org.springframework.security.oauth2.client.registration.ClientRegistrations;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.http.HttpStatus;
+import dev.weft.access.OidcSettings;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.oauth2.client.web.DefaultOAuth2AuthorizationRequestResolver;
+import org.springframework.security.oauth2.client.web.OAuth2AuthorizationRequestCustomizers;
+import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
+import org.springframework.security.web.authentication.HttpStatusEntryPoint;
+import org.springframework.security.web.authentication.LoginUrlAuthenticationEntryPoint;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Pages take an OIDC sign-in. Only health and the API's description are open. */
+@Configuration(proxyBeanMethods = false)
+class BrowserSecurity {
+
+    private static final String CLIENT = "weft";
+    private static final String SIGN_IN = "/oauth2/authorization";
+
+    @Bean
+    ClientRegistrationRepository oidcClient(OidcSettings oidc) {
+        SingletonSupplier<ClientRegistration> client = SingletonSupplier.of(() -> discover(oidc));
+        return id -> CLIENT.equals(id) ? client.obtain() : null;
+    }
+
+    private static ClientRegistration discover(OidcSettings oidc) {
+        ClientRegistration.Builder client = ClientRegistrations.fromOidcIssuerLocation(oidc.issuer())
+                .registrationId(CLIENT)
+                .clientId(oidc.clientId())
+                .scope("openid", "profile", "email");
+        return oidc.clientSecret() == null
+                ? client.clientAuthenticationMethod(ClientAuthenticationMethod.NONE).build()
+                : client.clientSecret(oidc.clientSecret()).build();
+    }
+
+    @Bean
+    @Order(2)
+    SecurityFilterChain browserChain(HttpSecurity http, ClientRegistrationRepository clients, ProblemReplies problems)
+            throws Exception {
+        var withPkce = new DefaultOAuth2AuthorizationRequestResolver(clients, SIGN_IN);
+        withPkce.setAuthorizationRequestCustomizer(OAuth2AuthorizationRequestCustomizers.withPkce());
+        AuthenticationEntryPoint signIn = new LoginUrlAuthenticationEntryPoint(SIGN_IN + "/" + CLIENT);
+        AuthenticationEntryPoint unauthorized = new HttpStatusEntryPoint(HttpStatus.UNAUTHORIZED);
+        return http.authorizeHttpRequests(requests -> requests.requestMatchers(
+                                "/actuator/health/**", "/v3/api-docs/**", "/swagger-ui/**", "/swagger-ui.html", "/error")
+                        .permitAll()
+                        .anyRequest()
+                        .authenticated())
+                .oauth2Login(login -> login.loginPage(SIGN_IN + "/" + CLIENT)
+                        .authorizationEndpoint(endpoint -> endpoint.authorizationRequestResolver(withPkce))
+                        .failureHandler((request, response, cause) -> problems.send(
+                                request,
+                                response,
+                                new Refusal(Problem.UNAUTHENTICATED, "Sign-in failed: " + cause.getMessage()))))
+                .exceptionHandling(errors -> errors.authenticationEntryPoint((request, response, cause) ->
+                        (request.getRequestURI().startsWith("/camunda/api/") ? unauthorized : signIn)
+                                .commence(request, response, cause)))
+                // Cockpit and Tasklist check a CSRF token of their own.
+                .csrf(csrf -> csrf.ignoringRequestMatchers("/camunda/**"))
+                .build();
+    }
+}

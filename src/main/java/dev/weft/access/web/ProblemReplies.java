@@ -1,0 +1,93 @@
+package dev.weft.access.web;
+
+import org.springframework.http.MediaType;
+import dev.weft.access.Actor;
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.access.Callers;
+import org.springframework.stereotype.Component;
+import dev.weft.api.Correlation;
+import org.springframework.dao.DataAccessException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatus;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+/** Answers a refusal as an RFC 9457 problem, and writes it to the audit trail. */
+@Component
+public class ProblemReplies {
+
+    private static final Logger LOG = LoggerFactory.getLogger(ProblemReplies.class);
+    private static final Actor ANONYMOUS = new Actor("anonymous", null);
+
+    /** The body of every error reply. */
+    public record ProblemReply(
+            String type,
+            String title,
+            int status,
+            Problem code,
+            String detail,
+            String instance,
+            String correlationId,
+            List<FieldError> errors) {}
+
+    public record FieldError(String field, String message) {}
+
+    private final Callers callers;
+    private final AuditTrail audit;
+    private final ObjectMapper json;
+
+    ProblemReplies(Callers callers, AuditTrail audit, ObjectMapper json) {
+        this.callers = callers;
+        this.audit = audit;
+        this.json = json;
+    }
+
+    public void send(HttpServletRequest request, HttpServletResponse response, Refusal refusal) throws IOException {
+        Caller caller = callers.current().orElse(null);
+        record(request, refusal, caller);
+
+        boolean seesDevices = caller != null && caller.seesDevices();
+        int status = refusal.problem().status();
+        String field = refusal.field();
+        response.setStatus(status);
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        json.writeValue(
+                response.getOutputStream(),
+                new ProblemReply(
+                        "about:blank",
+                        HttpStatus.valueOf(status).getReasonPhrase(),
+                        status,
+                        refusal.problem(),
+                        sentence(refusal, seesDevices),
+                        request.getRequestURI(),
+                        Correlation.current(),
+                        field == null ? List.of() : List.of(new FieldError(field, refusal.detail(seesDevices)))));
+    }
+
+    private void record(HttpServletRequest request, Refusal refusal, @Nullable Caller caller) {
+        String tenant = refusal.tenant() != null || caller == null ? refusal.tenant() : caller.tenant();
+        String action = request.getMethod() + " " + request.getRequestURI();
+        try {
+            audit.record(
+                    caller == null ? ANONYMOUS : caller.actor(),
+                    action,
+                    AuditEntry.Outcome.REFUSED,
+                    new AuditEntry.Subject(tenant, null, null),
+                    refusal.problem() + ": " + sentence(refusal, true));
+        } catch (DataAccessException e) {
+            LOG.error("The refusal of {} ({}) is missing from the audit trail", action, refusal.problem(), e);
+        }
+    }
+
+    private static String sentence(Refusal refusal, boolean seesDevices) {
+        return (refusal.field() == null ? "" : refusal.field() + ": ") + refusal.detail(seesDevices);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.weft.access.web;
+
+import jakarta.servlet.DispatcherType;
+import dev.weft.access.Caller;
+import dev.weft.access.Callers;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import java.util.List;
+import org.springframework.core.MethodParameter;
+import org.springframework.web.method.support.ModelAndViewContainer;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.jspecify.annotations.Nullable;
+import dev.weft.access.OidcSettings;
+import org.springframework.core.Ordered;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.access.Role;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+/** Enforces {@link Needs} on the API's routes, and hands the {@link Caller} to the methods that take one. */
+@Component
+class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethodArgumentResolver {
+
+    private static final int MAX_NAME_LENGTH = 255;
+
+    private final Callers callers;
+    private final OidcSettings settings;
+
+    RouteAccess(Callers callers, OidcSettings settings) {
+        this.callers = callers;
+        this.settings = settings;
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(this).addPathPatterns("/api/**", "/approvals/**").order(Ordered.HIGHEST_PRECEDENCE);
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(this);
+    }
+
+    @Override
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+        if (handler instanceof HandlerMethod route && request.getDispatcherType() == DispatcherType.REQUEST) {
+            Needs needs = route.getMethodAnnotation(Needs.class);
+            if (needs == null) {
+                throw new Refusal(Problem.FORBIDDEN, "No role may use this route");
+            }
+            Caller caller = callers.require();
+            caller.require(needs.value());
+            if (caller.roles().contains(Role.PORTAL) && !request.getMethod().equals("GET")) {
+                checkPerson(caller.actor().onBehalfOf());
+            }
+        }
+        return true;
+    }
+
+    private void checkPerson(@Nullable String person) {
+        if (person == null && settings.requireOnBehalfOf()) {
+            throw new Refusal(Problem.INVALID_VALUE, Callers.ON_BEHALF_OF, "a portal must name the person who asks");
+        }
+        if (person != null && person.length() > MAX_NAME_LENGTH) {
+            throw new Refusal(
+                    Problem.INVALID_VALUE, Callers.ON_BEHALF_OF, "a name is at most " + MAX_NAME_LENGTH + " characters");
+        }
+    }
+
+    @Override
+    public boolean supportsParameter(MethodParameter parameter) {
+        return parameter.getParameterType() == Caller.class;
+    }
+
+    @Override
+    public Caller resolveArgument(
+            MethodParameter parameter,
+            @Nullable ModelAndViewContainer container,
+            NativeWebRequest request,
+            @Nullable WebDataBinderFactory binders) {
+        return callers.require();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.weft.api;
+
+import dev.weft.net.InvalidValue;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import static dev.weft.net.InvalidValue.required;
+/** The names that people give to tenants, projects, VPCs and subnets. */
+public final class Names {
+
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,62}");
+
+    private Names() {}
+
+    public static String check(@Nullable String name, String field) {
+        String given = required(name, field);
+        if (!NAME.matcher(given).matches()) {
+            throw new InvalidValue(
+                    field,
+                    InvalidValue.quote(given) + " is not a valid name; use 1 to 63 ASCII letters, digits, dots, "
+                            + "hyphens or underscores, starting with a letter or digit");
+        }
+        return given;
+    }
+}

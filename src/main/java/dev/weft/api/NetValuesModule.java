@@ -1,0 +1,66 @@
+package dev.weft.api;
+
+import dev.weft.net.Asn;
+import dev.weft.net.Cidr;
+import org.springframework.stereotype.Component;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import java.util.function.Function;
+import java.io.IOException;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.Ip;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import dev.weft.net.L2Vni;
+import dev.weft.net.L3Vni;
+import dev.weft.net.Range;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.util.function.ToLongFunction;
+import dev.weft.net.VlanId;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+
+/** Writes the values of {@code net} as people do, "10.0.1.0/24" or 2301, in replies and in stored JSON alike. */
+@Component
+public final class NetValuesModule extends SimpleModule {
+
+    public NetValuesModule() {
+        text(Ip.class, Ip::of);
+        text(Cidr.class, Cidr::of);
+        text(InterfaceAddress.class, InterfaceAddress::of);
+        text(Range.class, Range::of);
+        number(Asn.class, Asn::value, Asn::of);
+        number(VlanId.class, VlanId::value, text -> new VlanId(Integer.parseInt(text)));
+        number(L2Vni.class, L2Vni::value, text -> new L2Vni(Integer.parseInt(text)));
+        number(L3Vni.class, L3Vni::value, text -> new L3Vni(Integer.parseInt(text)));
+    }
+
+    private <T> void text(Class<T> type, Function<String, T> parse) {
+        addSerializer(type, ToStringSerializer.instance);
+        read(type, parse);
+    }
+
+    private <T> void number(Class<T> type, ToLongFunction<T> number, Function<String, T> parse) {
+        addSerializer(type, new JsonSerializer<T>() {
+            @Override
+            public void serialize(T value, JsonGenerator out, SerializerProvider provider) throws IOException {
+                out.writeNumber(number.applyAsLong(value));
+            }
+        });
+        read(type, parse);
+    }
+
+    private <T> void read(Class<T> type, Function<String, T> parse) {
+        addDeserializer(type, new JsonDeserializer<T>() {
+            @Override
+            public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+                if (!in.currentToken().isScalarValue()) {
+                    throw new InvalidValue("expected a string, not a list or an object");
+                }
+                return parse.apply(in.getText());
+            }
+        });
+    }
+}

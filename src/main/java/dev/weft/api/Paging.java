@@ -1,0 +1,31 @@
+package dev.weft.api;
+
+import dev.weft.net.InvalidValue;
+import org.jspecify.annotations.Nullable;
+/** Which page of a list the caller wants. */
+public record Paging(@Nullable Integer limit, @Nullable String cursor) {
+
+    private static final int DEFAULT_LIMIT = 100;
+    private static final int MAX_LIMIT = 1000;
+
+    public int size() {
+        if (limit != null && limit < 1) {
+            throw new Refusal(Problem.INVALID_VALUE, "limit", limit + " is too small; ask for 1 to " + MAX_LIMIT);
+        }
+        return limit == null ? DEFAULT_LIMIT : Math.min(limit, MAX_LIMIT);
+    }
+
+    /** The sequence number after which the page starts. */
+    public long after() {
+        if (cursor == null || cursor.isEmpty()) {
+            return 0;
+        }
+        if (!cursor.matches("[0-9]{1,18}")) {
+            throw new Refusal(
+                    Problem.INVALID_VALUE,
+                    "cursor",
+                    InvalidValue.quote(cursor) + " is not a cursor; pass the nextCursor of the page before");
+        }
+        return Long.parseLong(cursor);
+    }
+}

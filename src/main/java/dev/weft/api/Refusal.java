@@ -1,0 +1,82 @@
+package dev.weft.api;
+
+import dev.weft.net.Ipv6Unsupported;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import dev.weft.net.InvalidValue;
+import org.jspecify.annotations.Nullable;
+/** A request that Weft will not carry out. Throwing one rolls back whatever the request had reserved. */
+public final class Refusal extends RuntimeException {
+
+    private final Problem problem;
+    private final String detail;
+    private final @Nullable String field;
+    private @Nullable String providerDetail;
+    private @Nullable String tenant;
+
+    /** @param detail shown to every caller, so it names no device */
+    public Refusal(Problem problem, String detail) {
+        this(problem, null, detail);
+    }
+
+    public Refusal(Problem problem, @Nullable String field, String detail) {
+        super(detail, null, false, false);
+        this.problem = problem;
+        this.field = field;
+        this.detail = detail;
+    }
+
+    /** @param path where in the request the value stood; empty for the request itself */
+    public static Refusal invalid(String path, InvalidValue cause) {
+        String field = Stream.of(path, requireNonNullElse(cause.field(), ""))
+                .filter(part -> !part.isEmpty())
+                .collect(joining("."));
+        return new Refusal(
+                cause instanceof Ipv6Unsupported ? Problem.IPV6_UNSUPPORTED : Problem.INVALID_VALUE,
+                field.isEmpty() ? null : field,
+                String.valueOf(cause.getMessage()));
+    }
+
+    public static Refusal notFound(String what, Object id) {
+        return new Refusal(Problem.NOT_FOUND, "There is no " + what + " " + InvalidValue.quote(id.toString()));
+    }
+
+    /** Runs the work, and files its refusal, if any, under the tenant. */
+    public static <T> T concerning(String tenantName, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Refusal refusal) {
+            throw refusal.concerning(tenantName);
+        }
+    }
+
+    /** Adds the wording for the provider's staff, which may name devices and pools. */
+    public Refusal forProvider(String wording) {
+        providerDetail = wording;
+        return this;
+    }
+
+    /** Files the refusal under a tenant in the audit trail. */
+    public Refusal concerning(String tenantName) {
+        tenant = tenantName;
+        return this;
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+
+    public @Nullable String field() {
+        return field;
+    }
+
+    public @Nullable String tenant() {
+        return tenant;
+    }
+
+    public String detail(boolean seesDevices) {
+        return seesDevices && providerDetail != null ? providerDetail : detail;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.weft.device;
+
+import okhttp3.Call;
+import dev.weft.api.Correlation;
+import java.time.Duration;
+import java.nio.file.Files;
+import okhttp3.HttpUrl;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import dev.weft.net.InvalidValue;
+import org.jspecify.annotations.Nullable;
+import okhttp3.OkHttpClient;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.X509TrustManager;
+import org.springframework.boot.ssl.SslBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreDetails;
+import okhttp3.Request;
+import okhttp3.Response;
+
+/** HTTP to one device. A reply of any status is returned; no reply at all is a {@link DeviceUnavailable}. */
+public final class DeviceHttp {
+
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    private static final Pattern LOOPBACK = Pattern.compile("localhost|::1|127(\\.[0-9]+){3}");
+
+    public record Reply(int status, String body) {
+
+        public boolean isSuccess() {
+            return status / 100 == 2;
+        }
+    }
+
+    private final String device;
+    private final HttpUrl base;
+    private final OkHttpClient reads;
+    private final OkHttpClient writes;
+
+    /** @param device what to call it in messages */
+    public DeviceHttp(String device, String url, Tls tls) {
+        this.device = device;
+        this.base = checked(device, url);
+        SslBundle ssl = bundle(tls);
+        this.reads = new OkHttpClient.Builder()
+                .sslSocketFactory(ssl.createSslContext().getSocketFactory(), (X509TrustManager) ssl.getManagers().getTrustManagers()[0])
+                .followRedirects(false)
+                .connectTimeout(CONNECT_TIMEOUT)
+                .readTimeout(READ_TIMEOUT)
+                .callTimeout(READ_TIMEOUT)
+                .build();
+        // OkHttp would otherwise send a write again, unasked, when its reply is lost.
+        this.writes = reads.newBuilder().retryOnConnectionFailure(false).build();
+    }
+
+    private static HttpUrl checked(String device, String url) {
+        HttpUrl parsed = HttpUrl.parse(url.strip());
+        if (parsed == null) {
+            throw new InvalidValue("The URL of " + device + " is not valid; write https://host");
+        }
+        if (!parsed.isHttps() && !LOOPBACK.matcher(parsed.host()).matches()) {
+            throw new InvalidValue("The URL of " + device + " must be https; plain http is for loopback alone");
+        }
+        return parsed;
+    }
+
+    private static SslBundle bundle(Tls tls) {
+        PemSslStoreDetails key = PemSslStoreDetails.forCertificate(read(tls.clientCertificateFile()))
+                .withPrivateKey(read(tls.clientKeyFile()));
+        return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(read(tls.caFile()))));
+    }
+
+    private static @Nullable String read(@Nullable Path pem) {
+        try {
+            return pem == null ? null : Files.readString(pem);
+        } catch (IOException e) {
+            throw new InvalidValue("The PEM file " + pem + " cannot be read: " + e);
+        }
+    }
+
+    public HttpUrl.Builder url(String path) {
+        return base.newBuilder().addPathSegments(path);
+    }
+
+    /** Sends a call that changes no configuration. */
+    public Reply read(Request.Builder request) {
+        Call call = reads.newCall(correlated(request));
+        try {
+            return execute(call);
+        } catch (IOException e) {
+            throw unavailable(call, e);
+        }
+    }
+
+    public Reply write(Request.Builder request, Fence fence) {
+        Call call = writes.newCall(correlated(request));
+        call.timeout().timeout(fence.writeTimeout().toMillis(), TimeUnit.MILLISECONDS);
+        fence.beforeWrite();
+        try {
+            return execute(call);
+        } catch (IOException e) {
+            if (e instanceof InterruptedIOException) {
+                fence.writeTimedOut();
+            }
+            throw unavailable(call, e);
+        }
+    }
+
+    private static Request correlated(Request.Builder request) {
+        return request.header(Correlation.HEADER, Correlation.current()).build();
+    }
+
+    private static Reply execute(Call call) throws IOException {
+        try (Response response = call.execute()) {
+            return new Reply(response.code(), response.body().string());
+        }
+    }
+
+    private DeviceUnavailable unavailable(Call call, IOException cause) {
+        Request request = call.request();
+        return new DeviceUnavailable(
+                "%s gave no answer (%s) to %s %s".formatted(device, cause.getMessage(), request.method(), request.url().encodedPath()),
+                cause);
+    }
+}

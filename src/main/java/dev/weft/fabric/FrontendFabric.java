@@ -1,0 +1,107 @@
+package dev.weft.fabric;
+
+import dev.weft.sync.Need;
+import java.util.function.BiFunction;
+import org.springframework.stereotype.Component;
+import dev.weft.device.DeviceText;
+import dev.weft.device.Fence;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import dev.weft.sync.Progress;
+import dev.weft.device.Rejection;
+import java.util.Set;
+import dev.weft.sync.SyncRequest;
+import dev.weft.sync.SyncTarget;
+import java.util.UUID;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
+/** The frontend fabric as a target of syncs: render, observe, diff, and then apply or judge. */
+@Component
+public class FrontendFabric implements SyncTarget {
+
+    public static final String NAME = "frontend";
+
+    private static final Logger LOG = LoggerFactory.getLogger(FrontendFabric.class);
+
+    private final FabricIntent intent;
+    private final FabricDriver driver;
+
+    FrontendFabric(FabricIntent intent, FabricDriver driver) {
+        this.intent = intent;
+        this.driver = driver;
+    }
+
+    /** Asks for a resource's intent to be on the fabric. */
+    public static Need toHold(UUID subject) {
+        return new Need(NAME, subject, false);
+    }
+
+    /** Asks for what a resource no longer wants to be gone, so that its IDs can be freed. */
+    public static Need toDrop(UUID subject) {
+        return new Need(NAME, subject, true);
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
+        Map<SyncRequest, List<Change>> own = new LinkedHashMap<>();
+        Map<FabricObject.Key, Change> all = new LinkedHashMap<>();
+        plans(requests).forEach((request, plan) -> {
+            List<Change> changes = plan.sendable(request.written());
+            own.put(request, changes);
+            changes.forEach(change -> all.put(change.object().key(), change));
+        });
+        all.values().forEach(change -> LOG.debug("{}", change.summary()));
+        List<Rejection> rejections = all.isEmpty() ? List.of() : driver.apply(List.copyOf(all.values()), fence);
+        return answer(requests, own, (request, changes) -> outcome(changes, rejections));
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
+        return answer(requests, plans(requests), (request, plan) -> plan.progress(request.written()));
+    }
+
+    /** The changes that would take the fabric to this goal. Writes nothing. */
+    public Plan plan(Goal goal) {
+        return Plan.diff(goal, driver.observe(Scope.of(List.of(goal))));
+    }
+
+    private Map<SyncRequest, Plan> plans(List<SyncRequest> requests) {
+        Map<UUID, Goal> goals = intent.render(requests.stream().map(SyncRequest::subject).collect(toSet()));
+        List<Observed> actual = driver.observe(Scope.of(goals.values()));
+        Map<SyncRequest, Plan> plans = new LinkedHashMap<>();
+        for (SyncRequest request : requests) {
+            Goal goal = goals.get(request.subject());
+            if (goal != null) {
+                plans.put(request, Plan.diff(goal, actual));
+            }
+        }
+        return plans;
+    }
+
+    private static <T> Map<SyncRequest, Progress> answer(
+            List<SyncRequest> requests, Map<SyncRequest, T> work, BiFunction<SyncRequest, T, Progress> judge) {
+        return requests.stream().collect(toMap(request -> request, request -> {
+            T done = work.get(request);
+            return done == null ? new Progress.Faulted(request.subject() + " is no longer stored") : judge.apply(request, done);
+        }));
+    }
+
+    private static Progress outcome(List<Change> changes, List<Rejection> rejections) {
+        Set<String> names = changes.stream().map(Change::name).collect(toSet());
+        List<Rejection> own = rejections.stream().filter(rejection -> names.contains(rejection.object())).toList();
+        if (own.isEmpty()) {
+            return new Progress.Sent(changes.stream().map(Change::id).collect(toSet()));
+        }
+        String reason = DeviceText.shorten(own.stream().map(no -> no.object() + ": " + no.reason()).collect(joining("; ")));
+        return own.stream().allMatch(Rejection::passing) ? new Progress.Faulted(reason) : new Progress.Refused(reason);
+    }
+}

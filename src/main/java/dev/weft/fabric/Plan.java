@@ -1,0 +1,83 @@
+package dev.weft.fabric;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.weft.device.DeviceText;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.weft.sync.Progress;
+import java.util.Set;
+import static java.util.stream.Collectors.joining;
+import dev.weft.fabric.Observed.Rollout;
+
+/** The difference between a goal and what a fabric holds: first what to remove, then what to make. Pure. */
+public record Plan(List<Change> changes) {
+
+    private static final Comparator<Change> ORDER = Comparator.<Change>comparingInt(change ->
+                    change.isRemoval() ? -1 - change.object().key().kind().ordinal() : change.object().key().kind().ordinal())
+            .thenComparing(change -> change.object().key().toString());
+
+    public static Plan diff(Goal goal, List<Observed> fabric) {
+        Map<FabricObject.Key, Observed> actual = new HashMap<>();
+        fabric.stream().filter(seen -> goal.covers(seen.object())).forEach(seen -> actual.put(seen.object().key(), seen));
+        List<FabricObject> altered = goal.wanted().stream()
+                .filter(wanted -> differs(wanted, actual.get(wanted.key())))
+                .toList();
+
+        List<Change> changes = new ArrayList<>();
+        for (FabricObject wanted : goal.wanted()) {
+            Observed seen = actual.remove(wanted.key());
+            // A changed VRF or segment reaches a switch only when it is placed there again.
+            boolean stale = altered.stream().anyMatch(parent -> isPlacementOf(wanted, parent));
+            if (stale || differs(wanted, seen)) {
+                changes.add(new Change(wanted, seen));
+            }
+        }
+        actual.values().forEach(unwanted -> changes.add(new Change(null, unwanted)));
+        return new Plan(changes.stream().sorted(ORDER).toList());
+    }
+
+    private static boolean differs(FabricObject wanted, @Nullable Observed seen) {
+        return seen == null || seen.rollout() != Rollout.SETTLED || !seen.object().equals(wanted);
+    }
+
+    private static boolean isPlacementOf(FabricObject object, FabricObject parent) {
+        return object.restsOn(parent) && object.key().name().equals(parent.key().name());
+    }
+
+    /** The changes that can be sent now: nothing that is deploying, and no removal from under something else. */
+    List<Change> sendable(Set<String> alreadySent) {
+        return changes.stream()
+                .filter(change -> !alreadySent.contains(change.id()) && !change.is(Rollout.DEPLOYING))
+                .filter(change -> !change.isRemoval() || !carriesAnything(change.object()))
+                .toList();
+    }
+
+    private boolean carriesAnything(FabricObject object) {
+        return changes.stream().map(Change::actual).anyMatch(seen -> seen != null && seen.object().restsOn(object));
+    }
+
+    /** Where a request stands whose sent changes left this plan over. */
+    Progress progress(Set<String> sent) {
+        if (changes.isEmpty()) {
+            return new Progress.Done();
+        }
+        for (Change change : changes) {
+            if (sent.contains(change.id()) && change.is(Rollout.FAILED)) {
+                return new Progress.Faulted("The deploy failed: " + change.actual());
+            }
+            if (sent.contains(change.id()) && (change.isCreation() || change.is(Rollout.SETTLED))) {
+                return new Progress.Faulted("The fabric accepted this and does not show it: " + change.summary());
+            }
+        }
+        if (!sendable(sent).isEmpty()) {
+            return new Progress.MoreToSend();
+        }
+        return new Progress.Underway(DeviceText.shorten(changes.stream()
+                .filter(change -> change.is(Rollout.STAGED) || change.is(Rollout.DEPLOYING))
+                .map(change -> String.valueOf(change.actual()))
+                .collect(joining("; "))));
+    }
+}

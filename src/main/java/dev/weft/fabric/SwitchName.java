@@ -1,0 +1,18 @@
+package dev.weft.fabric;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import static dev.weft.net.InvalidValue.required;
+/** A switch, by the name that the site file and the controller give it. */
+public record SwitchName(@JsonValue String value) {
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public SwitchName {
+        required(value, "switch");
+    }
+
+    @Override
+    public String toString() {
+        return value;
+    }
+}

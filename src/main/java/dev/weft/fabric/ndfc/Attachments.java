@@ -1,0 +1,132 @@
+package dev.weft.fabric.ndfc;
+
+import java.util.ArrayList;
+import dev.weft.device.Batch;
+import java.util.Collection;
+import dev.weft.fabric.FabricObject;
+import java.util.HashMap;
+import okhttp3.HttpUrl;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import dev.weft.fabric.Observed;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.weft.fabric.SwitchName;
+import java.util.TreeMap;
+import dev.weft.net.VlanId;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+import dev.weft.fabric.Observed.Rollout;
+
+/** Reads where VRFs or networks are attached, and how far each attachment has been deployed. */
+final class Attachments {
+
+    private static final Pattern PORT = Pattern.compile("[^,\\s()]+(?=[,)]|$)");
+
+    /**
+     * @param row the entry of the attachments list
+     * @param details the entry of the per-switch list, which alone has the extension and free-form configuration
+     */
+    record Attachment(String name, JsonNode row, JsonNode details) {
+
+        SwitchName leaf() {
+            return new SwitchName(NdfcJson.present(row, "switchName"));
+        }
+
+        /** A detached entry may have lost its VLAN before the switch has. */
+        VlanId vlanOr(VlanId ofObject) {
+            return NdfcJson.text(row, "vlanId").matches("[1-9][0-9]*") ? new VlanId(NdfcJson.number(row, "vlanId")) : ofObject;
+        }
+
+        /** From "Ethernet1/5,Ethernet1/6" or "leaf1(Ethernet1/5) tor1(Ethernet1/1)". */
+        Set<String> ports() {
+            return PORT.matcher(NdfcJson.text(row, "portNames").strip()).results().map(MatchResult::group).collect(toSet());
+        }
+
+        Observed observed(FabricObject placement) {
+            String state = NdfcJson.present(row, "lanAttachState");
+            Rollout rollout = switch (state) {
+                case "DEPLOYED", "IN-SYNC" -> isAttached(row) ? Rollout.SETTLED : Rollout.STAGED;
+                case "PENDING", "NA" -> Rollout.STAGED;
+                case "IN PROGRESS" -> Rollout.DEPLOYING;
+                default -> Rollout.FAILED;
+            };
+            return new Observed(placement, rollout, state);
+        }
+    }
+
+    private final NdfcClient client;
+
+    Attachments(NdfcClient client) {
+        this.client = client;
+    }
+
+    List<Attachment> of(Resource resource, Collection<String> names) {
+        return Batch.chunks(names.stream().sorted().toList(), Resource.NAMES_IN_A_URL).stream()
+                .flatMap(chunk -> read(resource, chunk).stream())
+                .toList();
+    }
+
+    private List<Attachment> read(Resource resource, List<String> names) {
+        Map<String, List<JsonNode>> rows = byName(resource, url(resource, "/attachments", names), "lanAttachList");
+        Map<String, List<JsonNode>> present = new TreeMap<>();
+        for (String name : names) {
+            List<JsonNode> all = rows.get(name);
+            if (all == null) {
+                throw NdfcJson.malformed("the attachments of " + name + " are missing");
+            }
+            List<JsonNode> onSwitches = all.stream().filter(Attachments::isPresent).toList();
+            if (!onSwitches.isEmpty()) {
+                present.put(name, onSwitches);
+            }
+        }
+        return present.isEmpty() ? List.of() : withDetails(resource, present);
+    }
+
+    /** Unconfirmed for networks: the route is documented, and its reply is taken to be shaped like that for VRFs. */
+    private List<Attachment> withDetails(Resource resource, Map<String, List<JsonNode>> present) {
+        String serials = present.values().stream()
+                .flatMap(List::stream)
+                .map(row -> NdfcJson.present(row, "switchSerialNo"))
+                .distinct()
+                .sorted()
+                .collect(joining(","));
+        Map<String, List<JsonNode>> details = byName(
+                resource,
+                url(resource, "/switches", present.keySet()).addQueryParameter("serial-numbers", serials),
+                "switchDetailsList");
+        List<Attachment> attachments = new ArrayList<>();
+        present.forEach((name, rows) -> rows.forEach(row -> {
+            String serial = NdfcJson.present(row, "switchSerialNo");
+            JsonNode own = details.getOrDefault(name, List.of()).stream()
+                    .filter(entry -> NdfcJson.text(entry, "serialNumber").equals(serial))
+                    .findFirst()
+                    .orElseThrow(() -> NdfcJson.malformed("the details of " + name + " on " + serial + " are missing"));
+            attachments.add(new Attachment(name, row, own));
+        }));
+        return attachments;
+    }
+
+    private HttpUrl.Builder url(Resource resource, String path, Collection<String> names) {
+        return client.topDown(resource.path() + path).addQueryParameter(resource.namesParameter(), String.join(",", names));
+    }
+
+    private Map<String, List<JsonNode>> byName(Resource resource, HttpUrl.Builder url, String listField) {
+        Map<String, List<JsonNode>> lists = new HashMap<>();
+        for (JsonNode entry : NdfcJson.list(client.get(url), "the reply with " + listField)) {
+            lists.put(NdfcJson.present(entry, resource.nameField()), NdfcJson.list(entry.path(listField), listField));
+        }
+        return lists;
+    }
+
+    /** Every switch is listed. Only NA on a detached one means that nothing is there. */
+    private static boolean isPresent(JsonNode row) {
+        return !NdfcJson.present(row, "lanAttachState").equals("NA") || isAttached(row);
+    }
+
+    private static boolean isAttached(JsonNode row) {
+        return row.path("isLanAttached").asBoolean();
+    }
+}

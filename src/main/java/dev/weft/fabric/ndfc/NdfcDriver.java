@@ -1,0 +1,38 @@
+package dev.weft.fabric.ndfc;
+
+import dev.weft.fabric.Change;
+import org.springframework.stereotype.Component;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.device.Fence;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.weft.fabric.Observed;
+import dev.weft.device.Rejection;
+import dev.weft.fabric.Scope;
+/** Drives one fabric of an NDFC. What it reads is the controller's record of the switches, not the switches. */
+@Component
+final class NdfcDriver implements FabricDriver {
+
+    private final NdfcClient client;
+    private final NdfcReader reader;
+
+    NdfcDriver(NdfcSettings settings) {
+        this.client = new NdfcClient(settings);
+        this.reader = new NdfcReader(client);
+    }
+
+    @Override
+    public List<Observed> observe(Scope scope) {
+        return reader.observe(scope);
+    }
+
+    @Override
+    public List<Rejection> apply(List<Change> changes, Fence fence) {
+        JsonNode mode = client.get(client.lan("control/fabrics/{fabric}/accessmode"));
+        if (mode.path("readonly").asBoolean() || mode.path("readOnly").asBoolean()) {
+            throw new DeviceUnavailable("The fabric " + client.fabric() + " is read-only in NDFC");
+        }
+        return new NdfcWriter(client, fence, changes).run();
+    }
+}

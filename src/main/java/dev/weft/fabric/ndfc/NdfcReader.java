@@ -1,0 +1,118 @@
+package dev.weft.fabric.ndfc;
+
+import java.util.ArrayList;
+import dev.weft.net.InvalidValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.Scope;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.VlanId;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
+import dev.weft.fabric.FabricObject.Remnant;
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.ndfc.Attachments.Attachment;
+
+/**
+ * Reads the controller's records into the neutral model. Absence is read from a whole list, never from an error: NDFC
+ * answers a missing name with the same 400 as other mistakes.
+ */
+final class NdfcReader {
+
+    private static final List<String> LEAKY_POOLS = List.of("TOP_DOWN_VRF_VLAN", "TOP_DOWN_L3_DOT1Q");
+    private static final List<String> SWITCH_ROUTE_TARGETS =
+            List.of("switchRouteTargetImportEvpn", "switchRouteTargetExportEvpn");
+
+    private final NdfcClient client;
+    private final Attachments attachments;
+
+    NdfcReader(NdfcClient client) {
+        this.client = client;
+        this.attachments = new Attachments(client);
+    }
+
+    List<Observed> observe(Scope scope) {
+        try {
+            Map<String, Vrf> vrfs = scope.vrfs().isEmpty() ? Map.of() : vrfs(scope);
+            Map<String, Segment> segments = segments(scope);
+            List<Observed> all = new ArrayList<>();
+            vrfs.values().forEach(vrf -> all.add(Observed.settled(vrf)));
+            segments.values().forEach(segment -> all.add(Observed.settled(segment)));
+            for (Attachment attachment : attachments.of(Resource.VRF, vrfs.keySet())) {
+                all.add(placement(requireNonNull(vrfs.get(attachment.name())), attachment));
+            }
+            for (Attachment attachment : attachments.of(Resource.NETWORK, segments.keySet())) {
+                all.add(placement(requireNonNull(segments.get(attachment.name())), attachment));
+            }
+            all.addAll(remnants(scope.leaving().stream().filter(vrf -> !vrfs.containsKey(vrf)).collect(toSet())));
+            return all;
+        } catch (InvalidValue nonsense) {
+            throw NdfcJson.malformed(String.valueOf(nonsense.getMessage()));
+        }
+    }
+
+    private Map<String, Vrf> vrfs(Scope scope) {
+        return list(Resource.VRF)
+                .filter(vrf -> scope.vrfs().contains(NdfcJson.present(vrf, "vrfName")))
+                .map(Templates::readVrf)
+                .collect(toMap(Vrf::vrf, vrf -> vrf));
+    }
+
+    private Map<String, Segment> segments(Scope scope) {
+        return list(Resource.NETWORK)
+                .filter(network -> scope.segments().contains(NdfcJson.present(network, "networkName"))
+                        || scope.vrfs().contains(NdfcJson.text(network, "vrf")))
+                .map(Templates::readNetwork)
+                .collect(toMap(Segment::name, segment -> segment));
+    }
+
+    private Stream<JsonNode> list(Resource resource) {
+        return NdfcJson.list(client.get(client.topDown(resource.path())), "the list of " + resource.path()).stream();
+    }
+
+    private static Observed placement(Vrf vrf, Attachment attachment) {
+        JsonNode instance = NdfcJson.embedded(attachment.details(), "instanceValues");
+        String foreign = Stream.concat(
+                        Stream.of(NdfcJson.text(attachment.details(), "freeformConfig")),
+                        SWITCH_ROUTE_TARGETS.stream().map(field -> NdfcJson.text(instance, field)))
+                .collect(joining(" "))
+                .strip();
+        SwitchName leaf = attachment.leaf();
+        return attachment.observed(new VrfPlacement(
+                vrf.vrf(), leaf, attachment.vlanOr(vrf.vlan()), VrfLite.read(leaf, attachment.details()), foreign));
+    }
+
+    private static Observed placement(Segment segment, Attachment attachment) {
+        VlanId vlan = attachment.vlanOr(segment.vlan());
+        return attachment.observed(new SegmentPlacement(
+                segment.name(),
+                segment.vrf(),
+                attachment.leaf(),
+                vlan,
+                NxosAcl.read(vlan, NdfcJson.text(attachment.details(), "freeformConfig")),
+                attachment.ports()));
+    }
+
+    /** Deleting a VRF can leave its VLAN and tag behind in the controller's own pools. */
+    private List<Observed> remnants(Set<String> deleted) {
+        if (deleted.isEmpty()) {
+            return List.of();
+        }
+        return LEAKY_POOLS.stream()
+                .flatMap(pool -> NdfcJson.list(client.get(client.lan("resource-manager/fabric/{fabric}/pools/" + pool)), pool).stream())
+                .filter(entry -> deleted.contains(NdfcJson.text(entry, "entityName"))
+                        && !entry.path("allocatedFlag").asBoolean()
+                        && !NdfcJson.text(entry, "switchName").isEmpty())
+                .map(entry -> Observed.settled(new Remnant(NdfcJson.text(entry, "entityName"), NdfcJson.present(entry, "id"))))
+                .toList();
+    }
+}

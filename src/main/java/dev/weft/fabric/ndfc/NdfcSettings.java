@@ -1,0 +1,34 @@
+package dev.weft.fabric.ndfc;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.jspecify.annotations.Nullable;
+import dev.weft.site.Settings;
+import dev.weft.device.Tls;
+/**
+ * How to reach the controller of the frontend fabric. Give a password or an API key.
+ *
+ * @param domain the login domain
+ */
+@ConfigurationProperties(value = "weft.frontend.ndfc", ignoreUnknownFields = false)
+record NdfcSettings(
+        String url,
+        String fabric,
+        String username,
+        @Nullable String password,
+        @Nullable String apiKey,
+        @DefaultValue("local") String domain,
+        @DefaultValue Tls tls) {
+
+    NdfcSettings {
+        Settings.required(url, "weft.frontend.ndfc.url");
+        Settings.required(fabric, "weft.frontend.ndfc.fabric");
+        Settings.required(username, "weft.frontend.ndfc.username");
+        Settings.required(apiKey == null ? password : apiKey, "weft.frontend.ndfc.password (or api-key)");
+    }
+
+    @Override
+    public String toString() {
+        return "NdfcSettings[" + fabric + "]";
+    }
+}

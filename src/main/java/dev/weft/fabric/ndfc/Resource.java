@@ -1,0 +1,32 @@
+package dev.weft.fabric.ndfc;
+
+/** NDFC treats VRFs and networks alike, under different names. */
+enum Resource {
+    VRF("vrf"),
+    NETWORK("network");
+
+    /** Keeps a list of names well within NDFC's limit of 6,144 characters on a URL. */
+    static final int NAMES_IN_A_URL = 60;
+
+    private final String word;
+
+    Resource(String word) {
+        this.word = word;
+    }
+
+    String path() {
+        return word + "s";
+    }
+
+    String nameField() {
+        return word + "Name";
+    }
+
+    String namesParameter() {
+        return word + "-names";
+    }
+
+    String configField() {
+        return word + "TemplateConfig";
+    }
+}

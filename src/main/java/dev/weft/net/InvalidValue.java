@@ -1,0 +1,41 @@
+package dev.weft.net;
+
+import org.jspecify.annotations.Nullable;
+/** A value that cannot be built. The message says what is wrong with it and what to write instead. */
+public class InvalidValue extends IllegalArgumentException {
+
+    private final @Nullable String field;
+
+    public InvalidValue(String message) {
+        this(null, message);
+    }
+
+    /** @param field the part at fault, when the value has several */
+    public InvalidValue(@Nullable String field, String message) {
+        super(message);
+        this.field = field;
+    }
+
+    public static <T> T required(@Nullable T value, String field) {
+        if (value == null) {
+            throw new InvalidValue(field, "a value is required");
+        }
+        return value;
+    }
+
+    /** Quotes input for a message, cut short so that it cannot flood a reply or a log. */
+    public static String quote(String input) {
+        String shown = input.length() > 70 ? input.substring(0, 70) + "..." : input;
+        return '"' + shown.replaceAll("[\\p{Cntrl}\\p{Cs}]", "?") + '"';
+    }
+
+    static void checkRange(String what, long value, long min, long max) {
+        if (value < min || value > max) {
+            throw new InvalidValue(what + " " + value + " is outside " + min + "-" + max);
+        }
+    }
+
+    public @Nullable String field() {
+        return field;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.weft.operation;
+
+/** The process engine, as the features see it. Each call joins the caller's transaction. */
+public interface Flows {
+
+    /** The running process, and the version of the model that it runs. */
+    record Started(String processInstanceId, String processDefinition) {}
+
+    /** Runs the operation's flow up to its first wait. */
+    Started start(Operation operation);
+
+    /** Sends the flow down the way out of the step that it waits in. False if the model has none there. */
+    boolean interrupt(Operation operation);
+
+    /** Runs the step of an incident again. */
+    void retry(Operation operation);
+}

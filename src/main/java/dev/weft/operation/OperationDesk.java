@@ -1,0 +1,99 @@
+package dev.weft.operation;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.weft.store.Listing;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.access.Reach;
+import dev.weft.api.Refusal;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+/** What callers do with an operation: read it, cancel it, retry it. */
+@Service
+public class OperationDesk {
+
+    /** The filters of a list; a null filters nothing. */
+    public record Filter(
+            @Nullable String tenant,
+            @Nullable String project,
+            Operation.@Nullable Kind kind,
+            Operation.@Nullable State state,
+            @Nullable UUID resourceId) {}
+
+    private final JdbcClient db;
+    private final Operations operations;
+    private final Flows flows;
+    private final AuditTrail audit;
+
+    OperationDesk(JdbcClient db, Operations operations, Flows flows, AuditTrail audit) {
+        this.db = db;
+        this.operations = operations;
+        this.flows = flows;
+        this.audit = audit;
+    }
+
+    public Operation get(Caller caller, UUID id) {
+        return within(caller.require(Permission.READ_NETWORKS), operations.get(id));
+    }
+
+    public Page<Operation> list(Caller caller, Filter filter, Paging paging) {
+        return caller.require(Permission.READ_NETWORKS)
+                .restrict(new Listing("operation"))
+                .where("tenant", filter.tenant())
+                .where("project", filter.project())
+                .where("kind", filter.kind())
+                .where("state", filter.state())
+                .where("resource_id", filter.resourceId())
+                .page(db, paging, Operations.OPERATION);
+    }
+
+    @Transactional
+    public Operation cancel(Caller caller, UUID id) {
+        Operation operation = within(caller.require(Permission.CONTROL_OPERATIONS), operations.lock(id));
+        if (operation.cancelled()) {
+            return operation;
+        }
+        if (operation.hasEnded()) {
+            throw new Refusal(Problem.WRONG_STATE, "The operation has already ended as " + operation.state());
+        }
+        record(caller, "operation.cancel", operation);
+        operations.markCancelled(id);
+        if (!flows.interrupt(operation)) {
+            throw new Refusal(
+                    Problem.WRONG_STATE,
+                    "The operation is removing or undoing something, which cannot be left half done; "
+                            + "let it finish, and retry it if it is BLOCKED");
+        }
+        return operations.get(id);
+    }
+
+    @Transactional
+    public Operation retry(Caller caller, UUID id) {
+        Operation operation = within(caller.require(Permission.CONTROL_OPERATIONS), operations.lock(id));
+        if (operation.state() != Operation.State.BLOCKED) {
+            throw new Refusal(
+                    Problem.WRONG_STATE, "Only a BLOCKED operation can be retried, and this one is " + operation.state());
+        }
+        record(caller, "operation.retry", operation);
+        flows.retry(operation);
+        return operations.get(id);
+    }
+
+    private static Operation within(Reach reach, Operation operation) {
+        if (!reach.includes(operation.tenant(), operation.project())) {
+            throw Refusal.notFound("operation", operation.id());
+        }
+        return operation;
+    }
+
+    private void record(Caller caller, String action, Operation operation) {
+        audit.record(caller.actor(), action, AuditEntry.Outcome.ACCEPTED, operation.auditSubject(), operation.kind().model());
+    }
+}

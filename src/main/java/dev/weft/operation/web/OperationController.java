@@ -1,0 +1,107 @@
+package dev.weft.operation.web;
+
+import dev.weft.access.Caller;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import org.springframework.boot.convert.DurationStyle;
+import java.util.concurrent.Executor;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpStatus;
+import dev.weft.net.InvalidValue;
+import dev.weft.access.web.Needs;
+import org.jspecify.annotations.Nullable;
+import dev.weft.operation.OperationDesk;
+import dev.weft.operation.OperationWatch;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import org.springframework.web.bind.annotation.PathVariable;
+import dev.weft.access.Permission;
+import org.springframework.web.bind.annotation.PostMapping;
+import dev.weft.api.Problem;
+import org.springframework.beans.factory.annotation.Qualifier;
+import dev.weft.api.Refusal;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import org.springdoc.core.annotations.ParameterObject;
+
+@RestController
+@RequestMapping("/api/v1/operations")
+@Tag(name = "Operations")
+class OperationController {
+
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+
+    private final OperationDesk desk;
+    private final OperationWatch watch;
+    private final OperationReplies replies;
+    private final Executor executor;
+
+    OperationController(
+            OperationDesk desk,
+            OperationWatch watch,
+            OperationReplies replies,
+            @Qualifier("applicationTaskExecutor") Executor executor) {
+        this.desk = desk;
+        this.watch = watch;
+        this.replies = replies;
+        this.executor = executor;
+    }
+
+    @GetMapping
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "List operations")
+    Page<OperationView> listOperations(
+            Caller caller, @ParameterObject OperationDesk.Filter filter, @ParameterObject Paging paging) {
+        return replies.views(caller, desk.list(caller, filter, paging));
+    }
+
+    @GetMapping("/{id}")
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "Read an operation and its steps")
+    CompletableFuture<OperationView> getOperation(
+            Caller caller,
+            @PathVariable UUID id,
+            @Parameter(description = "Hold the reply this long, at most 5m, while the state is RUNNING", example = "30s")
+                    @RequestParam(required = false)
+                    @Nullable
+                    String wait) {
+        var operation = desk.get(caller, id);
+        if (wait == null) {
+            return CompletableFuture.completedFuture(replies.view(caller, operation));
+        }
+        return watch.untilStopped(id, patience(wait))
+                .thenApplyAsync(stopped -> replies.view(caller, desk.get(caller, id)), executor);
+    }
+
+    @PostMapping("/{id}/cancel")
+    @Needs(Permission.CONTROL_OPERATIONS)
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(summary = "Undo an operation, or withdraw its approval once the resource is READY")
+    ResponseEntity<OperationView> cancelOperation(Caller caller, @PathVariable UUID id) {
+        return replies.accepted(caller, desk.cancel(caller, id));
+    }
+
+    @PostMapping("/{id}/retry")
+    @Needs(Permission.CONTROL_OPERATIONS)
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(summary = "Run the step of a BLOCKED operation again")
+    ResponseEntity<OperationView> retryOperation(Caller caller, @PathVariable UUID id) {
+        return replies.accepted(caller, desk.retry(caller, id));
+    }
+
+    private static Duration patience(String wait) {
+        if (!wait.strip().matches("[0-9]{1,9}(ms|s|m)?")) {
+            throw new Refusal(
+                    Problem.INVALID_VALUE, "wait", InvalidValue.quote(wait) + " is not a time; write 500ms, 30s or 2m");
+        }
+        Duration asked = DurationStyle.SIMPLE.parse(wait.strip(), java.time.temporal.ChronoUnit.SECONDS);
+        return asked.compareTo(LONGEST_WAIT) < 0 ? asked : LONGEST_WAIT;
+    }
+}

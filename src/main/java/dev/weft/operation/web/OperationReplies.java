@@ -1,0 +1,38 @@
+package dev.weft.operation.web;
+
+import dev.weft.access.Caller;
+import org.springframework.stereotype.Component;
+import java.util.List;
+import java.util.Map;
+import dev.weft.operation.Operation;
+import dev.weft.api.Page;
+import org.springframework.http.ResponseEntity;
+import dev.weft.operation.Timeline;
+import java.net.URI;
+import java.util.UUID;
+/** Turns operations into replies. */
+@Component
+public class OperationReplies {
+
+    private final Timeline timeline;
+
+    OperationReplies(Timeline timeline) {
+        this.timeline = timeline;
+    }
+
+    public ResponseEntity<OperationView> accepted(Caller caller, Operation operation) {
+        return ResponseEntity.accepted()
+                .location(URI.create("/api/v1/operations/" + operation.id()))
+                .body(view(caller, operation));
+    }
+
+    OperationView view(Caller caller, Operation operation) {
+        return views(caller, new Page<>(List.of(operation), null)).items().get(0);
+    }
+
+    Page<OperationView> views(Caller caller, Page<Operation> page) {
+        Map<UUID, List<Timeline.Step>> steps = timeline.of(page.items());
+        return page.map(operation ->
+                OperationView.of(operation, steps.getOrDefault(operation.id(), List.of()), caller.seesDevices()));
+    }
+}

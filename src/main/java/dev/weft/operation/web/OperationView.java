@@ -1,0 +1,63 @@
+package dev.weft.operation.web;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.operation.Operation;
+import java.util.stream.Stream;
+import dev.weft.operation.Timeline;
+import java.util.UUID;
+/** An operation as one caller may see it: a tenant reads no step name, switch or controller error. */
+public record OperationView(
+        UUID id,
+        Operation.Kind kind,
+        Operation.State state,
+        UUID resourceId,
+        String tenant,
+        String project,
+        List<StepView> steps,
+        @Nullable Failure error,
+        @Nullable String processInstanceId,
+        String correlationId,
+        Instant createdAt,
+        @Nullable Instant endedAt) {
+
+    public record StepView(String name, Timeline.Step.State state, Instant startedAt, @Nullable Instant endedAt) {}
+
+    public record Failure(String code, String detail) {}
+
+    static OperationView of(Operation operation, List<Timeline.Step> steps, boolean seesDevices) {
+        return new OperationView(
+                operation.id(),
+                operation.kind(),
+                operation.state(),
+                operation.resourceId(),
+                operation.tenant(),
+                operation.project(),
+                steps.stream().flatMap(step -> shown(step, seesDevices)).toList(),
+                failure(operation, seesDevices),
+                seesDevices ? operation.processInstanceId() : null,
+                operation.correlationId(),
+                operation.createdAt(),
+                operation.endedAt());
+    }
+
+    private static Stream<StepView> shown(Timeline.Step step, boolean seesDevices) {
+        return Stream.ofNullable(seesDevices ? step.name() : step.tenantLabel())
+                .map(name -> new StepView(name, step.state(), step.startedAt(), step.endedAt()));
+    }
+
+    private static @Nullable Failure failure(Operation operation, boolean seesDevices) {
+        if (operation.incident() != null) {
+            return new Failure(
+                    "INCIDENT",
+                    seesDevices ? operation.incident() : "The change is held up, and the provider's operators can see why");
+        }
+        if (operation.refusal() != null) {
+            return new Failure(
+                    "DEVICE_REFUSED",
+                    seesDevices ? operation.refusal() : "The network refused the change; the provider can say why");
+        }
+        return null;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.weft.perimeter;
+
+import dev.weft.access.Actor;
+import dev.weft.access.AuditEntry;
+import dev.weft.access.Caller;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import java.util.UUID;
+/**
+ * A firewall admin's task, and in the end their word on it. Flows trust this row, never a process variable.
+ *
+ * @param rulesHash of the sheet that was decided on
+ */
+public record Approval(
+        UUID id,
+        UUID operationId,
+        UUID vpcId,
+        String tenant,
+        Kind kind,
+        State state,
+        List<UUID> subnetIds,
+        RuleSheet sheet,
+        Actor requestedBy,
+        @Nullable String taskId,
+        @Nullable String decidedBy,
+        @Nullable Instant decidedAt,
+        @Nullable String rulesHash,
+        @Nullable String comment,
+        @Nullable Instant escalatedAt,
+        Instant createdAt) {
+
+    public enum Kind { OPEN, REMOVE }
+
+    public enum State { PENDING, APPROVED, REJECTED, WITHDRAWN }
+
+    /** Whether an admin has confirmed exactly this sheet. */
+    boolean isConfirmed() {
+        return state == State.APPROVED && sheet.hash().equals(rulesHash);
+    }
+
+    AuditEntry.Subject auditSubject() {
+        return new AuditEntry.Subject(tenant, vpcId.toString(), operationId);
+    }
+
+    /** Four eyes: refuses whoever asked, directly or through a portal. */
+    public void requireMayDecide(Caller caller) {
+        caller.require(Permission.DECIDE_APPROVALS);
+        if (caller.isBehind(requestedBy)) {
+            throw new Refusal(Problem.SELF_APPROVAL, "You asked for this change, so another firewall admin must decide it")
+                    .concerning(tenant);
+        }
+    }
+
+    void requireAcceptable(Caller caller, Decision decision) {
+        requireMayDecide(caller);
+        if (state != State.PENDING) {
+            throw new Refusal(Problem.WRONG_STATE, "The approval is already " + state);
+        }
+        if (kind == Kind.REMOVE && !decision.approved()) {
+            throw new Refusal(Problem.WRONG_STATE, "approved", "a removal cannot be rejected; confirm it once the rules are gone");
+        }
+    }
+}

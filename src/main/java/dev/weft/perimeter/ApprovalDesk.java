@@ -1,0 +1,91 @@
+package dev.weft.perimeter;
+
+import dev.weft.access.Actor;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Operations;
+import java.util.Optional;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+/** The life of an approval's task: opened, escalated, decided or withdrawn. */
+@Service
+@Transactional
+public class ApprovalDesk {
+
+    private static final Logger LOG = LoggerFactory.getLogger(ApprovalDesk.class);
+
+    private final Approvals approvals;
+    private final Operations operations;
+    private final HumanTasks tasks;
+    private final AuditTrail audit;
+
+    ApprovalDesk(Approvals approvals, Operations operations, HumanTasks tasks, AuditTrail audit) {
+        this.approvals = approvals;
+        this.operations = operations;
+        this.tasks = tasks;
+        this.audit = audit;
+    }
+
+    public Approval taskOpened(UUID operationId, String taskId) {
+        Approval approval = approvals.latest(operationId);
+        approvals.assignTask(approval.id(), taskId);
+        operations.awaitApproval(operationId, true);
+        return approval;
+    }
+
+    /** Decides by REST. It completes the same task as Tasklist does, and so ends up in {@link #taskCompleted}. */
+    public Approval decide(Caller caller, UUID id, Decision decision) {
+        operations.lock(approvals.get(caller, id).operationId());
+        Approval approval = approvals.get(caller, id);
+        approval.requireAcceptable(caller, decision);
+        tasks.complete(requireNonNull(approval.taskId()), decision);
+        return approvals.get(caller, id);
+    }
+
+    /** The one place where an approval is written. */
+    public void taskCompleted(UUID operationId, String taskId, Caller caller, Decision decision) {
+        operations.lock(operationId);
+        Approval approval = approvals.latest(operationId);
+        if (!taskId.equals(approval.taskId())) {
+            throw new Refusal(Problem.WRONG_STATE, "The rules have changed, and a new task has replaced this one");
+        }
+        approval.requireAcceptable(caller, decision);
+        approvals.decide(approval, caller.actor(), decision);
+        operations.awaitApproval(operationId, false);
+        record(
+                caller.actor(),
+                decision.approved() ? "approval.confirm" : "approval.reject",
+                approval,
+                "rules " + approval.sheet().hash() + (decision.comment() == null ? "" : ": " + decision.comment()));
+    }
+
+    /** Returns the task that is overdue. */
+    public String escalate(Operation operation) {
+        Approval approval = approvals.latest(operation.id());
+        approvals.escalate(approval.id());
+        record(Actor.WEFT, "approval.escalate", approval, "unanswered since " + approval.createdAt());
+        LOG.warn("Approval {} for {} has been unanswered since {}", approval.id(), approval.sheet().vpc(), approval.createdAt());
+        return requireNonNull(approval.taskId());
+    }
+
+    Optional<Approval> withdraw(UUID operationId) {
+        Optional<Approval> pending = approvals.pending(operationId);
+        pending.ifPresent(approval -> {
+            approvals.withdraw(approval.id());
+            operations.awaitApproval(operationId, false);
+            record(Actor.WEFT, "approval.withdraw", approval, "no longer wanted");
+        });
+        return pending;
+    }
+
+    private void record(Actor actor, String action, Approval approval, String detail) {
+        audit.done(actor, action, approval.auditSubject(), approval.kind() + " " + approval.sheet().vpc() + ", " + detail);
+    }
+}

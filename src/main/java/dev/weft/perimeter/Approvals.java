@@ -1,0 +1,114 @@
+package dev.weft.perimeter;
+
+import dev.weft.access.Actor;
+import dev.weft.access.Caller;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.weft.store.Json;
+import java.util.List;
+import dev.weft.store.Listing;
+import org.jspecify.annotations.Nullable;
+import dev.weft.operation.Operation;
+import java.util.Optional;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.access.Permission;
+import dev.weft.api.Refusal;
+import org.springframework.stereotype.Repository;
+import dev.weft.store.Row;
+import dev.weft.vpc.Subnet;
+import java.util.UUID;
+import static java.util.Objects.requireNonNullElse;
+import dev.weft.perimeter.Approval.State;
+
+/** The stored approvals. */
+@Repository
+public class Approvals {
+
+    /** The filters of a list. Without a state it lists the open tasks. */
+    public record Filter(@Nullable UUID operationId, @Nullable UUID vpcId, @Nullable String tenant, @Nullable State state) {}
+
+    private static final Row.Reader<Approval> APPROVAL = row -> new Approval(
+            row.id("id"),
+            row.id("operation_id"),
+            row.id("vpc_id"),
+            row.text("tenant"),
+            row.constant("kind", Approval.Kind.class),
+            row.constant("state", State.class),
+            row.texts("subnet_ids").stream().map(UUID::fromString).toList(),
+            row.json("sheet", RuleSheet.class),
+            new Actor(row.text("requested_by"), row.textOrNull("on_behalf_of")),
+            row.textOrNull("task_id"),
+            row.textOrNull("decided_by"),
+            row.timeOrNull("decided_at"),
+            row.textOrNull("rules_hash"),
+            row.textOrNull("comment"),
+            row.timeOrNull("escalated_at"),
+            row.time("created_at"));
+
+    private final JdbcClient db;
+
+    Approvals(JdbcClient db) {
+        this.db = db;
+    }
+
+    public Approval get(Caller caller, UUID id) {
+        caller.require(Permission.READ_APPROVALS);
+        return select("id = ?", id).optional().orElseThrow(() -> Refusal.notFound("approval", id));
+    }
+
+    public Page<Approval> list(Caller caller, Filter filter, Paging paging) {
+        caller.require(Permission.READ_APPROVALS);
+        return new Listing("approval")
+                .where("operation_id", filter.operationId())
+                .where("vpc_id", filter.vpcId())
+                .where("tenant", filter.tenant())
+                .where("state", requireNonNullElse(filter.state(), State.PENDING))
+                .page(db, paging, APPROVAL);
+    }
+
+    /** The one that an operation's flow is dealing with now. */
+    public Approval latest(UUID operationId) {
+        return select("operation_id = ? ORDER BY seq DESC LIMIT 1", operationId).single();
+    }
+
+    Optional<Approval> pending(UUID operationId) {
+        return select("operation_id = ? AND state = 'PENDING'", operationId).optional();
+    }
+
+    List<Approval> pendingOpenings(UUID vpcId) {
+        return select("vpc_id = ? AND state = 'PENDING' AND kind = 'OPEN' ORDER BY seq", vpcId).list();
+    }
+
+    private JdbcClient.MappedQuerySpec<Approval> select(String condition, UUID id) {
+        return db.sql("SELECT * FROM approval WHERE " + condition).param(id).query(APPROVAL);
+    }
+
+    void insert(Operation operation, UUID vpcId, Approval.Kind kind, List<Subnet> subnets, RuleSheet sheet) {
+        db.sql("""
+                INSERT INTO approval (id, operation_id, vpc_id, tenant, kind, subnet_ids, sheet, requested_by, on_behalf_of)
+                VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?)""")
+                .params(UUID.randomUUID(), operation.id(), vpcId, operation.tenant(), kind.name())
+                .param(subnets.stream().map(subnet -> subnet.id().toString()).toArray(String[]::new))
+                .params(Json.write(sheet), operation.requester().subject(), operation.requester().onBehalfOf())
+                .update();
+    }
+
+    void assignTask(UUID id, String taskId) {
+        db.sql("UPDATE approval SET task_id = ? WHERE id = ?").params(taskId, id).update();
+    }
+
+    void decide(Approval approval, Actor admin, Decision decision) {
+        db.sql("UPDATE approval SET state = ?, decided_by = ?, decided_at = now(), rules_hash = ?, comment = ? WHERE id = ?")
+                .params((decision.approved() ? State.APPROVED : State.REJECTED).name(), admin.subject())
+                .params(approval.sheet().hash(), decision.comment(), approval.id())
+                .update();
+    }
+
+    void withdraw(UUID id) {
+        db.sql("UPDATE approval SET state = 'WITHDRAWN' WHERE id = ?").param(id).update();
+    }
+
+    void escalate(UUID id) {
+        db.sql("UPDATE approval SET escalated_at = coalesce(escalated_at, now()) WHERE id = ?").param(id).update();
+    }
+}

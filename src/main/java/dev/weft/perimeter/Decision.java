@@ -1,0 +1,24 @@
+package dev.weft.perimeter;
+
+import dev.weft.net.InvalidValue;
+import org.jspecify.annotations.Nullable;
+import static dev.weft.net.InvalidValue.required;
+/**
+ * An admin's answer.
+ *
+ * @param approved true attests that the firewall now matches the sheet
+ * @param comment required for a rejection
+ */
+public record Decision(Boolean approved, @Nullable String comment) {
+
+    private static final int MAX_COMMENT_LENGTH = 2000;
+
+    public Decision {
+        if (!required(approved, "approved") && (comment == null || comment.isBlank())) {
+            throw new InvalidValue("comment", "a rejection needs a reason");
+        }
+        if (comment != null && comment.length() > MAX_COMMENT_LENGTH) {
+            throw new InvalidValue("comment", "a comment is at most " + MAX_COMMENT_LENGTH + " characters");
+        }
+    }
+}

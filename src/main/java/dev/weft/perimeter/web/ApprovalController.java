@@ -1,0 +1,64 @@
+package dev.weft.perimeter.web;
+
+import dev.weft.perimeter.Approval;
+import dev.weft.perimeter.ApprovalDesk;
+import dev.weft.perimeter.Approvals;
+import dev.weft.access.Caller;
+import dev.weft.perimeter.Decision;
+import org.springframework.web.bind.annotation.GetMapping;
+import dev.weft.access.web.Needs;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import org.springframework.web.bind.annotation.PathVariable;
+import dev.weft.access.Permission;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+import dev.weft.perimeter.SheetText;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import io.swagger.v3.oas.annotations.Hidden;
+import io.swagger.v3.oas.annotations.Operation;
+import org.springdoc.core.annotations.ParameterObject;
+
+@RestController
+@Tag(name = "Approvals")
+class ApprovalController {
+
+    private final Approvals approvals;
+    private final ApprovalDesk desk;
+
+    ApprovalController(Approvals approvals, ApprovalDesk desk) {
+        this.approvals = approvals;
+        this.desk = desk;
+    }
+
+    @GetMapping("/api/v1/approvals")
+    @Needs(Permission.READ_APPROVALS)
+    @Operation(summary = "List the open firewall tasks, or those in another state")
+    Page<Approval> listApprovals(Caller caller, @ParameterObject Approvals.Filter filter, @ParameterObject Paging paging) {
+        return approvals.list(caller, filter, paging);
+    }
+
+    @GetMapping("/api/v1/approvals/{id}")
+    @Needs(Permission.READ_APPROVALS)
+    @Operation(summary = "Read an approval with its whole sheet")
+    Approval getApproval(Caller caller, @PathVariable UUID id) {
+        return approvals.get(caller, id);
+    }
+
+    @PostMapping("/api/v1/approvals/{id}/decision")
+    @Needs(Permission.DECIDE_APPROVALS)
+    @Operation(summary = "Confirm that the firewall matches the sheet, or reject with a reason")
+    Approval decide(Caller caller, @PathVariable UUID id, @RequestBody Decision decision) {
+        return desk.decide(caller, id, decision);
+    }
+
+    /** Outside {@code /api}, so that a browser's sign-in opens it. */
+    @GetMapping(path = "/approvals/{id}/sheet", produces = "text/plain;charset=UTF-8")
+    @Needs(Permission.READ_APPROVALS)
+    @Hidden
+    String sheet(Caller caller, @PathVariable UUID id) {
+        return new SheetText(approvals.get(caller, id)).whole();
+    }
+}

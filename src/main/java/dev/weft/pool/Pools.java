@@ -1,0 +1,80 @@
+package dev.weft.pool;
+
+import dev.weft.access.Caller;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import dev.weft.access.Permission;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.stereotype.Repository;
+import dev.weft.store.Row;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+/** Hands out and takes back values. The table's key, not a look-up, keeps a value from having two owners. */
+@Repository
+public class Pools {
+
+    /** How full a pool is. {@code free + used + quarantined} is its size. */
+    public record Level(String name, long size, long free, long used, long quarantined) {}
+
+    private static final Row.Reader<Slot> SLOT = row -> new Slot(row.text("space"), row.number("value"));
+
+    private final JdbcClient db;
+
+    Pools(JdbcClient db) {
+        this.db = db;
+    }
+
+    /** Takes the value that has been free longest, so that a returned one rests as long as it can. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Slot take(Pool pool, UUID owner) {
+        return db.sql("""
+                UPDATE pool_entry SET state = 'USED', owner = ?
+                WHERE (space, value) = (
+                  SELECT space, value FROM pool_entry WHERE pool = ? AND state = 'FREE'
+                  ORDER BY freed_at, value LIMIT 1 FOR UPDATE SKIP LOCKED)
+                RETURNING space, value""")
+                .params(owner, pool.id())
+                .query(SLOT)
+                .optional()
+                .orElseThrow(pool::exhausted);
+    }
+
+    /** Records a value that was chosen outside Weft, inside a pool or not. False if it has an owner already. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public boolean claim(Slot slot, UUID owner) {
+        return db.sql("""
+                INSERT INTO pool_entry (space, value, state, owner) VALUES (?, ?, 'USED', ?)
+                ON CONFLICT (space, value) DO UPDATE SET state = 'USED', owner = excluded.owner
+                WHERE pool_entry.state = 'FREE'""")
+                .params(slot.space(), slot.value(), owner)
+                .update() == 1;
+    }
+
+    public void quarantine(UUID owner) {
+        db.sql("UPDATE pool_entry SET state = 'QUARANTINED' WHERE owner = ?").param(owner).update();
+    }
+
+    /** Frees the owner's quarantined values. Call it only when a read has shown them gone from the devices. */
+    public void release(UUID owner) {
+        db.sql("DELETE FROM pool_entry WHERE owner = ? AND state = 'QUARANTINED' AND pool IS NULL")
+                .param(owner)
+                .update();
+        db.sql("""
+                UPDATE pool_entry SET state = 'FREE', owner = NULL, freed_at = now()
+                WHERE owner = ? AND state = 'QUARANTINED'""")
+                .param(owner)
+                .update();
+    }
+
+    public List<Level> levels(Caller caller) {
+        caller.require(Permission.SEE_DEVICES);
+        return db.sql("""
+                SELECT pool AS name, count(*) AS size,
+                       count(*) FILTER (WHERE state = 'FREE') AS free,
+                       count(*) FILTER (WHERE state = 'USED') AS used,
+                       count(*) FILTER (WHERE state = 'QUARANTINED') AS quarantined
+                FROM pool_entry WHERE pool IS NOT NULL GROUP BY pool ORDER BY pool""")
+                .query(Level.class)
+                .list();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.weft.pool.web;
+
+import dev.weft.access.Caller;
+import org.springframework.web.bind.annotation.GetMapping;
+import java.util.List;
+import dev.weft.access.web.Needs;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.access.Permission;
+import dev.weft.pool.Pools;
+import org.springframework.web.bind.annotation.RestController;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import io.swagger.v3.oas.annotations.Operation;
+import org.springdoc.core.annotations.ParameterObject;
+
+@RestController
+@Tag(name = "Site")
+class PoolController {
+
+    private final Pools pools;
+
+    PoolController(Pools pools) {
+        this.pools = pools;
+    }
+
+    @GetMapping("/api/v1/pools")
+    @Needs(Permission.SEE_DEVICES)
+    @Operation(summary = "Show how full each pool is")
+    Page<Pools.Level> listPools(Caller caller, @ParameterObject Paging paging) {
+        List<Pools.Level> levels = pools.levels(caller);
+        long end = paging.after() + paging.size();
+        return new Page<>(
+                levels.stream().skip(paging.after()).limit(paging.size()).toList(),
+                end < levels.size() ? Long.toString(end) : null);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.weft.site;
+
+import java.util.List;
+import dev.weft.net.Range;
+/**
+ * Border leaves that hand VPCs to the firewall. Each VPC on the pair takes one tag, so the tags bound its VRFs.
+ *
+ * @param links one a leaf
+ */
+public record BorderPair(String name, Range handoffVlans, List<Link> links) {
+
+    /** The cable between a border leaf and the firewall. The leaf goes by its name in the controller. */
+    public record Link(String leaf, String port, String firewallInterface) {
+
+        public Link {
+            Settings.required(leaf, "a border link's leaf");
+            Settings.required(port, "a border link's port");
+            Settings.required(firewallInterface, "a border link's firewall-interface");
+        }
+    }
+
+    public BorderPair {
+        Settings.required(name, "a border pair's name");
+        Settings.within(handoffVlans, "handoff-vlans of " + name, 2, 4094);
+        Settings.required(links, "links of " + name);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.weft.site;
+
+import java.util.HashSet;
+import dev.weft.net.InvalidValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.net.Range;
+import java.util.Set;
+import java.util.stream.Stream;
+/** Checks on configured values, worded for the person who wrote the file. */
+public final class Settings {
+
+    private Settings() {}
+
+    public static void required(@Nullable Object value, String name) {
+        if (value == null || value.toString().isBlank() || (value instanceof List<?> list && list.isEmpty())) {
+            throw new InvalidValue(name + " is missing");
+        }
+    }
+
+    static void within(Range range, String name, long min, long max) {
+        required(range, name);
+        if (range.first() < min || range.last() > max) {
+            throw new InvalidValue(name + " " + range + " is outside " + min + "-" + max);
+        }
+    }
+
+    static void distinct(Stream<String> names, String what) {
+        Set<String> seen = new HashSet<>();
+        names.filter(name -> !seen.add(name)).findFirst().ifPresent(name -> {
+            throw new InvalidValue(what + " " + name + " is declared twice");
+        });
+    }
+}

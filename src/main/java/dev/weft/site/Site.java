@@ -1,0 +1,61 @@
+package dev.weft.site;
+
+import dev.weft.net.Asn;
+import dev.weft.net.Cidr;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+/**
+ * The site file's {@code weft.site}.
+ *
+ * @param asn the fabric's, as the firewall sees it
+ * @param reservedRanges addresses that no tenant's subnet may overlap
+ * @param infrastructureVrfs admin, provisioning, outside-infra: never a tenant's
+ */
+@ConfigurationProperties(value = "weft.site", ignoreUnknownFields = false)
+public record Site(
+        String name,
+        Asn asn,
+        Asn firewallAsn,
+        IdRanges pools,
+        List<BorderPair> borderPairs,
+        @DefaultValue List<Cidr> reservedRanges,
+        @DefaultValue List<String> infrastructureVrfs) {
+
+    private static final List<Cidr> NOT_UNICAST =
+            Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3").map(Cidr::of).toList();
+
+    public Site {
+        Settings.required(name, "weft.site.name");
+        Settings.required(asn, "weft.site.asn");
+        Settings.required(firewallAsn, "weft.site.firewall-asn");
+        Settings.required(pools, "weft.site.pools");
+        Settings.required(borderPairs, "weft.site.border-pairs");
+        Settings.distinct(borderPairs.stream().map(BorderPair::name), "border pair");
+        Settings.distinct(
+                borderPairs.stream().flatMap(pair -> pair.links().stream()).map(BorderPair.Link::leaf), "border leaf");
+    }
+
+    /** The range, if any, that keeps a tenant from using this prefix. */
+    public Optional<Cidr> reservedRangeOverlapping(Cidr cidr) {
+        return Stream.of(NOT_UNICAST, reservedRanges, pools.handoffLinks(), pools.publicAddresses())
+                .flatMap(List::stream)
+                .filter(cidr::overlaps)
+                .findFirst();
+    }
+
+    public boolean isInfrastructure(String vrf) {
+        return Stream.concat(Stream.of("default", "management"), infrastructureVrfs.stream())
+                .anyMatch(vrf::equalsIgnoreCase);
+    }
+
+    /** The declared cable from this port of a border leaf to the firewall, if there is one. */
+    public Optional<BorderPair.Link> link(String leaf, String port) {
+        return borderPairs.stream()
+                .flatMap(pair -> pair.links().stream())
+                .filter(link -> link.leaf().equals(leaf) && link.port().equalsIgnoreCase(port))
+                .findFirst();
+    }
+}

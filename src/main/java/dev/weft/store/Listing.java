@@ -1,0 +1,51 @@
+package dev.weft.store;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+/** A filtered, paged read of a table that has a {@code seq} column. Table and column names come from code alone. */
+public final class Listing {
+
+    private final StringBuilder sql;
+    private final List<Object> values = new ArrayList<>();
+
+    public Listing(String table) {
+        sql = new StringBuilder("SELECT * FROM " + table + " WHERE true");
+    }
+
+    /** Keeps the rows with this value; a null filters nothing. */
+    public Listing where(String column, @Nullable Object value) {
+        if (value != null) {
+            sql.append(" AND ").append(column).append(" = ?");
+            values.add(value instanceof Enum<?> constant ? constant.name() : value);
+        }
+        return this;
+    }
+
+    /** Keeps the rows with any of these values; a null filters nothing. */
+    public Listing whereAny(String column, @Nullable Collection<String> anyOf) {
+        if (anyOf != null) {
+            sql.append(" AND ").append(column).append(" = ANY(?)");
+            values.add(anyOf.toArray(String[]::new));
+        }
+        return this;
+    }
+
+    public <T> Page<T> page(JdbcClient db, Paging paging, Row.Reader<T> reader) {
+        record Numbered<T>(long seq, T item) {}
+        int size = paging.size();
+        Row.Reader<Numbered<T>> numbered = row -> new Numbered<>(row.number("seq"), reader.read(row));
+        List<Numbered<T>> rows = db.sql(sql + " AND seq > ? ORDER BY seq LIMIT ?")
+                .params(values)
+                .param(paging.after())
+                .param(size + 1)
+                .query(numbered)
+                .list();
+        String next = rows.size() > size ? Long.toString(rows.get(size - 1).seq()) : null;
+        return new Page<>(rows.stream().limit(size).map(Numbered::item).toList(), next);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.weft.sync;
+
+import java.util.function.BiFunction;
+import dev.weft.api.Correlation;
+import dev.weft.device.DeviceText;
+import dev.weft.device.DeviceUnavailable;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.stereotype.Service;
+import java.util.Set;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import java.util.function.Supplier;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.transaction.annotation.Transactional;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import dev.weft.sync.Leases.Lease;
+
+/**
+ * The two halves of a pass over a target: apply, and read back. They run outside the caller's transaction, so that
+ * what a device has done is recorded whatever becomes of the job.
+ */
+@Service
+public class Passes implements SmartInitializingSingleton {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Passes.class);
+    private static final int MOST_CORRELATION_IDS = 10;
+
+    private final Map<String, SyncTarget> targets;
+    private final SyncRequests requests;
+    private final SyncRuns runs;
+    private final Leases leases;
+    private final TransactionTemplate transactions;
+
+    Passes(List<SyncTarget> targets, SyncRequests requests, SyncRuns runs, Leases leases, TransactionTemplate transactions) {
+        this.targets = targets.stream().collect(toMap(SyncTarget::name, target -> target));
+        this.requests = requests;
+        this.runs = runs;
+        this.leases = leases;
+        this.transactions = transactions;
+    }
+
+    @Override
+    public void afterSingletonsInstantiated() {
+        targets.keySet().forEach(runs::declare);
+    }
+
+    public Set<String> targets() {
+        return targets.keySet();
+    }
+
+    @Transactional(propagation = Propagation.NOT_SUPPORTED)
+    public void apply(String target) {
+        work(target, () -> requests.due(target), (batch, lease) -> target(target).apply(batch, lease));
+    }
+
+    @Transactional(propagation = Propagation.NOT_SUPPORTED)
+    public void readBack(String target) {
+        work(target, () -> requests.applied(target), (batch, lease) -> target(target).readBack(batch));
+    }
+
+    /** Whether a pass would send something now, rather than after a pause. */
+    public boolean canApply(String target) {
+        return !requests.due(target).isEmpty() && leases.isFree(target);
+    }
+
+    private SyncTarget target(String name) {
+        return requireNonNull(targets.get(name), name);
+    }
+
+    private void work(
+            String target,
+            Supplier<List<SyncRequest>> pending,
+            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
+        if (pending.get().isEmpty()) {
+            return;
+        }
+        leases.acquire(target).ifPresent(held -> {
+            try (Lease lease = held) {
+                List<SyncRequest> batch = pending.get();
+                if (!batch.isEmpty()) {
+                    Correlation.run(correlationOf(batch), () -> store(attempt(batch, lease, half), lease));
+                }
+            } catch (Leases.Lost lost) {
+                LOG.warn("{}; this pass is dropped", lost.getMessage());
+            }
+        });
+    }
+
+    private static Map<SyncRequest, Progress> attempt(
+            List<SyncRequest> batch, Lease lease, BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
+        String reason;
+        try {
+            return half.apply(batch, lease);
+        } catch (Leases.Lost lost) {
+            throw lost;
+        } catch (DeviceUnavailable fault) {
+            reason = String.valueOf(fault.getMessage());
+            LOG.warn("{}", reason);
+        } catch (RuntimeException bug) {
+            reason = DeviceText.shorten("The pass failed: " + bug);
+            LOG.error("A pass failed", bug);
+        }
+        Progress faulted = new Progress.Faulted(reason);
+        return batch.stream().collect(toMap(request -> request, request -> faulted));
+    }
+
+    private void store(Map<SyncRequest, Progress> results, Lease lease) {
+        transactions.executeWithoutResult(transaction -> {
+            lease.renew();
+            results.forEach((request, progress) -> {
+                if (progress instanceof Progress.Done && request.removal() && !lease.unsureFor().isZero()) {
+                    // An earlier write may yet bring the object back: look again when it no longer can.
+                    requests.postpone(request, lease.unsureFor());
+                } else {
+                    requests.record(request, progress);
+                }
+            });
+        });
+    }
+
+    private static String correlationOf(List<SyncRequest> batch) {
+        return batch.stream().map(SyncRequest::correlationId).distinct().limit(MOST_CORRELATION_IDS).collect(joining(","));
+    }
+}

@@ -1,0 +1,161 @@
+package dev.weft.sync;
+
+import java.time.Duration;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.stereotype.Repository;
+import dev.weft.store.Row;
+import java.util.Set;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+/**
+ * The queue. A request is QUEUED, then APPLIED, and goes back and forth between the two until it is answered as DONE,
+ * REFUSED or FAULTED. A fault that has become an incident leaves it BLOCKED until somebody retries.
+ */
+@Repository
+public class SyncRequests {
+
+    private static final Row.Reader<SyncRequest> REQUEST = row -> new SyncRequest(
+            row.number("generation"),
+            row.id("subject"),
+            row.flag("removal"),
+            row.text("correlation_id"),
+            Set.copyOf(row.texts("written")),
+            row.integer("faults"));
+
+    private static final Row.Reader<Answer> ANSWER = row -> new Answer(
+            row.number("generation"),
+            row.id("operation_id"),
+            row.text("waiter"),
+            row.constant("phase", Answer.Verdict.class),
+            row.text("last_seen"));
+
+    private final JdbcClient db;
+    private final SyncSettings settings;
+
+    SyncRequests(JdbcClient db, SyncSettings settings) {
+        this.db = db;
+        this.settings = settings;
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void add(Need need, UUID operationId, String waiter, String correlationId) {
+        db.sql("""
+                INSERT INTO sync_request (target, subject, removal, operation_id, waiter, correlation_id, deadline)
+                VALUES (?, ?, ?, ?, ?, ?, now() + ?::interval)""")
+                .params(need.target(), need.subject(), need.removal(), operationId, waiter, correlationId)
+                .param(settings.deadline().toString())
+                .update();
+    }
+
+    /** Queues a blocked request afresh, and returns its target. */
+    public Optional<String> retry(String waiter) {
+        return db.sql("""
+                UPDATE sync_request
+                SET phase = 'QUEUED', written = '{}', faults = 0, not_before = '-infinity', deadline = now() + ?::interval
+                WHERE waiter = ? AND phase = 'BLOCKED' RETURNING target""")
+                .params(settings.deadline().toString(), waiter)
+                .query(String.class)
+                .optional();
+    }
+
+    /** Drops what an operation has asked for, answered or not. */
+    public void withdraw(UUID operationId) {
+        db.sql("DELETE FROM sync_request WHERE operation_id = ?").param(operationId).update();
+    }
+
+    public List<Answer> answers(String target) {
+        return db.sql("""
+                SELECT * FROM sync_request WHERE target = ? AND phase IN ('DONE', 'REFUSED', 'FAULTED')
+                ORDER BY generation""")
+                .param(target)
+                .query(ANSWER)
+                .list();
+    }
+
+    /** Takes an answer out of the queue. False if it was withdrawn or delivered meanwhile. */
+    public boolean consume(Answer answer) {
+        return db.sql("DELETE FROM sync_request WHERE generation = ? AND phase = ?")
+                .params(answer.generation(), answer.verdict().name())
+                .update() == 1;
+    }
+
+    /** Keeps a request until somebody retries it. False if it was withdrawn or delivered meanwhile. */
+    public boolean block(Answer answer) {
+        return db.sql("UPDATE sync_request SET phase = 'BLOCKED' WHERE generation = ? AND phase = ?")
+                .params(answer.generation(), answer.verdict().name())
+                .update() == 1;
+    }
+
+    /** Answers every request that is past its deadline, whether or not its sync is alive. */
+    public void expire() {
+        db.sql("""
+                UPDATE sync_request SET phase = 'FAULTED', last_seen = 'Not done by the deadline. Last seen: ' || last_seen
+                WHERE generation IN (
+                  SELECT generation FROM sync_request WHERE phase IN ('QUEUED', 'APPLIED') AND deadline < now()
+                  FOR UPDATE SKIP LOCKED)""")
+                .update();
+    }
+
+    /** The requests to send now: none while a recent deploy is running, so that they share the next one. */
+    List<SyncRequest> due(String target) {
+        return db.sql("""
+                SELECT * FROM sync_request WHERE target = :target AND phase = 'QUEUED' AND not_before <= now()
+                  AND NOT EXISTS (SELECT FROM sync_request
+                    WHERE target = :target AND phase = 'APPLIED' AND applied_at > now() - :patience::interval)
+                ORDER BY generation""")
+                .param("target", target)
+                .param("patience", settings.deployPatience().toString())
+                .query(REQUEST)
+                .list();
+    }
+
+    List<SyncRequest> applied(String target) {
+        return db.sql("SELECT * FROM sync_request WHERE target = ? AND phase = 'APPLIED' ORDER BY generation")
+                .param(target)
+                .query(REQUEST)
+                .list();
+    }
+
+    boolean anyOpen(String target) {
+        return db.sql("SELECT EXISTS (SELECT FROM sync_request WHERE target = ? AND phase <> 'BLOCKED')")
+                .param(target)
+                .query(Boolean.class)
+                .single();
+    }
+
+    void record(SyncRequest request, Progress progress) {
+        if (progress instanceof Progress.Sent sent) {
+            Object changes = sent.changes().toArray(String[]::new);
+            set(request, "phase = 'APPLIED', applied_at = now(), written = written || ?::text[]", changes);
+        } else if (progress instanceof Progress.Underway underway) {
+            set(request, "last_seen = ?", underway.lastSeen());
+        } else if (progress instanceof Progress.MoreToSend) {
+            postpone(request, Duration.ZERO);
+        } else if (progress instanceof Progress.Refused refused) {
+            set(request, "phase = 'REFUSED', last_seen = ?", refused.reason());
+        } else if (progress instanceof Progress.Faulted faulted) {
+            set(
+                    request,
+                    "phase = ?, last_seen = ?, written = '{}', faults = faults + 1, not_before = now() + ?::interval",
+                    request.faults() < settings.retries() ? "QUEUED" : "FAULTED",
+                    faulted.reason(),
+                    settings.pauseAfter(request.faults()).toString());
+        } else {
+            set(request, "phase = 'DONE'");
+        }
+    }
+
+    void postpone(SyncRequest request, Duration pause) {
+        set(request, "phase = 'QUEUED', not_before = now() + ?::interval", pause.toString());
+    }
+
+    private void set(SyncRequest request, String assignments, Object... values) {
+        db.sql("UPDATE sync_request SET " + assignments + " WHERE generation = ? AND phase IN ('QUEUED', 'APPLIED')")
+                .params(values)
+                .param(request.generation())
+                .update();
+    }
+}

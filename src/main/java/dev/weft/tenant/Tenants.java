@@ -1,0 +1,94 @@
+package dev.weft.tenant;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.api.Etag;
+import dev.weft.net.InvalidValue;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.weft.store.Json;
+import dev.weft.api.Labels;
+import dev.weft.store.Listing;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.access.Reach;
+import dev.weft.api.Refusal;
+import dev.weft.store.Row;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import static java.util.Objects.requireNonNullElse;
+/** Creates, reads and edits tenants. */
+@Service
+public class Tenants {
+
+    private static final Row.Reader<Tenant> TENANT = row -> new Tenant(
+            row.text("name"), row.json("quotas", Quotas.class), row.json("labels", Labels.class), row.time("created_at"));
+
+    private final JdbcClient db;
+    private final AuditTrail audit;
+    private final DefaultQuotas defaults;
+
+    Tenants(JdbcClient db, AuditTrail audit, DefaultQuotas defaults) {
+        this.db = db;
+        this.audit = audit;
+        this.defaults = defaults;
+    }
+
+    @Transactional
+    public Tenant create(Caller caller, NewOwner request) {
+        caller.require(Permission.MANAGE_TENANTS);
+        Quotas quotas = requireNonNullElse(request.quotas(), Quotas.NONE).or(defaults.quotas());
+        Tenant tenant = db.sql("""
+                INSERT INTO tenant (name, quotas, labels) VALUES (?, ?::jsonb, ?::jsonb)
+                ON CONFLICT DO NOTHING RETURNING *""")
+                .params(request.name(), Json.write(quotas), Json.write(Labels.orNone(request.labels())))
+                .query(TENANT)
+                .optional()
+                .orElseThrow(() -> new Refusal(
+                        Problem.DUPLICATE_NAME, "name", "a tenant named " + request.name() + " already exists"));
+        record(caller, "tenant.create", tenant);
+        return tenant;
+    }
+
+    @Transactional
+    public Tenant edit(Caller caller, String name, OwnerEdit edit, @Nullable String ifMatch) {
+        Tenant before = lock(caller.require(Permission.MANAGE_TENANTS), name);
+        Etag.of(before).check(ifMatch);
+        Tenant after = db.sql("UPDATE tenant SET quotas = ?::jsonb, labels = ?::jsonb WHERE name = ? RETURNING *")
+                .params(Json.write(edit.applyTo(before.quotas())), Json.write(edit.applyTo(before.labels())), name)
+                .query(TENANT)
+                .single();
+        record(caller, "tenant.edit", after);
+        return after;
+    }
+
+    public Tenant get(Caller caller, String name) {
+        return find(caller.require(Permission.READ_NETWORKS), name, "");
+    }
+
+    public Page<Tenant> list(Caller caller, Paging paging) {
+        Reach reach = caller.require(Permission.READ_NETWORKS);
+        return new Listing("tenant").where("name", reach.tenant()).page(db, paging, TENANT);
+    }
+
+    /** Makes this tenant's other requests wait for the transaction's end, so that a count of its resources holds. */
+    Tenant lock(Reach reach, String name) {
+        return find(reach, name, " FOR NO KEY UPDATE");
+    }
+
+    private Tenant find(Reach reach, String name, String locking) {
+        Optional<Tenant> found = reach.includes(name)
+                ? db.sql("SELECT * FROM tenant WHERE name = ?" + locking).param(name).query(TENANT).optional()
+                : Optional.empty();
+        return found.orElseThrow(
+                () -> new Refusal(Problem.NOT_FOUND, "tenant", "there is no tenant " + InvalidValue.quote(name)));
+    }
+
+    private void record(Caller caller, String action, Tenant tenant) {
+        audit.done(caller.actor(), action, AuditEntry.Subject.of(tenant.name(), tenant.name()), Json.write(tenant.quotas()));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.weft.tenant.web;
+
+import dev.weft.access.Caller;
+import dev.weft.api.Etag;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import dev.weft.access.web.Needs;
+import dev.weft.tenant.NewOwner;
+import org.jspecify.annotations.Nullable;
+import dev.weft.tenant.OwnerEdit;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import dev.weft.access.Permission;
+import org.springframework.web.bind.annotation.PostMapping;
+import dev.weft.tenant.Project;
+import dev.weft.tenant.Projects;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import dev.weft.tenant.Tenant;
+import dev.weft.tenant.Tenants;
+import java.net.URI;
+import io.swagger.v3.oas.annotations.Operation;
+import org.springdoc.core.annotations.ParameterObject;
+
+@RestController
+@RequestMapping("/api/v1/tenants")
+@Tag(name = "Tenants")
+class TenantController {
+
+    private final Tenants tenants;
+    private final Projects projects;
+
+    TenantController(Tenants tenants, Projects projects) {
+        this.tenants = tenants;
+        this.projects = projects;
+    }
+
+    @PostMapping
+    @Needs(Permission.MANAGE_TENANTS)
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Create a tenant")
+    ResponseEntity<Tenant> createTenant(Caller caller, @RequestBody NewOwner request) {
+        Tenant tenant = tenants.create(caller, request);
+        return ResponseEntity.created(URI.create("/api/v1/tenants/" + tenant.name())).body(tenant);
+    }
+
+    @GetMapping
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "List tenants")
+    Page<Tenant> listTenants(Caller caller, @ParameterObject Paging paging) {
+        return tenants.list(caller, paging);
+    }
+
+    @GetMapping("/{tenant}")
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "Read a tenant")
+    ResponseEntity<Tenant> getTenant(Caller caller, @PathVariable String tenant) {
+        return versioned(tenants.get(caller, tenant));
+    }
+
+    @PatchMapping("/{tenant}")
+    @Needs(Permission.MANAGE_TENANTS)
+    @Operation(summary = "Change a tenant's quotas or labels")
+    ResponseEntity<Tenant> editTenant(
+            Caller caller,
+            @PathVariable String tenant,
+            @RequestBody OwnerEdit edit,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+        return versioned(tenants.edit(caller, tenant, edit, ifMatch));
+    }
+
+    @PostMapping("/{tenant}/projects")
+    @Needs(Permission.MANAGE_PROJECTS)
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Create a project")
+    ResponseEntity<Project> createProject(Caller caller, @PathVariable String tenant, @RequestBody NewOwner request) {
+        Project project = projects.create(caller, tenant, request);
+        return ResponseEntity.created(URI.create("/api/v1/tenants/" + project.tenant() + "/projects/" + project.name()))
+                .body(project);
+    }
+
+    @GetMapping("/{tenant}/projects")
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "List a tenant's projects")
+    Page<Project> listProjects(Caller caller, @PathVariable String tenant, @ParameterObject Paging paging) {
+        return projects.list(caller, tenant, paging);
+    }
+
+    @GetMapping("/{tenant}/projects/{project}")
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "Read a project")
+    ResponseEntity<Project> getProject(Caller caller, @PathVariable String tenant, @PathVariable String project) {
+        return versioned(projects.get(caller, tenant, project));
+    }
+
+    @PatchMapping("/{tenant}/projects/{project}")
+    @Needs(Permission.MANAGE_PROJECTS)
+    @Operation(summary = "Change a project's quotas or labels")
+    ResponseEntity<Project> editProject(
+            Caller caller,
+            @PathVariable String tenant,
+            @PathVariable String project,
+            @RequestBody OwnerEdit edit,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+        return versioned(projects.edit(caller, tenant, project, edit, ifMatch));
+    }
+
+    private static <T extends Record> ResponseEntity<T> versioned(T resource) {
+        return ResponseEntity.ok().eTag(Etag.of(resource).value()).body(resource);
+    }
+}

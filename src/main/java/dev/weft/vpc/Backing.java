@@ -1,0 +1,33 @@
+package dev.weft.vpc;
+
+import java.util.ArrayList;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Handoff;
+import dev.weft.net.Ip;
+import dev.weft.net.L3Vni;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.VlanId;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
+
+/**
+ * The VRF behind a VPC. Stored as JSON.
+ *
+ * @param leaves the switches that hold the VRF while no server is attached
+ * @param egressAddress for source NAT; unknown for a pre-created network whose firewall was set up without Weft
+ */
+public record Backing(
+        String vrf, L3Vni l3Vni, VlanId vlan, List<SwitchName> leaves, List<Handoff> handoffs, @Nullable Ip egressAddress) {
+
+    List<FabricObject> render() {
+        List<FabricObject> objects = new ArrayList<>(List.of(new Vrf(vrf, l3Vni, vlan, Set.of())));
+        for (SwitchName leaf : leaves) {
+            List<Handoff> own = handoffs.stream().filter(link -> link.leaf().equals(leaf)).toList();
+            objects.add(new VrfPlacement(vrf, leaf, vlan, own, ""));
+        }
+        return objects;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.weft.vpc;
+
+import dev.weft.site.BorderPair;
+import dev.weft.net.Cidr;
+import org.springframework.stereotype.Component;
+import dev.weft.fabric.Handoff;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
+import dev.weft.net.L2Vni;
+import dev.weft.net.L3Vni;
+import java.util.List;
+import dev.weft.pool.Pool;
+import dev.weft.pool.Pools;
+import dev.weft.site.Site;
+import dev.weft.pool.Slot;
+import dev.weft.fabric.SwitchName;
+import java.util.UUID;
+import dev.weft.net.VlanId;
+/** Reserves what a new VPC or subnet needs from the site's pools. Device names derive from IDs alone. */
+@Component
+class Backings {
+
+    private final Pools pools;
+    private final Site site;
+
+    Backings(Pools pools, Site site) {
+        this.pools = pools;
+        this.site = site;
+    }
+
+    Backing forVpc(UUID id) {
+        // The tags of all border pairs are one pool, so taking a tag also places the VPC.
+        Slot tag = pools.take(Pool.HANDOFF_VLAN, id);
+        BorderPair pair = site.borderPairs().stream().filter(tag::isOn).findFirst().orElseThrow();
+        List<Handoff> handoffs = pair.links().stream().map(link -> handoff(id, link, new VlanId(tag.asInt()))).toList();
+        return new Backing(
+                deviceName("wv-", id),
+                new L3Vni(pools.take(Pool.L3_VNI, id).asInt()),
+                new VlanId(pools.take(Pool.VRF_VLAN, id).asInt()),
+                handoffs.stream().map(Handoff::leaf).toList(),
+                handoffs,
+                egressAddress(id));
+    }
+
+    SegmentIds forSubnet(UUID id) {
+        return new SegmentIds(
+                deviceName("wn-", id),
+                new VlanId(pools.take(Pool.SUBNET_VLAN, id).asInt()),
+                new L2Vni(pools.take(Pool.L2_VNI, id).asInt()));
+    }
+
+    Ip egressAddress(UUID owner) {
+        return new Ip(pools.take(Pool.PUBLIC_ADDRESS, owner).value());
+    }
+
+    private Handoff handoff(UUID owner, BorderPair.Link link, VlanId tag) {
+        Cidr net = pools.take(Pool.HANDOFF_LINK, owner).asLink();
+        return new Handoff(
+                new SwitchName(link.leaf()),
+                link.port(),
+                tag,
+                new InterfaceAddress(net.first().plus(1), net.length()),
+                net.first().plus(2),
+                site.firewallAsn());
+    }
+
+    /** 15 characters, the most that Linux-based switches allow a VRF. */
+    private static String deviceName(String prefix, UUID id) {
+        String text = id.toString();
+        return prefix + text.substring(text.length() - 12);
+    }
+}

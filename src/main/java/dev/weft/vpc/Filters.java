@@ -1,0 +1,76 @@
+package dev.weft.vpc;
+
+import dev.weft.net.Cidr;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.net.Rule;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+import dev.weft.fabric.Filter;
+import dev.weft.net.Rule.Action;
+import dev.weft.net.Rule.Protocol;
+
+/**
+ * Compiles ACLs for stateless switches. Replies must get back into a guarded subnet: TCP replies pass as established,
+ * and others by the mirror image of the rule that let the request into a sibling subnet. Pure.
+ */
+final class Filters {
+
+    private Filters() {}
+
+    static Filter compile(Subnet subnet, List<Subnet> all) {
+        List<Rule> acl = subnet.wantedAcl();
+        if (acl == null) {
+            return Filter.NONE;
+        }
+        Cidr own = subnet.cidr();
+        Set<Filter.Entry> entries = new LinkedHashSet<>();
+        entries.add(new Filter.Entry(new Rule(Action.ALLOW, Protocol.TCP, Cidr.ANY, own, null, null), true));
+        for (Rule rule : acl) {
+            Rule bound = new Rule(rule.action(), rule.protocol(), rule.source(), destination(rule, own), rule.sourcePorts(), rule.ports());
+            entries.add(new Filter.Entry(bound, false));
+        }
+        // Mirrors are wider than real replies, so they come last, where the subnet's own DENY beats them.
+        all.stream()
+                .filter(sibling -> sibling.isWanted() && !sibling.id().equals(subnet.id()))
+                .flatMap(sibling -> mirrors(sibling.wantedAcl(), sibling.cidr(), own))
+                .forEach(entries::add);
+        return new Filter.Entries(List.copyOf(entries));
+    }
+
+    /** Whether the present or the next ACL of {@code subnet} puts entries into the filter of {@code sibling}. */
+    static boolean mirrorsInto(Subnet subnet, Subnet sibling) {
+        return sibling.isWanted()
+                && (sibling.acl() != null || sibling.nextAcl() != null)
+                && Stream.concat(
+                                mirrors(subnet.acl(), subnet.cidr(), sibling.cidr()),
+                                mirrors(subnet.nextAcl(), subnet.cidr(), sibling.cidr()))
+                        .findAny()
+                        .isPresent();
+    }
+
+    private static Stream<Filter.Entry> mirrors(@Nullable List<Rule> acl, Cidr servers, Cidr clients) {
+        return Stream.ofNullable(acl)
+                .flatMap(List::stream)
+                .filter(rule -> rule.action() == Action.ALLOW)
+                .flatMap(rule -> rule.source().intersection(clients).stream()
+                        .flatMap(askers -> replies(rule, destination(rule, servers), askers)));
+    }
+
+    private static Stream<Filter.Entry> replies(Rule rule, Cidr from, Cidr to) {
+        Filter.Entry udp = new Filter.Entry(new Rule(Action.ALLOW, Protocol.UDP, from, to, rule.ports(), rule.sourcePorts()), false);
+        Filter.Entry echo = new Filter.Entry(new Rule(Action.ALLOW, Protocol.ICMP, from, to, null, null), true);
+        return switch (rule.protocol()) {
+            case ANY -> Stream.of(udp, echo);
+            case UDP -> Stream.of(udp);
+            case ICMP -> Stream.of(echo);
+            case TCP -> Stream.empty();
+        };
+    }
+
+    private static Cidr destination(Rule rule, Cidr subnet) {
+        return requireNonNullElse(rule.destination(), subnet).intersection(subnet).orElseThrow();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.weft.vpc;
+
+import dev.weft.access.Caller;
+import dev.weft.net.InvalidValue;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.weft.store.Json;
+import dev.weft.api.Labels;
+import java.util.List;
+import dev.weft.store.Listing;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import org.springframework.stereotype.Repository;
+import dev.weft.store.Row;
+import java.util.UUID;
+import dev.weft.vpc.PrecreatedNetwork.Availability;
+
+/** The stored pre-created networks. */
+@Repository
+public class PrecreatedNetworks {
+
+    private static final Row.Reader<PrecreatedNetwork> NETWORK = row -> new PrecreatedNetwork(
+            row.id("id"),
+            row.text("reference"),
+            row.constant("status", Availability.class),
+            row.constant("perimeter", Perimeter.class),
+            row.json("backing", Backing.class),
+            List.of(row.json("segments", PrecreatedNetwork.RegisteredSegment[].class)),
+            row.json("labels", Labels.class),
+            row.time("checked_at"));
+
+    private final JdbcClient db;
+
+    PrecreatedNetworks(JdbcClient db) {
+        this.db = db;
+    }
+
+    public PrecreatedNetwork get(String reference) {
+        return db.sql("SELECT * FROM precreated_network WHERE reference = ?")
+                .param(reference)
+                .query(NETWORK)
+                .optional()
+                .orElseThrow(() -> unknown(reference));
+    }
+
+    /** A tenant sees only the free ones. */
+    public PrecreatedNetwork get(Caller caller, String reference) {
+        caller.require(Permission.READ_NETWORKS);
+        PrecreatedNetwork network = get(reference);
+        if (!caller.seesDevices() && network.status() != Availability.AVAILABLE) {
+            throw unknown(reference);
+        }
+        return network;
+    }
+
+    /** A tenant sees only the free ones. */
+    public Page<PrecreatedNetwork> list(Caller caller, @Nullable Availability status, Paging paging) {
+        caller.require(Permission.READ_NETWORKS);
+        return new Listing("precreated_network")
+                .where("status", status)
+                .where("status", caller.seesDevices() ? null : Availability.AVAILABLE)
+                .page(db, paging, NETWORK);
+    }
+
+    /** Takes the named network, or with a null any free one. */
+    PrecreatedNetwork take(@Nullable String reference) {
+        String take = "UPDATE precreated_network SET status = 'ALLOCATED' WHERE status = 'AVAILABLE' AND ";
+        if (reference == null) {
+            return db.sql(take + """
+                    id = (SELECT id FROM precreated_network WHERE status = 'AVAILABLE'
+                          ORDER BY checked_at, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
+                    RETURNING *""")
+                    .query(NETWORK)
+                    .optional()
+                    .orElseThrow(() -> new Refusal(
+                            Problem.POOL_EXHAUSTED, "source", "no pre-created network is free; give subnets for a new VPC instead"));
+        }
+        return db.sql(take + "reference = ? RETURNING *")
+                .param(reference)
+                .query(NETWORK)
+                .optional()
+                .orElseThrow(() -> taken(reference));
+    }
+
+    void setStatus(String reference, Availability status) {
+        db.sql("""
+                UPDATE precreated_network SET status = :status,
+                  checked_at = CASE WHEN :status = 'AVAILABLE' THEN now() ELSE checked_at END
+                WHERE reference = :reference""")
+                .param("status", status.name())
+                .param("reference", reference)
+                .update();
+    }
+
+    PrecreatedNetwork insert(UUID id, Registration request, Backing backing, List<PrecreatedNetwork.RegisteredSegment> segments) {
+        return db.sql("""
+                INSERT INTO precreated_network (id, reference, vrf, status, perimeter, backing, segments, labels)
+                VALUES (?, ?, ?, 'AVAILABLE', ?, ?::jsonb, ?::jsonb, ?::jsonb) ON CONFLICT DO NOTHING RETURNING *""")
+                .params(id, request.reference(), backing.vrf(), (request.isOpen() ? Perimeter.OPEN : Perimeter.CLOSED).name())
+                .params(Json.write(backing), Json.write(segments), Json.write(Labels.orNone(request.labels())))
+                .query(NETWORK)
+                .optional()
+                .orElseThrow(() -> new Refusal(
+                        Problem.DUPLICATE_NAME,
+                        "reference",
+                        "the reference " + request.reference() + " or the VRF " + backing.vrf() + " is already registered"));
+    }
+
+    PrecreatedNetwork deleteFree(String reference) {
+        return db.sql("DELETE FROM precreated_network WHERE reference = ? AND status = 'AVAILABLE' RETURNING *")
+                .param(reference)
+                .query(NETWORK)
+                .optional()
+                .orElseThrow(() -> taken(reference));
+    }
+
+    private Refusal taken(String reference) {
+        return new Refusal(Problem.IN_USE, "reference", "the pre-created network " + get(reference).reference() + " is not free");
+    }
+
+    private static Refusal unknown(String reference) {
+        return new Refusal(Problem.NOT_FOUND, "reference", "there is no pre-created network " + InvalidValue.quote(reference));
+    }
+}

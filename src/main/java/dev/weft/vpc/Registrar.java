@@ -1,0 +1,97 @@
+package dev.weft.vpc;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.fabric.FabricDriver;
+import java.util.List;
+import dev.weft.access.Permission;
+import dev.weft.pool.Pools;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.fabric.Scope;
+import org.springframework.stereotype.Service;
+import dev.weft.site.Site;
+import dev.weft.pool.Slot;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+/** Registers pre-created networks, after checking them against the controller, and strikes them off again. */
+@Service
+public class Registrar {
+
+    private final FabricDriver fabric;
+    private final PrecreatedNetworks networks;
+    private final Backings backings;
+    private final Pools pools;
+    private final Site site;
+    private final AuditTrail audit;
+    private final TransactionTemplate transactions;
+
+    Registrar(
+            FabricDriver fabric,
+            PrecreatedNetworks networks,
+            Backings backings,
+            Pools pools,
+            Site site,
+            AuditTrail audit,
+            TransactionTemplate transactions) {
+        this.fabric = fabric;
+        this.networks = networks;
+        this.backings = backings;
+        this.pools = pools;
+        this.site = site;
+        this.audit = audit;
+        this.transactions = transactions;
+    }
+
+    public PrecreatedNetwork register(Caller caller, Registration request) {
+        caller.require(Permission.MANAGE_SITE);
+        if (site.isInfrastructure(request.vrfName())) {
+            throw unfit(request, "it is one of the site's own");
+        }
+        Survey survey = new Survey(request, fabric.observe(Scope.ofVrf(request.vrfName())), site);
+        List<String> faults = survey.faults();
+        if (!faults.isEmpty()) {
+            throw unfit(request, String.join("; ", faults));
+        }
+        return requireNonNull(transactions.execute(transaction -> store(caller, request, survey)));
+    }
+
+    private PrecreatedNetwork store(Caller caller, Registration request, Survey survey) {
+        UUID id = UUID.randomUUID();
+        boolean needsAddress = request.egressAddress() == null && !request.isOpen() && !survey.handoffs().isEmpty();
+        Backing backing = survey.backing(needsAddress ? backings.egressAddress(id) : request.egressAddress());
+        PrecreatedNetwork network = networks.insert(id, request, backing, survey.segments());
+        for (Slot slot : survey.slots()) {
+            if (!pools.claim(slot, id)) {
+                throw unfit(request, "its " + slot + " belongs to another network");
+            }
+        }
+        record(caller, "precreated-network.register", network);
+        return network;
+    }
+
+    /** Leaves the network on the fabric, so its IDs stay out of the pools' reach only if they lie outside them. */
+    @Transactional
+    public void unregister(Caller caller, String reference) {
+        caller.require(Permission.MANAGE_SITE);
+        PrecreatedNetwork network = networks.deleteFree(reference);
+        pools.quarantine(network.id());
+        pools.release(network.id());
+        record(caller, "precreated-network.unregister", network);
+    }
+
+    private static Refusal unfit(Registration request, String why) {
+        return new Refusal(Problem.UNFIT_NETWORK, request.vrfField(), "VRF " + request.vrfName() + " cannot be registered: " + why);
+    }
+
+    private void record(Caller caller, String action, PrecreatedNetwork network) {
+        audit.done(
+                caller.actor(),
+                action,
+                AuditEntry.Subject.of(null, network.reference()),
+                "VRF " + network.backing().vrf() + ", perimeter " + network.perimeter());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.weft.vpc;
+
+import dev.weft.net.Cidr;
+import dev.weft.net.Ip;
+import dev.weft.api.Labels;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.net.Rule;
+import java.util.UUID;
+/**
+ * A range of a VPC, with a gateway.
+ *
+ * @param createdBy the operation that asked for it, and for its firewall rule
+ * @param acl null lets everything in, while an empty list lets nothing in
+ * @param nextAcl the ACL that is to replace it, while the status is UPDATING
+ */
+public record Subnet(
+        UUID id,
+        UUID vpcId,
+        UUID createdBy,
+        String name,
+        Labels labels,
+        Cidr cidr,
+        Ip gateway,
+        Purpose purpose,
+        Status status,
+        Stage stage,
+        Perimeter perimeter,
+        @Nullable List<Rule> acl,
+        @Nullable List<Rule> nextAcl,
+        SegmentIds segment,
+        boolean holdsIds) {
+
+    boolean isWanted() {
+        return stage != Stage.ABSENT;
+    }
+
+    @Nullable
+    List<Rule> wantedAcl() {
+        return stage == Stage.NEXT_ACL ? nextAcl : acl;
+    }
+
+    void requireReady() {
+        if (status != Status.READY) {
+            throw busy();
+        }
+    }
+
+    void requireSettled() {
+        if (!status.isSettled()) {
+            throw busy();
+        }
+    }
+
+    private Refusal busy() {
+        return new Refusal(
+                Problem.WRONG_STATE,
+                "Subnet " + name + " is " + status + (status.isSettled() ? "; delete it" : "; wait for its operation to end"));
+    }
+}

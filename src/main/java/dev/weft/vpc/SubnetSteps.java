@@ -1,0 +1,68 @@
+package dev.weft.vpc;
+
+import dev.weft.fabric.FrontendFabric;
+import java.util.List;
+import dev.weft.sync.Need;
+import dev.weft.pool.Pools;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+/** The steps of the flows that add and delete a subnet or replace its ACL. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class SubnetSteps {
+
+    private final Vpcs vpcs;
+    private final Subnets subnets;
+    private final Pools pools;
+
+    SubnetSteps(Vpcs vpcs, Subnets subnets, Pools pools) {
+        this.vpcs = vpcs;
+        this.subnets = subnets;
+        this.pools = pools;
+    }
+
+    /** Wants the segment with the ACL that the subnet has now. */
+    public Need createSegment(UUID id) {
+        subnets.setStage(locked(id), Stage.PRESENT);
+        return FrontendFabric.toHold(id);
+    }
+
+    public void markReady(UUID id) {
+        subnets.setStatus(locked(id), Status.READY);
+    }
+
+    public Need removeSegment(UUID id) {
+        subnets.setStage(locked(id), Stage.ABSENT);
+        pools.quarantine(id);
+        return FrontendFabric.toDrop(id);
+    }
+
+    /** Ends a creation that has been undone and read back. */
+    public void markFailed(UUID id) {
+        subnets.setStatus(locked(id), Status.FAILED);
+        pools.release(id);
+    }
+
+    /** Ends a deletion that has been read back. */
+    public void forget(UUID id) {
+        vpcs.lock(id);
+        subnets.delete(id);
+        pools.release(id);
+    }
+
+    public Need applyNextAcl(UUID id) {
+        subnets.setStage(locked(id), Stage.NEXT_ACL);
+        return FrontendFabric.toHold(id);
+    }
+
+    public void settleAcl(UUID id) {
+        vpcs.lock(id);
+        subnets.settleAcl(id);
+    }
+
+    private List<UUID> locked(UUID id) {
+        return List.of(vpcs.lock(id).subnet(id).id());
+    }
+}

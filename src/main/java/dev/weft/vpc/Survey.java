@@ -1,0 +1,132 @@
+package dev.weft.vpc;
+
+import java.util.ArrayList;
+import dev.weft.net.Cidr;
+import java.util.Comparator;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Filter;
+import dev.weft.fabric.Handoff;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.fabric.Observed;
+import java.util.Set;
+import dev.weft.site.Site;
+import dev.weft.pool.Slot;
+import java.util.stream.Stream;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.vpc.PrecreatedNetwork.RegisteredSegment;
+
+/** Judges whether a VRF, as the controller shows it, can go to a tenant without another look. Pure. */
+record Survey(Registration request, List<Observed> seen, Site site) {
+
+    /** Every reason why not; empty if it is fit. */
+    List<String> faults() {
+        if (all(Vrf.class).findAny().isEmpty()) {
+            return List.of("the controller has no such VRF");
+        }
+        List<String> faults = new ArrayList<>();
+        seen.stream().filter(object -> object.rollout() != Observed.Rollout.SETTLED).forEach(object -> faults.add(object.toString()));
+        seen.stream()
+                .map(Observed::object)
+                .filter(object -> !isPlain(object))
+                .forEach(object -> faults.add(object.key() + " has more than a tenant may inherit (" + object.details() + ")"));
+        if (all(VrfPlacement.class).findAny().isEmpty()) {
+            faults.add("it is deployed on no switch");
+        }
+        if (all(Segment.class).findAny().isEmpty()) {
+            faults.add("it has no segment");
+        }
+        if (request.isOpen() && handoffs().isEmpty()) {
+            faults.add("it has no hand-off to the firewall, so its perimeter cannot be OPEN");
+        }
+        faults.addAll(addressFaults());
+        return faults;
+    }
+
+    /** No leaked routes, no ports, no hand-made configuration, and one VLAN on all switches. */
+    private boolean isPlain(FabricObject object) {
+        if (object instanceof VrfPlacement placement) {
+            return placement.foreign().isEmpty() && placement.vlan().equals(vrf().vlan());
+        }
+        if (object instanceof SegmentPlacement placement) {
+            return placement.ports().isEmpty()
+                    && placement.filter().equals(Filter.NONE)
+                    && all(Segment.class).anyMatch(segment -> placement.restsOn(segment) && placement.vlan().equals(segment.vlan()));
+        }
+        return !(object instanceof Vrf vrf) || vrf.leaks().isEmpty();
+    }
+
+    private List<String> addressFaults() {
+        List<String> faults = new ArrayList<>();
+        List<Cidr> earlier = new ArrayList<>();
+        for (RegisteredSegment segment : segments()) {
+            InterfaceAddress gateway = segment.gateway();
+            if (gateway == null) {
+                continue;
+            }
+            Cidr cidr = gateway.network();
+            String name = "segment " + segment.ids().name() + " (" + gateway + ")";
+            if (segment.leaves().isEmpty()) {
+                faults.add(name + " is deployed on no switch");
+            }
+            if (!cidr.hasHost(gateway.ip())) {
+                faults.add(name + " has a gateway that is not a host address");
+            }
+            site.reservedRangeOverlapping(cidr).ifPresent(range -> faults.add(name + " overlaps the reserved range " + range));
+            earlier.stream().filter(cidr::overlaps).forEach(other -> faults.add(name + " overlaps " + other));
+            earlier.add(cidr);
+        }
+        return faults;
+    }
+
+    Backing backing(@Nullable Ip egressAddress) {
+        Vrf vrf = vrf();
+        List<SwitchName> leaves = all(VrfPlacement.class).map(VrfPlacement::leaf).toList();
+        return new Backing(vrf.vrf(), vrf.vni(), vrf.vlan(), leaves, handoffs(), egressAddress);
+    }
+
+    List<Handoff> handoffs() {
+        return all(VrfPlacement.class).flatMap(placement -> placement.handoffs().stream()).toList();
+    }
+
+    List<RegisteredSegment> segments() {
+        return all(Segment.class)
+                .sorted(Comparator.comparingInt(segment -> segment.vlan().value()))
+                .map(segment -> new RegisteredSegment(
+                        new SegmentIds(segment.name(), segment.vlan(), segment.vni()),
+                        segment.gateway(),
+                        all(SegmentPlacement.class).filter(placement -> placement.restsOn(segment)).map(SegmentPlacement::leaf).toList()))
+                .toList();
+    }
+
+    /** Every value of the fabric's that the network holds. */
+    Set<Slot> slots() {
+        Set<Slot> slots = new LinkedHashSet<>(List.of(Slot.of(vrf().vni()), Slot.of(vrf().vlan())));
+        all(Segment.class).forEach(segment -> slots.addAll(List.of(Slot.of(segment.vni()), Slot.of(segment.vlan()))));
+        for (Handoff handoff : handoffs()) {
+            slots.add(Slot.link(handoff.address().ip()));
+            site.borderPairs().stream()
+                    .filter(pair -> pair.links().stream().anyMatch(link -> link.leaf().equals(handoff.leaf().value())))
+                    .forEach(pair -> slots.add(Slot.tag(pair, handoff.tag())));
+        }
+        if (request.egressAddress() != null) {
+            slots.add(Slot.publicAddress(request.egressAddress()));
+        }
+        return slots;
+    }
+
+    private Vrf vrf() {
+        return all(Vrf.class).findFirst().orElseThrow();
+    }
+
+    private <T> Stream<T> all(Class<T> type) {
+        return seen.stream().map(Observed::object).filter(type::isInstance).map(type::cast);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.weft.vpc;
+
+import java.util.stream.Stream;
+import java.util.Comparator;
+import java.time.Instant;
+import dev.weft.api.Labels;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.operation.Operation;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.operation.Reservation;
+import java.util.UUID;
+/**
+ * A tenant's private network.
+ *
+ * @param reference the pre-created network behind it, if Weft did not make its VRF
+ */
+public record Vpc(
+        UUID id,
+        String tenant,
+        String project,
+        String name,
+        Labels labels,
+        Status status,
+        Stage stage,
+        Backing backing,
+        @Nullable String reference, boolean holdsIds, Instant createdAt,
+        List<Subnet> subnets) {
+
+    /** The status that callers see: UPDATING while one of its subnets changes. */
+    public Status overallStatus() {
+        boolean changing = subnets.stream().anyMatch(subnet -> !subnet.status().isSettled());
+        return status == Status.READY && changing ? Status.UPDATING : status;
+    }
+
+    public Perimeter perimeter() {
+        return subnets.stream().map(Subnet::perimeter).min(Comparator.naturalOrder()).orElse(Perimeter.CLOSED);
+    }
+
+    public Subnet subnet(UUID subnetId) {
+        return subnets.stream()
+                .filter(subnet -> subnet.id().equals(subnetId))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("subnet", subnetId));
+    }
+
+    /** As people name it: tenant/project/name. */
+    public String path() {
+        return tenant + "/" + project + "/" + name;
+    }
+
+    List<UUID> subnetIds() {
+        return subnets.stream().map(Subnet::id).toList();
+    }
+
+    /** The IDs under which it and its subnets hold values of the pools. */
+    List<UUID> owners() {
+        return Stream.concat(Stream.of(id), subnetIds().stream()).toList();
+    }
+
+    Vpc with(List<Subnet> its) {
+        return new Vpc(id, tenant, project, name, labels, status, stage, backing, reference, holdsIds, createdAt, its);
+    }
+
+    Reservation reservation(Operation.Kind kind, UUID resourceId, String summary) {
+        return new Reservation(kind, resourceId, tenant, project, path() + ": " + summary);
+    }
+
+    void requireReady() {
+        if (status != Status.READY) {
+            throw new Refusal(Problem.WRONG_STATE, "VPC " + name + " is " + status + ", and this needs it READY");
+        }
+    }
+
+    void requireDeletable() {
+        if (!status.isSettled()) {
+            throw new Refusal(
+                    Problem.WRONG_STATE,
+                    "VPC " + name + " is " + status + (status == Status.DELETING ? " already" : "; cancel its operation, or wait for it"));
+        }
+        subnets.forEach(Subnet::requireSettled);
+    }
+}

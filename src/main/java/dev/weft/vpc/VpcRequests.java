@@ -1,0 +1,114 @@
+package dev.weft.vpc;
+
+import dev.weft.tenant.Allowance;
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.api.Etag;
+import dev.weft.store.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.access.Permission;
+import dev.weft.pool.Pools;
+import dev.weft.tenant.Projects;
+import org.springframework.transaction.annotation.Propagation;
+import dev.weft.api.Refusal;
+import dev.weft.operation.Reservation;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+import dev.weft.operation.Operation.Kind;
+
+/** Validates requests about VPCs, and reserves what they need. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class VpcRequests {
+
+    private final Projects projects;
+    private final Vpcs vpcs;
+    private final Subnets subnets;
+    private final SubnetRequests subnetRequests;
+    private final Backings backings;
+    private final PrecreatedNetworks precreated;
+    private final Addresses addresses;
+    private final Pools pools;
+    private final AuditTrail audit;
+
+    VpcRequests(
+            Projects projects,
+            Vpcs vpcs,
+            Subnets subnets,
+            SubnetRequests subnetRequests,
+            Backings backings,
+            PrecreatedNetworks precreated,
+            Addresses addresses,
+            Pools pools,
+            AuditTrail audit) {
+        this.projects = projects;
+        this.vpcs = vpcs;
+        this.subnets = subnets;
+        this.subnetRequests = subnetRequests;
+        this.backings = backings;
+        this.precreated = precreated;
+        this.addresses = addresses;
+        this.pools = pools;
+        this.audit = audit;
+    }
+
+    public Reservation create(Caller caller, NewVpc request, UUID operationId) {
+        Allowance allowance = projects.lock(caller.require(Permission.CHANGE_NETWORKS), request.tenant(), request.project());
+        return Refusal.concerning(request.tenant(), () -> {
+            Reservation reservation = request.wantsPrecreated() ? allocate(request, operationId) : build(request, operationId);
+            allowance.checkVpcs(vpcs.usage(request.tenant(), request.project()));
+            allowance.checkSubnets(subnets.usage(request.tenant(), request.project()));
+            return reservation;
+        });
+    }
+
+    private Reservation build(NewVpc request, UUID operationId) {
+        UUID id = UUID.randomUUID();
+        Vpc vpc = vpcs.insert(id, request, backings.forVpc(id), null);
+        List<NewSubnet> wanted = requireNonNull(request.subnets());
+        for (int i = 0; i < wanted.size(); i++) {
+            subnetRequests.reserve(vpc, wanted.get(i), operationId, "subnets[" + i + "].");
+        }
+        return vpc.reservation(
+                Kind.CREATE_VPC, id, "VRF " + vpc.backing().vrf() + ", subnets " + wanted.stream().map(NewSubnet::cidr).toList());
+    }
+
+    private Reservation allocate(NewVpc request, UUID operationId) {
+        PrecreatedNetwork network = precreated.take(request.reference());
+        Vpc vpc = vpcs.insert(UUID.randomUUID(), request, network.backing(), network.reference());
+        network.subnetsFor(vpc.id(), operationId).forEach(subnet -> subnets.insert(subnet, ""));
+        return vpc.reservation(Kind.ALLOCATE_VPC, vpc.id(), "pre-created network " + network.reference());
+    }
+
+    public Reservation delete(Caller caller, UUID id, @Nullable String ifMatch) {
+        Vpc vpc = lock(caller, id, ifMatch);
+        return Refusal.concerning(vpc.tenant(), () -> {
+            vpc.requireDeletable();
+            vpc.subnets().forEach(addresses::requireUnused);
+            vpcs.setStatus(vpc, Status.DELETING);
+            vpc.owners().forEach(pools::quarantine);
+            if (vpc.reference() != null) {
+                precreated.setStatus(vpc.reference(), PrecreatedNetwork.Availability.QUARANTINED);
+            }
+            return vpc.reservation(Kind.DELETE_VPC, id, "VRF " + vpc.backing().vrf());
+        });
+    }
+
+    @Transactional
+    public Vpc edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
+        Vpc before = lock(caller, id, ifMatch);
+        vpcs.edit(id, edit);
+        audit.done(caller.actor(), "vpc.edit", AuditEntry.Subject.of(before.tenant(), id), before.path() + ": " + Json.write(edit));
+        return vpcs.lock(id);
+    }
+
+    private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
+        Vpc vpc = vpcs.lock(vpcs.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        Etag.of(vpc).check(ifMatch);
+        return vpc;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.weft.vpc;
+
+import dev.weft.fabric.FrontendFabric;
+import dev.weft.sync.Need;
+import dev.weft.pool.Pools;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import java.util.UUID;
+/** The steps of the flows that create, allocate and delete a VPC. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class VpcSteps {
+
+    private final Vpcs vpcs;
+    private final Subnets subnets;
+    private final PrecreatedNetworks precreated;
+    private final Pools pools;
+
+    VpcSteps(Vpcs vpcs, Subnets subnets, PrecreatedNetworks precreated, Pools pools) {
+        this.vpcs = vpcs;
+        this.subnets = subnets;
+        this.precreated = precreated;
+        this.pools = pools;
+    }
+
+    public Need createVrf(UUID id) {
+        vpcs.setStage(id, Stage.PRESENT);
+        return FrontendFabric.toHold(id);
+    }
+
+    public Need createSegments(UUID id) {
+        subnets.setStage(vpcs.lock(id).subnetIds(), Stage.PRESENT);
+        return FrontendFabric.toHold(id);
+    }
+
+    public void markReady(UUID id) {
+        vpcs.setStatus(vpcs.lock(id), Status.READY);
+    }
+
+    public Need removeSegments(UUID id) {
+        Vpc vpc = vpcs.lock(id);
+        vpc.owners().forEach(pools::quarantine);
+        subnets.setStage(vpc.subnetIds(), Stage.ABSENT);
+        return FrontendFabric.toDrop(id);
+    }
+
+    /** Takes everything of the tenant's off the fabric. For a pre-created network that leaves what was registered. */
+    public Need removeVrf(UUID id) {
+        Need need = removeSegments(id);
+        vpcs.setStage(id, Stage.ABSENT);
+        return need;
+    }
+
+    public boolean isPrecreated(UUID id) {
+        return vpcs.lock(id).reference() != null;
+    }
+
+    /** Ends a creation that has been undone and read back. */
+    public void markFailed(UUID id) {
+        Vpc vpc = vpcs.lock(id);
+        vpc.owners().forEach(pools::release);
+        vpcs.setStatus(vpc, Status.FAILED);
+    }
+
+    /** Ends a deletion that has been read back. */
+    public void forget(UUID id) {
+        Vpc vpc = vpcs.lock(id);
+        vpc.owners().forEach(pools::release);
+        vpcs.delete(id);
+        if (vpc.reference() != null) {
+            precreated.setStatus(vpc.reference(), PrecreatedNetwork.Availability.AVAILABLE);
+        }
+    }
+}

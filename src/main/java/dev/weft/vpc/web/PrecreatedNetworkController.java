@@ -1,0 +1,105 @@
+package dev.weft.vpc.web;
+
+import dev.weft.access.Caller;
+import dev.weft.net.Cidr;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpStatus;
+import java.time.Instant;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.api.Labels;
+import java.util.List;
+import dev.weft.access.web.Needs;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import org.springframework.web.bind.annotation.PathVariable;
+import dev.weft.vpc.Perimeter;
+import dev.weft.access.Permission;
+import org.springframework.web.bind.annotation.PostMapping;
+import dev.weft.vpc.PrecreatedNetwork;
+import dev.weft.vpc.PrecreatedNetworks;
+import dev.weft.vpc.Registrar;
+import dev.weft.vpc.Registration;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.net.URI;
+import dev.weft.vpc.PrecreatedNetwork.Availability;
+import io.swagger.v3.oas.annotations.Operation;
+import org.springdoc.core.annotations.ParameterObject;
+
+@RestController
+@RequestMapping("/api/v1/precreated-networks")
+@Tag(name = "Site")
+class PrecreatedNetworkController {
+
+    /** A pre-created network as one caller may see it. */
+    record NetworkView(
+            String reference,
+            Availability status,
+            Perimeter perimeter,
+            List<Cidr> subnets,
+            int spareSubnets,
+            Labels labels,
+            VpcView.@Nullable VpcBacking backing,
+            Instant checkedAt) {
+
+        static NetworkView of(PrecreatedNetwork network, Caller caller) {
+            return new NetworkView(
+                    network.reference(),
+                    network.status(),
+                    network.perimeter(),
+                    network.gateways().stream().map(InterfaceAddress::network).toList(),
+                    network.segments().size() - network.gateways().size(),
+                    network.labels(),
+                    caller.seesDevices() ? VpcView.VpcBacking.of(network.backing()) : null,
+                    network.checkedAt());
+        }
+    }
+
+    private final PrecreatedNetworks networks;
+    private final Registrar registrar;
+
+    PrecreatedNetworkController(PrecreatedNetworks networks, Registrar registrar) {
+        this.networks = networks;
+        this.registrar = registrar;
+    }
+
+    @PostMapping
+    @Needs(Permission.MANAGE_SITE)
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Check a network against the controller, and offer it to tenants")
+    ResponseEntity<NetworkView> registerNetwork(Caller caller, @RequestBody Registration request) {
+        PrecreatedNetwork network = registrar.register(caller, request);
+        return ResponseEntity.created(URI.create("/api/v1/precreated-networks/" + network.reference()))
+                .body(NetworkView.of(network, caller));
+    }
+
+    @GetMapping
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "List pre-created networks; a tenant sees the free ones")
+    Page<NetworkView> listNetworks(
+            Caller caller, @RequestParam(required = false) @Nullable Availability status, @ParameterObject Paging paging) {
+        return networks.list(caller, status, paging).map(network -> NetworkView.of(network, caller));
+    }
+
+    @GetMapping("/{reference}")
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "Read a pre-created network")
+    NetworkView getNetwork(Caller caller, @PathVariable String reference) {
+        return NetworkView.of(networks.get(caller, reference), caller);
+    }
+
+    @DeleteMapping("/{reference}")
+    @Needs(Permission.MANAGE_SITE)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Stop offering a free network; it stays on the fabric")
+    void unregisterNetwork(Caller caller, @PathVariable String reference) {
+        registrar.unregister(caller, reference);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.weft.vpc.web;
+
+import dev.weft.access.Caller;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import dev.weft.vpc.Edit;
+import dev.weft.api.Etag;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpHeaders;
+import dev.weft.access.web.Needs;
+import dev.weft.vpc.NewVpc;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import dev.weft.access.Permission;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.RestController;
+import dev.weft.operation.web.StartsOperation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.VpcRequests;
+import dev.weft.vpc.Vpcs;
+import io.swagger.v3.oas.annotations.Operation;
+import org.springdoc.core.annotations.ParameterObject;
+
+@RestController
+@RequestMapping("/api/v1/vpcs")
+@Tag(name = "VPCs")
+class VpcController {
+
+    private final Vpcs vpcs;
+    private final VpcRequests requests;
+    private final ChangeReplies changes;
+
+    VpcController(Vpcs vpcs, VpcRequests requests, ChangeReplies changes) {
+        this.vpcs = vpcs;
+        this.requests = requests;
+        this.changes = changes;
+    }
+
+    @PostMapping
+    @Needs(Permission.CHANGE_NETWORKS)
+    @StartsOperation
+    @Operation(summary = "Create a VPC with subnets, or take a pre-created one")
+    ResponseEntity<?> createVpc(Caller caller, @RequestBody NewVpc request) {
+        return changes.submit(caller, request, operationId -> requests.create(caller, request, operationId));
+    }
+
+    @GetMapping
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "List VPCs")
+    Page<VpcView> listVpcs(Caller caller, @ParameterObject Vpcs.Filter filter, @ParameterObject Paging paging) {
+        return vpcs.list(caller.require(Permission.READ_NETWORKS), filter, paging).map(vpc -> VpcView.of(vpc, caller));
+    }
+
+    @GetMapping("/{id}")
+    @Needs(Permission.READ_NETWORKS)
+    @Operation(summary = "Read a VPC")
+    ResponseEntity<VpcView> getVpc(Caller caller, @PathVariable UUID id) {
+        return versioned(vpcs.get(caller.require(Permission.READ_NETWORKS), id), caller);
+    }
+
+    @PatchMapping("/{id}")
+    @Needs(Permission.CHANGE_NETWORKS)
+    @Operation(summary = "Rename or label a VPC")
+    ResponseEntity<VpcView> editVpc(
+            Caller caller,
+            @PathVariable UUID id,
+            @RequestBody Edit edit,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+        return versioned(requests.edit(caller, id, edit, ifMatch), caller);
+    }
+
+    @DeleteMapping("/{id}")
+    @Needs(Permission.CHANGE_NETWORKS)
+    @StartsOperation
+    @Operation(summary = "Delete a VPC with its subnets")
+    ResponseEntity<?> deleteVpc(
+            Caller caller,
+            @PathVariable UUID id,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+        return changes.submit(caller, null, operationId -> requests.delete(caller, id, ifMatch));
+    }
+
+    private static ResponseEntity<VpcView> versioned(Vpc vpc, Caller caller) {
+        return ResponseEntity.ok().eTag(Etag.of(vpc).value()).body(VpcView.of(vpc, caller));
+    }
+}

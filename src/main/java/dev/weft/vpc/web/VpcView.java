@@ -1,0 +1,52 @@
+package dev.weft.vpc.web;
+
+import dev.weft.vpc.Backing;
+import dev.weft.access.Caller;
+import java.time.Instant;
+import dev.weft.net.Ip;
+import dev.weft.net.L3Vni;
+import dev.weft.api.Labels;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.weft.vpc.Perimeter;
+import dev.weft.vpc.Status;
+import java.util.UUID;
+import dev.weft.vpc.Vpc;
+/** A VPC as one caller may see it. */
+record VpcView(
+        UUID id,
+        String tenant,
+        String project,
+        String name,
+        Status status,
+        Perimeter perimeter,
+        @Nullable Ip egressAddress,
+        @Nullable String reference,
+        List<SubnetView> subnets,
+        Labels labels,
+        @Nullable VpcBacking backing,
+        Instant createdAt) {
+
+    record VpcBacking(String vrf, L3Vni l3Vni) {
+
+        static VpcBacking of(Backing backing) {
+            return new VpcBacking(backing.vrf(), backing.l3Vni());
+        }
+    }
+
+    static VpcView of(Vpc vpc, Caller caller) {
+        return new VpcView(
+                vpc.id(),
+                vpc.tenant(),
+                vpc.project(),
+                vpc.name(),
+                vpc.overallStatus(),
+                vpc.perimeter(),
+                vpc.holdsIds() ? vpc.backing().egressAddress() : null,
+                vpc.reference(),
+                vpc.subnets().stream().map(subnet -> SubnetView.of(subnet, caller)).toList(),
+                vpc.labels(),
+                caller.seesDevices() && vpc.holdsIds() ? VpcBacking.of(vpc.backing()) : null,
+                vpc.createdAt());
+    }
+}
