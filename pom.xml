@@ -25,7 +25,7 @@
     <okhttp.version>5.5.1</okhttp.version>
     <kotlin.version>2.2.21</kotlin.version>
     <postgres-binaries.version>17.12.0</postgres-binaries.version>
-    <test.excludedGroups>lab</test.excludedGroups>
+    
   </properties>
 
   <dependencyManagement>
@@ -200,6 +200,12 @@
         </includes>
       </resource>
       <resource>
+        <directory>deploy</directory>
+        <includes>
+          <include>demo-site.yaml</include>
+        </includes>
+      </resource>
+      <resource>
         <directory>forms</directory>
         <targetPath>forms</targetPath>
       </resource>
@@ -212,7 +218,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <excludedGroups>${test.excludedGroups}</excludedGroups>
+          
           <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>

@@ -1,6 +1,7 @@
 package dev.weft.access;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * Who did something, as it is recorded.
  *

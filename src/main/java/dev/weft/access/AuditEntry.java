@@ -1,8 +1,9 @@
 package dev.weft.access;
 
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** One line of the audit trail. */
 public record AuditEntry(
         long id,
@@ -17,10 +18,20 @@ public record AuditEntry(
         String detail,
         String correlationId) {
 
-    public enum Outcome { ACCEPTED, REFUSED, SUCCEEDED, FAILED, CANCELLED, BLOCKED }
+    public enum Outcome {
+        ACCEPTED,
+        REFUSED,
+        SUCCEEDED,
+        FAILED,
+        CANCELLED,
+        BLOCKED
+    }
 
     /** What an entry is about. */
-    public record Subject(@Nullable String tenant, @Nullable String resourceId, @Nullable UUID operationId) {
+    public record Subject(
+            @Nullable String tenant,
+            @Nullable String resourceId,
+            @Nullable UUID operationId) {
 
         public static final Subject NONE = new Subject(null, null, null);
 

@@ -1,14 +1,14 @@
 package dev.weft.access;
 
-import dev.weft.api.Correlation;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Listing;
-import dev.weft.api.Page;
-import dev.weft.api.Paging;
-import org.springframework.stereotype.Repository;
-import dev.weft.store.Row;
 import dev.weft.access.AuditEntry.Outcome;
 import dev.weft.access.AuditEntry.Subject;
+import dev.weft.api.Correlation;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.store.Listing;
+import dev.weft.store.Row;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
 
 /** The append-only record of what was asked, refused and done. An entry commits with the change that it describes. */
 @Repository

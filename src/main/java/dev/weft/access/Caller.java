@@ -1,10 +1,11 @@
 package dev.weft.access;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The authenticated sender of a request.
  *
@@ -12,11 +13,16 @@ import java.util.Set;
  * @param projects null when the token does not narrow the tenant to some projects
  */
 public record Caller(
-        Actor actor, Set<String> aliases, Set<Role> roles, @Nullable String tenant, @Nullable Set<String> projects) {
+        Actor actor,
+        Set<String> aliases,
+        Set<Role> roles,
+        @Nullable String tenant,
+        @Nullable Set<String> projects) {
 
     /** Where the caller holds the permission; refuses a caller who holds it nowhere. */
     public Reach require(Permission permission) {
-        List<Role> granting = permission.roles().stream().filter(roles::contains).toList();
+        List<Role> granting =
+                permission.roles().stream().filter(roles::contains).toList();
         if (granting.isEmpty()) {
             throw new Refusal(Problem.FORBIDDEN, "This needs one of the roles " + permission.roleNames());
         }

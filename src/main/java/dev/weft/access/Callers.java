@@ -1,23 +1,24 @@
 package dev.weft.access;
 
-import java.util.Collection;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import org.springframework.web.context.request.RequestContextHolder;
-import org.springframework.security.core.context.SecurityContextHolder;
-import org.springframework.web.context.request.ServletRequestAttributes;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.Authentication;
+import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.oauth2.core.ClaimAccessor;
+import org.springframework.stereotype.Component;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 
 /** Reads the caller from the verified claims of a bearer token or of a browser's sign-in. */
 @Component
@@ -74,7 +75,8 @@ public class Callers {
     }
 
     private static Optional<String> first(Map<String, Object> claims, String path) {
-        return values(claims, path).flatMap(values -> values.stream().filter(v -> !v.isBlank()).findFirst());
+        return values(claims, path)
+                .flatMap(values -> values.stream().filter(v -> !v.isBlank()).findFirst());
     }
 
     private static Optional<List<String>> values(Map<String, Object> claims, String path) {

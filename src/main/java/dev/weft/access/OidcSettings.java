@@ -1,8 +1,9 @@
 package dev.weft.access;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.jspecify.annotations.Nullable;
+
 /**
  * The identity provider, and how its claims are read. A claim's name may be a path, such as
  * {@code realm_access.roles}.

@@ -1,7 +1,5 @@
 package dev.weft.access;
 
-import java.util.List;
-import static java.util.stream.Collectors.joining;
 import static dev.weft.access.Role.AUDITOR;
 import static dev.weft.access.Role.FIREWALL_ADMIN;
 import static dev.weft.access.Role.OPERATOR;
@@ -9,6 +7,9 @@ import static dev.weft.access.Role.PLATFORM_ADMIN;
 import static dev.weft.access.Role.PORTAL;
 import static dev.weft.access.Role.TENANT_ADMIN;
 import static dev.weft.access.Role.TENANT_VIEWER;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 
 /** The whole table of who may do what. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.

@@ -1,8 +1,9 @@
 package dev.weft.access;
 
 import dev.weft.store.Listing;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The tenants and projects in which a caller holds a permission.
  *

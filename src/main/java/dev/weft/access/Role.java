@@ -3,6 +3,7 @@ package dev.weft.access;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+
 /** What a token may say that its bearer is. */
 public enum Role {
     PLATFORM_ADMIN,

@@ -1,8 +1,9 @@
 package dev.weft.api;
 
-import org.slf4j.MDC;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
+
 /** The ID that ties one request's logs, audit entries, process and device calls together. */
 public final class Correlation implements AutoCloseable {
 

@@ -1,9 +1,11 @@
 package dev.weft.api;
 
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HexFormat;
+
 /** SHA-256 in hexadecimal. */
 public final class Digest {
 

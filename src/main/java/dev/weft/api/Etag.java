@@ -2,6 +2,7 @@ package dev.weft.api;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /** The version of a resource, derived from its content, for {@code ETag} and {@code If-Match}. */
 public record Etag(String value) {
 

@@ -1,14 +1,16 @@
 package dev.weft.api;
 
-import java.util.Collections;
-import dev.weft.net.InvalidValue;
+import static dev.weft.net.InvalidValue.required;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.weft.net.InvalidValue;
+import java.util.Collections;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
-import static dev.weft.net.InvalidValue.required;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** A client's own key-value notes on a resource. Weft stores them and sends them to no device. */
 public record Labels(@JsonValue Map<String, String> values) {
 

@@ -1,9 +1,11 @@
 package dev.weft.api;
 
-import dev.weft.net.InvalidValue;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import static dev.weft.net.InvalidValue.required;
+
+import dev.weft.net.InvalidValue;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The names that people give to tenants, projects, VPCs and subnets. */
 public final class Names {
 

@@ -1,26 +1,26 @@
 package dev.weft.api;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.weft.net.Asn;
 import dev.weft.net.Cidr;
-import org.springframework.stereotype.Component;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import java.util.function.Function;
-import java.io.IOException;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.InvalidValue;
 import dev.weft.net.Ip;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonSerializer;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
 import dev.weft.net.Range;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import java.util.function.ToLongFunction;
 import dev.weft.net.VlanId;
-import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import java.io.IOException;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.springframework.stereotype.Component;
 
 /** Writes the values of {@code net} as people do, "10.0.1.0/24" or 2301, in replies and in stored JSON alike. */
 @Component

@@ -2,6 +2,7 @@ package dev.weft.api;
 
 import dev.weft.net.InvalidValue;
 import org.jspecify.annotations.Nullable;
+
 /** Which page of a list the caller wants. */
 public record Paging(@Nullable Integer limit, @Nullable String cursor) {
 

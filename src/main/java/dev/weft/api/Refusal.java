@@ -1,12 +1,14 @@
 package dev.weft.api;
 
-import dev.weft.net.Ipv6Unsupported;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
 import dev.weft.net.InvalidValue;
+import dev.weft.net.Ipv6Unsupported;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** A request that Weft will not carry out. Throwing one rolls back whatever the request had reserved. */
 public final class Refusal extends RuntimeException {
 
@@ -74,6 +76,11 @@ public final class Refusal extends RuntimeException {
 
     public @Nullable String tenant() {
         return tenant;
+    }
+
+    /** The detail, after the field that it is about. */
+    public String sentence(boolean seesDevices) {
+        return (field == null ? "" : field + ": ") + detail(seesDevices);
     }
 
     public String detail(boolean seesDevices) {

@@ -1,8 +1,9 @@
 package dev.weft.device;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
+
 /** Sends many objects in one call and, when the call is turned down whole, halves it to find the culprits. */
 public final class Batch {
 
@@ -22,7 +23,8 @@ public final class Batch {
     private Batch() {}
 
     /** @param call sends some of the objects, and returns the rejections that the device named; it may be repeated */
-    public static List<Rejection> send(List<String> objects, int mostInACall, Function<List<String>, List<Rejection>> call) {
+    public static List<Rejection> send(
+            List<String> objects, int mostInACall, Function<List<String>, List<Rejection>> call) {
         return chunks(objects, mostInACall).stream()
                 .flatMap(chunk -> sendOrSplit(chunk, call).stream())
                 .toList();

@@ -1,24 +1,24 @@
 package dev.weft.device;
 
-import okhttp3.Call;
 import dev.weft.api.Correlation;
-import java.time.Duration;
-import java.nio.file.Files;
-import okhttp3.HttpUrl;
+import dev.weft.net.InvalidValue;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import dev.weft.net.InvalidValue;
-import org.jspecify.annotations.Nullable;
-import okhttp3.OkHttpClient;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import javax.net.ssl.X509TrustManager;
+import okhttp3.Call;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.pem.PemSslStoreBundle;
 import org.springframework.boot.ssl.pem.PemSslStoreDetails;
-import okhttp3.Request;
-import okhttp3.Response;
 
 /** HTTP to one device. A reply of any status is returned; no reply at all is a {@link DeviceUnavailable}. */
 public final class DeviceHttp {
@@ -45,7 +45,8 @@ public final class DeviceHttp {
         this.base = checked(device, url);
         SslBundle ssl = bundle(tls);
         this.reads = new OkHttpClient.Builder()
-                .sslSocketFactory(ssl.createSslContext().getSocketFactory(), (X509TrustManager) ssl.getManagers().getTrustManagers()[0])
+                .sslSocketFactory(ssl.createSslContext().getSocketFactory(), (X509TrustManager)
+                        ssl.getManagers().getTrustManagers()[0])
                 .followRedirects(false)
                 .connectTimeout(CONNECT_TIMEOUT)
                 .readTimeout(READ_TIMEOUT)
@@ -121,7 +122,12 @@ public final class DeviceHttp {
     private DeviceUnavailable unavailable(Call call, IOException cause) {
         Request request = call.request();
         return new DeviceUnavailable(
-                "%s gave no answer (%s) to %s %s".formatted(device, cause.getMessage(), request.method(), request.url().encodedPath()),
+                "%s gave no answer (%s) to %s %s"
+                        .formatted(
+                                device,
+                                cause.getMessage(),
+                                request.method(),
+                                request.url().encodedPath()),
                 cause);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.device;
 
 import java.time.Duration;
+
 /** Devices cannot tell an ousted writer from the present one, so a driver asks here before every write. */
 public interface Fence {
 

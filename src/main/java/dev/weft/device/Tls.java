@@ -1,14 +1,18 @@
 package dev.weft.device;
 
 import dev.weft.net.InvalidValue;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * PEM files for the connection to a device. The device's certificate and name are always verified.
  *
  * @param caFile the only authorities to trust; without it, the JDK's
  */
-public record Tls(@Nullable Path caFile, @Nullable Path clientCertificateFile, @Nullable Path clientKeyFile) {
+public record Tls(
+        @Nullable Path caFile,
+        @Nullable Path clientCertificateFile,
+        @Nullable Path clientKeyFile) {
 
     public Tls {
         if ((clientCertificateFile == null) != (clientKeyFile == null)) {

@@ -1,15 +1,18 @@
 package dev.weft.fabric;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.api.Digest;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /**
  * One step from actual to wanted.
  *
  * @param wanted null to remove the object
  * @param actual null to create it
  */
-public record Change(@Nullable FabricObject wanted, @Nullable Observed actual) {
+public record Change(
+        @Nullable FabricObject wanted, @Nullable Observed actual) {
 
     public FabricObject object() {
         return wanted != null ? wanted : requireNonNull(actual).object();
@@ -30,7 +33,8 @@ public record Change(@Nullable FabricObject wanted, @Nullable Observed actual) {
 
     /** The same for as long as the same outcome is wanted, whatever the device shows meanwhile. */
     String id() {
-        return Digest.of(wanted == null ? "no " + object().key() : wanted.toString()).substring(0, 16);
+        return Digest.of(wanted == null ? "no " + object().key() : wanted.toString())
+                .substring(0, 16);
     }
 
     boolean is(Observed.Rollout rollout) {

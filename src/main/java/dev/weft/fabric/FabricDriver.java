@@ -1,8 +1,9 @@
 package dev.weft.fabric;
 
 import dev.weft.device.Fence;
-import java.util.List;
 import dev.weft.device.Rejection;
+import java.util.List;
+
 /** Translates between the neutral model and one vendor. It decides nothing. */
 public interface FabricDriver {
 

@@ -3,6 +3,7 @@ package dev.weft.fabric;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+
 /** What the features want of the frontend fabric. */
 public interface FabricIntent {
 

@@ -1,19 +1,27 @@
 package dev.weft.fabric;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
+import dev.weft.net.VlanId;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.weft.net.VlanId;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /** One thing that a fabric holds. Wanted and actual are both made of these, so equality is the comparison. */
 public sealed interface FabricObject {
 
     /** In the order in which objects are made; they are removed in reverse. */
-    enum Kind { REMNANT, VRF, VRF_PLACEMENT, SEGMENT, SEGMENT_PLACEMENT }
+    enum Kind {
+        REMNANT,
+        VRF,
+        VRF_PLACEMENT,
+        SEGMENT,
+        SEGMENT_PLACEMENT
+    }
 
     /** @param place the switch of a placement, or what tells remnants apart; otherwise empty */
     record Key(Kind kind, String name, String place) {
@@ -53,7 +61,8 @@ public sealed interface FabricObject {
 
         @Override
         public String details() {
-            return "L3 VNI " + vni + ", VLAN " + vlan + (leaks.isEmpty() ? "" : ", route targets " + new TreeSet<>(leaks));
+            return "L3 VNI " + vni + ", VLAN " + vlan
+                    + (leaks.isEmpty() ? "" : ", route targets " + new TreeSet<>(leaks));
         }
     }
 
@@ -69,7 +78,9 @@ public sealed interface FabricObject {
         @Override
         public String details() {
             return "VLAN " + vlan
-                    + handoffs.stream().map(link -> ", hand-off " + link.port() + " tag " + link.tag()).collect(joining())
+                    + handoffs.stream()
+                            .map(link -> ", hand-off " + link.port() + " tag " + link.tag())
+                            .collect(joining())
                     + (foreign.isEmpty() ? "" : ", extra configuration");
         }
 
@@ -79,8 +90,12 @@ public sealed interface FabricObject {
         }
     }
 
-    record Segment(String name, String vrf, VlanId vlan, L2Vni vni, @Nullable InterfaceAddress gateway)
-            implements FabricObject {
+    record Segment(
+            String name,
+            String vrf,
+            VlanId vlan,
+            L2Vni vni,
+            @Nullable InterfaceAddress gateway) implements FabricObject {
 
         @Override
         public Key key() {
@@ -109,7 +124,9 @@ public sealed interface FabricObject {
         @Override
         public String details() {
             return "VLAN " + vlan
-                    + (filter instanceof Filter.Entries acl ? ", ACL of " + acl.entries().size() + " entries" : "")
+                    + (filter instanceof Filter.Entries acl
+                            ? ", ACL of " + acl.entries().size() + " entries"
+                            : "")
                     + (filter instanceof Filter.Foreign ? ", extra configuration" : "")
                     + (ports.isEmpty() ? "" : ", ports " + new TreeSet<>(ports));
         }
@@ -117,7 +134,9 @@ public sealed interface FabricObject {
         @Override
         public boolean restsOn(FabricObject other) {
             return (other instanceof Segment parent && parent.name().equals(segment))
-                    || (other instanceof VrfPlacement routing && routing.vrf().equals(vrf) && routing.leaf().equals(leaf));
+                    || (other instanceof VrfPlacement routing
+                            && routing.vrf().equals(vrf)
+                            && routing.leaf().equals(leaf));
         }
     }
 

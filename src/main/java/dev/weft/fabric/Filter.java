@@ -1,7 +1,8 @@
 package dev.weft.fabric;
 
-import java.util.List;
 import dev.weft.net.Rule;
+import java.util.List;
+
 /** What a gateway lets into its subnet. */
 public sealed interface Filter {
 

@@ -1,24 +1,26 @@
 package dev.weft.fabric;
 
-import dev.weft.sync.Need;
-import java.util.function.BiFunction;
-import org.springframework.stereotype.Component;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.device.DeviceText;
 import dev.weft.device.Fence;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.weft.sync.Progress;
 import dev.weft.device.Rejection;
-import java.util.Set;
+import dev.weft.sync.Need;
+import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
 import dev.weft.sync.SyncTarget;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toMap;
+import java.util.function.BiFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
 /** The frontend fabric as a target of syncs: render, observe, diff, and then apply or judge. */
 @Component
 public class FrontendFabric implements SyncTarget {
@@ -75,7 +77,8 @@ public class FrontendFabric implements SyncTarget {
     }
 
     private Map<SyncRequest, Plan> plans(List<SyncRequest> requests) {
-        Map<UUID, Goal> goals = intent.render(requests.stream().map(SyncRequest::subject).collect(toSet()));
+        Map<UUID, Goal> goals =
+                intent.render(requests.stream().map(SyncRequest::subject).collect(toSet()));
         List<Observed> actual = driver.observe(Scope.of(goals.values()));
         Map<SyncRequest, Plan> plans = new LinkedHashMap<>();
         for (SyncRequest request : requests) {
@@ -91,17 +94,22 @@ public class FrontendFabric implements SyncTarget {
             List<SyncRequest> requests, Map<SyncRequest, T> work, BiFunction<SyncRequest, T, Progress> judge) {
         return requests.stream().collect(toMap(request -> request, request -> {
             T done = work.get(request);
-            return done == null ? new Progress.Faulted(request.subject() + " is no longer stored") : judge.apply(request, done);
+            return done == null
+                    ? new Progress.Faulted(request.subject() + " is no longer stored")
+                    : judge.apply(request, done);
         }));
     }
 
     private static Progress outcome(List<Change> changes, List<Rejection> rejections) {
         Set<String> names = changes.stream().map(Change::name).collect(toSet());
-        List<Rejection> own = rejections.stream().filter(rejection -> names.contains(rejection.object())).toList();
+        List<Rejection> own = rejections.stream()
+                .filter(rejection -> names.contains(rejection.object()))
+                .toList();
         if (own.isEmpty()) {
             return new Progress.Sent(changes.stream().map(Change::id).collect(toSet()));
         }
-        String reason = DeviceText.shorten(own.stream().map(no -> no.object() + ": " + no.reason()).collect(joining("; ")));
+        String reason = DeviceText.shorten(
+                own.stream().map(no -> no.object() + ": " + no.reason()).collect(joining("; ")));
         return own.stream().allMatch(Rejection::passing) ? new Progress.Faulted(reason) : new Progress.Refused(reason);
     }
 }

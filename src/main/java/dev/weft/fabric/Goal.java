@@ -2,6 +2,7 @@ package dev.weft.fabric;
 
 import java.util.List;
 import java.util.Set;
+
 /**
  * What one request wants of a fabric. Whatever it covers and does not want is removed; the rest is not touched.
  *
@@ -11,7 +12,8 @@ public record Goal(String vrf, boolean wholeVrf, Set<String> segments, List<Fabr
 
     boolean covers(FabricObject object) {
         boolean ofSegment = object instanceof FabricObject.Segment || object instanceof FabricObject.SegmentPlacement;
-        return (wholeVrf && object.vrf().equals(vrf)) || (ofSegment && segments.contains(object.key().name()));
+        return (wholeVrf && object.vrf().equals(vrf))
+                || (ofSegment && segments.contains(object.key().name()));
     }
 
     boolean removesVrf() {

@@ -4,5 +4,7 @@ import dev.weft.net.Asn;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
 import dev.weft.net.VlanId;
+
 /** A VRF's tagged, routed link from a border leaf to the firewall. */
-public record Handoff(SwitchName leaf, String port, VlanId tag, InterfaceAddress address, Ip neighbor, Asn neighborAsn) {}
+public record Handoff(
+        SwitchName leaf, String port, VlanId tag, InterfaceAddress address, Ip neighbor, Asn neighborAsn) {}

@@ -8,7 +8,12 @@ package dev.weft.fabric;
 public record Observed(FabricObject object, Rollout rollout, String vendorState) {
 
     /** How far the last change to the object has got. */
-    public enum Rollout { SETTLED, STAGED, DEPLOYING, FAILED }
+    public enum Rollout {
+        SETTLED,
+        STAGED,
+        DEPLOYING,
+        FAILED
+    }
 
     public static Observed settled(FabricObject object) {
         return new Observed(object, Rollout.SETTLED, "present");

@@ -1,27 +1,31 @@
 package dev.weft.fabric;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.device.DeviceText;
+import dev.weft.fabric.Observed.Rollout;
+import dev.weft.sync.Progress;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.weft.device.DeviceText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.sync.Progress;
 import java.util.Set;
-import static java.util.stream.Collectors.joining;
-import dev.weft.fabric.Observed.Rollout;
+import org.jspecify.annotations.Nullable;
 
 /** The difference between a goal and what a fabric holds: first what to remove, then what to make. Pure. */
 public record Plan(List<Change> changes) {
 
-    private static final Comparator<Change> ORDER = Comparator.<Change>comparingInt(change ->
-                    change.isRemoval() ? -1 - change.object().key().kind().ordinal() : change.object().key().kind().ordinal())
+    private static final Comparator<Change> ORDER = Comparator.<Change>comparingInt(change -> change.isRemoval()
+                    ? -1 - change.object().key().kind().ordinal()
+                    : change.object().key().kind().ordinal())
             .thenComparing(change -> change.object().key().toString());
 
     public static Plan diff(Goal goal, List<Observed> fabric) {
         Map<FabricObject.Key, Observed> actual = new HashMap<>();
-        fabric.stream().filter(seen -> goal.covers(seen.object())).forEach(seen -> actual.put(seen.object().key(), seen));
+        fabric.stream()
+                .filter(seen -> goal.covers(seen.object()))
+                .forEach(seen -> actual.put(seen.object().key(), seen));
         List<FabricObject> altered = goal.wanted().stream()
                 .filter(wanted -> differs(wanted, actual.get(wanted.key())))
                 .toList();
@@ -40,7 +44,9 @@ public record Plan(List<Change> changes) {
     }
 
     private static boolean differs(FabricObject wanted, @Nullable Observed seen) {
-        return seen == null || seen.rollout() != Rollout.SETTLED || !seen.object().equals(wanted);
+        return seen == null
+                || seen.rollout() != Rollout.SETTLED
+                || !seen.object().equals(wanted);
     }
 
     private static boolean isPlacementOf(FabricObject object, FabricObject parent) {
@@ -56,7 +62,9 @@ public record Plan(List<Change> changes) {
     }
 
     private boolean carriesAnything(FabricObject object) {
-        return changes.stream().map(Change::actual).anyMatch(seen -> seen != null && seen.object().restsOn(object));
+        return changes.stream()
+                .map(Change::actual)
+                .anyMatch(seen -> seen != null && seen.object().restsOn(object));
     }
 
     /** Where a request stands whose sent changes left this plan over. */

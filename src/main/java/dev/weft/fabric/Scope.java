@@ -1,8 +1,10 @@
 package dev.weft.fabric;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.Collection;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * The part of a fabric that one read covers: these VRFs with all that is in them, and these segments wherever they
  * are.

@@ -1,8 +1,10 @@
 package dev.weft.fabric;
 
+import static dev.weft.net.InvalidValue.required;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import static dev.weft.net.InvalidValue.required;
+
 /** A switch, by the name that the site file and the controller give it. */
 public record SwitchName(@JsonValue String value) {
 

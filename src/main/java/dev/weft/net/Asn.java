@@ -2,6 +2,7 @@ package dev.weft.net;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A BGP autonomous system number. */
 public record Asn(long value) {
 

@@ -1,6 +1,7 @@
 package dev.weft.net;
 
 import java.util.Optional;
+
 /** An IPv4 prefix with no host bits set. */
 public record Cidr(Ip first, int length) {
 

@@ -2,6 +2,7 @@ package dev.weft.net;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** An address with the length of its network, as an interface carries it: 10.0.1.1/24. */
 public record InterfaceAddress(Ip ip, int length) {
 

@@ -1,6 +1,7 @@
 package dev.weft.net;
 
 import org.jspecify.annotations.Nullable;
+
 /** A value that cannot be built. The message says what is wrong with it and what to write instead. */
 public class InvalidValue extends IllegalArgumentException {
 

@@ -2,6 +2,7 @@ package dev.weft.net;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** An IPv4 address. */
 public record Ip(long value) {
 
@@ -17,8 +18,9 @@ public record Ip(long value) {
         Ipv6Unsupported.check(text.strip());
         Matcher octets = DOTTED.matcher(text.strip());
         if (!octets.matches()) {
-            throw new InvalidValue(InvalidValue.quote(text)
-                    + " is not an IPv4 address; write four numbers from 0 to 255 without leading zeros, as in 10.0.1.1");
+            throw new InvalidValue(
+                    InvalidValue.quote(text)
+                            + " is not an IPv4 address; write four numbers from 0 to 255 without leading zeros, as in 10.0.1.1");
         }
         long value = 0;
         for (int i = 1; i <= 4; i++) {

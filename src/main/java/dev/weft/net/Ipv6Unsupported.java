@@ -1,6 +1,7 @@
 package dev.weft.net;
 
 import java.util.regex.Pattern;
+
 /** An IPv6 address or prefix, where Weft takes only IPv4. */
 public final class Ipv6Unsupported extends InvalidValue {
 

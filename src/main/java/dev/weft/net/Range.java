@@ -2,6 +2,7 @@ package dev.weft.net;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Consecutive whole numbers, both ends included: "443" or "8000-8100". */
 public record Range(long first, long last) {
 

@@ -1,7 +1,9 @@
 package dev.weft.net;
 
 import static dev.weft.net.InvalidValue.required;
+
 import org.jspecify.annotations.Nullable;
+
 /**
  * One line of an ACL.
  *
@@ -15,9 +17,17 @@ public record Rule(
         @Nullable Range sourcePorts,
         @Nullable Range ports) {
 
-    public enum Action { ALLOW, DENY }
+    public enum Action {
+        ALLOW,
+        DENY
+    }
 
-    public enum Protocol { ANY, TCP, UDP, ICMP }
+    public enum Protocol {
+        ANY,
+        TCP,
+        UDP,
+        ICMP
+    }
 
     public Rule {
         required(action, "action");

@@ -1,6 +1,7 @@
 package dev.weft.operation;
 
 import java.util.List;
+
 /** What a request would change on the devices. */
 public record DryRun(List<PlannedChange> changes) {
 

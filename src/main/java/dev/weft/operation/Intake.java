@@ -6,17 +6,16 @@ import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
 import dev.weft.api.Correlation;
 import dev.weft.api.Digest;
-import java.util.function.Function;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.store.Row;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** Accepts a request in one transaction: validate and reserve, audit, start the flow. */
 @Service
@@ -65,7 +64,12 @@ public class Intake {
                 .params(requester.subject(), requester.onBehalfOf(), Correlation.current(), key, digest)
                 .query(Operations.OPERATION)
                 .single();
-        audit.record(requester, reserved.kind().model(), AuditEntry.Outcome.ACCEPTED, operation.auditSubject(), reserved.summary());
+        audit.record(
+                requester,
+                reserved.kind().model(),
+                AuditEntry.Outcome.ACCEPTED,
+                operation.auditSubject(),
+                reserved.summary());
         operations.runsAs(id, flows.start(operation));
         return operations.get(id);
     }
@@ -77,7 +81,8 @@ public class Intake {
             return null;
         }
         if (key.isBlank() || key.length() > MAX_KEY_LENGTH) {
-            throw new Refusal(Problem.INVALID_VALUE, "Idempotency-Key", "a key is 1 to " + MAX_KEY_LENGTH + " characters");
+            throw new Refusal(
+                    Problem.INVALID_VALUE, "Idempotency-Key", "a key is 1 to " + MAX_KEY_LENGTH + " characters");
         }
         Caller caller = submission.caller();
         return Digest.of(caller.actor().subject() + '\n' + caller.tenant() + '\n' + key.strip());
@@ -85,7 +90,10 @@ public class Intake {
 
     private Optional<Operation> firstWith(String key, String digest) {
         // A repeat that arrives while the first is still being accepted waits here for it.
-        db.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))").param(key).query().singleRow();
+        db.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
+                .param(key)
+                .query()
+                .singleRow();
         Row.Reader<Operation> sameRequest = row -> {
             if (!row.text("request_digest").equals(digest)) {
                 throw new Refusal(
@@ -95,6 +103,9 @@ public class Intake {
             }
             return Operations.OPERATION.read(row);
         };
-        return db.sql("SELECT * FROM operation WHERE idempotency_key = ?").param(key).query(sameRequest).optional();
+        return db.sql("SELECT * FROM operation WHERE idempotency_key = ?")
+                .param(key)
+                .query(sameRequest)
+                .optional();
     }
 }

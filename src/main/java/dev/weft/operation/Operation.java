@@ -4,8 +4,9 @@ import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import java.time.Instant;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An accepted request, from its 202 to its end.
  *
@@ -42,7 +43,14 @@ public record Operation(
         }
     }
 
-    public enum State { RUNNING, WAITING_FOR_APPROVAL, BLOCKED, SUCCEEDED, FAILED, CANCELLED }
+    public enum State {
+        RUNNING,
+        WAITING_FOR_APPROVAL,
+        BLOCKED,
+        SUCCEEDED,
+        FAILED,
+        CANCELLED
+    }
 
     public boolean hasEnded() {
         return endedAt != null;

@@ -3,18 +3,19 @@ package dev.weft.operation;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Listing;
-import org.jspecify.annotations.Nullable;
+import dev.weft.access.Permission;
+import dev.weft.access.Reach;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import dev.weft.access.Permission;
 import dev.weft.api.Problem;
-import dev.weft.access.Reach;
 import dev.weft.api.Refusal;
+import dev.weft.store.Listing;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
+
 /** What callers do with an operation: read it, cancel it, retry it. */
 @Service
 public class OperationDesk {
@@ -79,7 +80,8 @@ public class OperationDesk {
         Operation operation = within(caller.require(Permission.CONTROL_OPERATIONS), operations.lock(id));
         if (operation.state() != Operation.State.BLOCKED) {
             throw new Refusal(
-                    Problem.WRONG_STATE, "Only a BLOCKED operation can be retried, and this one is " + operation.state());
+                    Problem.WRONG_STATE,
+                    "Only a BLOCKED operation can be retried, and this one is " + operation.state());
         }
         record(caller, "operation.retry", operation);
         flows.retry(operation);
@@ -94,6 +96,11 @@ public class OperationDesk {
     }
 
     private void record(Caller caller, String action, Operation operation) {
-        audit.record(caller.actor(), action, AuditEntry.Outcome.ACCEPTED, operation.auditSubject(), operation.kind().model());
+        audit.record(
+                caller.actor(),
+                action,
+                AuditEntry.Outcome.ACCEPTED,
+                operation.auditSubject(),
+                operation.kind().model());
     }
 }

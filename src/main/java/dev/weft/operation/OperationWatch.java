@@ -1,17 +1,18 @@
 package dev.weft.operation;
 
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.util.List;
-import org.springframework.scheduling.annotation.Scheduled;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
-import java.util.UUID;
+
 /** Tells those who wait on an operation when it stops running, without holding a thread for each. */
 @Component
 public class OperationWatch {
@@ -40,7 +41,9 @@ public class OperationWatch {
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void afterCompletion(int status) {
-                wake(waiters.stream().filter(waiter -> waiter.operation().equals(operation)).toList());
+                wake(waiters.stream()
+                        .filter(waiter -> waiter.operation().equals(operation))
+                        .toList());
             }
         });
     }

@@ -1,17 +1,18 @@
 package dev.weft.operation;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.access.Actor;
+import dev.weft.access.AuditEntry.Outcome;
 import dev.weft.access.AuditTrail;
 import dev.weft.api.Correlation;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.transaction.annotation.Propagation;
 import dev.weft.api.Refusal;
-import org.springframework.stereotype.Repository;
 import dev.weft.store.Row;
-import org.springframework.transaction.annotation.Transactional;
 import java.util.UUID;
-import static java.util.Objects.requireNonNullElse;
-import dev.weft.access.AuditEntry.Outcome;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
 
 /** The stored operations. The database derives an operation's state from the facts recorded here. */
 @Repository
@@ -68,12 +69,16 @@ public class Operations {
     }
 
     public void awaitApproval(UUID id, boolean awaiting) {
-        db.sql("UPDATE operation SET awaiting_approval = ? WHERE id = ?").params(awaiting, id).update();
+        db.sql("UPDATE operation SET awaiting_approval = ? WHERE id = ?")
+                .params(awaiting, id)
+                .update();
         watch.changed(id);
     }
 
     public void refuse(UUID id, String reason) {
-        db.sql("UPDATE operation SET refusal = ? WHERE id = ?").params(reason, id).update();
+        db.sql("UPDATE operation SET refusal = ? WHERE id = ?")
+                .params(reason, id)
+                .update();
     }
 
     public void markCancelled(UUID id) {

@@ -1,6 +1,7 @@
 package dev.weft.operation;
 
 import java.util.UUID;
+
 /**
  * What a feature has validated and reserved for a request, and leaves to a flow to carry out.
  *

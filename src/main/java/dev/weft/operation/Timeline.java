@@ -1,25 +1,35 @@
 package dev.weft.operation;
 
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Repository;
-import dev.weft.store.Row;
-import java.util.UUID;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+
+import dev.weft.store.Row;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
 /** The steps that each operation has taken. Cockpit forgets a finished instance; this does not. */
 @Repository
 public class Timeline {
 
     /** @param tenantLabel what a tenant reads in place of the name; a step without one is hidden from tenants */
     public record Step(
-            String name, @Nullable String tenantLabel, State state, Instant startedAt, @Nullable Instant endedAt) {
+            String name,
+            @Nullable String tenantLabel,
+            State state,
+            Instant startedAt,
+            @Nullable Instant endedAt) {
 
-        public enum State { RUNNING, DONE, INTERRUPTED }
+        public enum State {
+            RUNNING,
+            DONE,
+            INTERRUPTED
+        }
     }
 
     private final JdbcClient db;
@@ -37,14 +47,14 @@ public class Timeline {
     public void end(UUID operation, String activity, Step.State state) {
         db.sql("""
                 UPDATE operation_step SET state = ?, ended_at = clock_timestamp()
-                WHERE operation_id = ? AND activity = ? AND ended_at IS NULL""")
-                .params(state.name(), operation, activity)
-                .update();
+                WHERE operation_id = ? AND activity = ? AND ended_at IS NULL""").params(state.name(), operation, activity).update();
     }
 
     /** Notes where the flow stands in its own model, so that it can go on from there if its instance is lost. */
     public void mark(UUID operation, String activity) {
-        db.sql("UPDATE operation SET resume_at = ? WHERE id = ?").params(activity, operation).update();
+        db.sql("UPDATE operation SET resume_at = ? WHERE id = ?")
+                .params(activity, operation)
+                .update();
     }
 
     public Map<UUID, List<Step>> of(List<Operation> operations) {
@@ -56,7 +66,8 @@ public class Timeline {
                         row.constant("state", Step.State.class),
                         row.time("started_at"),
                         row.timeOrNull("ended_at")));
-        return db.sql("SELECT * FROM operation_step WHERE operation_id = ANY(?) ORDER BY seq")
+        return db
+                .sql("SELECT * FROM operation_step WHERE operation_id = ANY(?) ORDER BY seq")
                 .param(operations.stream().map(Operation::id).toArray(UUID[]::new))
                 .query(step)
                 .list()

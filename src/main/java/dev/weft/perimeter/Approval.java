@@ -3,13 +3,14 @@ package dev.weft.perimeter;
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.Caller;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.access.Permission;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A firewall admin's task, and in the end their word on it. Flows trust this row, never a process variable.
  *
@@ -33,9 +34,17 @@ public record Approval(
         @Nullable Instant escalatedAt,
         Instant createdAt) {
 
-    public enum Kind { OPEN, REMOVE }
+    public enum Kind {
+        OPEN,
+        REMOVE
+    }
 
-    public enum State { PENDING, APPROVED, REJECTED, WITHDRAWN }
+    public enum State {
+        PENDING,
+        APPROVED,
+        REJECTED,
+        WITHDRAWN
+    }
 
     /** Whether an admin has confirmed exactly this sheet. */
     boolean isConfirmed() {
@@ -47,10 +56,12 @@ public record Approval(
     }
 
     /** Four eyes: refuses whoever asked, directly or through a portal. */
-    public void requireMayDecide(Caller caller) {
+    void requireMayDecide(Caller caller) {
         caller.require(Permission.DECIDE_APPROVALS);
         if (caller.isBehind(requestedBy)) {
-            throw new Refusal(Problem.SELF_APPROVAL, "You asked for this change, so another firewall admin must decide it")
+            throw new Refusal(
+                            Problem.SELF_APPROVAL,
+                            "You asked for this change, so another firewall admin must decide it")
                     .concerning(tenant);
         }
     }
@@ -61,7 +72,10 @@ public record Approval(
             throw new Refusal(Problem.WRONG_STATE, "The approval is already " + state);
         }
         if (kind == Kind.REMOVE && !decision.approved()) {
-            throw new Refusal(Problem.WRONG_STATE, "approved", "a removal cannot be rejected; confirm it once the rules are gone");
+            throw new Refusal(
+                    Problem.WRONG_STATE,
+                    "approved",
+                    "a removal cannot be rejected; confirm it once the rules are gone");
         }
     }
 }

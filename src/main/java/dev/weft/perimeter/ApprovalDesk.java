@@ -1,19 +1,21 @@
 package dev.weft.perimeter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.access.Actor;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
 import dev.weft.operation.Operation;
 import dev.weft.operation.Operations;
 import java.util.Optional;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+
 /** The life of an approval's task: opened, escalated, decided or withdrawn. */
 @Service
 @Transactional
@@ -38,6 +40,11 @@ public class ApprovalDesk {
         approvals.assignTask(approval.id(), taskId);
         operations.awaitApproval(operationId, true);
         return approval;
+    }
+
+    /** Whoever may not decide a task may not hold it either. */
+    public void taskClaimed(UUID operationId, Caller caller) {
+        approvals.latest(operationId).requireMayDecide(caller);
     }
 
     /** Decides by REST. It completes the same task as Tasklist does, and so ends up in {@link #taskCompleted}. */
@@ -71,7 +78,11 @@ public class ApprovalDesk {
         Approval approval = approvals.latest(operation.id());
         approvals.escalate(approval.id());
         record(Actor.WEFT, "approval.escalate", approval, "unanswered since " + approval.createdAt());
-        LOG.warn("Approval {} for {} has been unanswered since {}", approval.id(), approval.sheet().vpc(), approval.createdAt());
+        LOG.warn(
+                "Approval {} for {} has been unanswered since {}",
+                approval.id(),
+                approval.sheet().vpc(),
+                approval.createdAt());
         return requireNonNull(approval.taskId());
     }
 
@@ -86,6 +97,10 @@ public class ApprovalDesk {
     }
 
     private void record(Actor actor, String action, Approval approval, String detail) {
-        audit.done(actor, action, approval.auditSubject(), approval.kind() + " " + approval.sheet().vpc() + ", " + detail);
+        audit.done(
+                actor,
+                action,
+                approval.auditSubject(),
+                approval.kind() + " " + approval.sheet().vpc() + ", " + detail);
     }
 }

@@ -1,31 +1,36 @@
 package dev.weft.perimeter;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.access.Actor;
 import dev.weft.access.Caller;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Json;
-import java.util.List;
-import dev.weft.store.Listing;
-import org.jspecify.annotations.Nullable;
-import dev.weft.operation.Operation;
-import java.util.Optional;
+import dev.weft.access.Permission;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import dev.weft.access.Permission;
 import dev.weft.api.Refusal;
-import org.springframework.stereotype.Repository;
+import dev.weft.operation.Operation;
+import dev.weft.perimeter.Approval.State;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
 import dev.weft.store.Row;
 import dev.weft.vpc.Subnet;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-import static java.util.Objects.requireNonNullElse;
-import dev.weft.perimeter.Approval.State;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
 
 /** The stored approvals. */
 @Repository
 public class Approvals {
 
     /** The filters of a list. Without a state it lists the open tasks. */
-    public record Filter(@Nullable UUID operationId, @Nullable UUID vpcId, @Nullable String tenant, @Nullable State state) {}
+    public record Filter(
+            @Nullable UUID operationId,
+            @Nullable UUID vpcId,
+            @Nullable String tenant,
+            @Nullable State state) {}
 
     private static final Row.Reader<Approval> APPROVAL = row -> new Approval(
             row.id("id"),
@@ -76,7 +81,8 @@ public class Approvals {
     }
 
     List<Approval> pendingOpenings(UUID vpcId) {
-        return select("vpc_id = ? AND state = 'PENDING' AND kind = 'OPEN' ORDER BY seq", vpcId).list();
+        return select("vpc_id = ? AND state = 'PENDING' AND kind = 'OPEN' ORDER BY seq", vpcId)
+                .list();
     }
 
     private JdbcClient.MappedQuerySpec<Approval> select(String condition, UUID id) {
@@ -89,16 +95,22 @@ public class Approvals {
                 VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?)""")
                 .params(UUID.randomUUID(), operation.id(), vpcId, operation.tenant(), kind.name())
                 .param(subnets.stream().map(subnet -> subnet.id().toString()).toArray(String[]::new))
-                .params(Json.write(sheet), operation.requester().subject(), operation.requester().onBehalfOf())
+                .params(
+                        Json.write(sheet),
+                        operation.requester().subject(),
+                        operation.requester().onBehalfOf())
                 .update();
     }
 
     void assignTask(UUID id, String taskId) {
-        db.sql("UPDATE approval SET task_id = ? WHERE id = ?").params(taskId, id).update();
+        db.sql("UPDATE approval SET task_id = ? WHERE id = ?")
+                .params(taskId, id)
+                .update();
     }
 
     void decide(Approval approval, Actor admin, Decision decision) {
-        db.sql("UPDATE approval SET state = ?, decided_by = ?, decided_at = now(), rules_hash = ?, comment = ? WHERE id = ?")
+        db.sql(
+                        "UPDATE approval SET state = ?, decided_by = ?, decided_at = now(), rules_hash = ?, comment = ? WHERE id = ?")
                 .params((decision.approved() ? State.APPROVED : State.REJECTED).name(), admin.subject())
                 .params(approval.sheet().hash(), decision.comment(), approval.id())
                 .update();
@@ -109,6 +121,8 @@ public class Approvals {
     }
 
     void escalate(UUID id) {
-        db.sql("UPDATE approval SET escalated_at = coalesce(escalated_at, now()) WHERE id = ?").param(id).update();
+        db.sql("UPDATE approval SET escalated_at = coalesce(escalated_at, now()) WHERE id = ?")
+                .param(id)
+                .update();
     }
 }

@@ -1,8 +1,10 @@
 package dev.weft.perimeter;
 
+import static dev.weft.net.InvalidValue.required;
+
 import dev.weft.net.InvalidValue;
 import org.jspecify.annotations.Nullable;
-import static dev.weft.net.InvalidValue.required;
+
 /**
  * An admin's answer.
  *

@@ -1,12 +1,13 @@
 package dev.weft.perimeter;
 
 import java.util.ArrayList;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Repository;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
 /** What admins have attested to be on the firewall. */
 @Repository
 class FirewallEntries {
@@ -37,7 +38,8 @@ class FirewallEntries {
             subjects.add(null);
         }
         for (UUID subnetId : subjects) {
-            db.sql("INSERT INTO firewall_entry (vpc_id, subnet_id, approval_id) VALUES (?, ?::uuid, ?) ON CONFLICT DO NOTHING")
+            db.sql(
+                            "INSERT INTO firewall_entry (vpc_id, subnet_id, approval_id) VALUES (?, ?::uuid, ?) ON CONFLICT DO NOTHING")
                     .params(approval.vpcId(), subnetId, approval.id())
                     .update();
         }
@@ -45,7 +47,10 @@ class FirewallEntries {
 
     void remove(Approval approval) {
         db.sql("DELETE FROM firewall_entry WHERE vpc_id = ? AND (subnet_id = ANY(?) OR (subnet_id IS NULL AND ?))")
-                .params(approval.vpcId(), approval.subnetIds().toArray(UUID[]::new), approval.sheet().includesHandoff())
+                .params(
+                        approval.vpcId(),
+                        approval.subnetIds().toArray(UUID[]::new),
+                        approval.sheet().includesHandoff())
                 .update();
     }
 }

@@ -1,8 +1,9 @@
 package dev.weft.perimeter;
 
 import dev.weft.net.Cidr;
-import java.util.List;
 import dev.weft.net.Rule;
+import java.util.List;
+
 /** One rule, for all protocols. It is bound to a VPC's hand-off, since tenants may share addresses. */
 public record FirewallRule(Rule.Action action, Zone from, Zone to, Cidr source) {
 

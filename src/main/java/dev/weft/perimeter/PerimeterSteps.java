@@ -1,22 +1,23 @@
 package dev.weft.perimeter;
 
 import dev.weft.operation.Flows;
-import java.util.List;
 import dev.weft.operation.Operation;
 import dev.weft.operation.Operations;
+import dev.weft.site.Site;
 import dev.weft.vpc.Perimeter;
 import dev.weft.vpc.PrecreatedNetworks;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.stereotype.Service;
-import java.util.Set;
-import dev.weft.site.Site;
 import dev.weft.vpc.Status;
 import dev.weft.vpc.Subnet;
 import dev.weft.vpc.Subnets;
-import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
 import dev.weft.vpc.Vpc;
 import dev.weft.vpc.Vpcs;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
 /** The steps that prepare firewall rules before an admin's task, and record them after it. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
@@ -62,8 +63,10 @@ public class PerimeterSteps {
                 return;
             }
             boolean handoffIsThere = entries.hasHandoff(vpc.id())
-                    || (vpc.reference() != null && precreated.get(vpc.reference()).perimeter() == Perimeter.OPEN);
-            approvals.insert(operation, vpc.id(), Approval.Kind.OPEN, own, RuleSheet.of(vpc, site, own, !handoffIsThere, true));
+                    || (vpc.reference() != null
+                            && precreated.get(vpc.reference()).perimeter() == Perimeter.OPEN);
+            approvals.insert(
+                    operation, vpc.id(), Approval.Kind.OPEN, own, RuleSheet.of(vpc, site, own, !handoffIsThere, true));
             subnets.setPerimeter(own.stream().map(Subnet::id).toList(), Perimeter.PENDING_APPROVAL);
         }
     }
@@ -75,11 +78,17 @@ public class PerimeterSteps {
         boolean wholeVpc = vpc.id().equals(operation.resourceId());
         Set<UUID> entered = entries.subnetsWithRules(vpc.id());
         List<Subnet> going = vpc.subnets().stream()
-                .filter(subnet -> entered.contains(subnet.id()) && (wholeVpc || subnet.id().equals(operation.resourceId())))
+                .filter(subnet -> entered.contains(subnet.id())
+                        && (wholeVpc || subnet.id().equals(operation.resourceId())))
                 .toList();
         boolean handoffGoes = wholeVpc && entries.hasHandoff(vpc.id());
         if (handoffGoes || !going.isEmpty()) {
-            approvals.insert(operation, vpc.id(), Approval.Kind.REMOVE, going, RuleSheet.of(vpc, site, going, handoffGoes, handoffGoes));
+            approvals.insert(
+                    operation,
+                    vpc.id(),
+                    Approval.Kind.REMOVE,
+                    going,
+                    RuleSheet.of(vpc, site, going, handoffGoes, handoffGoes));
         }
     }
 
@@ -115,7 +124,8 @@ public class PerimeterSteps {
     public void withdrawOpeningsFor(Operation deletion) {
         UUID vpcId = vpcs.holding(List.of(deletion.resourceId())).get(0).id();
         List<Operation> askers = approvals.pendingOpenings(vpcId).stream()
-                .filter(approval -> vpcId.equals(deletion.resourceId()) || approval.subnetIds().contains(deletion.resourceId()))
+                .filter(approval -> vpcId.equals(deletion.resourceId())
+                        || approval.subnetIds().contains(deletion.resourceId()))
                 .map(approval -> operations.lock(approval.operationId()))
                 .toList();
         for (Operation asker : askers) {

@@ -1,21 +1,22 @@
 package dev.weft.perimeter;
 
-import dev.weft.net.Asn;
-import dev.weft.vpc.Backing;
-import dev.weft.site.BorderPair;
 import dev.weft.api.Digest;
 import dev.weft.fabric.Handoff;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.Asn;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
-import dev.weft.store.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.weft.site.Site;
-import java.util.stream.Stream;
-import dev.weft.vpc.Subnet;
-import dev.weft.fabric.SwitchName;
 import dev.weft.net.VlanId;
+import dev.weft.site.BorderPair;
+import dev.weft.site.Site;
+import dev.weft.store.Json;
+import dev.weft.vpc.Backing;
+import dev.weft.vpc.Subnet;
 import dev.weft.vpc.Vpc;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Exactly what an admin enters on the firewall, or removes from it. Stored as JSON.
  *
@@ -24,7 +25,12 @@ import dev.weft.vpc.Vpc;
  *     the rules belong
  */
 public record RuleSheet(
-        String vpc, String vrf, List<Link> handoff, @Nullable Ip sourceNat, boolean includesHandoff, List<FirewallRule> rules) {
+        String vpc,
+        String vrf,
+        List<Link> handoff,
+        @Nullable Ip sourceNat,
+        boolean includesHandoff,
+        List<FirewallRule> rules) {
 
     /** @param firewallInterface unknown for a pre-created hand-off on a port that the site file does not name */
     public record Link(
@@ -37,7 +43,8 @@ public record RuleSheet(
             InterfaceAddress leafAddress,
             Asn fabricAsn) {}
 
-    static RuleSheet of(Vpc vpc, Site site, List<Subnet> subnets, boolean includesHandoff, boolean includesDefaultDeny) {
+    static RuleSheet of(
+            Vpc vpc, Site site, List<Subnet> subnets, boolean includesHandoff, boolean includesDefaultDeny) {
         Backing backing = vpc.backing();
         return new RuleSheet(
                 vpc.path(),
@@ -53,7 +60,9 @@ public record RuleSheet(
 
     private static Link link(Handoff handoff, Site site) {
         return new Link(
-                site.link(handoff.leaf().value(), handoff.port()).map(BorderPair.Link::firewallInterface).orElse(null),
+                site.link(handoff.leaf().value(), handoff.port())
+                        .map(BorderPair.Link::firewallInterface)
+                        .orElse(null),
                 handoff.tag(),
                 new InterfaceAddress(handoff.neighbor(), handoff.address().length()),
                 handoff.neighborAsn(),

@@ -1,8 +1,9 @@
 package dev.weft.pool;
 
-import java.util.Locale;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import java.util.Locale;
+
 /** A range that Weft hands values out of. */
 public enum Pool {
     VRF_VLAN("VPC"),
@@ -24,7 +25,8 @@ public enum Pool {
     }
 
     Refusal exhausted() {
-        return new Refusal(Problem.POOL_EXHAUSTED, "The site has no room for another " + neededFor + "; ask the provider")
+        return new Refusal(
+                        Problem.POOL_EXHAUSTED, "The site has no room for another " + neededFor + "; ask the provider")
                 .forProvider("The pool " + id() + " is empty, so there is no room for another " + neededFor
                         + "; widen it in the site file, or delete what is unused");
     }

@@ -1,17 +1,18 @@
 package dev.weft.pool;
 
-import java.util.ArrayList;
-import dev.weft.site.BorderPair;
 import dev.weft.net.Cidr;
-import org.springframework.stereotype.Component;
-import dev.weft.site.IdRanges;
 import dev.weft.net.InvalidValue;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
 import dev.weft.net.Range;
+import dev.weft.site.BorderPair;
+import dev.weft.site.IdRanges;
 import dev.weft.site.Site;
+import java.util.ArrayList;
+import java.util.List;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
+
 /**
  * Brings the pools in line with the site file at start-up. A value that has left its pool while in use stays with its
  * owner, and is dropped when it is released.
@@ -51,11 +52,15 @@ class PoolStock implements SmartInitializingSingleton {
             all.add(new Stock(Pool.HANDOFF_VLAN, Slot.tagsOf(pair), pair.handoffVlans()));
         }
         for (Cidr block : ranges.handoffLinks()) {
-            Range links = new Range(Slot.link(block.first()).value(), Slot.link(block.last()).value());
+            Range links = new Range(
+                    Slot.link(block.first()).value(), Slot.link(block.last()).value());
             all.add(new Stock(Pool.HANDOFF_LINK, Slot.LINK, links));
         }
         for (Cidr block : ranges.publicAddresses()) {
-            all.add(new Stock(Pool.PUBLIC_ADDRESS, Slot.PUBLIC, new Range(block.first().value(), block.last().value())));
+            all.add(new Stock(
+                    Pool.PUBLIC_ADDRESS,
+                    Slot.PUBLIC,
+                    new Range(block.first().value(), block.last().value())));
         }
         return all;
     }
@@ -78,10 +83,15 @@ class PoolStock implements SmartInitializingSingleton {
     public void afterSingletonsInstantiated() {
         transactions.executeWithoutResult(transaction -> {
             db.sql("LOCK TABLE pool_entry IN EXCLUSIVE MODE").update();
-            db.sql("CREATE TEMPORARY TABLE declared (space text, value bigint, pool text) ON COMMIT DROP").update();
+            db.sql("CREATE TEMPORARY TABLE declared (space text, value bigint, pool text) ON COMMIT DROP")
+                    .update();
             for (Stock stock : stocks) {
                 db.sql("INSERT INTO declared SELECT ?, generate_series(?, ?), ?")
-                        .params(stock.space(), stock.range().first(), stock.range().last(), stock.pool().id())
+                        .params(
+                                stock.space(),
+                                stock.range().first(),
+                                stock.range().last(),
+                                stock.pool().id())
                         .update();
             }
             db.sql("""
@@ -91,8 +101,7 @@ class PoolStock implements SmartInitializingSingleton {
                     UPDATE pool_entry e SET pool = NULL WHERE pool IS NOT NULL
                       AND NOT EXISTS (SELECT FROM declared d WHERE (d.space, d.value) = (e.space, e.value));
                     DELETE FROM pool_entry WHERE pool IS NULL AND state = 'FREE';
-                    ANALYZE pool_entry""")
-                    .update();
+                    ANALYZE pool_entry""").update();
         });
     }
 }

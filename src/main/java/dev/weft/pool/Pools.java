@@ -1,14 +1,15 @@
 package dev.weft.pool;
 
 import dev.weft.access.Caller;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
 import dev.weft.access.Permission;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.stereotype.Repository;
 import dev.weft.store.Row;
-import org.springframework.transaction.annotation.Transactional;
+import java.util.List;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
 /** Hands out and takes back values. The table's key, not a look-up, keeps a value from having two owners. */
 @Repository
 public class Pools {
@@ -32,11 +33,7 @@ public class Pools {
                 WHERE (space, value) = (
                   SELECT space, value FROM pool_entry WHERE pool = ? AND state = 'FREE'
                   ORDER BY freed_at, value LIMIT 1 FOR UPDATE SKIP LOCKED)
-                RETURNING space, value""")
-                .params(owner, pool.id())
-                .query(SLOT)
-                .optional()
-                .orElseThrow(pool::exhausted);
+                RETURNING space, value""").params(owner, pool.id()).query(SLOT).optional().orElseThrow(pool::exhausted);
     }
 
     /** Records a value that was chosen outside Weft, inside a pool or not. False if it has an owner already. */
@@ -45,13 +42,13 @@ public class Pools {
         return db.sql("""
                 INSERT INTO pool_entry (space, value, state, owner) VALUES (?, ?, 'USED', ?)
                 ON CONFLICT (space, value) DO UPDATE SET state = 'USED', owner = excluded.owner
-                WHERE pool_entry.state = 'FREE'""")
-                .params(slot.space(), slot.value(), owner)
-                .update() == 1;
+                WHERE pool_entry.state = 'FREE'""").params(slot.space(), slot.value(), owner).update() == 1;
     }
 
     public void quarantine(UUID owner) {
-        db.sql("UPDATE pool_entry SET state = 'QUARANTINED' WHERE owner = ?").param(owner).update();
+        db.sql("UPDATE pool_entry SET state = 'QUARANTINED' WHERE owner = ?")
+                .param(owner)
+                .update();
     }
 
     /** Frees the owner's quarantined values. Call it only when a read has shown them gone from the devices. */
@@ -61,9 +58,7 @@ public class Pools {
                 .update();
         db.sql("""
                 UPDATE pool_entry SET state = 'FREE', owner = NULL, freed_at = now()
-                WHERE owner = ? AND state = 'QUARANTINED'""")
-                .param(owner)
-                .update();
+                WHERE owner = ? AND state = 'QUARANTINED'""").param(owner).update();
     }
 
     public List<Level> levels(Caller caller) {
@@ -73,8 +68,6 @@ public class Pools {
                        count(*) FILTER (WHERE state = 'FREE') AS free,
                        count(*) FILTER (WHERE state = 'USED') AS used,
                        count(*) FILTER (WHERE state = 'QUARANTINED') AS quarantined
-                FROM pool_entry WHERE pool IS NOT NULL GROUP BY pool ORDER BY pool""")
-                .query(Level.class)
-                .list();
+                FROM pool_entry WHERE pool IS NOT NULL GROUP BY pool ORDER BY pool""").query(Level.class).list();
     }
 }

@@ -1,11 +1,12 @@
 package dev.weft.pool;
 
-import dev.weft.site.BorderPair;
 import dev.weft.net.Cidr;
 import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
+import dev.weft.site.BorderPair;
+
 /**
  * A value in the space within which it must be unique. Pools can share a space: a VRF's VLAN and a subnet's are both
  * VLANs of the fabric.

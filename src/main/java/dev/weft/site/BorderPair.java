@@ -1,7 +1,8 @@
 package dev.weft.site;
 
-import java.util.List;
 import dev.weft.net.Range;
+import java.util.List;
+
 /**
  * Border leaves that hand VPCs to the firewall. Each VPC on the pair takes one tag, so the tags bound its VRFs.
  *

@@ -2,8 +2,9 @@ package dev.weft.site;
 
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
-import java.util.List;
 import dev.weft.net.Range;
+import java.util.List;
+
 /**
  * The ranges that Weft may hand out on the frontend fabric.
  *

@@ -1,12 +1,13 @@
 package dev.weft.site;
 
-import java.util.HashSet;
 import dev.weft.net.InvalidValue;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.net.Range;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Checks on configured values, worded for the person who wrote the file. */
 public final class Settings {
 

@@ -2,11 +2,12 @@ package dev.weft.site;
 
 import dev.weft.net.Asn;
 import dev.weft.net.Cidr;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
 /**
  * The site file's {@code weft.site}.
  *
@@ -24,8 +25,9 @@ public record Site(
         @DefaultValue List<Cidr> reservedRanges,
         @DefaultValue List<String> infrastructureVrfs) {
 
-    private static final List<Cidr> NOT_UNICAST =
-            Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3").map(Cidr::of).toList();
+    private static final List<Cidr> NOT_UNICAST = Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3")
+            .map(Cidr::of)
+            .toList();
 
     public Site {
         Settings.required(name, "weft.site.name");

@@ -1,12 +1,13 @@
 package dev.weft.store;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.weft.api.NetValuesModule;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.weft.api.NetValuesModule;
 import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
 /** JSON columns. A record written here is a stored format: a later release must still read it. */
 public final class Json {
 

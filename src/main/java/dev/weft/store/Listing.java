@@ -1,12 +1,13 @@
 package dev.weft.store;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
 /** A filtered, paged read of a table that has a {@code seq} column. Table and column names come from code alone. */
 public final class Listing {
 

@@ -1,14 +1,16 @@
 package dev.weft.store;
 
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import java.sql.ResultSet;
-import org.springframework.jdbc.core.RowMapper;
-import java.sql.SQLException;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.RowMapper;
+
 /** One row of a result, read by column name into Weft's types. */
 public final class Row {
 

@@ -1,6 +1,7 @@
 package dev.weft.sync;
 
 import java.util.UUID;
+
 /**
  * A stored result that has yet to reach its flow.
  *
@@ -8,5 +9,9 @@ import java.util.UUID;
  */
 public record Answer(long generation, UUID operationId, String waiter, Verdict verdict, String reason) {
 
-    public enum Verdict { DONE, REFUSED, FAULTED }
+    public enum Verdict {
+        DONE,
+        REFUSED,
+        FAULTED
+    }
 }

@@ -1,11 +1,12 @@
 package dev.weft.sync;
 
-import java.time.Duration;
 import dev.weft.device.Fence;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import java.time.Duration;
 import java.util.Optional;
-import org.springframework.stereotype.Repository;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
 /** The right to write to a target, held by one thread of one instance at a time. All times are the database's. */
 @Repository
 public class Leases {
@@ -38,7 +39,11 @@ public class Leases {
                     token = ?, expires_at = now() + ?::interval
                 WHERE target = ? AND (token IS NULL OR expires_at < now())
                 RETURNING ceil(1000 * extract(epoch FROM greatest(unsure_until, now()) - now()))::bigint""")
-                .params(settings.writeTimeout().toString(), token, settings.lease().toString(), target)
+                .params(
+                        settings.writeTimeout().toString(),
+                        token,
+                        settings.lease().toString(),
+                        target)
                 .query(Long.class)
                 .optional()
                 .map(unsureMillis -> new Lease(target, token, Duration.ofMillis(unsureMillis)));
@@ -70,7 +75,9 @@ public class Leases {
         }
 
         void renew() {
-            if (!set("expires_at = clock_timestamp() + ?::interval", settings.lease().toString())) {
+            if (!set(
+                    "expires_at = clock_timestamp() + ?::interval",
+                    settings.lease().toString())) {
                 throw new Lost(target);
             }
         }
@@ -97,9 +104,10 @@ public class Leases {
 
         private boolean set(String assignment, Object... values) {
             return db.sql("UPDATE writer_lease SET " + assignment + " WHERE target = ? AND token = ?")
-                    .params(values)
-                    .params(target, token)
-                    .update() == 1;
+                            .params(values)
+                            .params(target, token)
+                            .update()
+                    == 1;
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.sync;
 
 import java.util.UUID;
+
 /**
  * What a device step asks for, once it has advanced a stage.
  *

@@ -1,24 +1,25 @@
 package dev.weft.sync;
 
-import java.util.function.BiFunction;
-import dev.weft.api.Correlation;
-import dev.weft.device.DeviceText;
-import dev.weft.device.DeviceUnavailable;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.stereotype.Service;
-import java.util.Set;
-import org.springframework.beans.factory.SmartInitializingSingleton;
-import java.util.function.Supplier;
-import org.springframework.transaction.support.TransactionTemplate;
-import org.springframework.transaction.annotation.Transactional;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+
+import dev.weft.api.Correlation;
+import dev.weft.device.DeviceText;
+import dev.weft.device.DeviceUnavailable;
 import dev.weft.sync.Leases.Lease;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * The two halves of a pass over a target: apply, and read back. They run outside the caller's transaction, so that
@@ -36,7 +37,12 @@ public class Passes implements SmartInitializingSingleton {
     private final Leases leases;
     private final TransactionTemplate transactions;
 
-    Passes(List<SyncTarget> targets, SyncRequests requests, SyncRuns runs, Leases leases, TransactionTemplate transactions) {
+    Passes(
+            List<SyncTarget> targets,
+            SyncRequests requests,
+            SyncRuns runs,
+            Leases leases,
+            TransactionTemplate transactions) {
         this.targets = targets.stream().collect(toMap(SyncTarget::name, target -> target));
         this.requests = requests;
         this.runs = runs;
@@ -55,12 +61,18 @@ public class Passes implements SmartInitializingSingleton {
 
     @Transactional(propagation = Propagation.NOT_SUPPORTED)
     public void apply(String target) {
-        work(target, () -> requests.due(target), (batch, lease) -> target(target).apply(batch, lease));
+        work(
+                target,
+                () -> requests.due(target),
+                (batch, lease) -> target(target).apply(batch, lease));
     }
 
     @Transactional(propagation = Propagation.NOT_SUPPORTED)
     public void readBack(String target) {
-        work(target, () -> requests.applied(target), (batch, lease) -> target(target).readBack(batch));
+        work(
+                target,
+                () -> requests.applied(target),
+                (batch, lease) -> target(target).readBack(batch));
     }
 
     /** Whether a pass would send something now, rather than after a pause. */
@@ -92,7 +104,9 @@ public class Passes implements SmartInitializingSingleton {
     }
 
     private static Map<SyncRequest, Progress> attempt(
-            List<SyncRequest> batch, Lease lease, BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
+            List<SyncRequest> batch,
+            Lease lease,
+            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
         String reason;
         try {
             return half.apply(batch, lease);
@@ -113,7 +127,9 @@ public class Passes implements SmartInitializingSingleton {
         transactions.executeWithoutResult(transaction -> {
             lease.renew();
             results.forEach((request, progress) -> {
-                if (progress instanceof Progress.Done && request.removal() && !lease.unsureFor().isZero()) {
+                if (progress instanceof Progress.Done
+                        && request.removal()
+                        && !lease.unsureFor().isZero()) {
                     // An earlier write may yet bring the object back: look again when it no longer can.
                     requests.postpone(request, lease.unsureFor());
                 } else {
@@ -124,6 +140,10 @@ public class Passes implements SmartInitializingSingleton {
     }
 
     private static String correlationOf(List<SyncRequest> batch) {
-        return batch.stream().map(SyncRequest::correlationId).distinct().limit(MOST_CORRELATION_IDS).collect(joining(","));
+        return batch.stream()
+                .map(SyncRequest::correlationId)
+                .distinct()
+                .limit(MOST_CORRELATION_IDS)
+                .collect(joining(","));
     }
 }

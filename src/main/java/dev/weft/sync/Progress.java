@@ -1,6 +1,7 @@
 package dev.weft.sync;
 
 import java.util.Set;
+
 /** Where one request stands after a target has worked on it. */
 public sealed interface Progress {
 

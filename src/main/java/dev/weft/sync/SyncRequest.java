@@ -2,6 +2,7 @@ package dev.weft.sync;
 
 import java.util.Set;
 import java.util.UUID;
+
 /**
  * A need in the queue. It commits together with its stage, so a pass that sees it renders that intent or a later one.
  *

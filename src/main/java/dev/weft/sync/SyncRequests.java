@@ -1,15 +1,16 @@
 package dev.weft.sync;
 
+import dev.weft.store.Row;
 import java.time.Duration;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.stereotype.Repository;
-import dev.weft.store.Row;
 import java.util.Set;
-import org.springframework.transaction.annotation.Transactional;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
 /**
  * The queue. A request is QUEUED, then APPLIED, and goes back and forth between the two until it is answered as DONE,
  * REFUSED or FAULTED. A fault that has become an incident leaves it BLOCKED until somebody retries.
@@ -63,30 +64,31 @@ public class SyncRequests {
 
     /** Drops what an operation has asked for, answered or not. */
     public void withdraw(UUID operationId) {
-        db.sql("DELETE FROM sync_request WHERE operation_id = ?").param(operationId).update();
+        db.sql("DELETE FROM sync_request WHERE operation_id = ?")
+                .param(operationId)
+                .update();
     }
 
     public List<Answer> answers(String target) {
         return db.sql("""
                 SELECT * FROM sync_request WHERE target = ? AND phase IN ('DONE', 'REFUSED', 'FAULTED')
-                ORDER BY generation""")
-                .param(target)
-                .query(ANSWER)
-                .list();
+                ORDER BY generation""").param(target).query(ANSWER).list();
     }
 
     /** Takes an answer out of the queue. False if it was withdrawn or delivered meanwhile. */
     public boolean consume(Answer answer) {
         return db.sql("DELETE FROM sync_request WHERE generation = ? AND phase = ?")
-                .params(answer.generation(), answer.verdict().name())
-                .update() == 1;
+                        .params(answer.generation(), answer.verdict().name())
+                        .update()
+                == 1;
     }
 
     /** Keeps a request until somebody retries it. False if it was withdrawn or delivered meanwhile. */
     public boolean block(Answer answer) {
         return db.sql("UPDATE sync_request SET phase = 'BLOCKED' WHERE generation = ? AND phase = ?")
-                .params(answer.generation(), answer.verdict().name())
-                .update() == 1;
+                        .params(answer.generation(), answer.verdict().name())
+                        .update()
+                == 1;
     }
 
     /** Answers every request that is past its deadline, whether or not its sync is alive. */
@@ -95,8 +97,7 @@ public class SyncRequests {
                 UPDATE sync_request SET phase = 'FAULTED', last_seen = 'Not done by the deadline. Last seen: ' || last_seen
                 WHERE generation IN (
                   SELECT generation FROM sync_request WHERE phase IN ('QUEUED', 'APPLIED') AND deadline < now()
-                  FOR UPDATE SKIP LOCKED)""")
-                .update();
+                  FOR UPDATE SKIP LOCKED)""").update();
     }
 
     /** The requests to send now: none while a recent deploy is running, so that they share the next one. */

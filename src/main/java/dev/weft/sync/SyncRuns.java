@@ -2,9 +2,10 @@ package dev.weft.sync;
 
 import java.util.function.BooleanSupplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.transaction.annotation.Propagation;
 import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+
 /**
  * Keeps exactly one sync running for a target that has work. A request's key to its target holds a shared lock on the
  * target's row, and ending a sync takes the exclusive one. So either the sync sees the request, or the request sees
@@ -22,15 +23,22 @@ public class SyncRuns {
     }
 
     void declare(String target) {
-        db.sql("INSERT INTO sync_target (name) VALUES (?) ON CONFLICT DO NOTHING").param(target).update();
-        db.sql("INSERT INTO writer_lease (target) VALUES (?) ON CONFLICT DO NOTHING").param(target).update();
+        db.sql("INSERT INTO sync_target (name) VALUES (?) ON CONFLICT DO NOTHING")
+                .param(target)
+                .update();
+        db.sql("INSERT INTO writer_lease (target) VALUES (?) ON CONFLICT DO NOTHING")
+                .param(target)
+                .update();
     }
 
     /** True if no sync was running, in which case the caller must start one in this transaction. */
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean begin(String target) {
         lock(target, "KEY SHARE");
-        return db.sql("UPDATE sync_target SET running = true WHERE name = ? AND NOT running").param(target).update() == 1;
+        return db.sql("UPDATE sync_target SET running = true WHERE name = ? AND NOT running")
+                        .param(target)
+                        .update()
+                == 1;
     }
 
     /** True if nothing is left to do, in which case the caller's sync must end in this transaction. */
@@ -59,10 +67,16 @@ public class SyncRuns {
     }
 
     private void lock(String target, String strength) {
-        db.sql("SELECT name FROM sync_target WHERE name = ? FOR " + strength).param(target).query().singleRow();
+        db.sql("SELECT name FROM sync_target WHERE name = ? FOR " + strength)
+                .param(target)
+                .query()
+                .singleRow();
     }
 
     private boolean setRunning(String target, boolean running) {
-        return db.sql("UPDATE sync_target SET running = ? WHERE name = ?").params(running, target).update() == 1;
+        return db.sql("UPDATE sync_target SET running = ? WHERE name = ?")
+                        .params(running, target)
+                        .update()
+                == 1;
     }
 }

@@ -1,9 +1,10 @@
 package dev.weft.sync;
 
+import dev.weft.net.InvalidValue;
+import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
-import dev.weft.net.InvalidValue;
+
 /**
  * The timing of device work.
  *

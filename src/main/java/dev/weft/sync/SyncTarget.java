@@ -3,6 +3,7 @@ package dev.weft.sync;
 import dev.weft.device.Fence;
 import java.util.List;
 import java.util.Map;
+
 /** A system that has one writer at a time: a fabric, the UFM, a firewall. A call that throws faults all its requests. */
 public interface SyncTarget {
 

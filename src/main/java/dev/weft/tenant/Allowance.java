@@ -1,9 +1,10 @@
 package dev.weft.tenant;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** The two sets of quotas that bind a project: its own and its tenant's. */
 public record Allowance(Tenant tenant, Project project) {
 

@@ -2,6 +2,7 @@ package dev.weft.tenant;
 
 import dev.weft.api.Labels;
 import org.jspecify.annotations.Nullable;
+
 /** A change to a tenant or a project. What is left out stays; labels are replaced whole. */
 public record OwnerEdit(@Nullable Quotas quotas, @Nullable Labels labels) {
 

@@ -1,27 +1,29 @@
 package dev.weft.tenant;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.Reach;
 import dev.weft.api.Etag;
-import dev.weft.net.InvalidValue;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Json;
 import dev.weft.api.Labels;
-import dev.weft.store.Listing;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import dev.weft.access.Permission;
 import dev.weft.api.Problem;
-import org.springframework.transaction.annotation.Propagation;
-import dev.weft.access.Reach;
 import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
 import dev.weft.store.Row;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
-import static java.util.Objects.requireNonNullElse;
+
 /** Creates, reads and edits a tenant's projects. */
 @Service
 public class Projects {
@@ -101,13 +103,20 @@ public class Projects {
 
     private Project find(Reach reach, String tenant, String name) {
         Optional<Project> found = reach.includes(tenant, name)
-                ? db.sql("SELECT * FROM project WHERE tenant = ? AND name = ?").params(tenant, name).query(PROJECT).optional()
+                ? db.sql("SELECT * FROM project WHERE tenant = ? AND name = ?")
+                        .params(tenant, name)
+                        .query(PROJECT)
+                        .optional()
                 : Optional.empty();
         return found.orElseThrow(
                 () -> new Refusal(Problem.NOT_FOUND, "project", "there is no project " + InvalidValue.quote(name)));
     }
 
     private void record(Caller caller, String action, Project project) {
-        audit.done(caller.actor(), action, AuditEntry.Subject.of(project.tenant(), project.name()), Json.write(project.quotas()));
+        audit.done(
+                caller.actor(),
+                action,
+                AuditEntry.Subject.of(project.tenant(), project.name()),
+                Json.write(project.quotas()));
     }
 }

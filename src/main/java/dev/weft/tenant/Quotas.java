@@ -2,6 +2,7 @@ package dev.weft.tenant;
 
 import dev.weft.net.InvalidValue;
 import org.jspecify.annotations.Nullable;
+
 /** The most that a tenant or a project may hold. Where a tenant has none, the site's default applies. */
 public record Quotas(@Nullable Integer vpcs, @Nullable Integer subnets) {
 

@@ -1,32 +1,37 @@
 package dev.weft.tenant;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.Reach;
 import dev.weft.api.Etag;
-import dev.weft.net.InvalidValue;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Json;
 import dev.weft.api.Labels;
-import dev.weft.store.Listing;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import dev.weft.access.Permission;
 import dev.weft.api.Problem;
-import dev.weft.access.Reach;
 import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
 import dev.weft.store.Row;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import static java.util.Objects.requireNonNullElse;
+
 /** Creates, reads and edits tenants. */
 @Service
 public class Tenants {
 
     private static final Row.Reader<Tenant> TENANT = row -> new Tenant(
-            row.text("name"), row.json("quotas", Quotas.class), row.json("labels", Labels.class), row.time("created_at"));
+            row.text("name"),
+            row.json("quotas", Quotas.class),
+            row.json("labels", Labels.class),
+            row.time("created_at"));
 
     private final JdbcClient db;
     private final AuditTrail audit;
@@ -82,13 +87,20 @@ public class Tenants {
 
     private Tenant find(Reach reach, String name, String locking) {
         Optional<Tenant> found = reach.includes(name)
-                ? db.sql("SELECT * FROM tenant WHERE name = ?" + locking).param(name).query(TENANT).optional()
+                ? db.sql("SELECT * FROM tenant WHERE name = ?" + locking)
+                        .param(name)
+                        .query(TENANT)
+                        .optional()
                 : Optional.empty();
         return found.orElseThrow(
                 () -> new Refusal(Problem.NOT_FOUND, "tenant", "there is no tenant " + InvalidValue.quote(name)));
     }
 
     private void record(Caller caller, String action, Tenant tenant) {
-        audit.done(caller.actor(), action, AuditEntry.Subject.of(tenant.name(), tenant.name()), Json.write(tenant.quotas()));
+        audit.done(
+                caller.actor(),
+                action,
+                AuditEntry.Subject.of(tenant.name(), tenant.name()),
+                Json.write(tenant.quotas()));
     }
 }

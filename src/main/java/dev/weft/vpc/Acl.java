@@ -1,10 +1,12 @@
 package dev.weft.vpc;
 
+import static dev.weft.net.InvalidValue.required;
+
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
-import java.util.List;
 import dev.weft.net.Rule;
-import static dev.weft.net.InvalidValue.required;
+import java.util.List;
+
 /**
  * A subnet's ACL as a client sends it: this object, or the list alone.
  *

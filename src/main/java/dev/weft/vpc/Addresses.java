@@ -1,30 +1,32 @@
 package dev.weft.vpc;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import java.time.Instant;
-import dev.weft.net.InvalidValue;
-import dev.weft.net.Ip;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Json;
+import dev.weft.access.Permission;
 import dev.weft.api.Labels;
-import java.util.List;
-import dev.weft.store.Listing;
 import dev.weft.api.Names;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import dev.weft.access.Permission;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.Ip;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
 import dev.weft.store.Row;
-import org.springframework.stereotype.Service;
+import java.time.Instant;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.springframework.transaction.annotation.Transactional;
 import java.util.UUID;
-import static java.util.stream.Collectors.toSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
 /** Addresses held in a subnet, for a VIP or a host that the tenant runs. A subnet that has one is in use. */
 @Service
 public class Addresses {
@@ -32,7 +34,8 @@ public class Addresses {
     public record Address(UUID id, UUID subnetId, Ip address, String name, Labels labels, Instant createdAt) {}
 
     /** @param address the lowest free one by default */
-    public record NewAddress(String name, @Nullable Ip address, @Nullable Labels labels) {
+    public record NewAddress(
+            String name, @Nullable Ip address, @Nullable Labels labels) {
 
         public NewAddress {
             Names.check(name, "name");
@@ -59,17 +62,24 @@ public class Addresses {
 
     @Transactional
     public Address reserve(Caller caller, UUID subnetId, NewAddress request) {
-        Vpc vpc = vpcs.lock(vpcs.ofSubnet(caller.require(Permission.CHANGE_NETWORKS), subnetId).id());
+        Vpc vpc = vpcs.lock(vpcs.ofSubnet(caller.require(Permission.CHANGE_NETWORKS), subnetId)
+                .id());
         Subnet subnet = vpc.subnet(subnetId);
         subnet.requireReady();
         Ip ip = request.address() == null ? lowestFree(subnet) : request.address();
         if (!subnet.cidr().hasHost(ip) || ip.equals(subnet.gateway())) {
-            throw new InvalidValue("address", ip + " is not a host address of " + subnet.cidr() + ", or is its gateway");
+            throw new InvalidValue(
+                    "address", ip + " is not a host address of " + subnet.cidr() + ", or is its gateway");
         }
         Address address = db.sql("""
                 INSERT INTO address (id, subnet_id, address, name, labels) VALUES (?, ?, ?::inet, ?, ?::jsonb)
                 ON CONFLICT DO NOTHING RETURNING *""")
-                .params(UUID.randomUUID(), subnetId, ip.toString(), request.name(), Json.write(Labels.orNone(request.labels())))
+                .params(
+                        UUID.randomUUID(),
+                        subnetId,
+                        ip.toString(),
+                        request.name(),
+                        Json.write(Labels.orNone(request.labels())))
                 .query(ADDRESS)
                 .optional()
                 .orElseThrow(() -> new Refusal(Problem.IN_USE, "address", ip + " is already held"));
@@ -89,7 +99,8 @@ public class Addresses {
     }
 
     public Page<Address> list(Caller caller, UUID subnetId, Paging paging) {
-        Subnet subnet = vpcs.ofSubnet(caller.require(Permission.READ_NETWORKS), subnetId).subnet(subnetId);
+        Subnet subnet = vpcs.ofSubnet(caller.require(Permission.READ_NETWORKS), subnetId)
+                .subnet(subnetId);
         return new Listing("address").where("subnet_id", subnet.id()).page(db, paging, ADDRESS);
     }
 
@@ -112,14 +123,22 @@ public class Addresses {
         return Stream.iterate(subnet.cidr().first().plus(1), subnet.cidr()::hasHost, ip -> ip.plus(1))
                 .filter(ip -> !held.contains(ip) && !ip.equals(subnet.gateway()))
                 .findFirst()
-                .orElseThrow(() -> new Refusal(Problem.POOL_EXHAUSTED, "Subnet " + subnet.name() + " has no free address"));
+                .orElseThrow(
+                        () -> new Refusal(Problem.POOL_EXHAUSTED, "Subnet " + subnet.name() + " has no free address"));
     }
 
     private List<Address> heldIn(Subnet subnet) {
-        return db.sql("SELECT * FROM address WHERE subnet_id = ? ORDER BY address").param(subnet.id()).query(ADDRESS).list();
+        return db.sql("SELECT * FROM address WHERE subnet_id = ? ORDER BY address")
+                .param(subnet.id())
+                .query(ADDRESS)
+                .list();
     }
 
     private void record(Caller caller, String action, Vpc vpc, Address address) {
-        audit.done(caller.actor(), action, AuditEntry.Subject.of(vpc.tenant(), address.id()), vpc.path() + ": " + address.address());
+        audit.done(
+                caller.actor(),
+                action,
+                AuditEntry.Subject.of(vpc.tenant(), address.id()),
+                vpc.path() + ": " + address.address());
     }
 }

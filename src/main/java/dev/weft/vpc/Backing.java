@@ -1,17 +1,17 @@
 package dev.weft.vpc;
 
-import java.util.ArrayList;
 import dev.weft.fabric.FabricObject;
-import dev.weft.fabric.Handoff;
-import dev.weft.net.Ip;
-import dev.weft.net.L3Vni;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.weft.fabric.SwitchName;
-import dev.weft.net.VlanId;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.Handoff;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.Ip;
+import dev.weft.net.L3Vni;
+import dev.weft.net.VlanId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The VRF behind a VPC. Stored as JSON.
@@ -20,12 +20,18 @@ import dev.weft.fabric.FabricObject.VrfPlacement;
  * @param egressAddress for source NAT; unknown for a pre-created network whose firewall was set up without Weft
  */
 public record Backing(
-        String vrf, L3Vni l3Vni, VlanId vlan, List<SwitchName> leaves, List<Handoff> handoffs, @Nullable Ip egressAddress) {
+        String vrf,
+        L3Vni l3Vni,
+        VlanId vlan,
+        List<SwitchName> leaves,
+        List<Handoff> handoffs,
+        @Nullable Ip egressAddress) {
 
     List<FabricObject> render() {
         List<FabricObject> objects = new ArrayList<>(List.of(new Vrf(vrf, l3Vni, vlan, Set.of())));
         for (SwitchName leaf : leaves) {
-            List<Handoff> own = handoffs.stream().filter(link -> link.leaf().equals(leaf)).toList();
+            List<Handoff> own =
+                    handoffs.stream().filter(link -> link.leaf().equals(leaf)).toList();
             objects.add(new VrfPlacement(vrf, leaf, vlan, own, ""));
         }
         return objects;

@@ -1,21 +1,22 @@
 package dev.weft.vpc;
 
-import dev.weft.site.BorderPair;
-import dev.weft.net.Cidr;
-import org.springframework.stereotype.Component;
 import dev.weft.fabric.Handoff;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.Cidr;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
-import java.util.List;
+import dev.weft.net.VlanId;
 import dev.weft.pool.Pool;
 import dev.weft.pool.Pools;
-import dev.weft.site.Site;
 import dev.weft.pool.Slot;
-import dev.weft.fabric.SwitchName;
+import dev.weft.site.BorderPair;
+import dev.weft.site.Site;
+import java.util.List;
 import java.util.UUID;
-import dev.weft.net.VlanId;
+import org.springframework.stereotype.Component;
+
 /** Reserves what a new VPC or subnet needs from the site's pools. Device names derive from IDs alone. */
 @Component
 class Backings {
@@ -31,8 +32,11 @@ class Backings {
     Backing forVpc(UUID id) {
         // The tags of all border pairs are one pool, so taking a tag also places the VPC.
         Slot tag = pools.take(Pool.HANDOFF_VLAN, id);
-        BorderPair pair = site.borderPairs().stream().filter(tag::isOn).findFirst().orElseThrow();
-        List<Handoff> handoffs = pair.links().stream().map(link -> handoff(id, link, new VlanId(tag.asInt()))).toList();
+        BorderPair pair =
+                site.borderPairs().stream().filter(tag::isOn).findFirst().orElseThrow();
+        List<Handoff> handoffs = pair.links().stream()
+                .map(link -> handoff(id, link, new VlanId(tag.asInt())))
+                .toList();
         return new Backing(
                 deviceName("wv-", id),
                 new L3Vni(pools.take(Pool.L3_VNI, id).asInt()),

@@ -1,28 +1,28 @@
 package dev.weft.vpc;
 
-import dev.weft.operation.DryRun;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.access.Caller;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricIntent;
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FrontendFabric;
-import java.util.function.Function;
 import dev.weft.fabric.Goal;
-import java.util.List;
-import dev.weft.sync.Need;
+import dev.weft.operation.DryRun;
 import dev.weft.operation.Reservation;
-import org.springframework.stereotype.Service;
+import dev.weft.sync.Need;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.springframework.transaction.support.TransactionTemplate;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
+
 /** Says what a request would change on the fabric, by taking its real path and rolling back before any write. */
 @Service
 public class DryRuns {
-
-    
 
     private final TransactionTemplate transactions;
     private final VpcSteps vpcSteps;
@@ -30,7 +30,12 @@ public class DryRuns {
     private final FabricIntent intent;
     private final FrontendFabric fabric;
 
-    DryRuns(TransactionTemplate transactions, VpcSteps vpcSteps, SubnetSteps subnetSteps, FabricIntent intent, FrontendFabric fabric) {
+    DryRuns(
+            TransactionTemplate transactions,
+            VpcSteps vpcSteps,
+            SubnetSteps subnetSteps,
+            FabricIntent intent,
+            FrontendFabric fabric) {
         this.transactions = transactions;
         this.vpcSteps = vpcSteps;
         this.subnetSteps = subnetSteps;
@@ -41,12 +46,15 @@ public class DryRuns {
     public DryRun of(Caller caller, Function<UUID, Reservation> reserve) {
         List<Goal> goals = requireNonNull(transactions.execute(transaction -> {
             transaction.setRollbackOnly();
-            Set<UUID> subjects = runSteps(reserve.apply(UUID.randomUUID())).map(Need::subject).collect(toSet());
+            Set<UUID> subjects = runSteps(reserve.apply(UUID.randomUUID()))
+                    .map(Need::subject)
+                    .collect(toSet());
             return List.copyOf(intent.render(subjects).values());
         }));
         return new DryRun(goals.stream()
                 .flatMap(goal -> fabric.plan(goal).changes().stream())
-                .map(change -> new DryRun.PlannedChange(FrontendFabric.NAME, caller.seesDevices() ? change.summary() : forTenant(change)))
+                .map(change -> new DryRun.PlannedChange(
+                        FrontendFabric.NAME, caller.seesDevices() ? change.summary() : forTenant(change)))
                 .distinct()
                 .toList());
     }
@@ -64,14 +72,16 @@ public class DryRuns {
     }
 
     private static String forTenant(Change change) {
-        String what = switch (change.object().key().kind()) {
-            case VRF, REMNANT -> "the VPC's private network";
-            case VRF_PLACEMENT -> "the VPC's link to the firewall";
-            case SEGMENT -> change.object() instanceof FabricObject.Segment segment && segment.gateway() != null
-                    ? "subnet " + segment.gateway().network()
-                    : "a spare subnet";
-            case SEGMENT_PLACEMENT -> "the gateways and ACLs";
-        };
+        String what =
+                switch (change.object().key().kind()) {
+                    case VRF, REMNANT -> "the VPC's private network";
+                    case VRF_PLACEMENT -> "the VPC's link to the firewall";
+                    case SEGMENT ->
+                        change.object() instanceof FabricObject.Segment segment && segment.gateway() != null
+                                ? "subnet " + segment.gateway().network()
+                                : "a spare subnet";
+                    case SEGMENT_PLACEMENT -> "the gateways and ACLs";
+                };
         return change.verb() + " " + what;
     }
 }

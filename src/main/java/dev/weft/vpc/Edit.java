@@ -3,6 +3,7 @@ package dev.weft.vpc;
 import dev.weft.api.Labels;
 import dev.weft.api.Names;
 import org.jspecify.annotations.Nullable;
+
 /** A new name or new labels for a VPC or a subnet. What is left out stays; labels are replaced whole. */
 public record Edit(@Nullable String name, @Nullable Labels labels) {
 

@@ -1,16 +1,17 @@
 package dev.weft.vpc;
 
-import dev.weft.net.Cidr;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.weft.net.Rule;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.fabric.Filter;
+import dev.weft.net.Cidr;
+import dev.weft.net.Rule;
 import dev.weft.net.Rule.Action;
 import dev.weft.net.Rule.Protocol;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles ACLs for stateless switches. Replies must get back into a guarded subnet: TCP replies pass as established,
@@ -29,7 +30,13 @@ final class Filters {
         Set<Filter.Entry> entries = new LinkedHashSet<>();
         entries.add(new Filter.Entry(new Rule(Action.ALLOW, Protocol.TCP, Cidr.ANY, own, null, null), true));
         for (Rule rule : acl) {
-            Rule bound = new Rule(rule.action(), rule.protocol(), rule.source(), destination(rule, own), rule.sourcePorts(), rule.ports());
+            Rule bound = new Rule(
+                    rule.action(),
+                    rule.protocol(),
+                    rule.source(),
+                    destination(rule, own),
+                    rule.sourcePorts(),
+                    rule.ports());
             entries.add(new Filter.Entry(bound, false));
         }
         // Mirrors are wider than real replies, so they come last, where the subnet's own DENY beats them.
@@ -60,7 +67,8 @@ final class Filters {
     }
 
     private static Stream<Filter.Entry> replies(Rule rule, Cidr from, Cidr to) {
-        Filter.Entry udp = new Filter.Entry(new Rule(Action.ALLOW, Protocol.UDP, from, to, rule.ports(), rule.sourcePorts()), false);
+        Filter.Entry udp = new Filter.Entry(
+                new Rule(Action.ALLOW, Protocol.UDP, from, to, rule.ports(), rule.sourcePorts()), false);
         Filter.Entry echo = new Filter.Entry(new Rule(Action.ALLOW, Protocol.ICMP, from, to, null, null), true);
         return switch (rule.protocol()) {
             case ANY -> Stream.of(udp, echo);
@@ -71,6 +79,8 @@ final class Filters {
     }
 
     private static Cidr destination(Rule rule, Cidr subnet) {
-        return requireNonNullElse(rule.destination(), subnet).intersection(subnet).orElseThrow();
+        return requireNonNullElse(rule.destination(), subnet)
+                .intersection(subnet)
+                .orElseThrow();
     }
 }

@@ -1,16 +1,18 @@
 package dev.weft.vpc;
 
+import static dev.weft.net.InvalidValue.required;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.api.Labels;
+import dev.weft.api.Names;
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
 import dev.weft.net.Ip;
-import dev.weft.api.Labels;
-import java.util.List;
-import dev.weft.api.Names;
-import org.jspecify.annotations.Nullable;
 import dev.weft.net.Rule;
+import java.util.List;
 import java.util.UUID;
-import static java.util.Objects.requireNonNullElse;
-import static dev.weft.net.InvalidValue.required;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A request for a subnet.
  *
@@ -34,13 +36,21 @@ public record NewSubnet(
             throw new InvalidValue(
                     "cidr",
                     "%s is too %s; a subnet is from /%d to /%d"
-                            .formatted(cidr, length < SHORTEST_PREFIX ? "large" : "small", SHORTEST_PREFIX, LONGEST_PREFIX));
+                            .formatted(
+                                    cidr,
+                                    length < SHORTEST_PREFIX ? "large" : "small",
+                                    SHORTEST_PREFIX,
+                                    LONGEST_PREFIX));
         }
         if (gateway != null && !cidr.hasHost(gateway)) {
             throw new InvalidValue(
                     "gateway",
                     "%s is outside the host addresses of %s; choose from %s to %s"
-                            .formatted(gateway, cidr, cidr.first().plus(1), cidr.last().plus(-1)));
+                            .formatted(
+                                    gateway,
+                                    cidr,
+                                    cidr.first().plus(1),
+                                    cidr.last().plus(-1)));
         }
         if (acl != null) {
             new Acl(acl).checkGuards(cidr);

@@ -1,10 +1,11 @@
 package dev.weft.vpc;
 
-import dev.weft.net.InvalidValue;
 import dev.weft.api.Labels;
-import java.util.List;
 import dev.weft.api.Names;
+import dev.weft.net.InvalidValue;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A request for a VPC: a new one with these subnets, or a pre-created one.
  *
@@ -22,7 +23,9 @@ public record NewVpc(
 
     private static final int MAX_SUBNETS = 128;
 
-    public enum Source { POOL }
+    public enum Source {
+        POOL
+    }
 
     public NewVpc {
         Names.check(tenant, "tenant");
@@ -33,13 +36,16 @@ public record NewVpc(
         }
         boolean precreated = reference != null || source != null;
         if (subnets == null && !precreated) {
-            throw new InvalidValue("subnets", "give subnets for a new VPC, or a reference or source POOL for a pre-created one");
+            throw new InvalidValue(
+                    "subnets", "give subnets for a new VPC, or a reference or source POOL for a pre-created one");
         }
         if (subnets != null && !subnets.isEmpty() && precreated) {
-            throw new InvalidValue("subnets", "a pre-created network brings its own subnets; add others once it is yours");
+            throw new InvalidValue(
+                    "subnets", "a pre-created network brings its own subnets; add others once it is yours");
         }
         if (subnets != null && subnets.size() > MAX_SUBNETS) {
-            throw new InvalidValue("subnets", subnets.size() + " subnets are too many for one request; the limit is " + MAX_SUBNETS);
+            throw new InvalidValue(
+                    "subnets", subnets.size() + " subnets are too many for one request; the limit is " + MAX_SUBNETS);
         }
     }
 

@@ -1,18 +1,20 @@
 package dev.weft.vpc;
 
-import java.util.ArrayList;
-import java.time.Instant;
-import dev.weft.net.InterfaceAddress;
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.api.Labels;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.weft.fabric.SwitchName;
+import dev.weft.net.InterfaceAddress;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
-import static java.util.stream.Collectors.toSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A VRF with its segments that the provider made by hand, as it was when it was registered.
  *
@@ -41,14 +43,20 @@ public record PrecreatedNetwork(
      *
      * @param gateway a segment without one is a spare
      */
-    public record RegisteredSegment(SegmentIds ids, @Nullable InterfaceAddress gateway, List<SwitchName> leaves) {}
+    public record RegisteredSegment(
+            SegmentIds ids, @Nullable InterfaceAddress gateway, List<SwitchName> leaves) {}
 
     public List<InterfaceAddress> gateways() {
-        return segments.stream().flatMap(segment -> Stream.ofNullable(segment.gateway())).toList();
+        return segments.stream()
+                .flatMap(segment -> Stream.ofNullable(segment.gateway()))
+                .toList();
     }
 
     RegisteredSegment segment(String name) {
-        return segments.stream().filter(segment -> segment.ids().name().equals(name)).findFirst().orElseThrow();
+        return segments.stream()
+                .filter(segment -> segment.ids().name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Its addressed segments as a new owner's subnets, under names that tell nothing of the fabric. */
@@ -79,14 +87,19 @@ public record PrecreatedNetwork(
     }
 
     SegmentIds spareFor(Vpc vpc) {
-        Set<SegmentIds> held = vpc.subnets().stream().filter(Subnet::holdsIds).map(Subnet::segment).collect(toSet());
+        Set<SegmentIds> held = vpc.subnets().stream()
+                .filter(Subnet::holdsIds)
+                .map(Subnet::segment)
+                .collect(toSet());
         return segments.stream()
                 .map(RegisteredSegment::ids)
                 .filter(ids -> !held.contains(ids))
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
                                 Problem.POOL_EXHAUSTED,
-                                "This VPC has room for " + segments.size() + " subnets, and all are taken; delete one first")
-                        .forProvider("The pre-created network " + reference + " has no spare VLAN left; delete a subnet first"));
+                                "This VPC has room for " + segments.size()
+                                        + " subnets, and all are taken; delete one first")
+                        .forProvider("The pre-created network " + reference
+                                + " has no spare VLAN left; delete a subnet first"));
     }
 }

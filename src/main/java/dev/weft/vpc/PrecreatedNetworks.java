@@ -1,22 +1,22 @@
 package dev.weft.vpc;
 
 import dev.weft.access.Caller;
-import dev.weft.net.InvalidValue;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Json;
+import dev.weft.access.Permission;
 import dev.weft.api.Labels;
-import java.util.List;
-import dev.weft.store.Listing;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import dev.weft.access.Permission;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import org.springframework.stereotype.Repository;
+import dev.weft.net.InvalidValue;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
 import dev.weft.store.Row;
-import java.util.UUID;
 import dev.weft.vpc.PrecreatedNetwork.Availability;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
 
 /** The stored pre-created networks. */
 @Repository
@@ -76,7 +76,9 @@ public class PrecreatedNetworks {
                     .query(NETWORK)
                     .optional()
                     .orElseThrow(() -> new Refusal(
-                            Problem.POOL_EXHAUSTED, "source", "no pre-created network is free; give subnets for a new VPC instead"));
+                            Problem.POOL_EXHAUSTED,
+                            "source",
+                            "no pre-created network is free; give subnets for a new VPC instead"));
         }
         return db.sql(take + "reference = ? RETURNING *")
                 .param(reference)
@@ -89,24 +91,27 @@ public class PrecreatedNetworks {
         db.sql("""
                 UPDATE precreated_network SET status = :status,
                   checked_at = CASE WHEN :status = 'AVAILABLE' THEN now() ELSE checked_at END
-                WHERE reference = :reference""")
-                .param("status", status.name())
-                .param("reference", reference)
-                .update();
+                WHERE reference = :reference""").param("status", status.name()).param("reference", reference).update();
     }
 
-    PrecreatedNetwork insert(UUID id, Registration request, Backing backing, List<PrecreatedNetwork.RegisteredSegment> segments) {
+    PrecreatedNetwork insert(
+            UUID id, Registration request, Backing backing, List<PrecreatedNetwork.RegisteredSegment> segments) {
         return db.sql("""
                 INSERT INTO precreated_network (id, reference, vrf, status, perimeter, backing, segments, labels)
                 VALUES (?, ?, ?, 'AVAILABLE', ?, ?::jsonb, ?::jsonb, ?::jsonb) ON CONFLICT DO NOTHING RETURNING *""")
-                .params(id, request.reference(), backing.vrf(), (request.isOpen() ? Perimeter.OPEN : Perimeter.CLOSED).name())
+                .params(
+                        id,
+                        request.reference(),
+                        backing.vrf(),
+                        (request.isOpen() ? Perimeter.OPEN : Perimeter.CLOSED).name())
                 .params(Json.write(backing), Json.write(segments), Json.write(Labels.orNone(request.labels())))
                 .query(NETWORK)
                 .optional()
                 .orElseThrow(() -> new Refusal(
                         Problem.DUPLICATE_NAME,
                         "reference",
-                        "the reference " + request.reference() + " or the VRF " + backing.vrf() + " is already registered"));
+                        "the reference " + request.reference() + " or the VRF " + backing.vrf()
+                                + " is already registered"));
     }
 
     PrecreatedNetwork deleteFree(String reference) {
@@ -118,10 +123,14 @@ public class PrecreatedNetworks {
     }
 
     private Refusal taken(String reference) {
-        return new Refusal(Problem.IN_USE, "reference", "the pre-created network " + get(reference).reference() + " is not free");
+        return new Refusal(
+                Problem.IN_USE,
+                "reference",
+                "the pre-created network " + get(reference).reference() + " is not free");
     }
 
     private static Refusal unknown(String reference) {
-        return new Refusal(Problem.NOT_FOUND, "reference", "there is no pre-created network " + InvalidValue.quote(reference));
+        return new Refusal(
+                Problem.NOT_FOUND, "reference", "there is no pre-created network " + InvalidValue.quote(reference));
     }
 }

@@ -1,22 +1,24 @@
 package dev.weft.vpc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import dev.weft.fabric.FabricDriver;
-import java.util.List;
 import dev.weft.access.Permission;
-import dev.weft.pool.Pools;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.Scope;
-import org.springframework.stereotype.Service;
-import dev.weft.site.Site;
+import dev.weft.pool.Pools;
 import dev.weft.pool.Slot;
-import org.springframework.transaction.support.TransactionTemplate;
-import org.springframework.transaction.annotation.Transactional;
+import dev.weft.site.Site;
+import java.util.List;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
+
 /** Registers pre-created networks, after checking them against the controller, and strikes them off again. */
 @Service
 public class Registrar {
@@ -61,7 +63,9 @@ public class Registrar {
 
     private PrecreatedNetwork store(Caller caller, Registration request, Survey survey) {
         UUID id = UUID.randomUUID();
-        boolean needsAddress = request.egressAddress() == null && !request.isOpen() && !survey.handoffs().isEmpty();
+        boolean needsAddress = request.egressAddress() == null
+                && !request.isOpen()
+                && !survey.handoffs().isEmpty();
         Backing backing = survey.backing(needsAddress ? backings.egressAddress(id) : request.egressAddress());
         PrecreatedNetwork network = networks.insert(id, request, backing, survey.segments());
         for (Slot slot : survey.slots()) {
@@ -84,7 +88,10 @@ public class Registrar {
     }
 
     private static Refusal unfit(Registration request, String why) {
-        return new Refusal(Problem.UNFIT_NETWORK, request.vrfField(), "VRF " + request.vrfName() + " cannot be registered: " + why);
+        return new Refusal(
+                Problem.UNFIT_NETWORK,
+                request.vrfField(),
+                "VRF " + request.vrfName() + " cannot be registered: " + why);
     }
 
     private void record(Caller caller, String action, PrecreatedNetwork network) {

@@ -1,10 +1,11 @@
 package dev.weft.vpc;
 
-import dev.weft.net.InvalidValue;
-import dev.weft.net.Ip;
 import dev.weft.api.Labels;
 import dev.weft.api.Names;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.Ip;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A request to register a network that exists in the controller.
  *
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param egressAddress its source-NAT address; a closed network that has none gets one from the pool
  */
 public record Registration(
-        String reference, @Nullable String vrf, @Nullable Perimeter perimeter, @Nullable Ip egressAddress, @Nullable Labels labels) {
+        String reference,
+        @Nullable String vrf,
+        @Nullable Perimeter perimeter,
+        @Nullable Ip egressAddress,
+        @Nullable Labels labels) {
 
     public Registration {
         Names.check(reference, "reference");

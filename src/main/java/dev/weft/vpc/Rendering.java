@@ -1,22 +1,23 @@
 package dev.weft.vpc;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.weft.fabric.FabricObject;
-import dev.weft.fabric.Filter;
-import dev.weft.fabric.Goal;
-import dev.weft.net.InterfaceAddress;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchName;
-import java.util.TreeSet;
-import java.util.UUID;
 import static java.util.stream.Collectors.toSet;
+
+import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.Filter;
+import dev.weft.fabric.Goal;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.InterfaceAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the fabric should hold for one VPC at its present stages. Pure.
@@ -30,13 +31,17 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network) {
         String vrf = vpc.backing().vrf();
         if (subject.equals(vpc.id())) {
             Set<String> names = segmentNames().collect(Collectors.toCollection(TreeSet::new));
-            List<FabricObject> wanted = new ArrayList<>(network != null || vpc.stage() == Stage.PRESENT ? vpc.backing().render() : List.of());
+            List<FabricObject> wanted = new ArrayList<>(
+                    network != null || vpc.stage() == Stage.PRESENT
+                            ? vpc.backing().render()
+                            : List.of());
             wanted.addAll(segments(names));
             return new Goal(vrf, true, names, wanted);
         }
         Subnet subnet = vpc.subnet(subject);
         Set<String> names = vpc.subnets().stream()
-                .filter(other -> subnet.holdsIds() && (other.id().equals(subject) || Filters.mirrorsInto(subnet, other)))
+                .filter(other ->
+                        subnet.holdsIds() && (other.id().equals(subject) || Filters.mirrorsInto(subnet, other)))
                 .map(other -> other.segment().name())
                 .collect(toSet());
         return new Goal(vrf, false, names, segments(names));
@@ -53,7 +58,8 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network) {
     }
 
     private Stream<FabricObject> segment(String name) {
-        Optional<PrecreatedNetwork.RegisteredSegment> registered = Optional.ofNullable(network).map(its -> its.segment(name));
+        Optional<PrecreatedNetwork.RegisteredSegment> registered =
+                Optional.ofNullable(network).map(its -> its.segment(name));
         Optional<Subnet> holder = vpc.subnets().stream()
                 .filter(subnet -> subnet.isWanted() && subnet.segment().name().equals(name))
                 .findFirst();
@@ -63,15 +69,18 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network) {
                     .map(PrecreatedNetwork.RegisteredSegment::leaves)
                     .filter(its -> !its.isEmpty())
                     .orElse(vpc.backing().leaves());
-            InterfaceAddress gateway = new InterfaceAddress(subnet.gateway(), subnet.cidr().length());
+            InterfaceAddress gateway =
+                    new InterfaceAddress(subnet.gateway(), subnet.cidr().length());
             return objects(subnet.segment(), gateway, Filters.compile(subnet, vpc.subnets()), leaves);
         }
         // A registered segment is never deleted: it is a spare while the tenant has the VPC, and as registered after.
         return registered.stream()
-                .flatMap(its -> objects(its.ids(), vpc.stage() == Stage.ABSENT ? its.gateway() : null, Filter.NONE, its.leaves()));
+                .flatMap(its -> objects(
+                        its.ids(), vpc.stage() == Stage.ABSENT ? its.gateway() : null, Filter.NONE, its.leaves()));
     }
 
-    private Stream<FabricObject> objects(SegmentIds ids, @Nullable InterfaceAddress gateway, Filter filter, List<SwitchName> leaves) {
+    private Stream<FabricObject> objects(
+            SegmentIds ids, @Nullable InterfaceAddress gateway, Filter filter, List<SwitchName> leaves) {
         String vrf = vpc.backing().vrf();
         return Stream.concat(
                 Stream.of(new Segment(ids.name(), vrf, ids.vlan(), ids.vni(), gateway)),

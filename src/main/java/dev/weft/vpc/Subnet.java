@@ -1,14 +1,15 @@
 package dev.weft.vpc;
 
-import dev.weft.net.Cidr;
-import dev.weft.net.Ip;
 import dev.weft.api.Labels;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.net.Cidr;
+import dev.weft.net.Ip;
 import dev.weft.net.Rule;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A range of a VPC, with a gateway.
  *
@@ -57,6 +58,7 @@ public record Subnet(
     private Refusal busy() {
         return new Refusal(
                 Problem.WRONG_STATE,
-                "Subnet " + name + " is " + status + (status.isSettled() ? "; delete it" : "; wait for its operation to end"));
+                "Subnet " + name + " is " + status
+                        + (status.isSettled() ? "; delete it" : "; wait for its operation to end"));
     }
 }

@@ -1,26 +1,26 @@
 package dev.weft.vpc;
 
-import dev.weft.tenant.Allowance;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import dev.weft.api.Etag;
-import dev.weft.store.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.access.Permission;
-import dev.weft.pool.Pools;
-import dev.weft.api.Problem;
-import dev.weft.tenant.Projects;
-import org.springframework.transaction.annotation.Propagation;
 import dev.weft.access.Reach;
+import dev.weft.api.Etag;
+import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import dev.weft.operation.Reservation;
-import org.springframework.stereotype.Service;
-import dev.weft.site.Site;
-import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
 import dev.weft.operation.Operation.Kind;
+import dev.weft.operation.Reservation;
+import dev.weft.pool.Pools;
+import dev.weft.site.Site;
+import dev.weft.store.Json;
+import dev.weft.tenant.Allowance;
+import dev.weft.tenant.Projects;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
 
 /** Validates requests about subnets, and reserves what they need. Touches no device. */
 @Service
@@ -79,7 +79,9 @@ public class SubnetRequests {
                     request.cidr() + " overlaps the reserved range " + range + "; choose addresses outside it");
         });
         UUID id = UUID.randomUUID();
-        SegmentIds segment = vpc.reference() == null ? backings.forSubnet(id) : precreated.get(vpc.reference()).spareFor(vpc);
+        SegmentIds segment = vpc.reference() == null
+                ? backings.forSubnet(id)
+                : precreated.get(vpc.reference()).spareFor(vpc);
         subnets.insert(request.toSubnet(id, vpc.id(), operationId, segment), path);
         return id;
     }
@@ -94,7 +96,10 @@ public class SubnetRequests {
                 acl.checkGuards(subnet.cidr());
             }
             subnets.proposeAcl(id, acl == null ? null : acl.acl());
-            return vpc.reservation(Kind.REPLACE_ACL, id, "subnet " + subnet.name() + " " + (acl == null ? "without an ACL" : Json.write(acl)));
+            return vpc.reservation(
+                    Kind.REPLACE_ACL,
+                    id,
+                    "subnet " + subnet.name() + " " + (acl == null ? "without an ACL" : Json.write(acl)));
         });
     }
 
@@ -115,12 +120,17 @@ public class SubnetRequests {
     public Subnet edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
         Vpc vpc = lock(caller, id, ifMatch);
         subnets.edit(id, edit);
-        audit.done(caller.actor(), "subnet.edit", AuditEntry.Subject.of(vpc.tenant(), id), vpc.path() + ": " + Json.write(edit));
+        audit.done(
+                caller.actor(),
+                "subnet.edit",
+                AuditEntry.Subject.of(vpc.tenant(), id),
+                vpc.path() + ": " + Json.write(edit));
         return vpcs.lock(id).subnet(id);
     }
 
     private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = vpcs.lock(vpcs.ofSubnet(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        Vpc vpc = vpcs.lock(
+                vpcs.ofSubnet(caller.require(Permission.CHANGE_NETWORKS), id).id());
         Etag.of(vpc.subnet(id)).check(ifMatch);
         return vpc;
     }

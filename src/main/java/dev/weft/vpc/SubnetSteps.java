@@ -1,13 +1,14 @@
 package dev.weft.vpc;
 
 import dev.weft.fabric.FrontendFabric;
-import java.util.List;
-import dev.weft.sync.Need;
 import dev.weft.pool.Pools;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
+import dev.weft.sync.Need;
+import java.util.List;
 import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
 /** The steps of the flows that add and delete a subnet or replace its ACL. Each ensures a state, and so may run twice. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)

@@ -1,24 +1,25 @@
 package dev.weft.vpc;
 
-import dev.weft.tenant.Allowance;
-import java.util.Arrays;
-import dev.weft.net.Cidr;
-import java.util.Collection;
-import org.springframework.dao.DuplicateKeyException;
-import dev.weft.net.Ip;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Json;
-import dev.weft.net.L2Vni;
 import dev.weft.api.Labels;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import org.springframework.stereotype.Repository;
-import dev.weft.store.Row;
+import dev.weft.net.Cidr;
+import dev.weft.net.Ip;
+import dev.weft.net.L2Vni;
 import dev.weft.net.Rule;
-import java.util.UUID;
 import dev.weft.net.VlanId;
+import dev.weft.store.Json;
+import dev.weft.store.Row;
+import dev.weft.tenant.Allowance;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
 /** The stored subnets. Read them through their VPC, and change them under its lock. */
 @Repository
 public class Subnets {
@@ -54,8 +55,14 @@ public class Subnets {
                 VALUES (?, ?, ?, ?, ?::jsonb, ?::cidr, ?::inet, ?, ?, ?, ?, ?::jsonb, ?, ?, ?)
                 ON CONFLICT DO NOTHING""")
                 .params(subnet.id(), subnet.vpcId(), subnet.createdBy(), subnet.name(), Json.write(subnet.labels()))
-                .params(subnet.cidr().toString(), subnet.gateway().toString(), subnet.purpose().name())
-                .params(subnet.status().name(), subnet.stage().name(), subnet.perimeter().name())
+                .params(
+                        subnet.cidr().toString(),
+                        subnet.gateway().toString(),
+                        subnet.purpose().name())
+                .params(
+                        subnet.status().name(),
+                        subnet.stage().name(),
+                        subnet.perimeter().name())
                 .params(Json.writeOrNull(subnet.acl()), subnet.segment().name())
                 .params(subnet.segment().vlan().value(), subnet.segment().vni().value())
                 .update();
@@ -90,15 +97,16 @@ public class Subnets {
     Allowance.Usage usage(String tenant, String project) {
         return db.sql("""
                 SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
-                FROM subnet JOIN vpc ON vpc.id = vpc_id WHERE tenant = ? AND subnet.holds_ids""")
-                .params(project, tenant)
-                .query(Allowance.Usage.class)
-                .single();
+                FROM subnet JOIN vpc ON vpc.id = vpc_id WHERE tenant = ? AND subnet.holds_ids""").params(project, tenant).query(Allowance.Usage.class).single();
     }
 
     void edit(UUID id, Edit edit) {
         try {
-            set(List.of(id), "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)", edit.name(), Json.writeOrNull(edit.labels()));
+            set(
+                    List.of(id),
+                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)",
+                    edit.name(),
+                    Json.writeOrNull(edit.labels()));
         } catch (DuplicateKeyException e) {
             throw duplicate("", edit.name());
         }

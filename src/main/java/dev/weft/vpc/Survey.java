@@ -1,27 +1,27 @@
 package dev.weft.vpc;
 
-import java.util.ArrayList;
-import dev.weft.net.Cidr;
-import java.util.Comparator;
 import dev.weft.fabric.FabricObject;
-import dev.weft.fabric.Filter;
-import dev.weft.fabric.Handoff;
-import dev.weft.net.InterfaceAddress;
-import dev.weft.net.Ip;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.Observed;
-import java.util.Set;
-import dev.weft.site.Site;
-import dev.weft.pool.Slot;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.Filter;
+import dev.weft.fabric.Handoff;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.Cidr;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
+import dev.weft.pool.Slot;
+import dev.weft.site.Site;
 import dev.weft.vpc.PrecreatedNetwork.RegisteredSegment;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Judges whether a VRF, as the controller shows it, can go to a tenant without another look. Pure. */
 record Survey(Registration request, List<Observed> seen, Site site) {
@@ -32,11 +32,14 @@ record Survey(Registration request, List<Observed> seen, Site site) {
             return List.of("the controller has no such VRF");
         }
         List<String> faults = new ArrayList<>();
-        seen.stream().filter(object -> object.rollout() != Observed.Rollout.SETTLED).forEach(object -> faults.add(object.toString()));
+        seen.stream()
+                .filter(object -> object.rollout() != Observed.Rollout.SETTLED)
+                .forEach(object -> faults.add(object.toString()));
         seen.stream()
                 .map(Observed::object)
                 .filter(object -> !isPlain(object))
-                .forEach(object -> faults.add(object.key() + " has more than a tenant may inherit (" + object.details() + ")"));
+                .forEach(object ->
+                        faults.add(object.key() + " has more than a tenant may inherit (" + object.details() + ")"));
         if (all(VrfPlacement.class).findAny().isEmpty()) {
             faults.add("it is deployed on no switch");
         }
@@ -58,7 +61,9 @@ record Survey(Registration request, List<Observed> seen, Site site) {
         if (object instanceof SegmentPlacement placement) {
             return placement.ports().isEmpty()
                     && placement.filter().equals(Filter.NONE)
-                    && all(Segment.class).anyMatch(segment -> placement.restsOn(segment) && placement.vlan().equals(segment.vlan()));
+                    && all(Segment.class)
+                            .anyMatch(segment -> placement.restsOn(segment)
+                                    && placement.vlan().equals(segment.vlan()));
         }
         return !(object instanceof Vrf vrf) || vrf.leaks().isEmpty();
     }
@@ -79,7 +84,8 @@ record Survey(Registration request, List<Observed> seen, Site site) {
             if (!cidr.hasHost(gateway.ip())) {
                 faults.add(name + " has a gateway that is not a host address");
             }
-            site.reservedRangeOverlapping(cidr).ifPresent(range -> faults.add(name + " overlaps the reserved range " + range));
+            site.reservedRangeOverlapping(cidr)
+                    .ifPresent(range -> faults.add(name + " overlaps the reserved range " + range));
             earlier.stream().filter(cidr::overlaps).forEach(other -> faults.add(name + " overlaps " + other));
             earlier.add(cidr);
         }
@@ -88,12 +94,15 @@ record Survey(Registration request, List<Observed> seen, Site site) {
 
     Backing backing(@Nullable Ip egressAddress) {
         Vrf vrf = vrf();
-        List<SwitchName> leaves = all(VrfPlacement.class).map(VrfPlacement::leaf).toList();
+        List<SwitchName> leaves =
+                all(VrfPlacement.class).map(VrfPlacement::leaf).toList();
         return new Backing(vrf.vrf(), vrf.vni(), vrf.vlan(), leaves, handoffs(), egressAddress);
     }
 
     List<Handoff> handoffs() {
-        return all(VrfPlacement.class).flatMap(placement -> placement.handoffs().stream()).toList();
+        return all(VrfPlacement.class)
+                .flatMap(placement -> placement.handoffs().stream())
+                .toList();
     }
 
     List<RegisteredSegment> segments() {
@@ -102,7 +111,10 @@ record Survey(Registration request, List<Observed> seen, Site site) {
                 .map(segment -> new RegisteredSegment(
                         new SegmentIds(segment.name(), segment.vlan(), segment.vni()),
                         segment.gateway(),
-                        all(SegmentPlacement.class).filter(placement -> placement.restsOn(segment)).map(SegmentPlacement::leaf).toList()))
+                        all(SegmentPlacement.class)
+                                .filter(placement -> placement.restsOn(segment))
+                                .map(SegmentPlacement::leaf)
+                                .toList()))
                 .toList();
     }
 
@@ -113,7 +125,8 @@ record Survey(Registration request, List<Observed> seen, Site site) {
         for (Handoff handoff : handoffs()) {
             slots.add(Slot.link(handoff.address().ip()));
             site.borderPairs().stream()
-                    .filter(pair -> pair.links().stream().anyMatch(link -> link.leaf().equals(handoff.leaf().value())))
+                    .filter(pair -> pair.links().stream()
+                            .anyMatch(link -> link.leaf().equals(handoff.leaf().value())))
                     .forEach(pair -> slots.add(Slot.tag(pair, handoff.tag())));
         }
         if (request.egressAddress() != null) {

@@ -1,16 +1,17 @@
 package dev.weft.vpc;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
-import java.time.Instant;
 import dev.weft.api.Labels;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.weft.operation.Operation;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.operation.Operation;
 import dev.weft.operation.Reservation;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A tenant's private network.
  *
@@ -25,7 +26,9 @@ public record Vpc(
         Status status,
         Stage stage,
         Backing backing,
-        @Nullable String reference, boolean holdsIds, Instant createdAt,
+        @Nullable String reference,
+        boolean holdsIds,
+        Instant createdAt,
         List<Subnet> subnets) {
 
     /** The status that callers see: UPDATING while one of its subnets changes. */
@@ -35,7 +38,10 @@ public record Vpc(
     }
 
     public Perimeter perimeter() {
-        return subnets.stream().map(Subnet::perimeter).min(Comparator.naturalOrder()).orElse(Perimeter.CLOSED);
+        return subnets.stream()
+                .map(Subnet::perimeter)
+                .min(Comparator.naturalOrder())
+                .orElse(Perimeter.CLOSED);
     }
 
     public Subnet subnet(UUID subnetId) {
@@ -77,7 +83,8 @@ public record Vpc(
         if (!status.isSettled()) {
             throw new Refusal(
                     Problem.WRONG_STATE,
-                    "VPC " + name + " is " + status + (status == Status.DELETING ? " already" : "; cancel its operation, or wait for it"));
+                    "VPC " + name + " is " + status
+                            + (status == Status.DELETING ? " already" : "; cancel its operation, or wait for it"));
         }
         subnets.forEach(Subnet::requireSettled);
     }

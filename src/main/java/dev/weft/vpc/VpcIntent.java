@@ -1,14 +1,15 @@
 package dev.weft.vpc;
 
-import org.springframework.stereotype.Component;
 import dev.weft.fabric.FabricIntent;
 import dev.weft.fabric.Goal;
 import java.util.HashMap;
-import org.springframework.transaction.annotation.Isolation;
 import java.util.Map;
 import java.util.Set;
-import org.springframework.transaction.annotation.Transactional;
 import java.util.UUID;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Transactional;
+
 /** Loads VPCs and renders them for the fabric. */
 @Component
 class VpcIntent implements FabricIntent {
@@ -27,7 +28,9 @@ class VpcIntent implements FabricIntent {
         Map<UUID, Goal> goals = new HashMap<>();
         for (Vpc vpc : vpcs.holding(subjects)) {
             Rendering rendering = new Rendering(vpc, vpc.reference() == null ? null : precreated.get(vpc.reference()));
-            vpc.owners().stream().filter(subjects::contains).forEach(subject -> goals.put(subject, rendering.goalOf(subject)));
+            vpc.owners().stream()
+                    .filter(subjects::contains)
+                    .forEach(subject -> goals.put(subject, rendering.goalOf(subject)));
         }
         return goals;
     }

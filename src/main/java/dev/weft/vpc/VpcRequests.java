@@ -1,24 +1,25 @@
 package dev.weft.vpc;
 
-import dev.weft.tenant.Allowance;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import dev.weft.api.Etag;
-import dev.weft.store.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.access.Permission;
-import dev.weft.pool.Pools;
-import dev.weft.tenant.Projects;
-import org.springframework.transaction.annotation.Propagation;
+import dev.weft.api.Etag;
 import dev.weft.api.Refusal;
-import dev.weft.operation.Reservation;
-import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
 import dev.weft.operation.Operation.Kind;
+import dev.weft.operation.Reservation;
+import dev.weft.pool.Pools;
+import dev.weft.store.Json;
+import dev.weft.tenant.Allowance;
+import dev.weft.tenant.Projects;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
 
 /** Validates requests about VPCs, and reserves what they need. Touches no device. */
 @Service
@@ -57,9 +58,11 @@ public class VpcRequests {
     }
 
     public Reservation create(Caller caller, NewVpc request, UUID operationId) {
-        Allowance allowance = projects.lock(caller.require(Permission.CHANGE_NETWORKS), request.tenant(), request.project());
+        Allowance allowance =
+                projects.lock(caller.require(Permission.CHANGE_NETWORKS), request.tenant(), request.project());
         return Refusal.concerning(request.tenant(), () -> {
-            Reservation reservation = request.wantsPrecreated() ? allocate(request, operationId) : build(request, operationId);
+            Reservation reservation =
+                    request.wantsPrecreated() ? allocate(request, operationId) : build(request, operationId);
             allowance.checkVpcs(vpcs.usage(request.tenant(), request.project()));
             allowance.checkSubnets(subnets.usage(request.tenant(), request.project()));
             return reservation;
@@ -74,7 +77,10 @@ public class VpcRequests {
             subnetRequests.reserve(vpc, wanted.get(i), operationId, "subnets[" + i + "].");
         }
         return vpc.reservation(
-                Kind.CREATE_VPC, id, "VRF " + vpc.backing().vrf() + ", subnets " + wanted.stream().map(NewSubnet::cidr).toList());
+                Kind.CREATE_VPC,
+                id,
+                "VRF " + vpc.backing().vrf() + ", subnets "
+                        + wanted.stream().map(NewSubnet::cidr).toList());
     }
 
     private Reservation allocate(NewVpc request, UUID operationId) {
@@ -102,12 +108,17 @@ public class VpcRequests {
     public Vpc edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
         Vpc before = lock(caller, id, ifMatch);
         vpcs.edit(id, edit);
-        audit.done(caller.actor(), "vpc.edit", AuditEntry.Subject.of(before.tenant(), id), before.path() + ": " + Json.write(edit));
+        audit.done(
+                caller.actor(),
+                "vpc.edit",
+                AuditEntry.Subject.of(before.tenant(), id),
+                before.path() + ": " + Json.write(edit));
         return vpcs.lock(id);
     }
 
     private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = vpcs.lock(vpcs.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        Vpc vpc = vpcs.lock(
+                vpcs.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
         Etag.of(vpc).check(ifMatch);
         return vpc;
     }

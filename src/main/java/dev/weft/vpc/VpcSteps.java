@@ -1,12 +1,13 @@
 package dev.weft.vpc;
 
 import dev.weft.fabric.FrontendFabric;
-import dev.weft.sync.Need;
 import dev.weft.pool.Pools;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
+import dev.weft.sync.Need;
 import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
 /** The steps of the flows that create, allocate and delete a VPC. Each ensures a state, and so may run twice. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)

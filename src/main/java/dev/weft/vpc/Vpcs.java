@@ -1,34 +1,39 @@
 package dev.weft.vpc;
 
-import dev.weft.tenant.Allowance;
-import java.util.Collection;
-import org.springframework.dao.DuplicateKeyException;
-import org.springframework.transaction.annotation.Isolation;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.weft.store.Json;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.weft.access.Reach;
 import dev.weft.api.Labels;
-import java.util.List;
-import dev.weft.store.Listing;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
 import dev.weft.api.Problem;
-import org.springframework.transaction.annotation.Propagation;
-import dev.weft.access.Reach;
 import dev.weft.api.Refusal;
-import org.springframework.stereotype.Repository;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
 import dev.weft.store.Row;
-import org.springframework.transaction.annotation.Transactional;
+import dev.weft.tenant.Allowance;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import static java.util.stream.Collectors.groupingBy;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
 /** The stored VPCs, each read whole with its subnets. */
 @Repository
 public class Vpcs {
 
     /** The filters of a list; a null filters nothing. */
-    public record Filter(@Nullable String tenant, @Nullable String project, @Nullable String name) {}
+    public record Filter(
+            @Nullable String tenant,
+            @Nullable String project,
+            @Nullable String name) {}
 
     private static final Row.Reader<Vpc> WITHOUT_SUBNETS = row -> new Vpc(
             row.id("id"),
@@ -39,7 +44,8 @@ public class Vpcs {
             row.constant("status", Status.class),
             row.constant("stage", Stage.class),
             row.json("backing", Backing.class),
-            row.textOrNull("reference"), row.flag("holds_ids"),
+            row.textOrNull("reference"),
+            row.flag("holds_ids"),
             row.time("created_at"),
             List.of());
 
@@ -93,15 +99,20 @@ public class Vpcs {
 
     private List<Vpc> select(Collection<UUID> vpcsOrSubnets, String locking) {
         Object ids = vpcsOrSubnets.toArray(UUID[]::new);
-        return withSubnets(db.sql("SELECT * FROM vpc WHERE id = ANY(? || ARRAY(SELECT vpc_id FROM subnet WHERE id = ANY(?)))" + locking)
-                .params(ids, ids)
-                .query(WITHOUT_SUBNETS)
-                .list());
+        return withSubnets(
+                db.sql("SELECT * FROM vpc WHERE id = ANY(? || ARRAY(SELECT vpc_id FROM subnet WHERE id = ANY(?)))"
+                                + locking)
+                        .params(ids, ids)
+                        .query(WITHOUT_SUBNETS)
+                        .list());
     }
 
     private List<Vpc> withSubnets(List<Vpc> vpcs) {
-        Map<UUID, List<Subnet>> byVpc = subnets.of(vpcs.stream().map(Vpc::id).toList()).stream().collect(groupingBy(Subnet::vpcId));
-        return vpcs.stream().map(vpc -> vpc.with(byVpc.getOrDefault(vpc.id(), List.of()))).toList();
+        Map<UUID, List<Subnet>> byVpc =
+                subnets.of(vpcs.stream().map(Vpc::id).toList()).stream().collect(groupingBy(Subnet::vpcId));
+        return vpcs.stream()
+                .map(vpc -> vpc.with(byVpc.getOrDefault(vpc.id(), List.of())))
+                .toList();
     }
 
     Vpc insert(UUID id, NewVpc request, Backing backing, @Nullable String reference) {
@@ -111,7 +122,12 @@ public class Vpcs {
                 VALUES (?, ?, ?, ?, ?::jsonb, 'PROVISIONING', ?, ?, ?::jsonb, ?)
                 ON CONFLICT (tenant, project, lower(name)) WHERE holds_ids DO NOTHING RETURNING *""")
                 .params(id, request.tenant(), request.project(), request.name())
-                .params(Json.write(Labels.orNone(request.labels())), stage.name(), backing.vrf(), Json.write(backing), reference)
+                .params(
+                        Json.write(Labels.orNone(request.labels())),
+                        stage.name(),
+                        backing.vrf(),
+                        Json.write(backing),
+                        reference)
                 .query(WITHOUT_SUBNETS)
                 .optional()
                 .orElseThrow(() -> duplicate(request.name()));
@@ -124,10 +140,7 @@ public class Vpcs {
     Allowance.Usage usage(String tenant, String project) {
         return db.sql("""
                 SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
-                FROM vpc WHERE tenant = ? AND holds_ids""")
-                .params(project, tenant)
-                .query(Allowance.Usage.class)
-                .single();
+                FROM vpc WHERE tenant = ? AND holds_ids""").params(project, tenant).query(Allowance.Usage.class).single();
     }
 
     void edit(UUID id, Edit edit) {

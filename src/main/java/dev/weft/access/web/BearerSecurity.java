@@ -1,14 +1,20 @@
 package dev.weft.access.web;
 
+import dev.weft.access.OidcSettings;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
 import jakarta.servlet.DispatcherType;
-import org.springframework.core.annotation.Order;
-import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
-import org.springframework.security.web.AuthenticationEntryPoint;
+import java.time.Instant;
+import java.util.Objects;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import java.time.Instant;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.core.AuthenticationException;
+import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
 import org.springframework.security.oauth2.jwt.JwtAudienceValidator;
 import org.springframework.security.oauth2.jwt.JwtClaimNames;
 import org.springframework.security.oauth2.jwt.JwtClaimValidator;
@@ -16,15 +22,9 @@ import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
 import org.springframework.security.oauth2.jwt.JwtValidators;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
-import java.util.Objects;
-import dev.weft.access.OidcSettings;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import org.springframework.security.web.SecurityFilterChain;
-import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.oauth2.jwt.SupplierJwtDecoder;
-import org.springframework.security.core.AuthenticationException;
-import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
+import org.springframework.security.web.AuthenticationEntryPoint;
+import org.springframework.security.web.SecurityFilterChain;
 
 /** The API and the engine's REST API take a signed JWT on every call, and keep no session. */
 @Configuration(proxyBeanMethods = false)
@@ -34,7 +34,8 @@ class BearerSecurity {
     @Bean
     JwtDecoder jwtDecoder(OidcSettings oidc) {
         return new SupplierJwtDecoder(() -> {
-            NimbusJwtDecoder decoder = NimbusJwtDecoder.withIssuerLocation(oidc.issuer()).build();
+            NimbusJwtDecoder decoder =
+                    NimbusJwtDecoder.withIssuerLocation(oidc.issuer()).build();
             decoder.setJwtValidator(JwtValidators.createDefaultWithValidators(
                     new JwtIssuerValidator(oidc.issuer()),
                     new JwtAudienceValidator(oidc.audience()),

@@ -1,10 +1,11 @@
 package dev.weft.access.web;
 
-import java.lang.annotation.ElementType;
 import dev.weft.access.Permission;
+import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+
 /** The permission that a route asks for before its body is read. A route without one is refused to everybody. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

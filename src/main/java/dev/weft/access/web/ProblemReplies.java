@@ -1,25 +1,26 @@
 package dev.weft.access.web;
 
-import org.springframework.http.MediaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
 import dev.weft.access.Callers;
-import org.springframework.stereotype.Component;
 import dev.weft.api.Correlation;
-import org.springframework.dao.DataAccessException;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
-import java.io.IOException;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+
 /** Answers a refusal as an RFC 9457 problem, and writes it to the audit trail. */
 @Component
 public class ProblemReplies {
@@ -66,7 +67,7 @@ public class ProblemReplies {
                         HttpStatus.valueOf(status).getReasonPhrase(),
                         status,
                         refusal.problem(),
-                        sentence(refusal, seesDevices),
+                        refusal.sentence(seesDevices),
                         request.getRequestURI(),
                         Correlation.current(),
                         field == null ? List.of() : List.of(new FieldError(field, refusal.detail(seesDevices)))));
@@ -81,13 +82,9 @@ public class ProblemReplies {
                     action,
                     AuditEntry.Outcome.REFUSED,
                     new AuditEntry.Subject(tenant, null, null),
-                    refusal.problem() + ": " + sentence(refusal, true));
+                    refusal.problem() + ": " + refusal.sentence(true));
         } catch (DataAccessException e) {
             LOG.error("The refusal of {} ({}) is missing from the audit trail", action, refusal.problem(), e);
         }
-    }
-
-    private static String sentence(Refusal refusal, boolean seesDevices) {
-        return (refusal.field() == null ? "" : refusal.field() + ": ") + refusal.detail(seesDevices);
     }
 }

@@ -1,27 +1,28 @@
 package dev.weft.access.web;
 
-import jakarta.servlet.DispatcherType;
 import dev.weft.access.Caller;
 import dev.weft.access.Callers;
-import org.springframework.stereotype.Component;
-import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.method.HandlerMethod;
-import org.springframework.web.method.support.HandlerMethodArgumentResolver;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
-import java.util.List;
-import org.springframework.core.MethodParameter;
-import org.springframework.web.method.support.ModelAndViewContainer;
-import org.springframework.web.context.request.NativeWebRequest;
-import org.jspecify.annotations.Nullable;
 import dev.weft.access.OidcSettings;
-import org.springframework.core.Ordered;
+import dev.weft.access.Role;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import dev.weft.access.Role;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.core.Ordered;
+import org.springframework.stereotype.Component;
 import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.method.support.ModelAndViewContainer;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
 /** Enforces {@link Needs} on the API's routes, and hands the {@link Caller} to the methods that take one. */
 @Component
 class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethodArgumentResolver {
@@ -38,7 +39,9 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(this).addPathPatterns("/api/**", "/approvals/**").order(Ordered.HIGHEST_PRECEDENCE);
+        registry.addInterceptor(this)
+                .addPathPatterns("/api/**", "/approvals/**")
+                .order(Ordered.HIGHEST_PRECEDENCE);
     }
 
     @Override
@@ -68,7 +71,9 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
         }
         if (person != null && person.length() > MAX_NAME_LENGTH) {
             throw new Refusal(
-                    Problem.INVALID_VALUE, Callers.ON_BEHALF_OF, "a name is at most " + MAX_NAME_LENGTH + " characters");
+                    Problem.INVALID_VALUE,
+                    Callers.ON_BEHALF_OF,
+                    "a name is at most " + MAX_NAME_LENGTH + " characters");
         }
     }
 

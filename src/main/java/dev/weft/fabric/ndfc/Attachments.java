@@ -1,24 +1,25 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.ArrayList;
-import dev.weft.device.Batch;
-import java.util.Collection;
-import dev.weft.fabric.FabricObject;
-import java.util.HashMap;
-import okhttp3.HttpUrl;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.MatchResult;
-import dev.weft.fabric.Observed;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.weft.fabric.SwitchName;
-import java.util.TreeMap;
-import dev.weft.net.VlanId;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.Batch;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Observed;
 import dev.weft.fabric.Observed.Rollout;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.VlanId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
 
 /** Reads where VRFs or networks are attached, and how far each attachment has been deployed. */
 final class Attachments {
@@ -37,22 +38,28 @@ final class Attachments {
 
         /** A detached entry may have lost its VLAN before the switch has. */
         VlanId vlanOr(VlanId ofObject) {
-            return NdfcJson.text(row, "vlanId").matches("[1-9][0-9]*") ? new VlanId(NdfcJson.number(row, "vlanId")) : ofObject;
+            return NdfcJson.text(row, "vlanId").matches("[1-9][0-9]*")
+                    ? new VlanId(NdfcJson.number(row, "vlanId"))
+                    : ofObject;
         }
 
         /** From "Ethernet1/5,Ethernet1/6" or "leaf1(Ethernet1/5) tor1(Ethernet1/1)". */
         Set<String> ports() {
-            return PORT.matcher(NdfcJson.text(row, "portNames").strip()).results().map(MatchResult::group).collect(toSet());
+            return PORT.matcher(NdfcJson.text(row, "portNames").strip())
+                    .results()
+                    .map(MatchResult::group)
+                    .collect(toSet());
         }
 
         Observed observed(FabricObject placement) {
             String state = NdfcJson.present(row, "lanAttachState");
-            Rollout rollout = switch (state) {
-                case "DEPLOYED", "IN-SYNC" -> isAttached(row) ? Rollout.SETTLED : Rollout.STAGED;
-                case "PENDING", "NA" -> Rollout.STAGED;
-                case "IN PROGRESS" -> Rollout.DEPLOYING;
-                default -> Rollout.FAILED;
-            };
+            Rollout rollout =
+                    switch (state) {
+                        case "DEPLOYED", "IN-SYNC" -> isAttached(row) ? Rollout.SETTLED : Rollout.STAGED;
+                        case "PENDING", "NA" -> Rollout.STAGED;
+                        case "IN PROGRESS" -> Rollout.DEPLOYING;
+                        default -> Rollout.FAILED;
+                    };
             return new Observed(placement, rollout, state);
         }
     }
@@ -77,7 +84,8 @@ final class Attachments {
             if (all == null) {
                 throw NdfcJson.malformed("the attachments of " + name + " are missing");
             }
-            List<JsonNode> onSwitches = all.stream().filter(Attachments::isPresent).toList();
+            List<JsonNode> onSwitches =
+                    all.stream().filter(Attachments::isPresent).toList();
             if (!onSwitches.isEmpty()) {
                 present.put(name, onSwitches);
             }
@@ -110,7 +118,8 @@ final class Attachments {
     }
 
     private HttpUrl.Builder url(Resource resource, String path, Collection<String> names) {
-        return client.topDown(resource.path() + path).addQueryParameter(resource.namesParameter(), String.join(",", names));
+        return client.topDown(resource.path() + path)
+                .addQueryParameter(resource.namesParameter(), String.join(",", names));
     }
 
     private Map<String, List<JsonNode>> byName(Resource resource, HttpUrl.Builder url, String listField) {

@@ -1,10 +1,11 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.fabric.SwitchName;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import dev.weft.fabric.SwitchName;
+
 /** The fabric's switches. Weft knows them by name, and NDFC by serial number. */
 record Inventory(Map<SwitchName, String> serials) {
 

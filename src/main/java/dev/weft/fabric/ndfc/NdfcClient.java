@@ -1,18 +1,19 @@
 package dev.weft.fabric.ndfc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceHttp.Reply;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.weft.device.DeviceHttp.Reply;
 import okhttp3.MediaType;
 import okhttp3.Request;
 import okhttp3.RequestBody;
+import org.jspecify.annotations.Nullable;
 
 /** Signed-in calls to the controller. */
 final class NdfcClient {
@@ -52,7 +53,8 @@ final class NdfcClient {
     }
 
     Reply write(String method, HttpUrl.Builder url, @Nullable JsonNode body, Fence fence) {
-        Request.Builder request = new Request.Builder().url(url.build()).method(method, body == null ? null : json(body));
+        Request.Builder request =
+                new Request.Builder().url(url.build()).method(method, body == null ? null : json(body));
         return signedIn(request, signed -> http.write(signed, fence));
     }
 
@@ -64,14 +66,16 @@ final class NdfcClient {
             reply = send.apply(sign(request));
         }
         if (reply.status() == 401 || reply.status() == 403) {
-            throw new DeviceUnavailable("NDFC answered " + reply.status() + "; check the credentials and rights of " + settings.username());
+            throw new DeviceUnavailable(
+                    "NDFC answered " + reply.status() + "; check the credentials and rights of " + settings.username());
         }
         return reply;
     }
 
     private Request.Builder sign(Request.Builder request) {
         if (settings.apiKey() != null) {
-            return request.header("X-Nd-Username", settings.username()).header("X-Nd-Apikey", settings.apiKey().strip());
+            return request.header("X-Nd-Username", settings.username())
+                    .header("X-Nd-Apikey", settings.apiKey().strip());
         }
         String current = token;
         if (current == null) {
@@ -86,7 +90,8 @@ final class NdfcClient {
                 .put("userName", settings.username())
                 .put("userPasswd", settings.password())
                 .put("domain", settings.domain());
-        Reply reply = http.read(new Request.Builder().url(http.url("login").build()).post(json(credentials)));
+        Reply reply =
+                http.read(new Request.Builder().url(http.url("login").build()).post(json(credentials)));
         // The reply stays out of the message: it may repeat the credentials.
         if (!reply.isSuccess()) {
             throw new DeviceUnavailable("NDFC answered " + reply.status() + " to the login of " + settings.username());

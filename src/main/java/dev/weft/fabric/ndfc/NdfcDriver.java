@@ -1,15 +1,16 @@
 package dev.weft.fabric.ndfc;
 
-import dev.weft.fabric.Change;
-import org.springframework.stereotype.Component;
-import dev.weft.device.DeviceUnavailable;
-import dev.weft.fabric.FabricDriver;
-import dev.weft.device.Fence;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.weft.fabric.Observed;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
+import dev.weft.fabric.Change;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
 /** Drives one fabric of an NDFC. What it reads is the controller's record of the switches, not the switches. */
 @Component
 final class NdfcDriver implements FabricDriver {

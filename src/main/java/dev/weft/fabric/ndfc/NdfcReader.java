@@ -1,26 +1,27 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.ArrayList;
-import dev.weft.net.InvalidValue;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.weft.fabric.Observed;
-import dev.weft.fabric.Scope;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchName;
-import dev.weft.net.VlanId;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.fabric.FabricObject.Remnant;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.Scope;
+import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.ndfc.Attachments.Attachment;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.VlanId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Reads the controller's records into the neutral model. Absence is read from a whole list, never from an error: NDFC
@@ -53,7 +54,9 @@ final class NdfcReader {
             for (Attachment attachment : attachments.of(Resource.NETWORK, segments.keySet())) {
                 all.add(placement(requireNonNull(segments.get(attachment.name())), attachment));
             }
-            all.addAll(remnants(scope.leaving().stream().filter(vrf -> !vrfs.containsKey(vrf)).collect(toSet())));
+            all.addAll(remnants(scope.leaving().stream()
+                    .filter(vrf -> !vrfs.containsKey(vrf))
+                    .collect(toSet())));
             return all;
         } catch (InvalidValue nonsense) {
             throw NdfcJson.malformed(String.valueOf(nonsense.getMessage()));
@@ -108,11 +111,14 @@ final class NdfcReader {
             return List.of();
         }
         return LEAKY_POOLS.stream()
-                .flatMap(pool -> NdfcJson.list(client.get(client.lan("resource-manager/fabric/{fabric}/pools/" + pool)), pool).stream())
+                .flatMap(pool ->
+                        NdfcJson.list(client.get(client.lan("resource-manager/fabric/{fabric}/pools/" + pool)), pool)
+                                .stream())
                 .filter(entry -> deleted.contains(NdfcJson.text(entry, "entityName"))
                         && !entry.path("allocatedFlag").asBoolean()
                         && !NdfcJson.text(entry, "switchName").isEmpty())
-                .map(entry -> Observed.settled(new Remnant(NdfcJson.text(entry, "entityName"), NdfcJson.present(entry, "id"))))
+                .map(entry -> Observed.settled(
+                        new Remnant(NdfcJson.text(entry, "entityName"), NdfcJson.present(entry, "id"))))
                 .toList();
     }
 }

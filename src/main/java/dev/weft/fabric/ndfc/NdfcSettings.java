@@ -1,10 +1,11 @@
 package dev.weft.fabric.ndfc;
 
+import dev.weft.device.Tls;
+import dev.weft.site.Settings;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.jspecify.annotations.Nullable;
-import dev.weft.site.Settings;
-import dev.weft.device.Tls;
+
 /**
  * How to reach the controller of the frontend fabric. Give a password or an API key.
  *

@@ -1,34 +1,35 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.weft.device.Batch;
-import dev.weft.fabric.Change;
-import dev.weft.device.Fence;
-import java.util.function.Function;
-import okhttp3.HttpUrl;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.function.Predicate;
-import dev.weft.device.Rejection;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchName;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.device.Batch;
 import dev.weft.device.DeviceHttp.Reply;
+import dev.weft.device.Fence;
+import dev.weft.device.Rejection;
+import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricObject.Kind;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
 import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.SwitchName;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one batch of changes, in the order that NDFC needs. An object that is turned down takes no further part. */
 final class NdfcWriter {
@@ -67,7 +68,10 @@ final class NdfcWriter {
         for (Change change : changes) {
             boolean placed = change.object() instanceof VrfPlacement || change.object() instanceof SegmentPlacement;
             if (placed && inventory.serialOf(leafOf(change)).isEmpty()) {
-                rejections.add(new Rejection(change.name(), false, "the fabric " + client.fabric() + " has no switch named " + leafOf(change)));
+                rejections.add(new Rejection(
+                        change.name(),
+                        false,
+                        "the fabric " + client.fabric() + " has no switch named " + leafOf(change)));
             }
         }
     }
@@ -76,14 +80,17 @@ final class NdfcWriter {
         send(kind, Change::isCreation, OBJECTS_IN_A_BODY, batch -> {
             ArrayNode body = NdfcJson.array();
             batch.forEach(change -> body.add(Templates.create(client.fabric(), change.object())));
-            return WriteReplies.ofBulk(write("POST", client.lan("top-down/bulk-create/" + resource.path()), body), names(batch));
+            return WriteReplies.ofBulk(
+                    write("POST", client.lan("top-down/bulk-create/" + resource.path()), body), names(batch));
         });
         send(kind, change -> !change.isCreation() && !change.isRemoval(), 1, batch -> {
-            HttpUrl.Builder url = client.topDown(resource.path()).addPathSegment(batch.get(0).name());
+            HttpUrl.Builder url =
+                    client.topDown(resource.path()).addPathSegment(batch.get(0).name());
             if (!(client.get(url) instanceof ObjectNode existing)) {
                 throw NdfcJson.malformed(batch.get(0).name() + " is not an object");
             }
-            return WriteReplies.ofWhole(write("PUT", url, Templates.update(existing, batch.get(0).object())));
+            return WriteReplies.ofWhole(
+                    write("PUT", url, Templates.update(existing, batch.get(0).object())));
         });
     }
 
@@ -92,10 +99,12 @@ final class NdfcWriter {
         send(kind, change -> true, OBJECTS_IN_A_BODY, batch -> {
             ArrayNode body = NdfcJson.array();
             byName(batch.stream()).forEach((name, own) -> {
-                ArrayNode list = body.addObject().put(resource.nameField(), name).putArray("lanAttachList");
+                ArrayNode list =
+                        body.addObject().put(resource.nameField(), name).putArray("lanAttachList");
                 own.forEach(change -> list.add(attachment(resource, change)));
             });
-            return WriteReplies.ofAttachments(write("POST", client.topDown(resource.path() + "/attachments"), body), names(batch));
+            return WriteReplies.ofAttachments(
+                    write("POST", client.topDown(resource.path() + "/attachments"), body), names(batch));
         });
     }
 
@@ -148,12 +157,15 @@ final class NdfcWriter {
 
     private void freeRemnants() {
         send(Kind.REMNANT, Change::isRemoval, NAMES_IN_A_DELETE, batch -> {
-            String ids = batch.stream().map(change -> change.object().key().place()).collect(joining(","));
-            return WriteReplies.ofWhole(write("DELETE", client.lan("resource-manager/resources").addQueryParameter("id", ids), null));
+            String ids =
+                    batch.stream().map(change -> change.object().key().place()).collect(joining(","));
+            return WriteReplies.ofWhole(
+                    write("DELETE", client.lan("resource-manager/resources").addQueryParameter("id", ids), null));
         });
     }
 
-    private void send(Kind kind, Predicate<Change> which, int mostInACall, Function<List<Change>, List<Rejection>> call) {
+    private void send(
+            Kind kind, Predicate<Change> which, int mostInACall, Function<List<Change>, List<Rejection>> call) {
         Set<String> turnedDown = rejections.stream().map(Rejection::object).collect(toSet());
         Map<String, List<Change>> pending = byName(changes.stream()
                 .filter(change -> change.object().key().kind() == kind && which.test(change))
@@ -161,7 +173,9 @@ final class NdfcWriter {
         rejections.addAll(Batch.send(
                 List.copyOf(pending.keySet()),
                 mostInACall,
-                names -> call.apply(names.stream().flatMap(name -> requireNonNull(pending.get(name)).stream()).toList())));
+                names -> call.apply(names.stream()
+                        .flatMap(name -> requireNonNull(pending.get(name)).stream())
+                        .toList())));
     }
 
     private Reply write(String method, HttpUrl.Builder url, @Nullable JsonNode body) {

@@ -1,20 +1,21 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.fabric.Filter;
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
+import dev.weft.net.Range;
+import dev.weft.net.Rule;
+import dev.weft.net.Rule.Action;
+import dev.weft.net.Rule.Protocol;
+import dev.weft.net.VlanId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.weft.net.Range;
-import dev.weft.net.Rule;
-import dev.weft.net.VlanId;
-import static java.util.Objects.requireNonNull;
-import dev.weft.fabric.Filter;
-import dev.weft.net.Rule.Action;
-import dev.weft.net.Rule.Protocol;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A filter as NX-OS commands, for a network attachment's free-form configuration. It is built from typed values and
@@ -25,8 +26,8 @@ import dev.weft.net.Rule.Protocol;
 final class NxosAcl {
 
     private static final String PORTS = "(?: (?:eq ([0-9]+)|range ([0-9]+) ([0-9]+)))?";
-    private static final Pattern ENTRY = Pattern.compile(
-            "[0-9]+ (permit|deny) (ip|tcp|udp|icmp) (\\S+)" + PORTS + " (\\S+)" + PORTS + "( established| echo-reply)?");
+    private static final Pattern ENTRY = Pattern.compile("[0-9]+ (permit|deny) (ip|tcp|udp|icmp) (\\S+)" + PORTS
+            + " (\\S+)" + PORTS + "( established| echo-reply)?");
 
     private NxosAcl() {}
 
@@ -74,7 +75,9 @@ final class NxosAcl {
         Rule rule = entry.rule();
         String replies = rule.protocol() == Protocol.TCP ? " established" : " echo-reply";
         return (rule.action() == Action.ALLOW ? "permit " : "deny ")
-                + (rule.protocol() == Protocol.ANY ? "ip" : rule.protocol().name().toLowerCase(Locale.ROOT))
+                + (rule.protocol() == Protocol.ANY
+                        ? "ip"
+                        : rule.protocol().name().toLowerCase(Locale.ROOT))
                 + side(rule.source(), rule.sourcePorts())
                 + side(requireNonNull(rule.destination()), rule.ports())
                 + (entry.repliesOnly() ? replies : "");

@@ -1,19 +1,20 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.Arrays;
-import dev.weft.fabric.FabricObject;
-import dev.weft.net.InterfaceAddress;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.net.L2Vni;
-import dev.weft.net.L3Vni;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
-import java.util.Set;
-import dev.weft.net.VlanId;
 import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.L2Vni;
+import dev.weft.net.L3Vni;
+import dev.weft.net.VlanId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
 /** VRFs and networks in the terms of NDFC's default templates, both ways. */
 final class Templates {
@@ -50,7 +51,8 @@ final class Templates {
 
     static ObjectNode create(String fabric, FabricObject wanted) {
         ObjectNode body = NdfcJson.object().put("fabric", fabric);
-        ObjectNode config = NdfcJson.object().put("mtu", "9216").put("tag", "12345").put("nveId", "1");
+        ObjectNode config =
+                NdfcJson.object().put("mtu", "9216").put("tag", "12345").put("nveId", "1");
         if (wanted instanceof Vrf) {
             config.put("vrfRouteMap", "FABRIC-RMAP-REDIST-SUBNET")
                     .put("maxBgpPaths", "1")

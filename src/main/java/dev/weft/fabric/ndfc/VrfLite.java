@@ -1,15 +1,16 @@
 package dev.weft.fabric.ndfc;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.weft.net.Asn;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.fabric.Handoff;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.Asn;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.fabric.SwitchName;
 import dev.weft.net.VlanId;
+import java.util.List;
+
 /** A hand-off as NDFC's VRF-Lite extension: JSON, in a string, in JSON, in a string. */
 final class VrfLite {
 

@@ -1,14 +1,14 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.ArrayList;
-import dev.weft.device.Batch;
-import dev.weft.device.DeviceUnavailable;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceHttp.Reply;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Rejection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import dev.weft.device.Rejection;
-import dev.weft.device.DeviceHttp.Reply;
 
 /** Finds what a write's reply turned down. A 200 can hold failures, and a 500 can hold successes. */
 final class WriteReplies {

@@ -1,35 +1,36 @@
 package dev.weft.operation.web;
 
 import dev.weft.access.Caller;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import org.springframework.boot.convert.DurationStyle;
-import java.util.concurrent.Executor;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
-import dev.weft.net.InvalidValue;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
-import org.jspecify.annotations.Nullable;
-import dev.weft.operation.OperationDesk;
-import dev.weft.operation.OperationWatch;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import org.springframework.web.bind.annotation.PathVariable;
-import dev.weft.access.Permission;
-import org.springframework.web.bind.annotation.PostMapping;
 import dev.weft.api.Problem;
-import org.springframework.beans.factory.annotation.Qualifier;
 import dev.weft.api.Refusal;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.ResponseStatus;
-import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.UUID;
+import dev.weft.net.InvalidValue;
+import dev.weft.operation.OperationDesk;
+import dev.weft.operation.OperationWatch;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.convert.DurationStyle;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/operations")
@@ -68,7 +69,9 @@ class OperationController {
     CompletableFuture<OperationView> getOperation(
             Caller caller,
             @PathVariable UUID id,
-            @Parameter(description = "Hold the reply this long, at most 5m, while the state is RUNNING", example = "30s")
+            @Parameter(
+                            description = "Hold the reply this long, at most 5m, while the state is RUNNING",
+                            example = "30s")
                     @RequestParam(required = false)
                     @Nullable
                     String wait) {
@@ -101,7 +104,7 @@ class OperationController {
             throw new Refusal(
                     Problem.INVALID_VALUE, "wait", InvalidValue.quote(wait) + " is not a time; write 500ms, 30s or 2m");
         }
-        Duration asked = DurationStyle.SIMPLE.parse(wait.strip(), java.time.temporal.ChronoUnit.SECONDS);
+        Duration asked = DurationStyle.SIMPLE.parse(wait.strip(), ChronoUnit.SECONDS);
         return asked.compareTo(LONGEST_WAIT) < 0 ? asked : LONGEST_WAIT;
     }
 }

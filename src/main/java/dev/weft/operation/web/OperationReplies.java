@@ -1,15 +1,16 @@
 package dev.weft.operation.web;
 
 import dev.weft.access.Caller;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import java.util.Map;
-import dev.weft.operation.Operation;
 import dev.weft.api.Page;
-import org.springframework.http.ResponseEntity;
+import dev.weft.operation.Operation;
 import dev.weft.operation.Timeline;
 import java.net.URI;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
 /** Turns operations into replies. */
 @Component
 public class OperationReplies {

@@ -1,12 +1,13 @@
 package dev.weft.operation.web;
 
+import dev.weft.operation.Operation;
+import dev.weft.operation.Timeline;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.weft.operation.Operation;
-import java.util.stream.Stream;
-import dev.weft.operation.Timeline;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** An operation as one caller may see it: a tenant reads no step name, switch or controller error. */
 public record OperationView(
         UUID id,
@@ -22,7 +23,11 @@ public record OperationView(
         Instant createdAt,
         @Nullable Instant endedAt) {
 
-    public record StepView(String name, Timeline.Step.State state, Instant startedAt, @Nullable Instant endedAt) {}
+    public record StepView(
+            String name,
+            Timeline.Step.State state,
+            Instant startedAt,
+            @Nullable Instant endedAt) {}
 
     public record Failure(String code, String detail) {}
 
@@ -51,7 +56,9 @@ public record OperationView(
         if (operation.incident() != null) {
             return new Failure(
                     "INCIDENT",
-                    seesDevices ? operation.incident() : "The change is held up, and the provider's operators can see why");
+                    seesDevices
+                            ? operation.incident()
+                            : "The change is held up, and the provider's operators can see why");
         }
         if (operation.refusal() != null) {
             return new Failure(

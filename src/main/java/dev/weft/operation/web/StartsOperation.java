@@ -1,15 +1,15 @@
 package dev.weft.operation.web;
 
 import dev.weft.operation.DryRun;
-import java.lang.annotation.ElementType;
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
-import java.lang.annotation.Target;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 
 /** Marks a route that answers 202 with an operation, and takes an idempotency key and {@code dryRun}. */
 @Retention(RetentionPolicy.RUNTIME)
@@ -28,7 +28,10 @@ import io.swagger.v3.oas.annotations.responses.ApiResponse;
         responseCode = "202",
         description = "Accepted and durable",
         content = @Content(schema = @Schema(implementation = OperationView.class)))
-@ApiResponse(responseCode = "200", description = "A dry run", content = @Content(schema = @Schema(implementation = DryRun.class)))
+@ApiResponse(
+        responseCode = "200",
+        description = "A dry run",
+        content = @Content(schema = @Schema(implementation = DryRun.class)))
 public @interface StartsOperation {
     String DRY_RUN = "dryRun";
     String IDEMPOTENCY_KEY = "Idempotency-Key";

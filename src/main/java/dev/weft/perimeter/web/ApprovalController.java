@@ -1,25 +1,25 @@
 package dev.weft.perimeter.web;
 
-import dev.weft.perimeter.Approval;
-import dev.weft.perimeter.ApprovalDesk;
-import dev.weft.perimeter.Approvals;
 import dev.weft.access.Caller;
-import dev.weft.perimeter.Decision;
-import org.springframework.web.bind.annotation.GetMapping;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
+import dev.weft.perimeter.Approval;
+import dev.weft.perimeter.ApprovalDesk;
+import dev.weft.perimeter.Approvals;
+import dev.weft.perimeter.Decision;
+import dev.weft.perimeter.SheetText;
+import io.swagger.v3.oas.annotations.Hidden;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import dev.weft.access.Permission;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
-import dev.weft.perimeter.SheetText;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.UUID;
-import io.swagger.v3.oas.annotations.Hidden;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springdoc.core.annotations.ParameterObject;
 
 @RestController
 @Tag(name = "Approvals")
@@ -36,7 +36,8 @@ class ApprovalController {
     @GetMapping("/api/v1/approvals")
     @Needs(Permission.READ_APPROVALS)
     @Operation(summary = "List the open firewall tasks, or those in another state")
-    Page<Approval> listApprovals(Caller caller, @ParameterObject Approvals.Filter filter, @ParameterObject Paging paging) {
+    Page<Approval> listApprovals(
+            Caller caller, @ParameterObject Approvals.Filter filter, @ParameterObject Paging paging) {
         return approvals.list(caller, filter, paging);
     }
 

@@ -1,17 +1,17 @@
 package dev.weft.pool.web;
 
 import dev.weft.access.Caller;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.util.List;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import dev.weft.access.Permission;
 import dev.weft.pool.Pools;
-import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Site")

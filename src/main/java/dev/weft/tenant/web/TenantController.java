@@ -1,34 +1,34 @@
 package dev.weft.tenant.web;
 
 import dev.weft.access.Caller;
-import dev.weft.api.Etag;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
-import dev.weft.tenant.NewOwner;
-import org.jspecify.annotations.Nullable;
-import dev.weft.tenant.OwnerEdit;
+import dev.weft.api.Etag;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import org.springframework.web.bind.annotation.PatchMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import dev.weft.access.Permission;
-import org.springframework.web.bind.annotation.PostMapping;
+import dev.weft.tenant.NewOwner;
+import dev.weft.tenant.OwnerEdit;
 import dev.weft.tenant.Project;
 import dev.weft.tenant.Projects;
+import dev.weft.tenant.Tenant;
+import dev.weft.tenant.Tenants;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import dev.weft.tenant.Tenant;
-import dev.weft.tenant.Tenants;
-import java.net.URI;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springdoc.core.annotations.ParameterObject;
 
 @RestController
 @RequestMapping("/api/v1/tenants")
@@ -49,7 +49,8 @@ class TenantController {
     @Operation(summary = "Create a tenant")
     ResponseEntity<Tenant> createTenant(Caller caller, @RequestBody NewOwner request) {
         Tenant tenant = tenants.create(caller, request);
-        return ResponseEntity.created(URI.create("/api/v1/tenants/" + tenant.name())).body(tenant);
+        return ResponseEntity.created(URI.create("/api/v1/tenants/" + tenant.name()))
+                .body(tenant);
     }
 
     @GetMapping

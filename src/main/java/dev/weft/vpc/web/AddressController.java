@@ -1,25 +1,25 @@
 package dev.weft.vpc.web;
 
-import dev.weft.vpc.Addresses;
 import dev.weft.access.Caller;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
+import dev.weft.vpc.Addresses;
+import dev.weft.vpc.Addresses.Address;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import dev.weft.access.Permission;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.UUID;
-import dev.weft.vpc.Addresses.Address;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springdoc.core.annotations.ParameterObject;
 
 @RestController
 @RequestMapping("/api/v1/subnets/{id}/addresses")

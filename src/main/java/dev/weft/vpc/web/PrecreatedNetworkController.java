@@ -1,37 +1,37 @@
 package dev.weft.vpc.web;
 
 import dev.weft.access.Caller;
-import dev.weft.net.Cidr;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
-import java.time.Instant;
-import dev.weft.net.InterfaceAddress;
-import dev.weft.api.Labels;
-import java.util.List;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
-import org.jspecify.annotations.Nullable;
+import dev.weft.api.Labels;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import org.springframework.web.bind.annotation.PathVariable;
+import dev.weft.net.Cidr;
+import dev.weft.net.InterfaceAddress;
 import dev.weft.vpc.Perimeter;
-import dev.weft.access.Permission;
-import org.springframework.web.bind.annotation.PostMapping;
 import dev.weft.vpc.PrecreatedNetwork;
+import dev.weft.vpc.PrecreatedNetwork.Availability;
 import dev.weft.vpc.PrecreatedNetworks;
 import dev.weft.vpc.Registrar;
 import dev.weft.vpc.Registration;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import java.net.URI;
-import dev.weft.vpc.PrecreatedNetwork.Availability;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springdoc.core.annotations.ParameterObject;
 
 @RestController
 @RequestMapping("/api/v1/precreated-networks")
@@ -84,7 +84,9 @@ class PrecreatedNetworkController {
     @Needs(Permission.READ_NETWORKS)
     @Operation(summary = "List pre-created networks; a tenant sees the free ones")
     Page<NetworkView> listNetworks(
-            Caller caller, @RequestParam(required = false) @Nullable Availability status, @ParameterObject Paging paging) {
+            Caller caller,
+            @RequestParam(required = false) @Nullable Availability status,
+            @ParameterObject Paging paging) {
         return networks.list(caller, status, paging).map(network -> NetworkView.of(network, caller));
     }
 

@@ -1,32 +1,32 @@
 package dev.weft.vpc.web;
 
-import dev.weft.vpc.Acl;
 import dev.weft.access.Caller;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import dev.weft.vpc.Edit;
-import dev.weft.api.Etag;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
+import dev.weft.api.Etag;
+import dev.weft.operation.web.StartsOperation;
+import dev.weft.vpc.Acl;
+import dev.weft.vpc.Edit;
 import dev.weft.vpc.NewSubnet;
+import dev.weft.vpc.Subnet;
+import dev.weft.vpc.SubnetRequests;
+import dev.weft.vpc.Vpcs;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import dev.weft.access.Permission;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.RestController;
-import dev.weft.operation.web.StartsOperation;
-import dev.weft.vpc.Subnet;
-import dev.weft.vpc.SubnetRequests;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.UUID;
-import dev.weft.vpc.Vpcs;
-import io.swagger.v3.oas.annotations.Operation;
 
 @RestController
 @RequestMapping("/api/v1")
@@ -55,7 +55,8 @@ class SubnetController {
     @Needs(Permission.READ_NETWORKS)
     @Operation(summary = "Read a subnet")
     ResponseEntity<SubnetView> getSubnet(Caller caller, @PathVariable UUID id) {
-        return versioned(vpcs.ofSubnet(caller.require(Permission.READ_NETWORKS), id).subnet(id), caller);
+        return versioned(
+                vpcs.ofSubnet(caller.require(Permission.READ_NETWORKS), id).subnet(id), caller);
     }
 
     @PatchMapping("/subnets/{id}")
@@ -83,7 +84,9 @@ class SubnetController {
     @PutMapping("/subnets/{id}/acl")
     @Needs(Permission.CHANGE_NETWORKS)
     @StartsOperation
-    @Operation(summary = "Replace a subnet's ACL", description = "The body may also be the list alone. An empty ACL lets nothing in.")
+    @Operation(
+            summary = "Replace a subnet's ACL",
+            description = "The body may also be the list alone. An empty ACL lets nothing in.")
     ResponseEntity<?> replaceAcl(
             Caller caller,
             @PathVariable UUID id,

@@ -1,20 +1,21 @@
 package dev.weft.vpc.web;
 
 import dev.weft.access.Caller;
+import dev.weft.api.Labels;
 import dev.weft.net.Cidr;
 import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
-import dev.weft.api.Labels;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.weft.net.Rule;
+import dev.weft.net.VlanId;
 import dev.weft.vpc.Perimeter;
 import dev.weft.vpc.Purpose;
-import dev.weft.net.Rule;
 import dev.weft.vpc.SegmentIds;
 import dev.weft.vpc.Status;
 import dev.weft.vpc.Subnet;
+import java.util.List;
 import java.util.UUID;
-import dev.weft.net.VlanId;
+import org.jspecify.annotations.Nullable;
+
 /** A subnet as one caller may see it. */
 record SubnetView(
         UUID id,

@@ -1,33 +1,33 @@
 package dev.weft.vpc.web;
 
 import dev.weft.access.Caller;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import dev.weft.vpc.Edit;
-import dev.weft.api.Etag;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
-import dev.weft.vpc.NewVpc;
-import org.jspecify.annotations.Nullable;
+import dev.weft.api.Etag;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
-import org.springframework.web.bind.annotation.PatchMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import dev.weft.access.Permission;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RequestHeader;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.RestController;
 import dev.weft.operation.web.StartsOperation;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.UUID;
+import dev.weft.vpc.Edit;
+import dev.weft.vpc.NewVpc;
 import dev.weft.vpc.Vpc;
 import dev.weft.vpc.VpcRequests;
 import dev.weft.vpc.Vpcs;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/vpcs")
@@ -56,7 +56,8 @@ class VpcController {
     @Needs(Permission.READ_NETWORKS)
     @Operation(summary = "List VPCs")
     Page<VpcView> listVpcs(Caller caller, @ParameterObject Vpcs.Filter filter, @ParameterObject Paging paging) {
-        return vpcs.list(caller.require(Permission.READ_NETWORKS), filter, paging).map(vpc -> VpcView.of(vpc, caller));
+        return vpcs.list(caller.require(Permission.READ_NETWORKS), filter, paging)
+                .map(vpc -> VpcView.of(vpc, caller));
     }
 
     @GetMapping("/{id}")

@@ -1,17 +1,18 @@
 package dev.weft.vpc.web;
 
-import dev.weft.vpc.Backing;
 import dev.weft.access.Caller;
-import java.time.Instant;
+import dev.weft.api.Labels;
 import dev.weft.net.Ip;
 import dev.weft.net.L3Vni;
-import dev.weft.api.Labels;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.weft.vpc.Backing;
 import dev.weft.vpc.Perimeter;
 import dev.weft.vpc.Status;
-import java.util.UUID;
 import dev.weft.vpc.Vpc;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** A VPC as one caller may see it. */
 record VpcView(
         UUID id,
@@ -44,7 +45,9 @@ record VpcView(
                 vpc.perimeter(),
                 vpc.holdsIds() ? vpc.backing().egressAddress() : null,
                 vpc.reference(),
-                vpc.subnets().stream().map(subnet -> SubnetView.of(subnet, caller)).toList(),
+                vpc.subnets().stream()
+                        .map(subnet -> SubnetView.of(subnet, caller))
+                        .toList(),
                 vpc.labels(),
                 caller.seesDevices() && vpc.holdsIds() ? VpcBacking.of(vpc.backing()) : null,
                 vpc.createdAt());

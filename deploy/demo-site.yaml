@@ -1,0 +1,45 @@
+# The sandbox's site. Copy it to describe your own; docs/configuration.md explains each setting.
+weft:
+  site:
+    name: demo
+    asn: 65000
+    firewall-asn: 65100
+    infrastructure-vrfs: [admin, provisioning, outside-infra]
+    reserved-ranges: [172.31.0.0/16, 100.127.0.0/16]
+    pools:
+      subnet-vlans: 100-1999
+      vrf-vlans: 2000-3799
+      l2-vnis: 30000-31999
+      l3-vnis: 50000-51999
+      handoff-links: [100.126.0.0/18]
+      public-addresses: [198.18.0.0/21]
+    border-pairs:
+      - name: border1
+        handoff-vlans: 2-451
+        links:
+          - {leaf: border1a, port: Ethernet1/49, firewall-interface: ethernet1/1}
+          - {leaf: border1b, port: Ethernet1/49, firewall-interface: ethernet1/2}
+      - name: border2
+        handoff-vlans: 2-451
+        links:
+          - {leaf: border2a, port: Ethernet1/49, firewall-interface: ethernet1/3}
+          - {leaf: border2b, port: Ethernet1/49, firewall-interface: ethernet1/4}
+      - name: border3
+        handoff-vlans: 2-451
+        links:
+          - {leaf: border3a, port: Ethernet1/49, firewall-interface: ethernet1/5}
+          - {leaf: border3b, port: Ethernet1/49, firewall-interface: ethernet1/6}
+      - name: border4
+        handoff-vlans: 2-451
+        links:
+          - {leaf: border4a, port: Ethernet1/49, firewall-interface: ethernet1/7}
+          - {leaf: border4b, port: Ethernet1/49, firewall-interface: ethernet1/8}
+  default-quotas:
+    vpcs: 2000
+    subnets: 2000
+  frontend:
+    ndfc:
+      url: http://127.0.0.1:8090
+      fabric: frontend
+      username: weft
+      password: simulated

@@ -1,0 +1,51 @@
+package dev.weft.sandbox;
+
+import dev.weft.sandbox.ndfc.HandMade;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The demo site's frontend fabric, as {@code demo-site.yaml} declares it, with what its provider made by hand. */
+final class DemoFabric {
+
+    static final String FILE = "frontend.jsonl";
+    static final int HAND_MADE = 20;
+
+    private DemoFabric() {}
+
+    static String handMadeVrf(int n) {
+        return "hand-made-%02d".formatted(n);
+    }
+
+    static NdfcSimulator start(int port, Path file, Duration deployTime) throws IOException {
+        Map<String, String> roles = new LinkedHashMap<>();
+        IntStream.rangeClosed(1, 2).forEach(n -> roles.put("spine" + n, "spine"));
+        IntStream.rangeClosed(1, 4).forEach(n -> roles.put("leaf" + n, "leaf"));
+        IntStream.rangeClosed(1, 4)
+                .forEach(n -> Stream.of("a", "b").forEach(side -> roles.put("border" + n + side, "border")));
+        NdfcSimulator fabric = new NdfcSimulator(port, file, deployTime, roles);
+
+        List<String> leaves = List.of("leaf1", "leaf2", "leaf3", "leaf4");
+        List<String> infrastructure = List.of("admin", "provisioning", "outside-infra");
+        for (int i = 0; i < infrastructure.size(); i++) {
+            fabric.preload(new HandMade(
+                    infrastructure.get(i), 3950 + 2 * i, leaves, null, List.of("172.31." + i + ".1/24"), 0));
+        }
+        for (int n = 1; n <= HAND_MADE; n++) {
+            fabric.preload(new HandMade(
+                    handMadeVrf(n),
+                    3800 + 4 * (n - 1),
+                    List.of("border1a", "border1b"),
+                    1000 + n,
+                    List.of("10.200." + n + ".1/24"),
+                    2));
+        }
+        return fabric;
+    }
+}

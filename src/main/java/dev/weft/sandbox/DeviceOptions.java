@@ -1,0 +1,51 @@
+package dev.weft.sandbox;
+
+import dev.weft.net.InvalidValue;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.springframework.boot.convert.DurationStyle;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that {@code sandbox} and {@code simulate} share. */
+final class DeviceOptions {
+
+    enum Fabric {
+        NDFC
+    }
+
+    enum Firewall {
+        MANUAL
+    }
+
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "Where state is kept across restarts (default: .weft).")
+    Path dataDirectory = Path.of(".weft");
+
+    @Option(
+            names = "--device-delay",
+            paramLabel = "TIME",
+            converter = Time.class,
+            description = "How long a deploy takes (default: 0s).")
+    Duration delay = Duration.ZERO;
+
+    @Option(names = "--fabric", description = "The frontend fabric's controller: ndfc.")
+    Fabric fabric = Fabric.NDFC;
+
+    @Option(names = "--firewall", description = "Who enters firewall rules: manual.")
+    Firewall firewall = Firewall.MANUAL;
+
+    static final class Time implements ITypeConverter<Duration> {
+
+        @Override
+        public Duration convert(String text) {
+            if (!text.matches("0|[0-9]{1,6}(ms|s|m)")) {
+                throw new TypeConversionException(InvalidValue.quote(text) + " is not a time; write 500ms, 2s or 1m");
+            }
+            return DurationStyle.SIMPLE.parse(text);
+        }
+    }
+}

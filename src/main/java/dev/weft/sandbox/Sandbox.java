@@ -1,0 +1,106 @@
+package dev.weft.sandbox;
+
+import dev.weft.net.InvalidValue;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.server.Server;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationContextInitializer;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+
+/** A running sandbox. */
+public final class Sandbox implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Sandbox.class);
+
+    private final Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
+    private final String url;
+    private final NdfcSimulator frontend;
+    private final ConfigurableApplicationContext context;
+
+    /**
+     * @param port 0 takes a free one
+     * @param settings any of Weft's, over the sandbox's own
+     */
+    public Sandbox(int port, Path dataDirectory, Duration deviceDelay, Map<String, Object> settings)
+            throws IOException {
+        int freePort = claim(port);
+        url = "http://127.0.0.1:" + freePort;
+        try {
+            DataDirectory directory = open(new DataDirectory(dataDirectory));
+            EmbeddedDatabase database = open(new EmbeddedDatabase(directory));
+            frontend = open(DemoFabric.start(0, directory.resolve(DemoFabric.FILE), deviceDelay));
+            Issuer issuer = new Issuer(url + Issuer.PATH, directory.secret("issuer-key.json", Issuer::newKey));
+
+            Map<String, Object> all = new HashMap<>(database.settings());
+            all.put("spring.config.import", "classpath:demo-site.yaml,classpath:sandbox.yaml");
+            all.put("server.address", "127.0.0.1");
+            all.put("server.port", freePort);
+            all.put("weft.oidc.issuer", issuer.url());
+            all.put("weft.frontend.ndfc.url", frontend.url());
+            all.put("weft.sync.deploy-patience", deviceDelay.multipliedBy(2).plusSeconds(2));
+            all.putAll(settings);
+            ApplicationContextInitializer<GenericApplicationContext> sandboxBeans = beans -> {
+                beans.getBeanFactory().registerSingleton("sandboxIssuer", issuer);
+                beans.getBeanFactory().registerSingleton("sandboxFrontend", frontend);
+            };
+            context = open(Server.application(all)
+                    .sources(SandboxRoutes.class)
+                    .initializers(sandboxBeans)
+                    .registerShutdownHook(false)
+                    .run());
+        } catch (IOException | RuntimeException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    /** Fails before the database starts, rather than half a minute later. */
+    private static int claim(int port) throws IOException {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (BindException | IllegalArgumentException e) {
+            throw new InvalidValue(
+                    "port " + port + " cannot be used (" + e.getMessage() + "); choose another with --port");
+        }
+    }
+
+    private <T extends AutoCloseable> T open(T part) {
+        parts.push(part);
+        return part;
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public NdfcSimulator frontend() {
+        return frontend;
+    }
+
+    public ConfigurableApplicationContext context() {
+        return context;
+    }
+
+    @Override
+    public void close() {
+        for (AutoCloseable part = parts.poll(); part != null; part = parts.poll()) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                LOG.warn("A part of the sandbox did not stop cleanly", e);
+            }
+        }
+    }
+}

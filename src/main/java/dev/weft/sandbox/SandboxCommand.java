@@ -1,0 +1,43 @@
+package dev.weft.sandbox;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code weft sandbox}. */
+@Command(
+        name = "sandbox",
+        description = "Run Weft with its own database, simulated devices and a demo site, on loopback.")
+public final class SandboxCommand implements Callable<Integer> {
+
+    @Option(names = "--port", description = "The port to listen on (default: 8080).")
+    private int port = 8080;
+
+    @Mixin
+    private DeviceOptions devices = new DeviceOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        System.out.println("Starting the sandbox in " + devices.dataDirectory + " ...");
+        Sandbox sandbox = new Sandbox(port, devices.dataDirectory, devices.delay, Map.of());
+        Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close, "sandbox-shutdown"));
+        System.out.printf("""
+
+                The Weft sandbox is up.
+
+                  API       %1$s/api/v1
+                  Browse it %1$s/swagger-ui.html
+                  Tokens    POST %1$s/sandbox/token {"subject": "portal", "roles": ["portal"]}
+                  Tasklist  %1$s/camunda/app/tasklist/  sign in as firewall-admin
+                  Cockpit   %1$s/camunda/app/cockpit/   sign in as operator
+
+                  Logins    %2$s
+                  Password  %3$s
+
+                Ctrl-C stops it.%n""", sandbox.url(), String.join(", ", SignInController.LOGINS), SignInController.PASSWORD);
+        return 0;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.weft.sandbox;
+
+import static dev.weft.net.InvalidValue.required;
+
+import dev.weft.access.Role;
+import dev.weft.api.Refusal;
+import dev.weft.fabric.FrontendFabric;
+import dev.weft.net.InvalidValue;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.sandbox.sim.Simulator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Tokens for the asking, and a hand on the simulated devices. */
+@RestController
+@RequestMapping("/sandbox")
+class SandboxController {
+
+    record TokenRequest(
+            String subject,
+            List<String> roles,
+            @Nullable String tenant,
+            @Nullable List<String> projects) {
+
+        TokenRequest {
+            if (required(subject, "subject").isBlank()) {
+                throw new InvalidValue("subject", "a value is required");
+            }
+            for (String role : required(roles, "roles")) {
+                if (Role.named(role).isEmpty()) {
+                    throw new InvalidValue(
+                            "roles",
+                            InvalidValue.quote(role) + " is not one of "
+                                    + Stream.of(Role.values()).map(Role::id).toList());
+                }
+            }
+        }
+    }
+
+    record Token(String token) {}
+
+    record FaultRequest(String mode, @Nullable Integer count) {}
+
+    record TamperRequest(String kind) {}
+
+    record Tampered(String change) {}
+
+    private final Issuer issuer;
+    private final NdfcSimulator frontend;
+
+    SandboxController(Issuer issuer, NdfcSimulator frontend) {
+        this.issuer = issuer;
+        this.frontend = frontend;
+    }
+
+    @PostMapping("/token")
+    Token token(@RequestBody TokenRequest request) {
+        Map<String, Object> claims = new HashMap<>(Map.of("sub", request.subject(), "roles", request.roles()));
+        if (request.tenant() != null) {
+            claims.put("tenant", request.tenant());
+        }
+        if (request.projects() != null) {
+            claims.put("projects", request.projects());
+        }
+        return new Token(issuer.sign(claims));
+    }
+
+    @GetMapping("/devices/{system}")
+    Simulator.Report device(@PathVariable String system) {
+        return simulator(system).report();
+    }
+
+    @PutMapping("/devices/{system}/fault")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void fault(@PathVariable String system, @RequestBody FaultRequest request) {
+        simulator(system).setFault(Fault.named(required(request.mode(), "mode")), request.count());
+    }
+
+    @PostMapping("/devices/{system}/tamper")
+    Tampered tamper(@PathVariable String system, @RequestBody TamperRequest request) {
+        return new Tampered(
+                simulator(system).tamper(required(request.kind(), "kind").toLowerCase(Locale.ROOT)));
+    }
+
+    private Simulator simulator(String system) {
+        if (!system.equals(FrontendFabric.NAME)) {
+            throw Refusal.notFound("simulated system", system);
+        }
+        return frontend;
+    }
+}

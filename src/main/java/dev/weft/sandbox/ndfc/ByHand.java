@@ -1,0 +1,149 @@
+package dev.weft.sandbox.ndfc;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a person does in the controller without Weft: making networks of their own, and meddling with Weft's. */
+final class ByHand {
+
+    private static final int VNI_OFFSET = 900_000;
+
+    private final Database db;
+    private final Definitions definitions;
+
+    ByHand(Database db, Definitions definitions) {
+        this.db = db;
+        this.definitions = definitions;
+    }
+
+    /** Makes what is not there yet. */
+    void make(HandMade wanted) {
+        make(Table.VRFS, wanted.vrf(), wanted, wanted.firstVlan(), "");
+        for (int i = 0; i < wanted.gateways().size() + wanted.spares(); i++) {
+            String gateway = i < wanted.gateways().size() ? wanted.gateways().get(i) : "";
+            make(Table.NETWORKS, wanted.vrf() + "-net" + (i + 1), wanted, wanted.firstVlan() + 1 + i, gateway);
+        }
+    }
+
+    private void make(Table table, String name, HandMade wanted, int vlan, String gateway) {
+        if (db.find(table, name).isPresent()) {
+            return;
+        }
+        ObjectNode config = Database.JSON
+                .createObjectNode()
+                .put(table.word + "Name", name)
+                .put(table.vlanKey, vlan)
+                .put("mtu", 9000);
+        ObjectNode body = Database.JSON
+                .createObjectNode()
+                .put("fabric", Database.FABRIC)
+                .put(table.word + "Name", name)
+                .put(table.word + "Id", VNI_OFFSET + vlan)
+                .put(table.word + "Template", "Default_" + table.title + "_Universal");
+        if (table == Table.NETWORKS) {
+            body.put("vrf", wanted.vrf());
+            config.put("vrfName", wanted.vrf())
+                    .put("segmentId", VNI_OFFSET + vlan)
+                    .put("gatewayIpAddress", gateway)
+                    .put("isLayer2Only", false)
+                    .put("enableL3OnBorder", true);
+        }
+        definitions.createOne(table, body.put(table.word + "TemplateConfig", config.toString()));
+        if (table == Table.VRFS || !gateway.isEmpty()) {
+            Item item = db.get(table, name);
+            for (int side = 0; side < wanted.switches().size(); side++) {
+                String extension =
+                        table == Table.VRFS && wanted.handoffTag() != null ? handoff(wanted.handoffTag(), side) : "";
+                item = item.with(wanted.switches().get(side), deployed(vlan, List.of(), extension));
+            }
+            db.put(table, item);
+        }
+    }
+
+    private static String handoff(int tag, int side) {
+        int offset = (2 * tag + side) * 4;
+        String prefix = "100.127." + offset / 256 + ".";
+        ObjectNode links = Database.JSON.createObjectNode();
+        links.putArray("VRF_LITE_CONN")
+                .addObject()
+                .put("IF_NAME", Attaching.FIREWALL_PORT)
+                .put("DOT1Q_ID", Integer.toString(tag))
+                .put("IP_MASK", prefix + (offset % 256 + 1) + "/30")
+                .put("NEIGHBOR_IP", prefix + (offset % 256 + 2))
+                .put("NEIGHBOR_ASN", "65100");
+        return Database.JSON
+                .createObjectNode()
+                .put("VRF_LITE_CONN", links.toString())
+                .toString();
+    }
+
+    private static Link deployed(int vlan, List<String> ports, String extension) {
+        return new Link(true, vlan, ports, "", extension, "DEPLOYED", true, null);
+    }
+
+    /** @param vrf the one to meddle with; null takes the first of Weft's making that will do */
+    String tamper(String kind, @Nullable String vrf) {
+        Predicate<String> chosen = name -> vrf == null ? name.startsWith("wv-") : name.equals(vrf);
+        Stream<Item> networks = db.all(Table.NETWORKS)
+                .filter(network -> chosen.test(network.definition().path("vrf").asText()));
+        Optional<String> done =
+                switch (kind) {
+                    case "stray-port" -> networks.findFirst().map(this::addStrayPort);
+                    case "route-leak" ->
+                        db.all(Table.VRFS)
+                                .filter(item -> chosen.test(item.name()))
+                                .findFirst()
+                                .map(this::leakRoutes);
+                    case "drop-acl" ->
+                        networks.filter(network -> network.links().values().stream()
+                                        .anyMatch(link -> !link.freeform().isEmpty()))
+                                .findFirst()
+                                .map(this::dropAcl);
+                    default ->
+                        throw new InvalidValue(
+                                "kind", InvalidValue.quote(kind) + " is not one of stray-port, route-leak, drop-acl");
+                };
+        return done.orElseThrow(
+                () -> new Refusal(Problem.WRONG_STATE, "kind", "no VPC on the fabric has what " + kind + " changes"));
+    }
+
+    private String addStrayPort(Item network) {
+        db.put(
+                Table.NETWORKS,
+                network.with("leaf1", deployed(network.config().path("vlanId").asInt(), List.of("Ethernet1/48"), "")));
+        return "Ethernet1/48 of leaf1 is in " + network.name();
+    }
+
+    private String leakRoutes(Item vrf) {
+        String target = "65000:"
+                + db.all(Table.VRFS)
+                        .filter(other -> !other.name().equals(vrf.name()))
+                        .reduce((first, second) -> second)
+                        .map(other -> other.definition().path("vrfId").asText())
+                        .orElse("1");
+        db.put(
+                Table.VRFS,
+                new Item(
+                        vrf.name(),
+                        vrf.definition(),
+                        vrf.config().deepCopy().put("routeTargetImportEvpn", target),
+                        vrf.links()));
+        return vrf.name() + " imports " + target;
+    }
+
+    private String dropAcl(Item network) {
+        Map<String, Link> bare = new TreeMap<>(network.links());
+        bare.replaceAll((on, link) -> deployed(link.vlan(), link.ports(), link.extension()));
+        db.put(Table.NETWORKS, new Item(network.name(), network.definition(), network.config(), bare));
+        return network.name() + " has no ACL";
+    }
+}

@@ -1,0 +1,97 @@
+package dev.weft.sandbox.ndfc;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Journal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The controller's records: its switches, VRFs and networks, and what deleted VRFs leave in its pools. */
+final class Database implements AutoCloseable {
+
+    static final ObjectMapper JSON = new ObjectMapper();
+    static final String FABRIC = "frontend";
+
+    private static final String LEFTOVER = "leftover/";
+
+    private final Journal<Item> journal;
+    private final Map<String, String> roles;
+
+    /** @param roles by switch name */
+    Database(Path file, Map<String, String> roles) throws IOException {
+        this.journal = new Journal<>(file, Item.class);
+        this.roles = roles;
+    }
+
+    static JsonNode parse(String text) {
+        try {
+            return JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            throw new Denied(400, "Invalid JSON");
+        }
+    }
+
+    static String serialOf(String switchName) {
+        return "SN-" + switchName.toUpperCase(Locale.ROOT);
+    }
+
+    Map<String, String> roles() {
+        return roles;
+    }
+
+    String switchOf(String serial) {
+        return roles.keySet().stream()
+                .filter(name -> serialOf(name).equals(serial))
+                .findFirst()
+                .orElseThrow(() -> new Denied(400, "Invalid Switch " + serial));
+    }
+
+    Stream<Item> all(Table table) {
+        return journal.under(table.key(""));
+    }
+
+    Optional<Item> find(Table table, String name) {
+        return journal.get(table.key(name));
+    }
+
+    /** A missing name is a 400, not a 404. */
+    Item get(Table table, String name) {
+        return find(table, name).orElseThrow(() -> new Denied(400, "Invalid " + table.word + " name"));
+    }
+
+    void put(Table table, Item item) {
+        journal.put(table.key(item.name()), item);
+    }
+
+    void remove(Table table, Item item) {
+        journal.put(table.key(item.name()), null);
+        if (table == Table.VRFS && !item.links().isEmpty()) {
+            String id = item.definition().path("vrfId").asText();
+            ObjectNode entry = JSON.createObjectNode()
+                    .put("id", Integer.parseInt(id))
+                    .put("entityName", item.name())
+                    .put("allocatedFlag", false)
+                    .put("switchName", item.links().keySet().iterator().next());
+            journal.put(LEFTOVER + id, new Item(id, entry, JSON.createObjectNode(), Map.of()));
+        }
+    }
+
+    Stream<ObjectNode> leftovers() {
+        return journal.under(LEFTOVER).map(Item::definition);
+    }
+
+    void freeLeftover(String id) {
+        journal.put(LEFTOVER + id, null);
+    }
+
+    @Override
+    public void close() throws IOException {
+        journal.close();
+    }
+}

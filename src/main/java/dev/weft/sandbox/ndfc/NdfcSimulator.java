@@ -1,0 +1,234 @@
+package dev.weft.sandbox.ndfc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Call;
+import dev.weft.sandbox.sim.Response;
+import dev.weft.sandbox.sim.Simulator;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.LongSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The simulated controller: its login and its routes. */
+public final class NdfcSimulator extends Simulator {
+
+    /** What a switch does with a deploy. */
+    public enum Health {
+        WELL,
+        FAILING,
+        STALLING
+    }
+
+    private static final String LAN = "/appcenter/cisco/ndfc/api/v1/lan-fabric/rest/";
+    private static final String TABLE = "(vrfs|networks)";
+    private static final String IN_FABRIC = "top-down/fabrics/" + Database.FABRIC + "/";
+    private static final Pattern FABRIC_NAME = Pattern.compile("/fabrics?/([^/]+)");
+    private static final Duration SESSION = Duration.ofSeconds(1200);
+
+    private final LongSupplier clock = System::currentTimeMillis;
+    private final Map<String, Long> sessionEnds = new HashMap<>();
+    private final Map<Pattern, BiFunction<Matcher, Call, Response>> routes = new LinkedHashMap<>();
+    private final Database db;
+    private final Deployer deployer;
+    private final ByHand byHand;
+
+    /** @param roles of the switches, by name */
+    public NdfcSimulator(int port, Path file, Duration deployTime, Map<String, String> roles) throws IOException {
+        super(port);
+        db = new Database(file, roles);
+        deployer = new Deployer(db, clock, deployTime);
+        Definitions definitions = new Definitions(db, clock);
+        Attaching attaching = new Attaching(db, clock);
+        byHand = new ByHand(db, definitions);
+
+        route("GET control/fabrics/[^/]+/accessmode", (path, call) -> new Response(200, "{\"readonly\":false}"));
+        route(
+                "GET control/fabrics/[^/]+/inventory/switchesByFabric",
+                (path, call) -> list(db.roles().entrySet().stream().map(NdfcSimulator::inventoryEntry)));
+        route(
+                "GET " + IN_FABRIC + TABLE,
+                (path, call) -> list(db.all(table(path)).map(item -> Definitions.view(table(path), item))));
+        route(
+                "GET " + IN_FABRIC + TABLE + "/attachments",
+                (path, call) -> attaching.list(table(path), names(path, call)));
+        route(
+                "GET " + IN_FABRIC + TABLE + "/switches",
+                (path, call) -> attaching.details(table(path), names(path, call), call.list("serial-numbers")));
+        route(
+                "GET " + IN_FABRIC + TABLE + "/([^/]+)",
+                (path, call) -> Response.ok(Definitions.view(table(path), db.get(table(path), path.group(2)))));
+        route(
+                "PUT " + IN_FABRIC + TABLE + "/([^/]+)",
+                (path, call) -> definitions.update(table(path), path.group(2), body(call)));
+        route("POST top-down/bulk-create/" + TABLE, (path, call) -> definitions.create(table(path), body(call)));
+        route("POST " + IN_FABRIC + TABLE + "/attachments", (path, call) -> attaching.apply(table(path), body(call)));
+        route("POST top-down/" + TABLE + "/deploy", (path, call) -> deployer.deploy(table(path), body(call)));
+        route(
+                "DELETE " + IN_FABRIC + "bulk-delete/" + TABLE,
+                (path, call) -> definitions.delete(table(path), names(path, call)));
+        route(
+                "GET resource-manager/fabric/[^/]+/pools/(\\w+)",
+                (path, call) ->
+                        list(db.leftovers().filter(entry -> path.group(1).equals("TOP_DOWN_VRF_VLAN"))));
+        route("DELETE resource-manager/resources", (path, call) -> {
+            call.list("id").forEach(db::freeLeftover);
+            return new Response(200, "{}");
+        });
+        listen();
+    }
+
+    private void route(String methodAndPath, BiFunction<Matcher, Call, Response> handler) {
+        routes.put(Pattern.compile(methodAndPath), handler);
+    }
+
+    @Override
+    protected Response handle(Call call) {
+        try {
+            return call.path().equals("/login") ? login(body(call)) : dispatch(call);
+        } catch (Denied denied) {
+            return new Response(
+                    denied.status,
+                    Database.JSON
+                            .createObjectNode()
+                            .put("message", denied.getMessage())
+                            .toString());
+        }
+    }
+
+    private Response login(JsonNode credentials) {
+        if (!credentials.path("userName").asText().equals("weft")
+                || !credentials.path("userPasswd").asText().equals("simulated")) {
+            throw new Denied(401, "Invalid credentials");
+        }
+        String token = UUID.randomUUID().toString();
+        sessionEnds.put("Bearer " + token, clock.getAsLong() + SESSION.toMillis());
+        return Response.ok(Database.JSON.createObjectNode().put("token", token).put("jwttoken", token));
+    }
+
+    private Response dispatch(Call call) {
+        if (sessionEnds.getOrDefault(call.headers().getOrDefault("Authorization", ""), 0L) < clock.getAsLong()) {
+            throw new Denied(401, "token has expired");
+        }
+        Matcher fabric = FABRIC_NAME.matcher(call.path());
+        if (fabric.find() && !fabric.group(1).equals(Database.FABRIC)) {
+            return new Response(404, "Invalid Fabric: " + fabric.group(1));
+        }
+        for (var route : routes.entrySet()) {
+            Matcher path =
+                    route.getKey().matcher(call.method() + " " + call.path().replace(LAN, ""));
+            if (call.path().startsWith(LAN) && path.matches()) {
+                return route.getValue().apply(path, call);
+            }
+        }
+        return new Response(404, "Not Found");
+    }
+
+    @Override
+    protected boolean isWrite(Call call) {
+        return !call.method().equals("GET") && !call.path().equals("/login");
+    }
+
+    @Override
+    protected Response rejection() {
+        return new Response(400, "{\"message\":\"The request was rejected (a simulated fault)\"}");
+    }
+
+    @Override
+    protected long deploys() {
+        return deployer.count();
+    }
+
+    @Override
+    protected JsonNode state() {
+        long now = clock.getAsLong();
+        ObjectNode state = Database.JSON.createObjectNode();
+        for (Table table : Table.values()) {
+            ObjectNode items = state.putObject(table.word + "s");
+            db.all(table).forEach(item -> {
+                ObjectNode shown = items.putObject(item.name())
+                        .put("vni", item.definition().path(table.word + "Id").asInt());
+                shown.set("config", item.config());
+                ObjectNode switches = shown.putObject("switches");
+                item.links()
+                        .keySet()
+                        .forEach(on -> item.linkOn(on, now)
+                                .ifPresent(link -> switches.putObject(on)
+                                        .put("state", link.stateAt(now))
+                                        .put("vlan", link.vlan())
+                                        .put("ports", String.join(",", link.ports()))
+                                        .put("freeformConfig", link.freeform())
+                                        .put("extensionValues", link.extension())));
+            });
+        }
+        db.leftovers().forEach(state.putArray("leftovers")::add);
+        return state;
+    }
+
+    @Override
+    public String tamper(String kind) {
+        return tamper(kind, null);
+    }
+
+    public synchronized String tamper(String kind, @Nullable String vrf) {
+        return byHand.tamper(kind, vrf);
+    }
+
+    public synchronized void preload(HandMade network) {
+        byHand.make(network);
+    }
+
+    public synchronized void setDeployTime(Duration duration) {
+        deployer.setDuration(duration);
+    }
+
+    public synchronized void setHealth(String switchName, Health health) {
+        deployer.setHealth(switchName, health);
+    }
+
+    public synchronized void expireSessions() {
+        sessionEnds.clear();
+    }
+
+    @Override
+    public void close() throws IOException {
+        super.close();
+        db.close();
+    }
+
+    private static Table table(Matcher path) {
+        return Table.ofPath(path.group(1));
+    }
+
+    private static List<String> names(Matcher path, Call call) {
+        return call.list(table(path).word + "-names");
+    }
+
+    private static JsonNode body(Call call) {
+        return Database.parse(call.body());
+    }
+
+    private static Response list(Stream<ObjectNode> entries) {
+        return Response.ok(Database.JSON.createArrayNode().addAll(entries.toList()));
+    }
+
+    private static ObjectNode inventoryEntry(Map.Entry<String, String> device) {
+        return Database.JSON
+                .createObjectNode()
+                .put("serialNumber", Database.serialOf(device.getKey()))
+                .put("logicalName", device.getKey())
+                .put("switchRole", device.getValue())
+                .put("isVpcConfigured", false)
+                .put("managable", true);
+    }
+}

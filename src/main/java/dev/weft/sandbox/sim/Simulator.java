@@ -1,0 +1,160 @@
+package dev.weft.sandbox.sim;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.weft.net.InvalidValue;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.web.util.UriComponentsBuilder;
+
+/** A device that speaks its vendor's protocol on loopback. It handles one call at a time. */
+public abstract class Simulator implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Simulator.class);
+    private static final Duration LATE = Duration.ofSeconds(3);
+
+    static {
+        // Without this, the JDK's server holds back every small reply for 40 ms.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
+    /** @param state the whole configuration, without counters or times */
+    public record Report(long reads, long writes, long deploys, JsonNode state) {}
+
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newFixedThreadPool(4);
+    private Fault fault = Fault.NONE;
+    private @Nullable Integer faultyWritesLeft;
+    private long reads;
+    private long writes;
+
+    protected Simulator(int port) throws IOException {
+        try {
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+        } catch (BindException e) {
+            throw new InvalidValue(
+                    "port " + port + " cannot be used (" + e.getMessage() + "); choose another with --port");
+        }
+    }
+
+    /** Starts to answer. A subclass calls it once it is whole. */
+    protected final void listen() {
+        server.createContext("/", this::exchange);
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    protected abstract Response handle(Call call);
+
+    protected abstract boolean isWrite(Call call);
+
+    /** The vendor's way of turning a write down. */
+    protected abstract Response rejection();
+
+    protected abstract long deploys();
+
+    protected abstract JsonNode state();
+
+    /** Changes something behind Weft's back, and says what. */
+    public abstract String tamper(String kind);
+
+    public final String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    public final synchronized Report report() {
+        return new Report(reads, writes, deploys(), state());
+    }
+
+    /** @param count for this many writes, with reads spared; null until it is changed */
+    public final synchronized void setFault(Fault mode, @Nullable Integer count) {
+        if (count != null && count < 1) {
+            throw new InvalidValue("count", count + " is too few; give 1 or more, or leave it out");
+        }
+        fault = mode;
+        faultyWritesLeft = count;
+    }
+
+    private void exchange(HttpExchange exchange) throws IOException {
+        Call call = read(exchange);
+        Fault active;
+        Response response;
+        synchronized (this) {
+            boolean write = isWrite(call);
+            active = write ? nextFault() : fault == Fault.DOWN && faultyWritesLeft == null ? Fault.DOWN : Fault.NONE;
+            if (active == Fault.DOWN) {
+                exchange.close();
+                return;
+            }
+            reads += write ? 0 : 1;
+            writes += write ? 1 : 0;
+            response = active == Fault.REJECT ? rejection() : handle(call);
+        }
+        switch (active) {
+            case LOSE_REPLY -> exchange.close();
+            case SLOW ->
+                CompletableFuture.delayedExecutor(LATE.toMillis(), TimeUnit.MILLISECONDS, threads)
+                        .execute(() -> send(exchange, response));
+            default -> send(exchange, response);
+        }
+    }
+
+    private Fault nextFault() {
+        Fault current = fault;
+        if (faultyWritesLeft != null) {
+            faultyWritesLeft--;
+            if (faultyWritesLeft == 0) {
+                setFault(Fault.NONE, null);
+            }
+        }
+        return current;
+    }
+
+    private static Call read(HttpExchange exchange) throws IOException {
+        Map<String, String> query = new HashMap<>();
+        UriComponentsBuilder.fromUri(exchange.getRequestURI())
+                .build()
+                .getQueryParams()
+                .toSingleValueMap()
+                .forEach((name, value) -> query.put(name, URLDecoder.decode(requireNonNullElse(value, ""), UTF_8)));
+        Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
+        String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        return new Call(exchange.getRequestMethod(), exchange.getRequestURI().getPath(), query, headers, body);
+    }
+
+    private static void send(HttpExchange exchange, Response response) {
+        try (exchange) {
+            byte[] body = response.body().getBytes(UTF_8);
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            exchange.sendResponseHeaders(response.status(), body.length);
+            exchange.getResponseBody().write(body);
+        } catch (IOException e) {
+            LOG.debug("The client left before its reply", e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.weft.server;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.access.Caller;
+import dev.weft.access.web.Needs;
+import dev.weft.access.web.ProblemReplies;
+import dev.weft.api.Labels;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.Asn;
+import dev.weft.net.Cidr;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
+import dev.weft.net.L2Vni;
+import dev.weft.net.L3Vni;
+import dev.weft.net.Range;
+import dev.weft.net.VlanId;
+import io.swagger.v3.core.converter.ModelConverters;
+import io.swagger.v3.oas.models.Components;
+import io.swagger.v3.oas.models.OpenAPI;
+import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.IntegerSchema;
+import io.swagger.v3.oas.models.media.MapSchema;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.Schema;
+import io.swagger.v3.oas.models.media.StringSchema;
+import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.security.SecurityRequirement;
+import io.swagger.v3.oas.models.security.SecurityScheme;
+import java.util.stream.Stream;
+import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springdoc.core.customizers.OperationCustomizer;
+import org.springdoc.core.utils.SpringDocUtils;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The OpenAPI description: Weft's value types as they are written, each route's roles, and the problem reply. */
+@Configuration(proxyBeanMethods = false)
+class ApiDescription {
+
+    static {
+        SpringDocUtils types = SpringDocUtils.getConfig().addRequestWrapperToIgnore(Caller.class);
+        types.replaceWithSchema(Ip.class, new StringSchema().example("10.0.1.1"));
+        types.replaceWithSchema(Cidr.class, new StringSchema().example("10.0.1.0/24"));
+        types.replaceWithSchema(InterfaceAddress.class, new StringSchema().example("10.0.1.1/24"));
+        types.replaceWithSchema(Range.class, new StringSchema().example("8000-8100"));
+        types.replaceWithSchema(SwitchName.class, new StringSchema());
+        types.replaceWithSchema(Labels.class, new MapSchema().additionalProperties(new StringSchema()));
+        types.replaceWithSchema(Asn.class, new IntegerSchema().format("int64"));
+        Stream.of(VlanId.class, L2Vni.class, L3Vni.class)
+                .forEach(id -> types.replaceWithSchema(id, new IntegerSchema()));
+    }
+
+    @Bean
+    OpenAPI openApi() {
+        SecurityScheme bearer = new SecurityScheme()
+                .type(SecurityScheme.Type.HTTP)
+                .scheme("bearer")
+                .bearerFormat("JWT");
+        return new OpenAPI()
+                .info(new Info().title("Weft").version("v1").description("The network manager of a GPU cloud."))
+                .components(new Components().addSecuritySchemes("jwt", bearer))
+                .addSecurityItem(new SecurityRequirement().addList("jwt"));
+    }
+
+    @Bean
+    OpenApiCustomizer problemSchema() {
+        return api -> ModelConverters.getInstance(true)
+                .readAll(ProblemReplies.ProblemReply.class)
+                .forEach(api.getComponents()::addSchemas);
+    }
+
+    @Bean
+    OperationCustomizer rolesAndProblems() {
+        return (operation, route) -> {
+            Needs needs = requireNonNull(route.getMethodAnnotation(Needs.class));
+            operation.setDescription((requireNonNullElse(operation.getDescription(), "") + " Roles: "
+                            + needs.value().roleNames() + ".")
+                    .strip());
+            MediaType problem = new MediaType().schema(new Schema<>().$ref("ProblemReply"));
+            operation
+                    .getResponses()
+                    .addApiResponse(
+                            "default",
+                            new ApiResponse()
+                                    .description("A refusal")
+                                    .content(new Content().addMediaType("application/problem+json", problem)));
+            return operation;
+        };
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft.server;
+
+import dev.weft.net.InvalidValue;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code weft serve}. */
+@Command(name = "serve", description = "Run in production, on your PostgreSQL, identity provider and fabric.")
+public final class ServeCommand implements Runnable {
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "A YAML file of settings. May be repeated; a later file wins.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--port", description = "The port to listen on (default: server.port, or 8080).")
+    private @Nullable Integer port;
+
+    @Override
+    public void run() {
+        Map<String, Object> overrides = new HashMap<>();
+        for (int i = 0; i < files.size(); i++) {
+            Path file = files.get(i).toAbsolutePath();
+            if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+                throw new InvalidValue("the settings file " + file + " cannot be read");
+            }
+            overrides.put("spring.config.import[" + i + "]", "file:" + file + "[.yaml]");
+        }
+        if (port != null) {
+            overrides.put("server.port", port);
+        }
+        Server.application(overrides).run();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.weft.site;
+
+import dev.weft.net.Asn;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.Range;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationPropertiesBinding;
+import org.springframework.core.convert.TypeDescriptor;
+import org.springframework.core.convert.converter.GenericConverter;
+import org.springframework.stereotype.Component;
+
+/** YAML reads an unquoted ASN, or a range of one, as a number. */
+@Component
+@ConfigurationPropertiesBinding
+class YamlNumbers implements GenericConverter {
+
+    @Override
+    public Set<ConvertiblePair> getConvertibleTypes() {
+        return Set.of(new ConvertiblePair(Number.class, Asn.class), new ConvertiblePair(Number.class, Range.class));
+    }
+
+    @Override
+    public Object convert(@Nullable Object number, TypeDescriptor from, TypeDescriptor to) {
+        if (number instanceof Double) {
+            throw new InvalidValue("put a dotted value in quotes, or YAML reads 1.10 as 1.1");
+        }
+        return to.getType() == Asn.class ? Asn.of(String.valueOf(number)) : Range.of(String.valueOf(number));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.weft.workflow;
+
+import dev.weft.net.InvalidValue;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** @param escalateAfter how long a firewall task may go unanswered before it is escalated, and again after that */
+@ConfigurationProperties(value = "weft.approvals", ignoreUnknownFields = false)
+record ApprovalSettings(@DefaultValue("4h") Duration escalateAfter) {
+
+    ApprovalSettings {
+        if (escalateAfter.toSeconds() < 1) {
+            throw new InvalidValue("weft.approvals.escalate-after must be a second or more; write it like 4h");
+        }
+    }
+}

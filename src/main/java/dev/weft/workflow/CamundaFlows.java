@@ -1,0 +1,80 @@
+package dev.weft.workflow;
+
+import dev.weft.operation.Flows;
+import dev.weft.operation.Operation;
+import dev.weft.sync.SyncRequests;
+import java.util.Optional;
+import org.camunda.bpm.engine.ExternalTaskService;
+import org.camunda.bpm.engine.ManagementService;
+import org.camunda.bpm.engine.RuntimeService;
+import org.camunda.bpm.engine.runtime.ProcessInstance;
+import org.camunda.bpm.engine.runtime.ProcessInstantiationBuilder;
+import org.springframework.stereotype.Component;
+
+/** Starts, interrupts and retries the operations' processes. */
+@Component
+class CamundaFlows implements Flows {
+
+    private final RuntimeService runtime;
+    private final ExternalTaskService deviceSteps;
+    private final ManagementService jobs;
+    private final SyncRequests requests;
+    private final Exits exits;
+
+    CamundaFlows(
+            RuntimeService runtime,
+            ExternalTaskService deviceSteps,
+            ManagementService jobs,
+            SyncRequests requests,
+            Exits exits) {
+        this.runtime = runtime;
+        this.deviceSteps = deviceSteps;
+        this.jobs = jobs;
+        this.requests = requests;
+        this.exits = exits;
+    }
+
+    @Override
+    public Started start(Operation operation) {
+        return execute(runtime.createProcessInstanceByKey(operation.kind().model()), operation);
+    }
+
+    /** The variables are for people in Cockpit to search by. */
+    static Started execute(ProcessInstantiationBuilder process, Operation operation) {
+        ProcessInstance instance = process.businessKey(operation.id().toString())
+                .setVariable("resourceId", operation.resourceId().toString())
+                .setVariable("tenant", operation.tenant())
+                .setVariable("correlationId", operation.correlationId())
+                .execute();
+        return new Started(instance.getId(), instance.getProcessDefinitionId());
+    }
+
+    @Override
+    public boolean interrupt(Operation operation) {
+        Optional<Runnable> exit = exits.of(operation);
+        exit.ifPresent(leave -> {
+            requests.withdraw(operation.id());
+            leave.run();
+        });
+        return exit.isPresent();
+    }
+
+    @Override
+    public void retry(Operation operation) {
+        for (ProcessInstance instance : runtime.createProcessInstanceQuery()
+                .processInstanceBusinessKey(operation.id().toString())
+                .list()) {
+            deviceSteps
+                    .createExternalTaskQuery()
+                    .processInstanceId(instance.getId())
+                    .noRetriesLeft()
+                    .list()
+                    .forEach(step -> deviceSteps.setRetries(step.getId(), 1));
+            jobs.createJobQuery()
+                    .processInstanceId(instance.getId())
+                    .noRetriesLeft()
+                    .list()
+                    .forEach(job -> jobs.setJobRetries(job.getId(), 1));
+        }
+    }
+}

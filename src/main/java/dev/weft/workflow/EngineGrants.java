@@ -1,0 +1,100 @@
+package dev.weft.workflow;
+
+import dev.weft.access.Caller;
+import dev.weft.access.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.camunda.bpm.engine.AuthorizationService;
+import org.camunda.bpm.engine.FilterService;
+import org.camunda.bpm.engine.ProcessEngine;
+import org.camunda.bpm.engine.TaskService;
+import org.camunda.bpm.engine.authorization.Authorization;
+import org.camunda.bpm.engine.authorization.Permission;
+import org.camunda.bpm.engine.authorization.Permissions;
+import org.camunda.bpm.engine.authorization.Resources;
+import org.camunda.bpm.engine.filter.Filter;
+import org.camunda.bpm.engine.task.TaskQuery;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Sets, at each start, what the roles may do inside the engine, and the filters without which Tasklist shows nothing. */
+@Component
+class EngineGrants implements SmartInitializingSingleton {
+
+    private static final List<Role> WATCHERS = List.of(Role.PLATFORM_ADMIN, Role.OPERATOR, Role.AUDITOR);
+    private static final List<Role> STAFF = dev.weft.access.Permission.USE_ENGINE.roles();
+
+    private final ProcessEngine engine;
+    private final JdbcClient db;
+    private final TransactionTemplate transactions;
+
+    EngineGrants(ProcessEngine engine, JdbcClient db, TransactionTemplate transactions) {
+        this.engine = engine;
+        this.db = db;
+        this.transactions = transactions;
+    }
+
+    static Set<String> appsOf(Caller caller) {
+        return caller.roles().stream().anyMatch(WATCHERS::contains)
+                ? Set.of("welcome", "tasklist", "cockpit")
+                : Set.of("welcome", "tasklist");
+    }
+
+    @Override
+    public void afterSingletonsInstantiated() {
+        transactions.executeWithoutResult(transaction -> {
+            // Instances that start together take turns.
+            db.sql("SELECT pg_advisory_xact_lock(hashtextextended('engine-grants', 0))")
+                    .query()
+                    .singleRow();
+            STAFF.forEach(this::grant);
+            TaskService tasks = engine.getTaskService();
+            filter("Firewall approvals", 1, tasks.createTaskQuery());
+            filter("Overdue approvals", 2, tasks.createTaskQuery().taskMinPriority(ApprovalTask.OVERDUE));
+        });
+    }
+
+    /** Firewall admins get their right to work on a task from the task itself, which names them as candidates. */
+    private void grant(Role role) {
+        List<Permission> onModels = new ArrayList<>(List.of(Permissions.READ));
+        if (WATCHERS.contains(role)) {
+            onModels.addAll(List.of(Permissions.READ_INSTANCE, Permissions.READ_TASK, Permissions.READ_HISTORY));
+        }
+        if (role == Role.PLATFORM_ADMIN || role == Role.OPERATOR) {
+            // The engine asks for UPDATE_INSTANCE to retry a device step. EngineGuard refuses all else that it allows.
+            onModels.addAll(List.of(Permissions.UPDATE_INSTANCE, Permissions.DELETE_INSTANCE));
+        }
+        grant(role, Resources.PROCESS_DEFINITION, onModels);
+        grant(role, Resources.DEPLOYMENT, List.of(Permissions.READ));
+        grant(role, Resources.FILTER, List.of(Permissions.READ));
+    }
+
+    private void grant(Role role, Resources resource, List<Permission> permissions) {
+        AuthorizationService grants = engine.getAuthorizationService();
+        Authorization grant = grants.createAuthorizationQuery()
+                .groupIdIn(role.id())
+                .resourceType(resource)
+                .resourceId(Authorization.ANY)
+                .singleResult();
+        if (grant == null) {
+            grant = grants.createNewAuthorization(Authorization.AUTH_TYPE_GRANT);
+            grant.setGroupId(role.id());
+            grant.setResource(resource);
+            grant.setResourceId(Authorization.ANY);
+        }
+        grant.setPermissions(permissions.toArray(Permission[]::new));
+        grants.saveAuthorization(grant);
+    }
+
+    private void filter(String name, int position, TaskQuery query) {
+        FilterService filters = engine.getFilterService();
+        Filter existing = filters.createTaskFilterQuery().filterName(name).singleResult();
+        filters.saveFilter((existing == null ? filters.newTaskFilter(name) : existing)
+                .setQuery(query)
+                .setProperties(Map.of("priority", position, "refresh", true)));
+    }
+}

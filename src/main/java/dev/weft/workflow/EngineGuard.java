@@ -1,0 +1,120 @@
+package dev.weft.workflow;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.access.Callers;
+import dev.weft.access.Permission;
+import dev.weft.access.Role;
+import dev.weft.access.web.ProblemReplies;
+import dev.weft.api.Refusal;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.camunda.bpm.engine.IdentityService;
+import org.camunda.bpm.engine.ProcessEngine;
+import org.camunda.bpm.webapp.impl.security.auth.AuthenticationUtil;
+import org.camunda.bpm.webapp.impl.security.auth.Authentications;
+import org.camunda.bpm.webapp.impl.security.auth.UserAuthentication;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.security.SecurityProperties;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/**
+ * Stands before the engine's REST API, Cockpit and Tasklist. It tells the engine who is calling, lets through only
+ * reads and the few writes in {@link EngineRoutes}, and audits those writes.
+ */
+@Component
+@Order(SecurityProperties.DEFAULT_FILTER_ORDER + 1)
+class EngineGuard extends OncePerRequestFilter {
+
+    private final ObjectProvider<ProcessEngine> engine;
+    private final Callers callers;
+    private final ObjectProvider<ProblemReplies> problems;
+    private final ObjectProvider<AuditTrail> audit;
+
+    // Filters are made before the database is up, hence the providers.
+    EngineGuard(
+            ObjectProvider<ProcessEngine> engine,
+            Callers callers,
+            ObjectProvider<ProblemReplies> problems,
+            ObjectProvider<AuditTrail> audit) {
+        this.engine = engine;
+        this.callers = callers;
+        this.problems = problems;
+        this.audit = audit;
+    }
+
+    @Override
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        return !EngineRoutes.isGuarded(path(request));
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        Caller caller;
+        EngineRoutes.Use use;
+        try {
+            caller = callers.require();
+            caller.require(Permission.USE_ENGINE);
+            use = EngineRoutes.classify(request.getMethod(), path(request));
+        } catch (Refusal refusal) {
+            problems.getObject().send(request, response, refusal);
+            return;
+        }
+        if (use == EngineRoutes.Use.SIGN_OUT) {
+            request.getSession().invalidate();
+            return;
+        }
+        passAs(caller, request, response, chain);
+        if (use == EngineRoutes.Use.WRITE || response.getStatus() == HttpServletResponse.SC_FORBIDDEN) {
+            audit.getObject()
+                    .record(
+                            caller.actor(),
+                            request.getMethod() + " " + request.getRequestURI(),
+                            response.getStatus() < HttpServletResponse.SC_BAD_REQUEST
+                                    ? AuditEntry.Outcome.SUCCEEDED
+                                    : AuditEntry.Outcome.REFUSED,
+                            AuditEntry.Subject.NONE,
+                            Objects.toString(
+                                    request.getAttribute(RefusalPassage.REASON), "HTTP " + response.getStatus()));
+        }
+    }
+
+    private void passAs(Caller caller, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        List<String> groups = caller.roles().stream().map(Role::id).toList();
+        if (path(request).startsWith(EngineRoutes.PAGES)) {
+            // The pages read their user from the session, and set it on the engine themselves.
+            UserAuthentication user = new UserAuthentication(
+                    caller.actor().subject(), engine.getObject().getName());
+            user.setGroupIds(groups);
+            user.setTenantIds(List.of());
+            user.setAuthorizedApps(EngineGrants.appsOf(caller));
+            Authentications signedIn = new Authentications();
+            signedIn.addOrReplace(user);
+            AuthenticationUtil.updateSession(request.getSession(), signedIn);
+        }
+        IdentityService identity = engine.getObject().getIdentityService();
+        identity.setAuthentication(caller.actor().subject(), groups);
+        try {
+            chain.doFilter(request, response);
+        } finally {
+            identity.clearAuthentication();
+        }
+    }
+
+    /** Decoded and normalised, just as the container routes it. */
+    private static String path(HttpServletRequest request) {
+        return request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.weft.workflow;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Which of the engine's own routes may be called at all. What is not listed here is refused to every role. */
+final class EngineRoutes {
+
+    static final String PAGES = "/camunda";
+
+    enum Use {
+        READ,
+        WRITE,
+        SIGN_OUT
+    }
+
+    private static final String ENGINE = "(?:/engine-rest(?:/engine/default)?|/camunda/api/engine/engine/default)";
+    private static final String ID = "[0-9a-f-]+";
+
+    /** Queries whose terms are too long for a URL. */
+    private static final Pattern QUERY = anyOf(
+            "POST " + ENGINE
+                    + "(/history)?/(task|process-instance|activity-instance|execution|variable-instance|job|job-definition|external-task)(/count)?/?",
+            "POST " + ENGINE + "/filter/" + ID + "/(list|count|singleResult)",
+            "POST /camunda/api/cockpit/plugin/base/default/(process-instance|incident)(/count)?/?",
+            "POST /camunda/api/cockpit/plugin/base/default/process-definition/[^/]+/called-process-definitions",
+            "POST /camunda/api/cockpit/plugin/base/default/process-instance/" + ID + "/called-process-instances");
+
+    private static final Pattern WRITE = anyOf(
+            "POST " + ENGINE + "/task/" + ID + "/(claim|unclaim|complete|submit-form|comment/create)",
+            "PUT " + ENGINE + "/(job|external-task)/" + ID + "/retries",
+            "(PUT|DELETE) " + ENGINE + "/incident/" + ID + "/annotation",
+            "DELETE " + ENGINE + "/process-instance/" + ID);
+
+    private EngineRoutes() {}
+
+    static boolean isGuarded(String path) {
+        return path.startsWith("/engine-rest") || path.startsWith(PAGES);
+    }
+
+    static Use classify(String method, String path) {
+        String call = method + " " + path;
+        if (List.of("GET", "HEAD", "OPTIONS").contains(method)
+                || QUERY.matcher(call).matches()) {
+            return Use.READ;
+        }
+        if (WRITE.matcher(call).matches()) {
+            return Use.WRITE;
+        }
+        if (call.equals("POST /camunda/api/admin/auth/user/default/logout")) {
+            return Use.SIGN_OUT;
+        }
+        throw new Refusal(
+                Problem.FORBIDDEN,
+                "No role may do this through the engine: it allows reading, working on a task, retrying an incident "
+                        + "and deleting an instance. Use /api/v1 for the rest");
+    }
+
+    private static Pattern anyOf(String... calls) {
+        return Pattern.compile(String.join("|", calls));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft.workflow;
+
+import dev.weft.operation.Operations;
+import dev.weft.operation.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import org.camunda.bpm.engine.impl.cfg.AbstractProcessEnginePlugin;
+import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
+import org.camunda.bpm.engine.runtime.Incident;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.stereotype.Component;
+
+/** What Weft adds to the engine. Plain settings are in {@code application.yaml}. */
+@Component
+class EngineSetup extends AbstractProcessEnginePlugin {
+
+    private final Operations operations;
+    private final Timeline timeline;
+    private final ObjectProvider<Syncs> syncs;
+
+    EngineSetup(Operations operations, Timeline timeline, ObjectProvider<Syncs> syncs) {
+        this.operations = operations;
+        this.timeline = timeline;
+        this.syncs = syncs;
+    }
+
+    @Override
+    public void preInit(ProcessEngineConfigurationImpl engine) {
+        engine.setCustomPostBPMNParseListeners(new ArrayList<>(List.of(new Timelines(timeline, operations))));
+        engine.setCustomIncidentHandlers(List.of(
+                new Incidents(Incident.FAILED_JOB_HANDLER_TYPE, operations, syncs),
+                new Incidents(Incident.EXTERNAL_TASK_HANDLER_TYPE, operations, syncs)));
+        engine.setCustomPreCommandInterceptorsTxRequired(new ArrayList<>(List.of(new RefusalPassage())));
+        engine.setIdentityProviderSessionFactory(new SignedInUsers.Factory());
+    }
+
+    @Override
+    public void postInit(ProcessEngineConfigurationImpl engine) {
+        // JobWorker starts it, once every delegate exists.
+        engine.getJobExecutor().setAutoActivate(false);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.weft.workflow;
+
+import dev.weft.operation.Operation;
+import java.util.Optional;
+import org.camunda.bpm.engine.ExternalTaskService;
+import org.camunda.bpm.engine.RepositoryService;
+import org.camunda.bpm.engine.TaskService;
+import org.camunda.bpm.engine.externaltask.ExternalTask;
+import org.camunda.bpm.model.bpmn.instance.BoundaryEvent;
+import org.camunda.bpm.model.bpmn.instance.ErrorEventDefinition;
+import org.springframework.stereotype.Component;
+
+/**
+ * The ways out of a waiting step. The model alone says whether a step may be given up: it may if an error event is
+ * drawn on it, and a refusal or a cancel then takes that path.
+ */
+@Component
+class Exits {
+
+    private static final String ERROR = "GIVEN_UP";
+
+    private final RepositoryService models;
+    private final ExternalTaskService deviceSteps;
+    private final TaskService tasks;
+
+    Exits(RepositoryService models, ExternalTaskService deviceSteps, TaskService tasks) {
+        this.models = models;
+        this.deviceSteps = deviceSteps;
+        this.tasks = tasks;
+    }
+
+    /** The way out of the step in which the operation waits, if it has one. */
+    Optional<Runnable> of(Operation operation) {
+        ExternalTask step = operation.processInstanceId() == null
+                ? null
+                : deviceSteps
+                        .createExternalTaskQuery()
+                        .processInstanceId(operation.processInstanceId())
+                        .singleResult();
+        if (step != null) {
+            return of(step);
+        }
+        return Optional.ofNullable(tasks.createTaskQuery()
+                        .processInstanceBusinessKey(operation.id().toString())
+                        .singleResult())
+                .filter(task -> isDrawn(task.getProcessDefinitionId(), task.getTaskDefinitionKey()))
+                .map(task -> () -> tasks.handleBpmnError(task.getId(), ERROR));
+    }
+
+    Optional<Runnable> of(ExternalTask step) {
+        if (!isDrawn(step.getProcessDefinitionId(), step.getActivityId())) {
+            return Optional.empty();
+        }
+        return Optional.of(() -> deviceSteps.handleBpmnError(step.getId(), hold(step), ERROR));
+    }
+
+    /** The engine lets only the worker that holds an external task end it. Returns that worker's name. */
+    String hold(ExternalTask step) {
+        deviceSteps.lock(step.getId(), "weft", 1);
+        return "weft";
+    }
+
+    private boolean isDrawn(String definitionId, String activityId) {
+        return models.getBpmnModelInstance(definitionId).getModelElementsByType(BoundaryEvent.class).stream()
+                .filter(event -> event.getAttachedTo().getId().equals(activityId))
+                .flatMap(event -> event.getEventDefinitions().stream())
+                .anyMatch(ErrorEventDefinition.class::isInstance);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.weft.workflow;
+
+import dev.weft.api.Correlation;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Operations;
+import dev.weft.sync.Need;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.JavaDelegate;
+import org.springframework.stereotype.Component;
+
+/** Makes the delegates that models name. Each reads its operation and calls one method. */
+@Component
+class Steps {
+
+    private final Operations operations;
+    private final Syncs syncs;
+
+    Steps(Operations operations, Syncs syncs) {
+        this.operations = operations;
+        this.syncs = syncs;
+    }
+
+    static UUID operationId(DelegateExecution execution) {
+        return UUID.fromString(execution.getProcessBusinessKey());
+    }
+
+    JavaDelegate onOperation(Consumer<Operation> step) {
+        return execution -> run(execution, step);
+    }
+
+    JavaDelegate onResource(Consumer<UUID> step) {
+        return onOperation(operation -> step.accept(operation.resourceId()));
+    }
+
+    /**
+     * The start listener of a device step, which is an external task. It advances a stage and queues a sync, in the
+     * transaction in which the flow starts to wait; {@link Answers} ends the wait.
+     */
+    JavaDelegate onDevice(Function<UUID, Need> step) {
+        return execution -> run(
+                execution,
+                operation -> syncs.request(step.apply(operation.resourceId()), operation, execution.getId()));
+    }
+
+    Question question(Predicate<Operation> test) {
+        return new Question(execution -> test.test(operations.get(operationId(execution))));
+    }
+
+    private void run(DelegateExecution execution, Consumer<Operation> step) {
+        Operation operation = operations.get(operationId(execution));
+        Correlation.run(operation.correlationId(), () -> step.accept(operation));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft.workflow;
+
+import dev.weft.sync.Passes;
+import dev.weft.sync.SyncRequests;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** The periodic check that nothing waits for ever. Every instance runs it. */
+@Component
+class Sweep {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
+
+    private final SyncRequests requests;
+    private final Passes passes;
+    private final Syncs syncs;
+    private final LostFlows lostFlows;
+
+    Sweep(SyncRequests requests, Passes passes, Syncs syncs, LostFlows lostFlows) {
+        this.requests = requests;
+        this.passes = passes;
+        this.syncs = syncs;
+        this.lostFlows = lostFlows;
+    }
+
+    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
+    void run() {
+        requests.expire();
+        passes.targets().forEach(syncs::revive);
+        for (UUID operation : lostFlows.find()) {
+            try {
+                lostFlows.recover(operation);
+            } catch (RuntimeException failure) {
+                LOG.error("Operation {} has lost its process, and could not be recovered yet", operation, failure);
+            }
+        }
+    }
+}

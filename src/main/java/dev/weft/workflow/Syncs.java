@@ -1,0 +1,75 @@
+package dev.weft.workflow;
+
+import dev.weft.operation.Operation;
+import dev.weft.sync.Need;
+import dev.weft.sync.SyncRequests;
+import dev.weft.sync.SyncRuns;
+import org.camunda.bpm.engine.IdentityService;
+import org.camunda.bpm.engine.ManagementService;
+import org.camunda.bpm.engine.ProcessEngine;
+import org.camunda.bpm.engine.impl.identity.Authentication;
+import org.camunda.bpm.engine.runtime.ProcessInstanceQuery;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Queues the flows' needs, and keeps one {@code sync} process running for each target that has any. */
+@Component
+class Syncs {
+
+    static final String MODEL = "sync";
+
+    private final SyncRequests requests;
+    private final SyncRuns runs;
+    private final ProcessEngine engine;
+
+    Syncs(SyncRequests requests, SyncRuns runs, ProcessEngine engine) {
+        this.requests = requests;
+        this.runs = runs;
+        this.engine = engine;
+    }
+
+    void request(Need need, Operation operation, String waiter) {
+        requests.add(need, operation.id(), waiter, operation.correlationId());
+        ensureRunning(need.target());
+    }
+
+    void retry(String waiter) {
+        requests.retry(waiter).ifPresent(this::ensureRunning);
+    }
+
+    /** Puts right a sync that was deleted in Cockpit, or whose job has run out of retries. */
+    @Transactional
+    public void revive(String target) {
+        ProcessInstanceQuery running = engine.getRuntimeService()
+                .createProcessInstanceQuery()
+                .processDefinitionKey(MODEL)
+                .processInstanceBusinessKey(target);
+        if (runs.revive(target, () -> running.count() > 0)) {
+            start(target);
+        }
+        ManagementService jobs = engine.getManagementService();
+        jobs.createJobQuery()
+                .processDefinitionKey(MODEL)
+                .noRetriesLeft()
+                .list()
+                .forEach(job -> jobs.setJobRetries(job.getId(), 1));
+    }
+
+    private void ensureRunning(String target) {
+        if (runs.begin(target)) {
+            start(target);
+        }
+    }
+
+    /** Weft starts it in its own right, even when an operator's retry in Cockpit is the cause. */
+    private void start(String target) {
+        IdentityService identity = engine.getIdentityService();
+        Authentication person = identity.getCurrentAuthentication();
+        identity.clearAuthentication();
+        try {
+            engine.getRuntimeService().startProcessInstanceByKey(MODEL, target);
+        } finally {
+            identity.setAuthentication(person);
+        }
+    }
+}

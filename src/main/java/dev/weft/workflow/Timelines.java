@@ -1,0 +1,94 @@
+package dev.weft.workflow;
+
+import dev.weft.operation.Operations;
+import dev.weft.operation.Timeline;
+import java.util.Map;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.ExecutionListener;
+import org.camunda.bpm.engine.impl.bpmn.parser.AbstractBpmnParseListener;
+import org.camunda.bpm.engine.impl.bpmn.parser.BpmnParse;
+import org.camunda.bpm.engine.impl.bpmn.parser.BpmnParseUtil;
+import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
+import org.camunda.bpm.engine.impl.persistence.entity.ProcessDefinitionEntity;
+import org.camunda.bpm.engine.impl.pvm.process.ActivityImpl;
+import org.camunda.bpm.engine.impl.pvm.process.ScopeImpl;
+import org.camunda.bpm.engine.impl.util.xml.Element;
+
+/** Fits every operation's model with the listeners that write its timeline and end the operation. */
+final class Timelines extends AbstractBpmnParseListener {
+
+    private final Timeline timeline;
+    private final Operations operations;
+
+    Timelines(Timeline timeline, Operations operations) {
+        this.timeline = timeline;
+        this.operations = operations;
+    }
+
+    @Override
+    public void parseServiceTask(Element element, ScopeImpl scope, ActivityImpl activity) {
+        trace(element, activity);
+        if ("external".equals(element.attributeNS(BpmnParse.CAMUNDA_BPMN_EXTENSIONS_NS, "type"))) {
+            markAsWait(activity);
+        }
+    }
+
+    @Override
+    public void parseUserTask(Element element, ScopeImpl scope, ActivityImpl activity) {
+        trace(element, activity);
+        markAsWait(activity);
+    }
+
+    @Override
+    public void parseCallActivity(Element element, ScopeImpl scope, ActivityImpl activity) {
+        markAsWait(activity);
+    }
+
+    @Override
+    public void parseEndEvent(Element element, ScopeImpl scope, ActivityImpl activity) {
+        on(activity, ExecutionListener.EVENTNAME_START, execution -> {
+            if (isInOwnModel(execution)) {
+                operations.end(Steps.operationId(execution));
+            }
+        });
+    }
+
+    private void trace(Element element, ActivityImpl activity) {
+        Map<String, String> properties = BpmnParseUtil.parseCamundaExtensionProperties(element);
+        String tenantLabel = properties == null ? null : properties.get("tenantLabel");
+        String name = element.attribute("name", activity.getId()).replaceAll("\\s+", " ");
+        on(
+                activity,
+                ExecutionListener.EVENTNAME_START,
+                execution -> timeline.start(Steps.operationId(execution), activity.getId(), name, tenantLabel));
+        on(
+                activity,
+                ExecutionListener.EVENTNAME_END,
+                execution -> timeline.end(
+                        Steps.operationId(execution),
+                        activity.getId(),
+                        execution.isCanceled() ? Timeline.Step.State.INTERRUPTED : Timeline.Step.State.DONE));
+    }
+
+    private void markAsWait(ActivityImpl activity) {
+        on(activity, ExecutionListener.EVENTNAME_START, execution -> {
+            if (isInOwnModel(execution)) {
+                timeline.mark(Steps.operationId(execution), activity.getId());
+            }
+        });
+    }
+
+    /** As opposed to a model that the operation's own has called. */
+    private static boolean isInOwnModel(DelegateExecution execution) {
+        return ((ExecutionEntity) execution).getProcessInstance().getSuperExecutionId() == null;
+    }
+
+    /** Built-in listeners run even when Cockpit deletes an instance with "skip custom listeners". */
+    private static void on(ActivityImpl activity, String event, ExecutionListener listener) {
+        if (!((ProcessDefinitionEntity) activity.getProcessDefinition())
+                .getKey()
+                .equals(Syncs.MODEL)) {
+            activity.addBuiltInListener(event, listener);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+# Simulators answer at once, so the sandbox waits less than a real site should.
+weft.sync:
+  lease: 10s
+  write-timeout: 5s
+  poll-interval: 200ms
+  backoff: 1s
+  retries: 4
+
+spring.main.log-startup-info: false
+logging.level.org.springframework.boot.web.embedded.tomcat.TomcatWebServer: warn
