@@ -25,7 +25,6 @@
     <okhttp.version>5.5.1</okhttp.version>
     <kotlin.version>2.2.21</kotlin.version>
     <postgres-binaries.version>17.12.0</postgres-binaries.version>
-    
   </properties>
 
   <dependencyManagement>
@@ -218,7 +217,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          
           <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
@@ -309,7 +307,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.weft -XepOpt:NullAway:AcknowledgeRestrictiveAnnotations=true</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.weft -XepOpt:NullAway:AcknowledgeRestrictiveAnnotations=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** The difference between a goal and what a fabric holds: first what to remove, then what to make. Pure. */
 public record Plan(List<Change> changes) {
 
-    private static final Comparator<Change> ORDER = Comparator.<Change>comparingInt(change -> change.isRemoval()
-                    ? -1 - change.object().key().kind().ordinal()
-                    : change.object().key().kind().ordinal())
+    private static final Comparator<Change> ORDER = Comparator.comparing((Change change) -> !change.isRemoval())
+            .thenComparing((one, other) -> one.isRemoval()
+                    ? kind(other).compareTo(kind(one))
+                    : kind(one).compareTo(kind(other)))
             .thenComparing(change -> change.object().key().toString());
 
     public static Plan diff(Goal goal, List<Observed> fabric) {
@@ -41,6 +42,10 @@ public record Plan(List<Change> changes) {
         }
         actual.values().forEach(unwanted -> changes.add(new Change(null, unwanted)));
         return new Plan(changes.stream().sorted(ORDER).toList());
+    }
+
+    private static FabricObject.Kind kind(Change change) {
+        return change.object().key().kind();
     }
 
     private static boolean differs(FabricObject wanted, @Nullable Observed seen) {

@@ -77,7 +77,7 @@ public class Registrar {
         return network;
     }
 
-    /** Leaves the network on the fabric, so its IDs stay out of the pools' reach only if they lie outside them. */
+    /** The network stays on the fabric. Those of its IDs that lie inside a pool are free again. */
     @Transactional
     public void unregister(Caller caller, String reference) {
         caller.require(Permission.MANAGE_SITE);

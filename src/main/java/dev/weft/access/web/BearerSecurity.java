@@ -5,6 +5,7 @@ import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import jakarta.servlet.DispatcherType;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -36,10 +37,10 @@ class BearerSecurity {
         return new SupplierJwtDecoder(() -> {
             NimbusJwtDecoder decoder =
                     NimbusJwtDecoder.withIssuerLocation(oidc.issuer()).build();
-            decoder.setJwtValidator(JwtValidators.createDefaultWithValidators(
+            decoder.setJwtValidator(JwtValidators.createDefaultWithValidators(List.of(
                     new JwtIssuerValidator(oidc.issuer()),
                     new JwtAudienceValidator(oidc.audience()),
-                    new JwtClaimValidator<Instant>(JwtClaimNames.EXP, Objects::nonNull)));
+                    new JwtClaimValidator<Instant>(JwtClaimNames.EXP, Objects::nonNull))));
             return decoder;
         });
     }

@@ -34,7 +34,7 @@ public final class NdfcSimulator extends Simulator {
     private static final String TABLE = "(vrfs|networks)";
     private static final String IN_FABRIC = "top-down/fabrics/" + Database.FABRIC + "/";
     private static final Pattern FABRIC_NAME = Pattern.compile("/fabrics?/([^/]+)");
-    private static final Duration SESSION = Duration.ofSeconds(1200);
+    private static final Duration SESSION = Duration.ofMinutes(20);
 
     private final LongSupplier clock = System::currentTimeMillis;
     private final Map<String, Long> sessionEnds = new HashMap<>();
