@@ -6,6 +6,7 @@ import dev.weft.api.Refusal;
 import jakarta.servlet.DispatcherType;
 import java.time.Instant;
 import java.util.List;
+import org.springframework.security.config.web.PathPatternRequestMatcherBuilderFactoryBean;
 import java.util.Objects;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -31,7 +32,11 @@ import org.springframework.security.web.SecurityFilterChain;
 @Configuration(proxyBeanMethods = false)
 class BearerSecurity {
 
-    /** Discovery waits for the first token, so Weft starts even while the identity provider is down. */
+    /** Matches paths whole. By default they are matched within their servlet, and /engine-rest is one of its own. */
+@Bean
+PathPatternRequestMatcherBuilderFactoryBean wholePaths() { return new PathPatternRequestMatcherBuilderFactoryBean(); }
+
+/** Discovery waits for the first token, so Weft starts even while the identity provider is down. */
     @Bean
     JwtDecoder jwtDecoder(OidcSettings oidc) {
         return new SupplierJwtDecoder(() -> {

@@ -1,0 +1,107 @@
+package dev.weft;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.testing.Api;
+import dev.weft.testing.Crowd;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Frontend;
+import dev.weft.testing.Started;
+import dev.weft.testing.WeftProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import static dev.weft.testing.Customer.WEB;
+
+/** Kills a sandbox with -9, and starts it again on the same data directory. */
+class RestartTest {
+    @TempDir
+    static Path directory;
+
+    private static String port;
+    private static WeftProcess weft;
+    private static Api sandbox;
+
+    @BeforeAll
+    static void start() throws IOException {
+        port = port == null ? WeftProcess.freePort() : port;
+        weft = WeftProcess.ofClasses(directory, "sandbox", "--port", port);
+        sandbox = weft.up(port);
+    }
+
+    @AfterAll
+    static void stop() {
+        weft.close();
+    }
+
+    @Test
+    void aCreateKilledBetweenAWriteAndItsReplyFinishesWithOneVrf() throws IOException {
+        Customer customer = Customer.of(sandbox);
+        int vrfs = Frontend.of(sandbox).vrfs().size();
+        delayReplies();
+        Started create = customer.createVpc(WEB);
+        String vrf = create.vrf();
+        await().until(() -> Frontend.of(sandbox).vrfs().contains(vrf));
+        assertThat(Frontend.of(sandbox).vrf(vrf).path("switches")).as("the first write is still unanswered").isEmpty();
+
+        weft.kill();
+        start();
+
+        // The wait gives up long before the engine's five-minute job lock would run out.
+        assertThat(create.approve().vpc().text("/status")).isEqualTo("READY");
+        assertThat(Frontend.of(sandbox).vrfs()).hasSize(vrfs + 1).contains(vrf);
+    }
+
+    @Test
+    void deletesKilledAtEachStepLeakNothing() throws IOException {
+        Customer customer = Customer.of(sandbox);
+        JsonNode poolsBefore = sandbox.as("operator").get("pools").json();
+        JsonNode fabricBefore = Frontend.of(sandbox).state();
+        List<Started> vpcs = Crowd.run(4, i -> customer.createVpc(WEB).approve());
+        List<Started> deletes = new ArrayList<>(List.of(customer.delete(vpcs.get(0).vpcPath()).awaitsApproval()));
+        delayReplies();
+        for (String step : List.of("Remove VRF and border hand-off", "Remove segments")) {
+            Started delete = customer.delete(vpcs.get(deletes.size()).vpcPath());
+            await().atMost(Duration.ofMinutes(1)).until(() -> delete.steps().contains(step));
+            deletes.add(delete);
+        }
+        deletes.add(customer.delete(vpcs.get(3).vpcPath()));
+
+        weft.kill();
+        start();
+        deletes.forEach(Started::approve);
+
+        assertThat(sandbox.as("operator").get("pools").json()).isEqualTo(poolsBefore);
+        assertThat(Frontend.of(sandbox).state()).isEqualTo(fabricBefore);
+    }
+
+    @Test
+    void aSecondSandboxOnTheSameDirectoryIsRefused() throws IOException {
+        WeftProcess second = WeftProcess.ofClasses(directory, "sandbox", "--port", WeftProcess.freePort());
+
+        assertThat(second.exitStatus()).isEqualTo(1);
+        assertThat(second.output()).contains("is in use");
+    }
+
+    @Test
+    void theDatabaseWantsItsPassword() throws IOException {
+        String databasePort = Files.readAllLines(directory.resolve(".weft/postgres/postmaster.pid")).get(3);
+
+        assertThatThrownBy(() -> java.sql.DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + databasePort + "/postgres", "postgres", "guess"))
+                .hasMessageContaining("password authentication failed");
+    }
+
+    private static void delayReplies() {
+        sandbox.put("/sandbox/devices/frontend/fault", "{'mode': 'slow'}").expect(204);
+    }
+}

@@ -1,0 +1,149 @@
+package dev.weft.access;
+
+import dev.weft.testing.Api;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Reply;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.Started;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.weft.testing.Customer.WEB;
+
+/** Who may call what, written out here apart from the code's own table. A new route fails until it has a row. */
+class EveryRouteTest extends SandboxTest {
+    private static final List<String> ROLES = List.of("platform-admin", "operator", "firewall-admin", "auditor", "portal", "tenant-admin", "tenant-viewer", "scheduler");
+    private static final String STAFF = "platform-admin operator firewall-admin auditor portal";
+    private static final String READERS = STAFF + " tenant-admin tenant-viewer";
+    private static final String WRITERS = "platform-admin portal tenant-admin";
+    private static final String NAME = "{'name': 'x'}";
+
+    /** What another tenant's admin gets. */
+    private enum Stranger { NOT_FOUND, FORBIDDEN, SEES_NONE_OF_IT }
+
+    private record Route(String call, String body, String roles, Stranger stranger) {
+        Reply send(Api caller, Map<String, String> values) {
+            String[] parts = fill(call, values).split(" ");
+            return caller.send(parts[0], parts[1], Api.json(fill(body, values)));
+        }
+
+        private static String fill(String text, Map<String, String> values) {
+            return Pattern.compile("\\{(\\w+)}").matcher(text).replaceAll(name -> values.get(name.group(1)));
+        }
+    }
+
+    private static final List<Route> ROUTES = List.of(
+            new Route("POST tenants", NAME, "platform-admin portal", Stranger.FORBIDDEN),
+            new Route("GET tenants", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET tenants/{tenant}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH tenants/{tenant}", "{}", "platform-admin portal", Stranger.FORBIDDEN),
+            new Route("POST tenants/{tenant}/projects", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("GET tenants/{tenant}/projects", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET tenants/{tenant}/projects/{project}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH tenants/{tenant}/projects/{project}", "{}", WRITERS, Stranger.NOT_FOUND),
+            new Route("POST vpcs", "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'subnets': []}", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET vpcs", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET vpcs/{vpc}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH vpcs/{vpc}", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE vpcs/{vpc}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("POST vpcs/{vpc}/subnets", Customer.DB, WRITERS, Stranger.NOT_FOUND),
+            new Route("GET subnets/{subnet}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH subnets/{subnet}", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE subnets/{subnet}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("PUT subnets/{subnet}/acl", "[]", WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE subnets/{subnet}/acl", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("POST subnets/{subnet}/addresses", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("GET subnets/{subnet}/addresses", "", READERS, Stranger.NOT_FOUND),
+            new Route("DELETE subnets/{subnet}/addresses/{address}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("POST precreated-networks", "{'reference': 'x'}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET precreated-networks", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET precreated-networks/{reference}", "", READERS, Stranger.NOT_FOUND),
+            new Route("DELETE precreated-networks/{reference}", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET operations", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET operations/{operation}", "", READERS, Stranger.NOT_FOUND),
+            new Route("POST operations/{operation}/cancel", "", WRITERS + " operator", Stranger.NOT_FOUND),
+            new Route("POST operations/{operation}/retry", "", WRITERS + " operator", Stranger.NOT_FOUND),
+            new Route("GET approvals", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET approvals/{approval}", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST approvals/{approval}/decision", "{'approved': true}", "firewall-admin", Stranger.FORBIDDEN),
+            new Route("GET pools", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET audit", "", "platform-admin auditor", Stranger.FORBIDDEN));
+
+    /** The resources of one tenant, at which every route is aimed. */
+    private static Map<String, String> owned;
+    private static Map<String, String> unknown;
+
+    @BeforeAll
+    static void giveOneTenantEverything() {
+        Customer owner = Customer.of(ANONYMOUS);
+        Started vpc = owner.readyVpc(WEB);
+        String reference = registeredNetwork("OPEN");
+        owner.allocate(reference);
+        owned = new HashMap<>(Map.of(
+                "tenant", owner.name(), "vpc", vpc.resourceId(), "subnet", vpc.subnetId(0), "operation", vpc.id(), "reference", reference,
+                "approval", vpc.approval().path("id").asText(),
+                "address", owner.portal().post(vpc.subnetPath(0) + "/addresses", NAME).expect(201).text("/id")));
+        owned.put("project", Customer.PROJECT);
+        unknown = owned.keySet().stream().collect(toMap(name -> name, name -> UUID.randomUUID().toString()));
+    }
+
+    static List<Route> routes() {
+        return ROUTES;
+    }
+
+    @Test
+    void theTableHasEveryRouteThatTheApiDescribes() {
+        List<String> described = ANONYMOUS.get("/v3/api-docs").expect(200).json().path("paths").propertyStream()
+                .flatMap(path -> path.getValue().propertyStream().map(method -> method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey().replace("/api/v1/", "")))
+                .map(EveryRouteTest::withoutNames).toList();
+
+        assertThat(ROUTES).map(route -> withoutNames(route.call())).containsExactlyInAnyOrderElementsOf(described);
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void refusesACallWithoutAToken(Route route) {
+        Reply reply = route.send(ANONYMOUS, owned).refused(401, "UNAUTHENTICATED");
+
+        assertThat(reply.header("WWW-Authenticate")).startsWith("Bearer");
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void letsInItsOwnRolesAndNoOther(Route route) {
+        for (String role : ROLES) {
+            Api caller = ANONYMOUS.signIn("{'subject': 'someone', 'roles': ['%s'], 'tenant': '%s'}", role, owned.get("tenant"));
+            if (List.of(route.roles().split(" ")).contains(role)) {
+                assertThat(route.send(caller, unknown).status()).as(role).isIn(200, 201, 400, 404, 409);
+            } else {
+                route.send(caller, owned).refused(403, "FORBIDDEN");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void showsAnotherTenantNothing(Route route) {
+        Reply reply = route.send(customer.admin(), owned);
+
+        switch (route.stranger()) {
+            case NOT_FOUND -> reply.refused(404, "NOT_FOUND");
+            case FORBIDDEN -> reply.refused(403, "FORBIDDEN");
+            case SEES_NONE_OF_IT -> owned.values().forEach(value -> assertThat(reply.expect(200).body()).doesNotContain('"' + value + '"'));
+        }
+    }
+
+    private static String withoutNames(String call) {
+        return call.replaceAll("\\{\\w+}", "{}");
+    }
+}

@@ -1,0 +1,136 @@
+package dev.weft.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.pool.Pools;
+import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.ndfc.HandMade;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.sandbox.sim.Fault;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.util.FileSystemUtils;
+import static org.awaitility.Awaitility.await;
+
+import org.awaitility.Awaitility;
+
+/** The base of tests that share the one sandbox of this JVM. Each test has a tenant of its own, and leaves the devices well. */
+public abstract class SandboxTest {
+    private static final AtomicInteger HAND_MADE = new AtomicInteger();
+
+    protected static final Sandbox SANDBOX = start();
+    protected static final NdfcSimulator NDFC = SANDBOX.frontend();
+    protected static final Api ANONYMOUS = Api.anonymous(SANDBOX.url());
+    protected static final Api ADMIN = ANONYMOUS.as("platform-admin");
+    protected static final Api FIREWALL_ADMIN = ANONYMOUS.as("firewall-admin");
+    protected static final Api OPERATOR = ANONYMOUS.as("operator");
+    protected static final JdbcClient SQL = bean(JdbcClient.class);
+
+    protected final Customer customer = Customer.of(ANONYMOUS);
+    protected final Api portal = customer.portal();
+
+    private static Sandbox start() {
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
+        Awaitility.setDefaultPollInterval(Duration.ofMillis(20));
+        Awaitility.pollInSameThread();
+        try {
+            Path data = Files.createTempDirectory("weft-test");
+            Sandbox sandbox = new Sandbox(0, data, Duration.ZERO, Map.of(
+                    "weft.sync.lease", "5s",
+                    "weft.sync.write-timeout", "2s",
+                    "weft.sync.poll-interval", "20ms",
+                    "weft.sync.deploy-patience", "200ms",
+                    "weft.sync.backoff", "20ms",
+                    "weft.sync.retries", 2,
+                    "camunda.bpm.job-execution.wait-time-in-millis", 30,
+                    "camunda.bpm.job-execution.max-wait", 30));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                sandbox.close();
+                FileSystemUtils.deleteRecursively(data.toFile());
+            }));
+            return sandbox;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @AfterEach
+    protected void healDevicesAndLetThemSettle() {
+        NDFC.setFault(Fault.NONE, null);
+        NDFC.setDeployTime(Duration.ZERO);
+        setBorderLeaves("[ab]", NdfcSimulator.Health.WELL);
+        bean(SmartLifecycle.class, "jobWorker").start();
+        await().until(() -> count("sync_target WHERE running") + count("operation WHERE state = 'RUNNING'") == 0);
+    }
+
+    protected static <T> T bean(Class<T> type) {
+        return SANDBOX.context().getBean(type);
+    }
+
+    protected static <T> T bean(Class<T> type, String name) {
+        return SANDBOX.context().getBean(name, type);
+    }
+
+    protected static int count(String rows, Object... values) {
+        return SQL.sql("SELECT count(*) FROM " + rows).params(values).query(Integer.class).single();
+    }
+
+    protected static Frontend frontend() {
+        return Frontend.of(ANONYMOUS);
+    }
+
+    protected static JsonNode pools() {
+        return ADMIN.get("pools").expect(200).json();
+    }
+
+    /** Sets the health of side a, side b, or "[ab]" of every border pair. */
+    protected static void setBorderLeaves(String side, NdfcSimulator.Health health) {
+        IntStream.rangeClosed(1, 4).forEach(pair -> Stream.of("a", "b").filter(each -> each.matches(side))
+                .forEach(each -> NDFC.setHealth("border" + pair + each, health)));
+    }
+
+    /** Makes a network by hand, with one addressed segment (10.9.0.0/24) and one spare, and returns its VRF's name. */
+    protected static String handMadeNetwork() {
+        int n = HAND_MADE.incrementAndGet();
+        String vrf = "by-hand-" + n;
+        NDFC.preload(new HandMade(vrf, 3 * n, List.of("border2a", "border2b"), 2000 + n, List.of("10.9.0.1/24"), 1));
+        return vrf;
+    }
+
+    /** Registers a new hand-made network under its VRF's name. */
+    protected static String registeredNetwork(String perimeter) {
+        String vrf = handMadeNetwork();
+        ADMIN.post("precreated-networks", "{'reference': '%s', 'perimeter': '%s'}", vrf, perimeter).expect(201);
+        return vrf;
+    }
+
+    /** Runs the test with all but so many of a pool's free values taken. */
+    protected static void withPoolOf(int size, String pool, Runnable test) {
+        UUID owner = UUID.randomUUID();
+        SQL.sql("""
+                UPDATE pool_entry SET state = 'QUARANTINED', owner = ? WHERE (space, value) IN (
+                  SELECT space, value FROM pool_entry WHERE pool = ? AND state = 'FREE' OFFSET ?)""").params(owner, pool, size).update();
+        try {
+            test.run();
+        } finally {
+            bean(Pools.class).release(owner);
+        }
+    }
+
+    /** Runs the calls all at once. */
+    protected static <T> List<T> together(int calls, IntFunction<T> call) {
+        return Crowd.run(calls, call);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.weft.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+/** The weft command in a JVM of its own, which a test can kill. */
+public final class WeftProcess implements AutoCloseable {
+    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    private final Process process;
+    private final Path output;
+
+    private WeftProcess(Path directory, List<String> jvm, String... arguments) {
+        try {
+            output = Files.createTempFile(directory, "weft", ".log");
+            process = new ProcessBuilder(Stream.of(List.of(JAVA), jvm, List.of(arguments)).flatMap(List::stream).toList())
+                    .directory(directory.toFile()).redirectErrorStream(true).redirectOutput(output.toFile()).start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static WeftProcess ofClasses(Path directory, String... arguments) {
+        return new WeftProcess(directory, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), "dev.weft.Weft"), arguments);
+    }
+
+    /** Runs a copy of the packaged jar in the directory, away from the sources. */
+    public static WeftProcess ofJar(Path directory, String... arguments) throws IOException {
+        Files.copy(Path.of("target/weft.jar"), directory.resolve("weft.jar"), StandardCopyOption.REPLACE_EXISTING);
+        return new WeftProcess(directory, List.of("-Xmx1g", "-jar", "weft.jar"), arguments);
+    }
+
+    public static String freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return Integer.toString(socket.getLocalPort());
+        }
+    }
+
+    /** Waits until it is up, and returns a client of it. */
+    public Api up(String port) {
+        Api api = Api.anonymous("http://127.0.0.1:" + port);
+        await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(200))
+                .failFast(() -> assertThat(process.isAlive()).as(this::output).isTrue())
+                .ignoreExceptions().until(() -> api.get("/actuator/health").status() == 200);
+        return api;
+    }
+
+    public int exitStatus() {
+        return process.onExit().orTimeout(2, TimeUnit.MINUTES).join().exitValue();
+    }
+
+    public String output() {
+        try {
+            return Files.readString(output);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** kill -9 */
+    public void kill() {
+        process.destroyForcibly();
+        exitStatus();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        exitStatus();
+    }
+}

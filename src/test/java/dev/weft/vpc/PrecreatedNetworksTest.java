@@ -1,0 +1,126 @@
+package dev.weft.vpc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Frontend;
+import dev.weft.testing.Reply;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.Started;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+
+class PrecreatedNetworksTest extends SandboxTest {
+    private static Reply register(String vrf) {
+        return ADMIN.post("precreated-networks", "{'reference': '%s'}", vrf);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"OPEN", "CLOSED"})
+    void allocationCallsNoControllerAndIsReadyAtOnce(String perimeter) {
+        String reference = registeredNetwork(perimeter);
+        JsonNode before = frontend().report();
+
+        Reply accepted = portal.post("vpcs", customer.body("'reference': '" + reference + "'"));
+
+        assertThat(accepted.text("/state")).isEqualTo("SUCCEEDED");
+        Reply vpc = accepted.accepted().vpc();
+        assertThat(Stream.of("/status", "/perimeter", "/backing/vrf").map(vpc::text)).containsExactly("READY", perimeter, reference);
+        assertThat(vpc.each("/subnets", "/cidr")).containsExactly("10.9.0.0/24");
+        assertThat(frontend().report()).isEqualTo(before);
+    }
+
+    @Test
+    void aTakenOrUnknownReferenceIsRefused() {
+        String reference = registeredNetwork("OPEN");
+        customer.allocate(reference);
+
+        portal.post("vpcs", customer.body("'reference': '" + reference + "'")).refused(409, "IN_USE", "is not free");
+        portal.post("vpcs", customer.body("'reference': 'none-such'")).refused(404, "NOT_FOUND", "reference");
+        ADMIN.delete("precreated-networks/" + reference).refused(409, "IN_USE");
+    }
+
+    @Test
+    void aLaterSubnetTakesASpareVlanUntilNoneIsLeft() {
+        String reference = registeredNetwork("OPEN");
+        String spare = frontend().network(reference, "").at("/config/vlanId").asText();
+        Started vpc = customer.allocate(reference);
+
+        customer.addSubnet(vpc, WEB).approve();
+
+        assertThat(vpc.vpc().text("/subnets/1/backing/vlanId")).isEqualTo(spare);
+        assertThat(frontend().gatewaysOf(reference)).containsExactly("10.9.0.1/24", "10.0.1.1/24");
+        portal.post(vpc.vpcPath() + "/subnets", DB).refused(409, "POOL_EXHAUSTED", "no spare VLAN");
+    }
+
+    @Test
+    void aReturnedNetworkIsFreeOnlyWhenItIsAsItWasRegistered() {
+        String reference = registeredNetwork("OPEN");
+        JsonNode registered = essentials(reference);
+        Started vpc = customer.allocate(reference);
+        customer.addSubnet(vpc, WEB).approve();
+        portal.put(vpc.subnetPath(0) + "/acl", "[]").accepted().succeeds();
+        NDFC.tamper("route-leak", reference);
+        NDFC.tamper("stray-port", reference);
+
+        Started delete = customer.delete(vpc.vpcPath()).awaitsApproval();
+        portal.post("vpcs", customer.body("'reference': '" + reference + "'")).refused(409, "IN_USE");
+        assertThat(delete.approval().at("/sheet/rules").findValuesAsText("source")).containsExactly("10.0.1.0/24");
+        delete.approve();
+
+        assertThat(essentials(reference)).isEqualTo(registered);
+        assertThat(Customer.of(ANONYMOUS).allocate(reference).vpc().each("/subnets", "/cidr")).containsExactly("10.9.0.0/24");
+    }
+
+    @Test
+    void aNetworkThatATenantMustNotInheritIsNotRegistered() {
+        String leaking = handMadeNetwork();
+        NDFC.tamper("route-leak", leaking);
+        String cabled = handMadeNetwork();
+        NDFC.tamper("stray-port", cabled);
+
+        register("none-such").refused(409, "UNFIT_NETWORK", "no such VRF");
+        register("admin").refused(409, "UNFIT_NETWORK", "the site's own");
+        register(leaking).refused(409, "UNFIT_NETWORK", "route targets");
+        register(cabled).refused(409, "UNFIT_NETWORK", "Ethernet1/48");
+        register(customer.readyVpc(WEB).vrf()).refused(409, "UNFIT_NETWORK", "belongs to another network");
+        register(registeredNetwork("OPEN")).refused(409, "DUPLICATE_NAME");
+    }
+
+    @Test
+    void nothingIsRegisteredWhileTheControllerCannotBeRead() {
+        String vrf = handMadeNetwork();
+        NDFC.setFault(Fault.DOWN, null);
+
+        register(vrf).refused(503, "UNAVAILABLE", "NDFC gave no answer");
+
+        ADMIN.get("precreated-networks/" + vrf).expect(404);
+    }
+
+    @Test
+    void aNetworkThatIsStruckOffStaysOnTheFabricAndCanBeRegisteredAgain() {
+        String reference = registeredNetwork("CLOSED");
+
+        ADMIN.delete("precreated-networks/" + reference).expect(204);
+
+        assertThat(frontend().vrfs()).contains(reference);
+        register(reference).expect(201);
+    }
+
+    /** What decides where packets go, and a setting of the provider's that Weft knows nothing of. */
+    private static JsonNode essentials(String vrf) {
+        Frontend fabric = frontend();
+        ArrayNode all = JsonNodeFactory.instance.arrayNode().add(fabric.vrf(vrf).at("/config/routeTargetImportEvpn").asText());
+        fabric.vrf(vrf).path("switches").forEach(leaf -> all.add(leaf.path("state")));
+        fabric.networksOf(vrf).forEach(network -> all.add(network.path("switches")).add(network.at("/config/gatewayIpAddress")).add(network.at("/config/mtu")));
+        return all;
+    }
+}

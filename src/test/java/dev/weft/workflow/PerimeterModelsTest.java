@@ -1,0 +1,117 @@
+package dev.weft.workflow;
+
+import dev.weft.testing.Started;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.camunda.bpm.engine.repository.DeploymentBuilder;
+import org.camunda.bpm.engine.runtime.Job;
+import org.camunda.bpm.engine.task.Task;
+import org.camunda.bpm.engine.task.TaskQuery;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+
+class PerimeterModelsTest extends ModelTest {
+    private static final String OPEN = "open-perimeter";
+
+    @Test
+    void aConfirmationOpensThePerimeter() {
+        Started create = customer.readyVpc(WEB);
+        assertCalled(create, OPEN).isWaitingAtExactly("enterRules").task().hasCandidateGroup("firewall-admin");
+        assertThat(create.vpc().text("/perimeter")).isEqualTo("PENDING_APPROVAL");
+
+        assertCalled(create.approve(), OPEN).isEnded().hasPassedInOrder("prepareOpening", "enterRules", "recordOpening", "opened");
+        assertThat(create.vpc().text("/perimeter")).isEqualTo("OPEN");
+    }
+
+    @Test
+    void aRejectionLeavesTheVpcWorkingInsideAndClosedOutside() {
+        Started create = customer.createVpc(WEB).reject();
+
+        assertCalled(create, OPEN).isEnded().hasPassedInOrder("enterRules", "recordRejection", "rejected");
+        assertThat(create.vpc().text("/status")).isEqualTo("READY");
+        assertThat(create.vpc().text("/perimeter")).isEqualTo("REJECTED");
+        assertThat(frontend().gatewaysOf(create.vrf())).containsExactly("10.0.1.1/24");
+    }
+
+    @Test
+    void aVpcWithoutSubnetsAsksNobody() {
+        Started create = customer.createVpc().succeeds();
+
+        assertCalled(create, OPEN).isEnded().hasPassed("nothingToOpen").hasNotPassed("enterRules");
+        assertThat(create.vpc().text("/perimeter")).isEqualTo("CLOSED");
+    }
+
+    @Test
+    void aCancelOfAReadyVpcOnlyWithdrawsTheApproval() {
+        Started create = customer.readyVpc(WEB).cancel().reaches("CANCELLED");
+
+        assertCalled(create, OPEN).isEnded().hasPassedInOrder("taskGivenUp", "withdrawApproval", "withdrawn");
+        assertThat(create.vpc().text("/status")).isEqualTo("READY");
+        assertThat(create.vpc().text("/perimeter")).isEqualTo("CLOSED");
+    }
+
+    @Test
+    void deletingOneOfTwoSubnetsReplacesTheTask() {
+        Started create = customer.readyVpc(WEB, DB);
+        String outdated = create.decisionPath();
+
+        customer.delete(create.subnetPath(0)).succeeds();
+
+        FIREWALL_ADMIN.post(outdated, "{'approved': true}").refused(409, "WRONG_STATE");
+        assertThat(create.approval().at("/sheet/rules").findValuesAsText("source")).contains("10.0.2.0/24").doesNotContain("10.0.1.0/24");
+        assertCalled(create.approve(), OPEN).hasPassedInOrder("taskGivenUp", "withdrawApproval", "prepareOpening", "opened");
+    }
+
+    @Test
+    void anUnansweredOpeningEscalatesAndStaysOpen() {
+        assertEscalates(customer.readyVpc(WEB), OPEN, "enterRules");
+    }
+
+    @Test
+    void anUnansweredRemovalEscalatesAndStaysOpen() {
+        Started vpc = customer.createVpc(WEB).approve();
+
+        assertEscalates(customer.delete(vpc.vpcPath()).awaitsApproval(), "close-perimeter", "removeRules");
+    }
+
+    private static void assertEscalates(Started operation, String model, String activity) {
+        Task task = ENGINE.getTaskService().createTaskQuery().processInstanceBusinessKey(operation.id()).singleResult();
+        Job timer = ENGINE.getManagementService().createJobQuery().processInstanceId(task.getProcessInstanceId()).singleResult();
+        assertThat(timer.getDuedate()).isCloseTo(Instant.now().plus(Duration.ofHours(4)), 60_000);
+
+        ENGINE.getManagementService().executeJob(timer.getId());
+
+        assertCalled(operation, model).isWaitingAtExactly(activity).hasPassedInOrder("overdue", "escalateApproval", "escalated");
+        assertThat(operation.approval().has("escalatedAt")).isTrue();
+        String overdue = ENGINE.getFilterService().createFilterQuery().filterName("Overdue approvals").singleResult().getId();
+        assertThat(ENGINE.getFilterService().<Task>list(overdue)).extracting(Task::getId).contains(task.getId());
+        assertCalled(operation.approve(), model).isEnded();
+    }
+
+    @Test
+    void anApprovalThatIsOpenDuringAnUpgradeFinishesOnItsOwnModel() throws IOException {
+        Started before = customer.readyVpc(WEB);
+        DeploymentBuilder upgrade = ENGINE.getRepositoryService().createDeployment().name("weft");
+        for (String file : List.of("processes/create-vpc.bpmn", "processes/open-perimeter.bpmn", "forms/open-perimeter.form")) {
+            upgrade.addString(file, Files.readString(Path.of(file)).replace("enterRules", "enterRulesAnew"));
+        }
+        upgrade.deploy();
+        try {
+            Started after = customer.readyVpc(WEB);
+
+            assertCalled(before.approve(), OPEN).hasPassedInOrder("enterRules", "opened");
+            assertCalled(after.approve(), OPEN).hasPassedInOrder("enterRulesAnew", "opened");
+        } finally {
+            Path model = Path.of("processes/create-vpc.bpmn");
+            ENGINE.getRepositoryService().createDeployment().name("weft").addString(model.getFileName().toString(), Files.readString(model) + "\n").deploy();
+            bean(Models.class).afterSingletonsInstantiated();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.weft.workflow;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.testing.Started;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import static dev.weft.testing.Customer.WEB;
+
+class SyncModelTest extends ModelTest {
+    @Test
+    void waitingFlowsShareOneSyncAndItsDeploys() {
+        pauseJobs();
+        long deploys = frontend().count("deploys");
+        List<Started> creates = together(25, i -> customer.createVpc(WEB));
+        String sync = runningSync();
+
+        resumeJobs();
+        creates.forEach(Started::awaitsApproval);
+
+        assertThat(frontend().count("deploys") - deploys).isEqualTo(2);
+        assertEnds(sync);
+        assertInstance(sync).hasPassedInOrder("applyChanges", "readBack", "wakeFlows", "checkQueue", "anyDue", "again", "applyChanges", "inSync");
+    }
+
+    @Test
+    void aRunningDeployIsPolledOnATimer() {
+        pauseJobs();
+        setBorderLeaves("a", NdfcSimulator.Health.STALLING);
+        Started create = customer.createVpc(WEB);
+        String sync = runningSync();
+
+        ENGINE.getManagementService().executeJob(ENGINE.getManagementService().createJobQuery().processInstanceId(sync).singleResult().getId());
+
+        assertInstance(sync).isWaitingAtExactly("pause");
+        assertFlow(create).isWaitingAtExactly("createVrf");
+        create.cancel();
+        setBorderLeaves("a", NdfcSimulator.Health.WELL);
+        resumeJobs();
+        assertEnds(sync);
+        assertInstance(sync).hasPassedInOrder("pause", "applyChanges", "inSync");
+    }
+
+    @Test
+    void aSyncThatWasDeletedInCockpitIsStartedAgain() {
+        pauseJobs();
+        Started create = customer.createVpc(WEB);
+
+        OPERATOR.delete("/engine-rest/process-instance/" + runningSync()).expect(204);
+        resumeJobs();
+
+        assertThat(create.awaitsApproval().vpc().text("/status")).isEqualTo("READY");
+    }
+
+    @Test
+    void aFlowThatWasDeletedInCockpitIsUndone() {
+        JsonNode before = frontend().state();
+        pauseJobs();
+        Started create = customer.createVpc(WEB);
+        runTo(create, "createSegments");
+
+        OPERATOR.delete("/engine-rest/process-instance/" + instanceId(create) + "?skipCustomListeners=true").expect(204);
+        resumeJobs();
+
+        assertFlow(create.reaches("CANCELLED")).hasPassedInOrder("removeSegments", "removeVrf", "undone");
+        assertThat(frontend().state()).isEqualTo(before);
+    }
+
+    @Test
+    void anApprovalWhoseFlowWasDeletedInCockpitIsWithdrawn() {
+        Started create = customer.readyVpc(WEB);
+        String called = ENGINE.getRuntimeService().createProcessInstanceQuery().superProcessInstanceId(instanceId(create)).singleResult().getId();
+
+        OPERATOR.delete("/engine-rest/process-instance/" + called).expect(204);
+
+        await().until(create::state, "CANCELLED"::equals);
+        assertThat(create.vpc().text("/perimeter")).isEqualTo("CLOSED");
+        assertThat(FIREWALL_ADMIN.get("approvals?operationId=" + create.id()).list("/items")).isEmpty();
+    }
+
+    @Test
+    void aRemovalThatWasDeletedInCockpitStillRunsToItsEnd() {
+        Started delete = customer.delete(customer.createVpc(WEB).approve().vpcPath()).awaitsApproval();
+        String first = instanceId(delete);
+
+        OPERATOR.delete("/engine-rest/process-instance/" + first).expect(204);
+
+        await().until(() -> !instanceId(delete).equals(first));
+        portal.get(delete.approve().vpcPath()).expect(404);
+    }
+
+    private static String runningSync() {
+        return ENGINE.getRuntimeService().createProcessInstanceQuery().processDefinitionKey("sync").singleResult().getId();
+    }
+
+    private static void assertEnds(String sync) {
+        await().untilAsserted(() -> assertInstance(sync).isEnded());
+    }
+}
