@@ -24,9 +24,10 @@ class AuditTrailTest extends SandboxTest {
     void aRequestAndItsEndShareTheCallersCorrelationId() {
         Api caller = portal.with("X-Correlation-Id", correlation).with("X-On-Behalf-Of", "user@example.com");
 
-        Started create = customer.through(caller).createVpc(WEB).approve();
+        Started create = customer.through(caller).createVpc(WEB);
+FIREWALL_ADMIN.post(create.decisionPath(), "{'approved': true}").expect(200);
 
-        assertThat(entries().each("/items", "/outcome")).containsExactly("ACCEPTED", "SUCCEEDED");
+assertThat(entries().each("/items", "/outcome")).containsExactly("ACCEPTED", "SUCCEEDED");
         assertThat(entries().text("/items/0/onBehalfOf")).isEqualTo("user@example.com");
         assertThat(ADMIN.get("audit?operationId=" + create.id()).each("/items", "/action")).containsExactly("create-vpc", "approval.confirm", "create-vpc");
     }

@@ -1,0 +1,74 @@
+package dev.weft.fabric.ndfc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.tomakehurst.wiremock.client.WireMock;
+import com.github.tomakehurst.wiremock.verification.LoggedRequest;
+import dev.weft.device.Rejection;
+import dev.weft.fabric.Change;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Handoff;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.L3Vni;
+import dev.weft.net.VlanId;
+import dev.weft.testing.Reply;
+import dev.weft.testing.WireTest;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
+import static com.github.tomakehurst.wiremock.client.WireMock.okJson;
+
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
+
+/** A driver on an NDFC that signs it in, has two leaves and holds nothing. */
+abstract class StubbedNdfc extends WireTest {
+    static final String LAN = "/appcenter/cisco/ndfc/api/v1/lan-fabric/rest/";
+    static final String FABRIC = LAN + "top-down/fabrics/f1/";
+    static final String CREATE_VRFS = "POST " + LAN + "top-down/bulk-create/vrfs";
+    static final String ATTACH_VRFS = "POST " + FABRIC + "vrfs/attachments";
+    static final String DEPLOY_VRFS = "POST " + LAN + "top-down/vrfs/deploy";
+    static final String INVENTORY = "GET " + LAN + "control/fabrics/f1/inventory/switchesByFabric";
+    static final SwitchName LEAF1 = new SwitchName("leaf1");
+    static final SwitchName LEAF2 = new SwitchName("leaf2");
+
+    final NdfcDriver driver = new NdfcDriver(new NdfcSettings(wireUrl(), "f1", "weft", "s3cret", null, "local", NO_TLS));
+
+    StubbedNdfc() {
+        WIRE.stubFor(WireMock.any(anyUrl()).willReturn(okJson("{}")));
+        WIRE.stubFor(WireMock.get(anyUrl()).willReturn(okJson("[]")));
+        answer("POST /login", 200, quoted("{'jwttoken': 'first'}"));
+        answer(INVENTORY, 200, quoted("[{'logicalName': 'leaf1', 'serialNumber': 'SN1'}, {'logicalName': 'leaf2', 'serialNumber': 'SN2'}]"));
+    }
+
+    static Vrf vrf(String name) {
+        return new Vrf(name, new L3Vni(50001), new VlanId(2001), Set.of());
+    }
+
+    static VrfPlacement placed(String vrf, SwitchName leaf, Handoff... handoffs) {
+        return new VrfPlacement(vrf, leaf, new VlanId(2001), List.of(handoffs), "");
+    }
+
+    List<Rejection> create(FabricObject... objects) {
+        return driver.apply(Stream.of(objects).map(object -> new Change(object, null)).toList(), fence);
+    }
+
+    List<Rejection> remove(FabricObject... objects) {
+        return driver.apply(Stream.of(objects).map(object -> new Change(null, Observed.settled(object))).toList(), fence);
+    }
+
+    static List<LoggedRequest> writes() {
+        return requests().stream().filter(request -> !request.getMethod().getName().equals("GET") && !request.getUrl().equals("/login")).toList();
+    }
+
+    static List<String> writeLines() {
+        return writes().stream().map(request -> request.getMethod() + " " + request.getUrl().replace(LAN, "")).toList();
+    }
+
+    static JsonNode bodyOfWrite(int index) {
+        return Reply.parse(writes().get(index).getBodyAsString());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.weft.server;
+
+import dev.weft.site.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.core.io.ByteArrayResource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+
+/** A mistake in the site file stops the start, in a line that names it. */
+class SiteFileTest {
+    @EnableConfigurationProperties(Site.class)
+    @ComponentScan("dev.weft.site")
+    static class SiteOnly {}
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            subnet-vlans: 100-1999 | subnet-vlans: 100-5000 | pools.subnet-vlans 100-5000 is outside 2-4094
+            subnet-vlans: 100-1999 | subnet-vlans: 1999-100 | runs backwards
+            subnet-vlans: 100-1999 | #                      | pools.subnet-vlans is missing
+            reserved-ranges        | reserved-range         | there is no such setting: weft.site.reserved-range
+            172.31.0.0/16          | 172.31.0.1/16          | has host bits set
+            asn: 65000             | asn: 1.10              | put a dotted value in quotes
+            leaf: border2a         | leaf: border1a         | border leaf border1a is declared twice
+            """)
+    void aMistakeIsNamed(String right, String wrong, String message) throws IOException {
+        byte[] file = Files.readString(Path.of("deploy/demo-site.yaml")).replace(right, wrong).getBytes(UTF_8);
+        var settings = new YamlPropertySourceLoader().load("site", new ByteArrayResource(file)).get(0);
+
+        new ApplicationContextRunner()
+                .withInitializer(context -> context.getEnvironment().getPropertySources().addFirst(settings))
+                .withUserConfiguration(SiteOnly.class)
+                .run(context -> assertThat(StartFailure.explain(context.getStartupFailure())).contains(message).hasLineCount(1));
+    }
+}

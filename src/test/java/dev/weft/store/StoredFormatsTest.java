@@ -1,0 +1,41 @@
+package dev.weft.store;
+
+import dev.weft.net.Rule;
+import dev.weft.perimeter.RuleSheet;
+import dev.weft.tenant.Quotas;
+import dev.weft.vpc.Backing;
+import dev.weft.vpc.PrecreatedNetwork;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+/** JSON as it stands in databases. These texts never change: a later release must still read them. */
+class StoredFormatsTest {
+    static Stream<Arguments> stored() {
+        return Stream.of(
+                arguments(Backing.class, """
+                        {'vrf':'wv-1','l3Vni':50000,'vlan':2000,'leaves':['border1a'],'handoffs':[{'leaf':'border1a',
+                        'port':'Ethernet1/49','tag':2,'address':'100.126.0.1/30','neighbor':'100.126.0.2','neighborAsn':65100}],
+                        'egressAddress':'198.18.0.0'}"""),
+                arguments(PrecreatedNetwork.RegisteredSegment.class, "{'ids':{'name':'n','vlan':3801,'vni':903801},'gateway':'10.200.1.1/24','leaves':['border1a']}"),
+                arguments(Rule.class, "{'action':'ALLOW','protocol':'TCP','source':'0.0.0.0/0','destination':'10.0.1.0/24','sourcePorts':'1-2','ports':'443'}"),
+                arguments(Quotas.class, "{'vpcs':10,'subnets':50}"),
+                // An approval's hash is that of this text, so here even the order of the fields counts.
+                arguments(RuleSheet.class, """
+                        {'vpc':'a/b/c','vrf':'wv-1','handoff':[{'firewallInterface':'ethernet1/1','vlanTag':2,
+                        'firewallAddress':'100.126.0.2/30','firewallAsn':65100,'leaf':'border1a','leafPort':'Ethernet1/49',
+                        'leafAddress':'100.126.0.1/30','fabricAsn':65000}],'sourceNat':'198.18.0.0','includesHandoff':true,
+                        'rules':[{'action':'ALLOW','from':'HANDOFF','to':'OUTSIDE','source':'10.0.1.0/24'}]}"""));
+    }
+
+    @ParameterizedTest
+    @MethodSource("stored")
+    void isReadWholeAndWrittenTheSame(Class<?> type, String text) {
+        String json = text.replace('\'', '"').replace("\n", "");
+
+        assertThat(Json.write(Json.read(json, type))).isEqualTo(json);
+    }
+}
