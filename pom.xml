@@ -225,11 +225,17 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need a browser, Node or recorded vendor replies. They run on the packaged jar. -->
+    <!-- Runs, in place of the others, the tests that need a browser, Node or recorded vendor replies. -->
     <profile>
       <id>lab</id>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
@@ -238,6 +244,30 @@
               </includes>
               <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <failIfNoTests>true</failIfNoTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Runs the benchmarks on the packaged jar, in place of the tests, and prints their figures. -->
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Bench.java</include>
+              </includes>
+              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             </configuration>
           </plugin>
         </plugins>

@@ -1,5 +1,8 @@
 package dev.weft;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -7,11 +10,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-
 class ArchitectureTest {
-    private static final JavaClasses WEFT = new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dev.weft");
+    private static final JavaClasses WEFT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.weft");
 
     @Test
     void packagesFormNoCycle() {
@@ -22,16 +24,34 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({"org.camunda.., dev.weft.workflow", "dev.weft.fabric.ndfc, dev.weft.fabric.ndfc"})
     void theEngineAndEachVendorStayInOnePackage(String fenced, String home) {
-        noClasses().that().resideOutsideOfPackage(home).should().dependOnClassesThat().resideInAPackage(fenced).check(WEFT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(home)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(fenced)
+                .check(WEFT);
     }
 
     @Test
     void onlyTheCommandKnowsTheSandbox() {
-        noClasses().that().resideOutsideOfPackages("dev.weft", "dev.weft.sandbox..").should().dependOnClassesThat().resideInAPackage("dev.weft.sandbox..").check(WEFT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.weft", "dev.weft.sandbox..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.weft.sandbox..")
+                .check(WEFT);
     }
 
     @Test
     void valuesUseNoFramework() {
-        noClasses().that().resideInAPackage("dev.weft.net").should().dependOnClassesThat().resideOutsideOfPackages("dev.weft.net", "java..", "org.jspecify..").check(WEFT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.weft.net")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages("dev.weft.net", "java..", "org.jspecify..")
+                .check(WEFT);
     }
 }

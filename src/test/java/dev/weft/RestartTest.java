@@ -1,5 +1,10 @@
 package dev.weft;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Api;
 import dev.weft.testing.Crowd;
@@ -17,11 +22,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
-import static dev.weft.testing.Customer.WEB;
 
 /** Kills a sandbox with -9, and starts it again on the same data directory. */
 class RestartTest {
@@ -52,7 +52,9 @@ class RestartTest {
         Started create = customer.createVpc(WEB);
         String vrf = create.vrf();
         await().until(() -> Frontend.of(sandbox).vrfs().contains(vrf));
-        assertThat(Frontend.of(sandbox).vrf(vrf).path("switches")).as("the first write is still unanswered").isEmpty();
+        assertThat(Frontend.of(sandbox).vrf(vrf).path("switches"))
+                .as("the first write is still unanswered")
+                .isEmpty();
 
         weft.kill();
         start();
@@ -68,7 +70,8 @@ class RestartTest {
         JsonNode poolsBefore = sandbox.as("operator").get("pools").json();
         JsonNode fabricBefore = Frontend.of(sandbox).state();
         List<Started> vpcs = Crowd.run(4, i -> customer.createVpc(WEB).approve());
-        List<Started> deletes = new ArrayList<>(List.of(customer.delete(vpcs.get(0).vpcPath()).awaitsApproval()));
+        List<Started> deletes =
+                new ArrayList<>(List.of(customer.delete(vpcs.get(0).vpcPath()).awaitsApproval()));
         delayReplies();
         for (String step : List.of("Remove VRF and border hand-off", "Remove segments")) {
             Started delete = customer.delete(vpcs.get(deletes.size()).vpcPath());
@@ -95,9 +98,11 @@ class RestartTest {
 
     @Test
     void theDatabaseWantsItsPassword() throws IOException {
-        String databasePort = Files.readAllLines(directory.resolve(".weft/postgres/postmaster.pid")).get(3);
+        String databasePort = Files.readAllLines(directory.resolve(".weft/postgres/postmaster.pid"))
+                .get(3);
 
-        assertThatThrownBy(() -> java.sql.DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + databasePort + "/postgres", "postgres", "guess"))
+        assertThatThrownBy(() -> java.sql.DriverManager.getConnection(
+                        "jdbc:postgresql://127.0.0.1:" + databasePort + "/postgres", "postgres", "guess"))
                 .hasMessageContaining("password authentication failed");
     }
 

@@ -6,13 +6,21 @@ import java.util.Locale;
 
 /** A range that Weft hands values out of. */
 public enum Pool {
-    VRF_VLAN("VPC", "name"), L3_VNI("VPC", "name"), HANDOFF_VLAN("VPC", "name"), HANDOFF_LINK("VPC", "name"), PUBLIC_ADDRESS("VPC", "name"), SUBNET_VLAN("subnet", "subnets"), L2_VNI("subnet", "subnets");
+    VRF_VLAN("VPC", "name"),
+    L3_VNI("VPC", "name"),
+    HANDOFF_VLAN("VPC", "name"),
+    HANDOFF_LINK("VPC", "name"),
+    PUBLIC_ADDRESS("VPC", "name"),
+    SUBNET_VLAN("subnet", "subnets"),
+    L2_VNI("subnet", "subnets");
 
     private final String neededFor;
-private final String field;
+    private final String field;
 
-/** @param field the one that a refusal names: it stands for the thing that finds no room */
-Pool(String neededFor, String field) { this.neededFor = neededFor; this.field = field;
+    /** @param field the one that a refusal names: it stands for the thing that finds no room */
+    Pool(String neededFor, String field) {
+        this.neededFor = neededFor;
+        this.field = field;
     }
 
     String id() {
@@ -21,7 +29,9 @@ Pool(String neededFor, String field) { this.neededFor = neededFor; this.field = 
 
     Refusal exhausted() {
         return new Refusal(
-                        Problem.POOL_EXHAUSTED, field, "The site has no room for another " + neededFor + "; ask the provider")
+                        Problem.POOL_EXHAUSTED,
+                        field,
+                        "The site has no room for another " + neededFor + "; ask the provider")
                 .forProvider("The pool " + id() + " is empty, so there is no room for another " + neededFor
                         + "; widen it in the site file, or delete what is unused");
     }

@@ -22,7 +22,7 @@ final class EngineRoutes {
     /** Queries whose terms are too long for a URL. */
     private static final Pattern QUERY = anyOf(
             "POST " + ENGINE
-                    + "(/history)?/(task|process-instance|activity-instance|execution|variable-instance|job|job-definition|external-task)(/count)?/?",
+                    + "(/history)?/(task|group|process-instance|activity-instance|execution|variable-instance|job|job-definition|external-task)(/count)?/?",
             "POST " + ENGINE + "/filter/" + ID + "/(list|count|singleResult)",
             "POST /camunda/api/cockpit/plugin/base/default/(process-instance|incident)(/count)?/?",
             "POST /camunda/api/cockpit/plugin/base/default/process-definition/[^/]+/called-process-definitions",

@@ -1,5 +1,9 @@
 package dev.weft.access;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
@@ -8,10 +12,6 @@ import dev.weft.testing.Started;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.weft.testing.Customer.WEB;
 
 class AuditTrailTest extends SandboxTest {
     private final String correlation = Customer.unique("trace");
@@ -25,18 +25,20 @@ class AuditTrailTest extends SandboxTest {
         Api caller = portal.with("X-Correlation-Id", correlation).with("X-On-Behalf-Of", "user@example.com");
 
         Started create = customer.through(caller).createVpc(WEB);
-FIREWALL_ADMIN.post(create.decisionPath(), "{'approved': true}").expect(200);
+        FIREWALL_ADMIN.post(create.decisionPath(), "{'approved': true}").expect(200);
 
-assertThat(entries().each("/items", "/outcome")).containsExactly("ACCEPTED", "SUCCEEDED");
+        assertThat(entries().each("/items", "/outcome")).containsExactly("ACCEPTED", "SUCCEEDED");
         assertThat(entries().text("/items/0/onBehalfOf")).isEqualTo("user@example.com");
-        assertThat(ADMIN.get("audit?operationId=" + create.id()).each("/items", "/action")).containsExactly("create-vpc", "approval.confirm", "create-vpc");
+        assertThat(ADMIN.get("audit?operationId=" + create.id()).each("/items", "/action"))
+                .containsExactly("create-vpc", "approval.confirm", "create-vpc");
     }
 
     @Test
     void refusalsAreRecordedThoughTheirWorkIsRolledBack() {
         ANONYMOUS.with("X-Correlation-Id", correlation).get("vpcs").expect(401);
         customer.admin().with("X-Correlation-Id", correlation).get("pools").expect(403);
-        Reply overlap = customer.through(portal.with("X-Correlation-Id", correlation)).askForVpc(WEB, "{'name': 'b', 'cidr': '10.0.1.0/25'}");
+        Reply overlap = customer.through(portal.with("X-Correlation-Id", correlation))
+                .askForVpc(WEB, "{'name': 'b', 'cidr': '10.0.1.0/25'}");
 
         assertThat(overlap.text("/correlationId")).isEqualTo(correlation).isEqualTo(overlap.header("X-Correlation-Id"));
         assertThat(entries().each("/items", "/outcome")).containsExactly("REFUSED", "REFUSED", "REFUSED");

@@ -1,5 +1,9 @@
 package dev.weft.access;
 
+import static dev.weft.testing.Customer.WEB;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
@@ -15,21 +19,29 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static java.util.stream.Collectors.toMap;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.WEB;
 
 /** Who may call what, written out here apart from the code's own table. A new route fails until it has a row. */
 class EveryRouteTest extends SandboxTest {
-    private static final List<String> ROLES = List.of("platform-admin", "operator", "firewall-admin", "auditor", "portal", "tenant-admin", "tenant-viewer", "scheduler");
+    private static final List<String> ROLES = List.of(
+            "platform-admin",
+            "operator",
+            "firewall-admin",
+            "auditor",
+            "portal",
+            "tenant-admin",
+            "tenant-viewer",
+            "scheduler");
     private static final String STAFF = "platform-admin operator firewall-admin auditor portal";
     private static final String READERS = STAFF + " tenant-admin tenant-viewer";
     private static final String WRITERS = "platform-admin portal tenant-admin";
     private static final String NAME = "{'name': 'x'}";
 
     /** What another tenant's admin gets. */
-    private enum Stranger { NOT_FOUND, FORBIDDEN, SEES_NONE_OF_IT }
+    private enum Stranger {
+        NOT_FOUND,
+        FORBIDDEN,
+        SEES_NONE_OF_IT
+    }
 
     private record Route(String call, String body, String roles, Stranger stranger) {
         Reply send(Api caller, Map<String, String> values) {
@@ -51,7 +63,11 @@ class EveryRouteTest extends SandboxTest {
             new Route("GET tenants/{tenant}/projects", "", READERS, Stranger.NOT_FOUND),
             new Route("GET tenants/{tenant}/projects/{project}", "", READERS, Stranger.NOT_FOUND),
             new Route("PATCH tenants/{tenant}/projects/{project}", "{}", WRITERS, Stranger.NOT_FOUND),
-            new Route("POST vpcs", "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'subnets': []}", WRITERS, Stranger.NOT_FOUND),
+            new Route(
+                    "POST vpcs",
+                    "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'subnets': []}",
+                    WRITERS,
+                    Stranger.NOT_FOUND),
             new Route("GET vpcs", "", READERS, Stranger.SEES_NONE_OF_IT),
             new Route("GET vpcs/{vpc}", "", READERS, Stranger.NOT_FOUND),
             new Route("PATCH vpcs/{vpc}", NAME, WRITERS, Stranger.NOT_FOUND),
@@ -81,6 +97,7 @@ class EveryRouteTest extends SandboxTest {
 
     /** The resources of one tenant, at which every route is aimed. */
     private static Map<String, String> owned;
+
     private static Map<String, String> unknown;
 
     @BeforeAll
@@ -90,11 +107,26 @@ class EveryRouteTest extends SandboxTest {
         String reference = registeredNetwork("OPEN");
         owner.allocate(reference);
         owned = new HashMap<>(Map.of(
-                "tenant", owner.name(), "vpc", vpc.resourceId(), "subnet", vpc.subnetId(0), "operation", vpc.id(), "reference", reference,
-                "approval", vpc.approval().path("id").asText(),
-                "address", owner.portal().post(vpc.subnetPath(0) + "/addresses", NAME).expect(201).text("/id")));
+                "tenant",
+                owner.name(),
+                "vpc",
+                vpc.resourceId(),
+                "subnet",
+                vpc.subnetId(0),
+                "operation",
+                vpc.id(),
+                "reference",
+                reference,
+                "approval",
+                vpc.approval().path("id").asText(),
+                "address",
+                owner.portal()
+                        .post(vpc.subnetPath(0) + "/addresses", NAME)
+                        .expect(201)
+                        .text("/id")));
         owned.put("project", Customer.PROJECT);
-        unknown = owned.keySet().stream().collect(toMap(name -> name, name -> UUID.randomUUID().toString()));
+        unknown = owned.keySet().stream()
+                .collect(toMap(name -> name, name -> UUID.randomUUID().toString()));
     }
 
     static List<Route> routes() {
@@ -103,9 +135,18 @@ class EveryRouteTest extends SandboxTest {
 
     @Test
     void theTableHasEveryRouteThatTheApiDescribes() {
-        List<String> described = ANONYMOUS.get("/v3/api-docs").expect(200).json().path("paths").propertyStream()
-                .flatMap(path -> path.getValue().propertyStream().map(method -> method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey().replace("/api/v1/", "")))
-                .map(EveryRouteTest::withoutNames).toList();
+        List<String> described = ANONYMOUS
+                .get("/v3/api-docs")
+                .expect(200)
+                .json()
+                .path("paths")
+                .propertyStream()
+                .flatMap(path -> path.getValue()
+                        .propertyStream()
+                        .map(method -> method.getKey().toUpperCase(Locale.ROOT) + " "
+                                + path.getKey().replace("/api/v1/", "")))
+                .map(EveryRouteTest::withoutNames)
+                .toList();
 
         assertThat(ROUTES).map(route -> withoutNames(route.call())).containsExactlyInAnyOrderElementsOf(described);
     }
@@ -122,7 +163,8 @@ class EveryRouteTest extends SandboxTest {
     @MethodSource("routes")
     void letsInItsOwnRolesAndNoOther(Route route) {
         for (String role : ROLES) {
-            Api caller = ANONYMOUS.signIn("{'subject': 'someone', 'roles': ['%s'], 'tenant': '%s'}", role, owned.get("tenant"));
+            Api caller = ANONYMOUS.signIn(
+                    "{'subject': 'someone', 'roles': ['%s'], 'tenant': '%s'}", role, owned.get("tenant"));
             if (List.of(route.roles().split(" ")).contains(role)) {
                 assertThat(route.send(caller, unknown).status()).as(role).isIn(200, 201, 400, 404, 409);
             } else {
@@ -139,7 +181,9 @@ class EveryRouteTest extends SandboxTest {
         switch (route.stranger()) {
             case NOT_FOUND -> reply.refused(404, "NOT_FOUND");
             case FORBIDDEN -> reply.refused(403, "FORBIDDEN");
-            case SEES_NONE_OF_IT -> owned.values().forEach(value -> assertThat(reply.expect(200).body()).doesNotContain('"' + value + '"'));
+            case SEES_NONE_OF_IT ->
+                owned.values()
+                        .forEach(value -> assertThat(reply.expect(200).body()).doesNotContain('"' + value + '"'));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.access;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.sandbox.Issuer;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
@@ -14,9 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.WEB;
 
 class TokensTest extends SandboxTest {
     private static Api adminWith(Map<String, Object> claims) {
@@ -32,16 +32,25 @@ class TokensTest extends SandboxTest {
         adminWith(Map.of()).get("pools").expect(200);
         adminWith(Map.of("iss", SANDBOX.url() + "/other")).get("pools").refused(401, "UNAUTHENTICATED", "iss");
         adminWith(Map.of("aud", List.of("other"))).get("pools").refused(401, "UNAUTHENTICATED", "aud");
-        adminWith(Map.of("iat", past.minusSeconds(60), "exp", past)).get("pools").refused(401, "UNAUTHENTICATED", "expired");
+        adminWith(Map.of("iat", past.minusSeconds(60), "exp", past))
+                .get("pools")
+                .refused(401, "UNAUTHENTICATED", "expired");
     }
 
     @Test
     void theSignatureIsChecked() {
-        String[] admin = bean(Issuer.class).sign(Map.of("sub", "someone", "roles", List.of("platform-admin"))).split("\\.");
-        String[] other = bean(Issuer.class).sign(Map.of("sub", "someone", "roles", List.of())).split("\\.");
+        String[] admin = bean(Issuer.class)
+                .sign(Map.of("sub", "someone", "roles", List.of("platform-admin")))
+                .split("\\.");
+        String[] other = bean(Issuer.class)
+                .sign(Map.of("sub", "someone", "roles", List.of()))
+                .split("\\.");
         String unsigned = Base64.getUrlEncoder().withoutPadding().encodeToString(Api.json("{'alg':'none'}"));
 
-        ANONYMOUS.bearing(admin[0] + "." + admin[1] + "." + other[2]).get("pools").refused(401, "UNAUTHENTICATED");
+        ANONYMOUS
+                .bearing(admin[0] + "." + admin[1] + "." + other[2])
+                .get("pools")
+                .refused(401, "UNAUTHENTICATED");
         ANONYMOUS.bearing(unsigned + "." + admin[1] + ".").get("pools").refused(401, "UNAUTHENTICATED");
         ANONYMOUS.bearing("nonsense").get("pools").refused(401, "UNAUTHENTICATED");
     }
@@ -55,36 +64,54 @@ class TokensTest extends SandboxTest {
     void aTokenThatListsProjectsReachesOnlyThose() {
         customer.addProject("other");
         Started vpc = customer.createVpc().succeeds();
-        Api narrow = ANONYMOUS.signIn("{'subject': 'lead', 'roles': ['tenant-admin'], 'tenant': '%s', 'projects': ['other']}", customer.name());
+        Api narrow = ANONYMOUS.signIn(
+                "{'subject': 'lead', 'roles': ['tenant-admin'], 'tenant': '%s', 'projects': ['other']}",
+                customer.name());
 
         narrow.get(vpc.vpcPath()).expect(404);
         narrow.get("operations/" + vpc.id()).expect(404);
         customer.through(narrow).askForVpc().expect(404);
         assertThat(narrow.get("vpcs").list("/items")).isEmpty();
-        assertThat(narrow.get("tenants/" + customer.name() + "/projects").each("/items", "/name")).containsExactly("other");
-        narrow.patch("tenants/" + customer.name() + "/projects/other", "{'quotas': {'vpcs': 99}}").expect(403);
+        assertThat(narrow.get("tenants/" + customer.name() + "/projects").each("/items", "/name"))
+                .containsExactly("other");
+        narrow.patch("tenants/" + customer.name() + "/projects/other", "{'quotas': {'vpcs': 99}}")
+                .expect(403);
     }
 
     @Test
     void aTenantSeesNoDeviceInAReplyTimelineOrDryRun() {
         Customer self = customer.through(customer.admin());
-        String dryRun = self.portal().post("vpcs?dryRun=true", self.body("'subnets': [" + WEB + "]")).expect(200).body();
+        String dryRun = self.portal()
+                .post("vpcs?dryRun=true", self.body("'subnets': [" + WEB + "]"))
+                .expect(200)
+                .body();
         Started vpc = self.readyVpc(WEB);
         NDFC.setFault(Fault.REJECT, 1);
         Started refused = self.createVpc(WEB).reaches("FAILED");
         setBorderLeaves("a", NdfcSimulator.Health.FAILING);
         Started blocked = self.createVpc(WEB).reaches("BLOCKED");
 
-        String all = String.join("\n", dryRun, vpc.vpc().body(), vpc.read().body(), refused.read().body(), blocked.read().body(), self.portal().get("precreated-networks").body());
+        String all = String.join(
+                "\n",
+                dryRun,
+                vpc.vpc().body(),
+                vpc.read().body(),
+                refused.read().body(),
+                blocked.read().body(),
+                self.portal().get("precreated-networks").body());
 
-        assertThat(all).doesNotContainPattern("(?i)vrf|vlan|vni|w[vn]-|border|leaf|ndfc|backing|hand-made|processInstance");
+        assertThat(all)
+                .doesNotContainPattern("(?i)vrf|vlan|vni|w[vn]-|border|leaf|ndfc|backing|hand-made|processInstance");
         assertThat(vpc.steps()).contains("Create the private network", "Wait for firewall approval");
     }
 
     @Test
     void noTenantTextReachesTheFabric() {
-        Started vpc = customer.readyVpc("{'name': 'tell-tale', 'cidr': '10.0.1.0/24', 'acl': [], 'labels': {'note': 'tell-tale'}}");
+        Started vpc = customer.readyVpc(
+                "{'name': 'tell-tale', 'cidr': '10.0.1.0/24', 'acl': [], 'labels': {'note': 'tell-tale'}}");
 
-        assertThat(frontend().state().toString()).contains(vpc.vrf()).doesNotContain("tell-tale", customer.name(), vpc.vpc().text("/name"));
+        assertThat(frontend().state().toString())
+                .contains(vpc.vrf())
+                .doesNotContain("tell-tale", customer.name(), vpc.vpc().text("/name"));
     }
 }

@@ -1,5 +1,12 @@
 package dev.weft.fabric;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.Observed.Rollout;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
@@ -9,29 +16,27 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.weft.fabric.FabricObject.Segment;
-import dev.weft.fabric.FabricObject.SegmentPlacement;
-import dev.weft.fabric.FabricObject.Vrf;
-import dev.weft.fabric.FabricObject.VrfPlacement;
-import dev.weft.fabric.Observed.Rollout;
 
 class PlanTest {
     private static final SwitchName LEAF = new SwitchName("leaf1");
     private static final Vrf VRF = new Vrf("red", new L3Vni(1), new VlanId(2), Set.of());
     private static final VrfPlacement ROUTED = new VrfPlacement("red", LEAF, new VlanId(2), List.of(), "");
     private static final Segment WEB = new Segment("web", "red", new VlanId(3), new L2Vni(3), null);
-    private static final SegmentPlacement BRIDGED = new SegmentPlacement("web", "red", LEAF, new VlanId(3), Filter.NONE, Set.of());
+    private static final SegmentPlacement BRIDGED =
+            new SegmentPlacement("web", "red", LEAF, new VlanId(3), Filter.NONE, Set.of());
     private static final List<FabricObject> ALL = List.of(VRF, ROUTED, WEB, BRIDGED);
 
     private static Plan plan(List<FabricObject> wanted, List<FabricObject> held) {
-        return Plan.diff(new Goal("red", true, Set.of("web"), wanted), held.stream().map(Observed::settled).toList());
+        return Plan.diff(
+                new Goal("red", true, Set.of("web"), wanted),
+                held.stream().map(Observed::settled).toList());
     }
 
     @Test
     void objectsAreMadeFromTheVrfUpAndRemovedInReverse() {
-        assertThat(plan(List.of(BRIDGED, WEB, ROUTED, VRF), List.of()).changes()).map(Change::object).isEqualTo(ALL);
+        assertThat(plan(List.of(BRIDGED, WEB, ROUTED, VRF), List.of()).changes())
+                .map(Change::object)
+                .isEqualTo(ALL);
         assertThat(plan(List.of(), ALL).changes()).map(Change::object).containsExactly(BRIDGED, WEB, ROUTED, VRF);
     }
 
@@ -44,26 +49,34 @@ class PlanTest {
     void whatTheGoalDoesNotCoverIsLeftAlone() {
         Vrf other = new Vrf("blue", new L3Vni(9), new VlanId(9), Set.of());
 
-        assertThat(plan(ALL, List.of(other, VRF, ROUTED, WEB, BRIDGED)).changes()).isEmpty();
+        assertThat(plan(ALL, List.of(other, VRF, ROUTED, WEB, BRIDGED)).changes())
+                .isEmpty();
     }
 
     @Test
     void aChangedVrfIsPlacedAgain() {
         Vrf leaking = new Vrf("red", VRF.vni(), VRF.vlan(), Set.of("65000:9"));
 
-        assertThat(plan(ALL, List.of(leaking, ROUTED, WEB, BRIDGED)).changes()).map(Change::object).containsExactly(VRF, ROUTED);
+        assertThat(plan(ALL, List.of(leaking, ROUTED, WEB, BRIDGED)).changes())
+                .map(Change::object)
+                .containsExactly(VRF, ROUTED);
     }
 
     @ParameterizedTest
     @CsvSource({"SETTLED, Done", "STAGED, Underway", "DEPLOYING, Underway", "FAILED, Faulted"})
     void aSentChangeIsJudgedByItsRollout(Rollout rollout, String progress) {
-        Plan left = Plan.diff(new Goal("red", true, Set.of(), List.of(ROUTED)), List.of(new Observed(ROUTED, rollout, "")));
+        Plan left =
+                Plan.diff(new Goal("red", true, Set.of(), List.of(ROUTED)), List.of(new Observed(ROUTED, rollout, "")));
 
-        assertThat(left.progress(Set.of(new Change(ROUTED, null).id())).getClass().getSimpleName()).isEqualTo(progress);
+        assertThat(left.progress(Set.of(new Change(ROUTED, null).id()))
+                        .getClass()
+                        .getSimpleName())
+                .isEqualTo(progress);
     }
 
     @Test
     void aChangeThatWasAcceptedAndDoesNotShowIsAFault() {
-        assertThat(plan(List.of(VRF), List.of()).progress(Set.of(new Change(VRF, null).id()))).isInstanceOf(Progress.Faulted.class);
+        assertThat(plan(List.of(VRF), List.of()).progress(Set.of(new Change(VRF, null).id())))
+                .isInstanceOf(Progress.Faulted.class);
     }
 }

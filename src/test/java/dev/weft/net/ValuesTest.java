@@ -1,5 +1,8 @@
 package dev.weft.net;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -9,13 +12,13 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ValuesTest {
     @Provide
     Arbitrary<Cidr> prefixes() {
-        return Combinators.combine(Arbitraries.longs().between(0, 0xFFFF_FFFFL), Arbitraries.integers().between(0, 32))
+        return Combinators.combine(
+                        Arbitraries.longs().between(0, 0xFFFF_FFFFL),
+                        Arbitraries.integers().between(0, 32))
                 .as((address, length) -> new InterfaceAddress(new Ip(address), length).network());
     }
 
@@ -26,7 +29,9 @@ class ValuesTest {
 
     @Property(seed = "1", tries = 2000)
     void prefixesOverlapJustWhenTheirAddressRangesDo(@ForAll("prefixes") Cidr one, @ForAll("prefixes") Cidr other) {
-        assertThat(one.overlaps(other)).isEqualTo(one.first().value() <= other.last().value() && other.first().value() <= one.last().value());
+        assertThat(one.overlaps(other))
+                .isEqualTo(one.first().value() <= other.last().value()
+                        && other.first().value() <= one.last().value());
     }
 
     @ParameterizedTest

@@ -1,5 +1,8 @@
 package dev.weft.operation;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.testing.Api;
@@ -11,9 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.WEB;
 
 class ConventionsTest extends SandboxTest {
     private final String request = customer.body("'subnets': [" + WEB + "]");
@@ -23,14 +23,20 @@ class ConventionsTest extends SandboxTest {
         Reply accepted = portal.post("vpcs", request).expect(202);
 
         assertThat(portal.get(accepted.header("Location") + "?wait=60s").each("/steps", "/name"))
-                .containsExactly("Create VRF and border hand-off", "Create segments, gateways and ACLs", "Mark VPC ready", "Prepare firewall rules", "Enter firewall rules");
+                .containsExactly(
+                        "Create VRF and border hand-off",
+                        "Create segments and ACLs",
+                        "Mark VPC ready",
+                        "Prepare firewall rules",
+                        "Enter firewall rules");
     }
 
     @Test
     void repeatsOfAKeyGetTheFirstOperationEvenAtOnce() {
         Api keyed = portal.with("Idempotency-Key", Customer.unique("key"));
 
-        Set<String> operations = Set.copyOf(together(6, i -> keyed.post("vpcs", request).accepted().id()));
+        Set<String> operations = Set.copyOf(
+                together(6, i -> keyed.post("vpcs", request).accepted().id()));
 
         assertThat(operations).hasSize(1);
         assertThat(portal.get("vpcs?tenant=" + customer.name()).list("/items")).hasSize(1);
@@ -41,8 +47,10 @@ class ConventionsTest extends SandboxTest {
     void twoCallersMayChooseTheSameKey() {
         Customer other = Customer.of(ANONYMOUS);
 
-        Started mine = customer.through(customer.admin().with("Idempotency-Key", "1")).createVpc();
-        Started theirs = other.through(other.admin().with("Idempotency-Key", "1")).createVpc();
+        Started mine =
+                customer.through(customer.admin().with("Idempotency-Key", "1")).createVpc();
+        Started theirs =
+                other.through(other.admin().with("Idempotency-Key", "1")).createVpc();
 
         assertThat(mine.id()).isNotEqualTo(theirs.id());
     }
@@ -65,11 +73,19 @@ class ConventionsTest extends SandboxTest {
 
         Reply plan = portal.post("vpcs?dryRun=true", request).expect(200);
 
-        assertThat(plan.each("/changes", "/summary")).map(summary -> summary.replaceAll(" w[vn]-\\w+|border.| \\(.*", ""))
-                .containsExactly("Create VRF", "Create VRF on a", "Create VRF on b", "Create segment", "Create segment on a", "Create segment on b");
+        assertThat(plan.each("/changes", "/summary"))
+                .map(summary -> summary.replaceAll(" w[vn]-\\w+|border.| \\(.*", ""))
+                .containsExactly(
+                        "Create VRF",
+                        "Create VRF on a",
+                        "Create VRF on b",
+                        "Create segment",
+                        "Create segment on a",
+                        "Create segment on b");
         assertThat(pools()).isEqualTo(poolsBefore);
         assertThat(frontend().count("writes")).isEqualTo(writes);
-        assertThat(portal.get("operations?tenant=" + customer.name()).list("/items")).isEmpty();
+        assertThat(portal.get("operations?tenant=" + customer.name()).list("/items"))
+                .isEmpty();
     }
 
     @Test
@@ -84,7 +100,9 @@ class ConventionsTest extends SandboxTest {
 
     @Test
     void aListIsReadPageByPage() {
-        List<String> made = Stream.generate(() -> customer.createVpc().resourceId()).limit(3).toList();
+        List<String> made = Stream.generate(() -> customer.createVpc().resourceId())
+                .limit(3)
+                .toList();
         String list = "vpcs?limit=2&tenant=" + customer.name();
 
         Reply first = portal.get(list);
@@ -100,7 +118,8 @@ class ConventionsTest extends SandboxTest {
         setBorderLeaves("a", NdfcSimulator.Health.STALLING);
         Started create = customer.createVpc(WEB);
 
-        assertThat(portal.get("operations/" + create.id() + "?wait=100ms").text("/state")).isEqualTo("RUNNING");
+        assertThat(portal.get("operations/" + create.id() + "?wait=100ms").text("/state"))
+                .isEqualTo("RUNNING");
         portal.get("operations/" + create.id() + "?wait=soon").refused(400, "INVALID_VALUE", "wait");
         portal.post("operations/" + create.id() + "/retry", "").refused(409, "WRONG_STATE", "Only a BLOCKED");
         portal.delete(create.vpcPath()).refused(409, "WRONG_STATE", "cancel its operation");
@@ -109,6 +128,7 @@ class ConventionsTest extends SandboxTest {
 
     @Test
     void anEndedOperationCannotBeCancelled() {
-        portal.post("operations/" + customer.createVpc().succeeds().id() + "/cancel", "").refused(409, "WRONG_STATE", "already ended");
+        portal.post("operations/" + customer.createVpc().succeeds().id() + "/cancel", "")
+                .refused(409, "WRONG_STATE", "already ended");
     }
 }

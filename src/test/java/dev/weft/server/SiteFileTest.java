@@ -1,5 +1,8 @@
 package dev.weft.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.site.Site;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,13 +10,10 @@ import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.core.io.ByteArrayResource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.boot.env.YamlPropertySourceLoader;
 
 /** A mistake in the site file stops the start, in a line that names it. */
 class SiteFileTest {
@@ -32,12 +32,19 @@ class SiteFileTest {
             leaf: border2a         | leaf: border1a         | border leaf border1a is declared twice
             """)
     void aMistakeIsNamed(String right, String wrong, String message) throws IOException {
-        byte[] file = Files.readString(Path.of("deploy/demo-site.yaml")).replace(right, wrong).getBytes(UTF_8);
-        var settings = new YamlPropertySourceLoader().load("site", new ByteArrayResource(file)).get(0);
+        byte[] file = Files.readString(Path.of("deploy/demo-site.yaml"))
+                .replace(right, wrong)
+                .getBytes(UTF_8);
+        var settings = new YamlPropertySourceLoader()
+                .load("site", new ByteArrayResource(file))
+                .get(0);
 
         new ApplicationContextRunner()
-                .withInitializer(context -> context.getEnvironment().getPropertySources().addFirst(settings))
+                .withInitializer(
+                        context -> context.getEnvironment().getPropertySources().addFirst(settings))
                 .withUserConfiguration(SiteOnly.class)
-                .run(context -> assertThat(StartFailure.explain(context.getStartupFailure())).contains(message).hasLineCount(1));
+                .run(context -> assertThat(StartFailure.explain(context.getStartupFailure()))
+                        .contains(message)
+                        .hasLineCount(1));
     }
 }

@@ -1,5 +1,8 @@
 package dev.weft.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
 import dev.weft.net.Rule;
 import dev.weft.perimeter.RuleSheet;
 import dev.weft.tenant.Quotas;
@@ -9,8 +12,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 /** JSON as it stands in databases. These texts never change: a later release must still read them. */
 class StoredFormatsTest {
@@ -20,8 +21,12 @@ class StoredFormatsTest {
                         {'vrf':'wv-1','l3Vni':50000,'vlan':2000,'leaves':['border1a'],'handoffs':[{'leaf':'border1a',
                         'port':'Ethernet1/49','tag':2,'address':'100.126.0.1/30','neighbor':'100.126.0.2','neighborAsn':65100}],
                         'egressAddress':'198.18.0.0'}"""),
-                arguments(PrecreatedNetwork.RegisteredSegment.class, "{'ids':{'name':'n','vlan':3801,'vni':903801},'gateway':'10.200.1.1/24','leaves':['border1a']}"),
-                arguments(Rule.class, "{'action':'ALLOW','protocol':'TCP','source':'0.0.0.0/0','destination':'10.0.1.0/24','sourcePorts':'1-2','ports':'443'}"),
+                arguments(
+                        PrecreatedNetwork.RegisteredSegment.class,
+                        "{'ids':{'name':'n','vlan':3801,'vni':903801},'gateway':'10.200.1.1/24','leaves':['border1a']}"),
+                arguments(
+                        Rule.class,
+                        "{'action':'ALLOW','protocol':'TCP','source':'0.0.0.0/0','destination':'10.0.1.0/24','sourcePorts':'1-2','ports':'443'}"),
                 arguments(Quotas.class, "{'vpcs':10,'subnets':50}"),
                 // An approval's hash is that of this text, so here even the order of the fields counts.
                 arguments(RuleSheet.class, """

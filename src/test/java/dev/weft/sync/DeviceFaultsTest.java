@@ -1,5 +1,10 @@
 package dev.weft.sync;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricDriver;
@@ -7,6 +12,7 @@ import dev.weft.fabric.FabricObject;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
 import dev.weft.sandbox.ndfc.HandMade;
+import dev.weft.sandbox.ndfc.NdfcSimulator.Health;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
@@ -23,12 +29,6 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
-import static dev.weft.testing.Customer.WEB;
-import dev.weft.sandbox.ndfc.NdfcSimulator.Health;
 
 class DeviceFaultsTest extends SandboxTest {
     @Test
@@ -47,12 +47,16 @@ class DeviceFaultsTest extends SandboxTest {
     void anAttachmentThatStaysPendingIsAnIncidentAtTheDeadline() {
         setBorderLeaves("a", Health.STALLING);
         Started create = customer.createVpc(WEB);
-        await().until(() -> count("sync_request WHERE operation_id = ?::uuid AND last_seen ~ 'PENDING'", create.id()) == 1);
+        await().until(() ->
+                count("sync_request WHERE operation_id = ?::uuid AND last_seen ~ 'PENDING'", create.id()) == 1);
 
-        SQL.sql("UPDATE sync_request SET deadline = now() WHERE operation_id = ?::uuid").param(create.id()).update();
+        SQL.sql("UPDATE sync_request SET deadline = now() WHERE operation_id = ?::uuid")
+                .param(create.id())
+                .update();
 
         assertThat(create.reaches("BLOCKED").error()).contains("deadline").containsPattern("on border.a is PENDING");
-        assertThat(count("pool_entry WHERE owner = ?::uuid AND state = 'USED'", create.resourceId())).isEqualTo(6);
+        assertThat(count("pool_entry WHERE owner = ?::uuid AND state = 'USED'", create.resourceId()))
+                .isEqualTo(6);
         setBorderLeaves("a", Health.WELL);
         create.retry().awaitsApproval();
     }
@@ -94,8 +98,17 @@ class DeviceFaultsTest extends SandboxTest {
     void oneRefusedVpcFailsAloneInItsBatch() {
         List<Started> creates = withLease(() -> together(8, i -> customer.createVpc(WEB)), batch -> {
             // Somebody has used the VLAN of one of them by hand, on its border leaves.
-            JsonNode backing = Reply.parse(SQL.sql("SELECT backing FROM vpc WHERE id = ?::uuid").param(batch.get(3).resourceId()).query(String.class).single());
-            NDFC.preload(new HandMade(Customer.unique("squatter"), backing.path("vlan").asInt(), List.of(backing.at("/leaves/0").asText()), null, List.of(), 0));
+            JsonNode backing = Reply.parse(SQL.sql("SELECT backing FROM vpc WHERE id = ?::uuid")
+                    .param(batch.get(3).resourceId())
+                    .query(String.class)
+                    .single());
+            NDFC.preload(new HandMade(
+                    Customer.unique("squatter"),
+                    backing.path("vlan").asInt(),
+                    List.of(backing.at("/leaves/0").asText()),
+                    null,
+                    List.of(),
+                    0));
         });
 
         assertThat(creates.get(3).reaches("FAILED").error()).contains("is in use already");
@@ -107,10 +120,15 @@ class DeviceFaultsTest extends SandboxTest {
         String reference = registeredNetwork("OPEN");
         setBorderLeaves("a", Health.STALLING);
         List<Started> waiting = together(50, i -> customer.createVpc());
-        List<CompletableFuture<Started>> polls = waiting.stream().map(create -> CompletableFuture.supplyAsync(() -> create.reaches("CANCELLED"), work -> new Thread(work).start())).toList();
+        List<CompletableFuture<Started>> polls = waiting.stream()
+                .map(create -> CompletableFuture.supplyAsync(
+                        () -> create.reaches("CANCELLED"), work -> new Thread(work).start()))
+                .toList();
 
         assertThat(customer.allocate(reference).vpc().text("/status")).isEqualTo("READY");
-        assertThat(portal.get("operations?state=RUNNING&tenant=" + customer.name()).list("/items")).hasSize(50);
+        assertThat(portal.get("operations?state=RUNNING&tenant=" + customer.name())
+                        .list("/items"))
+                .hasSize(50);
 
         waiting.forEach(Started::cancel);
         polls.forEach(CompletableFuture::join);
@@ -118,14 +136,17 @@ class DeviceFaultsTest extends SandboxTest {
 
     @Test
     void aWriterThatWasPausedPastItsLeaseWritesNothingMore() {
-        Leases.Lease paused = await().until(() -> bean(Leases.class).acquire("frontend"), Optional::isPresent).orElseThrow();
+        Leases.Lease paused = await().until(() -> bean(Leases.class).acquire("frontend"), Optional::isPresent)
+                .orElseThrow();
         Started vpc = customer.createVpc();
-        SQL.sql("UPDATE writer_lease SET expires_at = now() WHERE target = 'frontend'").update();
+        SQL.sql("UPDATE writer_lease SET expires_at = now() WHERE target = 'frontend'")
+                .update();
         vpc.succeeds();
         JsonNode taken = frontend().state();
         Change late = new Change(new FabricObject.Vrf("late", new L3Vni(77), new VlanId(77), Set.of()), null);
 
-        assertThatThrownBy(() -> bean(FabricDriver.class).apply(List.of(late), paused)).isInstanceOf(Leases.Lost.class);
+        assertThatThrownBy(() -> bean(FabricDriver.class).apply(List.of(late), paused))
+                .isInstanceOf(Leases.Lost.class);
 
         assertThat(frontend().state()).isEqualTo(taken);
     }
@@ -136,16 +157,21 @@ class DeviceFaultsTest extends SandboxTest {
         await().until(() -> bean(Leases.class).acquire("frontend"), Optional::isPresent);
         Started delete = customer.delete(vpc.vpcPath());
 
-        SQL.sql("UPDATE writer_lease SET expires_at = now() WHERE target = 'frontend'").update();
+        SQL.sql("UPDATE writer_lease SET expires_at = now() WHERE target = 'frontend'")
+                .update();
 
         Instant ended = Instant.parse(delete.succeeds().read().text("/endedAt"));
-        OffsetDateTime unsureUntil = SQL.sql("SELECT unsure_until FROM writer_lease WHERE target = 'frontend'").query(OffsetDateTime.class).single();
-        assertThat(unsureUntil.toInstant()).isBetween(Instant.parse(delete.read().text("/createdAt")).plusSeconds(2), ended);
+        OffsetDateTime unsureUntil = SQL.sql("SELECT unsure_until FROM writer_lease WHERE target = 'frontend'")
+                .query(OffsetDateTime.class)
+                .single();
+        assertThat(unsureUntil.toInstant())
+                .isBetween(Instant.parse(delete.read().text("/createdAt")).plusSeconds(2), ended);
     }
 
     /** Holds the fabric's lease, so that no pass runs before the requests are in and the scene is set. */
     private static <T> T withLease(Supplier<T> requests, Consumer<T> scene) {
-        try (Leases.Lease lease = await().until(() -> bean(Leases.class).acquire("frontend"), Optional::isPresent).orElseThrow()) {
+        try (Leases.Lease lease = await().until(() -> bean(Leases.class).acquire("frontend"), Optional::isPresent)
+                .orElseThrow()) {
             T made = requests.get();
             lease.beforeWrite();
             scene.accept(made);

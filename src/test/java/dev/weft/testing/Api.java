@@ -1,5 +1,7 @@
 package dev.weft.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -7,11 +9,11 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A client with one identity. Bodies are written with single quotes, which are sent as double ones. */
 public record Api(String url, Map<String, String> headers) {
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public static Api anonymous(String url) {
         return new Api(url, Map.of("Content-Type", "application/json"));
@@ -62,11 +64,13 @@ public record Api(String url, Map<String, String> headers) {
 
     /** A path without a leading slash is below /api/v1. */
     public Reply send(String method, String path, byte[] body) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + (path.startsWith("/") ? "" : "/api/v1/") + path))
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(url + (path.startsWith("/") ? "" : "/api/v1/") + path))
                 .timeout(Duration.ofMinutes(2))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
-        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         return new Reply(this, response.statusCode(), response.headers(), response.body());
     }
 

@@ -13,10 +13,12 @@ public final class Crowd {
     public static <T> List<T> run(int calls, IntFunction<T> call) {
         Phaser start = new Phaser(calls);
         List<CompletableFuture<T>> results = IntStream.range(0, calls)
-                .mapToObj(i -> CompletableFuture.supplyAsync(() -> {
-                    start.arriveAndAwaitAdvance();
-                    return call.apply(i);
-                }, work -> new Thread(work).start()))
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> {
+                            start.arriveAndAwaitAdvance();
+                            return call.apply(i);
+                        },
+                        work -> new Thread(work).start()))
                 .toList();
         return results.stream().map(CompletableFuture::join).toList();
     }

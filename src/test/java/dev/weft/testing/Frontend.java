@@ -1,11 +1,12 @@
 package dev.weft.testing;
 
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The simulated frontend fabric at one moment, as its sandbox route shows it. */
 public record Frontend(JsonNode report) {
@@ -30,11 +31,16 @@ public record Frontend(JsonNode report) {
     }
 
     public List<JsonNode> networksOf(String vrf) {
-        return state().path("networks").valueStream().filter(network -> network.at("/config/vrfName").asText().equals(vrf)).toList();
+        return state().path("networks")
+                .valueStream()
+                .filter(network -> network.at("/config/vrfName").asText().equals(vrf))
+                .toList();
     }
 
     public List<String> gatewaysOf(String vrf) {
-        return networksOf(vrf).stream().map(network -> network.at("/config/gatewayIpAddress").asText()).toList();
+        return networksOf(vrf).stream()
+                .map(network -> network.at("/config/gatewayIpAddress").asText())
+                .toList();
     }
 
     public JsonNode network(String vrf, String gateway) {
@@ -43,8 +49,17 @@ public record Frontend(JsonNode report) {
 
     /** The entries of a network's ACL, which every switch that holds it must agree on. */
     public List<String> acl(String vrf, String gateway) {
-        Set<String> texts = network(vrf, gateway).path("switches").valueStream().map(leaf -> leaf.path("freeformConfig").asText()).collect(toSet());
+        Set<String> texts = network(vrf, gateway)
+                .path("switches")
+                .valueStream()
+                .map(leaf -> leaf.path("freeformConfig").asText())
+                .collect(toSet());
         assertThat(texts).hasSize(1);
-        return texts.iterator().next().lines().filter(line -> line.matches(" +[0-9]+ .*")).map(line -> line.replaceFirst(" +[0-9]+ ", "")).toList();
+        return texts.iterator()
+                .next()
+                .lines()
+                .filter(line -> line.matches(" +[0-9]+ .*"))
+                .map(line -> line.replaceFirst(" +[0-9]+ ", ""))
+                .toList();
     }
 }

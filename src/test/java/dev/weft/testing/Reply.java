@@ -1,13 +1,13 @@
 package dev.weft.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.net.http.HttpHeaders;
 import java.util.List;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.net.http.HttpHeaders;
 
 /** What a call answered. */
 public record Reply(Api caller, int status, HttpHeaders headers, String body) {
@@ -49,7 +49,9 @@ public record Reply(Api caller, int status, HttpHeaders headers, String body) {
     }
 
     public List<JsonNode> list(String pointer) {
-        assertThat(json().at(pointer).isArray()).as("%s is a list in %s", pointer, body).isTrue();
+        assertThat(json().at(pointer).isArray())
+                .as("%s is a list in %s", pointer, body)
+                .isTrue();
         return json().at(pointer).valueStream().toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.testing;
 
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.pool.Pools;
 import dev.weft.sandbox.Sandbox;
@@ -18,13 +20,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.FileSystemUtils;
-import static org.awaitility.Awaitility.await;
-
-import org.awaitility.Awaitility;
 
 /** The base of tests that share the one sandbox of this JVM. Each test has a tenant of its own, and leaves the devices well. */
 public abstract class SandboxTest {
@@ -47,15 +47,19 @@ public abstract class SandboxTest {
         Awaitility.pollInSameThread();
         try {
             Path data = Files.createTempDirectory("weft-test");
-            Sandbox sandbox = new Sandbox(0, data, Duration.ZERO, Map.of(
-                    "weft.sync.lease", "5s",
-                    "weft.sync.write-timeout", "2s",
-                    "weft.sync.poll-interval", "20ms",
-                    "weft.sync.deploy-patience", "200ms",
-                    "weft.sync.backoff", "20ms",
-                    "weft.sync.retries", 2,
-                    "camunda.bpm.job-execution.wait-time-in-millis", 30,
-                    "camunda.bpm.job-execution.max-wait", 30));
+            Sandbox sandbox = new Sandbox(
+                    0,
+                    data,
+                    Duration.ZERO,
+                    Map.of(
+                            "weft.sync.lease", "5s",
+                            "weft.sync.write-timeout", "2s",
+                            "weft.sync.poll-interval", "20ms",
+                            "weft.sync.deploy-patience", "200ms",
+                            "weft.sync.backoff", "20ms",
+                            "weft.sync.retries", 2,
+                            "camunda.bpm.job-execution.wait-time-in-millis", 30,
+                            "camunda.bpm.job-execution.max-wait", 30));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 sandbox.close();
                 FileSystemUtils.deleteRecursively(data.toFile());
@@ -84,7 +88,10 @@ public abstract class SandboxTest {
     }
 
     protected static int count(String rows, Object... values) {
-        return SQL.sql("SELECT count(*) FROM " + rows).params(values).query(Integer.class).single();
+        return SQL.sql("SELECT count(*) FROM " + rows)
+                .params(values)
+                .query(Integer.class)
+                .single();
     }
 
     protected static Frontend frontend() {
@@ -97,8 +104,10 @@ public abstract class SandboxTest {
 
     /** Sets the health of side a, side b, or "[ab]" of every border pair. */
     protected static void setBorderLeaves(String side, NdfcSimulator.Health health) {
-        IntStream.rangeClosed(1, 4).forEach(pair -> Stream.of("a", "b").filter(each -> each.matches(side))
-                .forEach(each -> NDFC.setHealth("border" + pair + each, health)));
+        IntStream.rangeClosed(1, 4)
+                .forEach(pair -> Stream.of("a", "b")
+                        .filter(each -> each.matches(side))
+                        .forEach(each -> NDFC.setHealth("border" + pair + each, health)));
     }
 
     /** Makes a network by hand, with one addressed segment (10.9.0.0/24) and one spare, and returns its VRF's name. */
@@ -112,7 +121,8 @@ public abstract class SandboxTest {
     /** Registers a new hand-made network under its VRF's name. */
     protected static String registeredNetwork(String perimeter) {
         String vrf = handMadeNetwork();
-        ADMIN.post("precreated-networks", "{'reference': '%s', 'perimeter': '%s'}", vrf, perimeter).expect(201);
+        ADMIN.post("precreated-networks", "{'reference': '%s', 'perimeter': '%s'}", vrf, perimeter)
+                .expect(201);
         return vrf;
     }
 

@@ -1,8 +1,9 @@
 package dev.weft.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** An accepted operation, as the caller who started it follows it. */
 public record Started(Api caller, String id, String resourceId) {
@@ -47,7 +48,9 @@ public record Started(Api caller, String id, String resourceId) {
 
     /** Its one open approval. */
     public JsonNode approval() {
-        List<JsonNode> open = firewallAdmin().get("approvals?operationId=" + awaitsApproval().id).list("/items");
+        List<JsonNode> open = firewallAdmin()
+                .get("approvals?operationId=" + awaitsApproval().id)
+                .list("/items");
         assertThat(open).hasSize(1);
         return open.get(0);
     }
@@ -62,7 +65,9 @@ public record Started(Api caller, String id, String resourceId) {
     }
 
     public Started reject() {
-        firewallAdmin().post(decisionPath(), "{'approved': false, 'comment': 'Not agreed'}").expect(200);
+        firewallAdmin()
+                .post(decisionPath(), "{'approved': false, 'comment': 'Not agreed'}")
+                .expect(200);
         return succeeds();
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -11,12 +14,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 /** The weft command in a JVM of its own, which a test can kill. */
 public final class WeftProcess implements AutoCloseable {
-    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     private final Process process;
     private final Path output;
@@ -24,15 +26,28 @@ public final class WeftProcess implements AutoCloseable {
     private WeftProcess(Path directory, List<String> jvm, String... arguments) {
         try {
             output = Files.createTempFile(directory, "weft", ".log");
-            process = new ProcessBuilder(Stream.of(List.of(JAVA), jvm, List.of(arguments)).flatMap(List::stream).toList())
-                    .directory(directory.toFile()).redirectErrorStream(true).redirectOutput(output.toFile()).start();
+            process = new ProcessBuilder(Stream.of(List.of(JAVA), jvm, List.of(arguments))
+                            .flatMap(List::stream)
+                            .toList())
+                    .directory(directory.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(output.toFile())
+                    .start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     public static WeftProcess ofClasses(Path directory, String... arguments) {
-        return new WeftProcess(directory, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), "dev.weft.Weft"), arguments);
+        return new WeftProcess(
+                directory,
+                List.of(
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "dev.weft.Weft"),
+                arguments);
     }
 
     /** Runs a copy of the packaged jar in the directory, away from the sources. */
@@ -50,9 +65,11 @@ public final class WeftProcess implements AutoCloseable {
     /** Waits until it is up, and returns a client of it. */
     public Api up(String port) {
         Api api = Api.anonymous("http://127.0.0.1:" + port);
-        await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(200))
+        await().atMost(Duration.ofMinutes(3))
+                .pollInterval(Duration.ofMillis(200))
                 .failFast(() -> assertThat(process.isAlive()).as(this::output).isTrue())
-                .ignoreExceptions().until(() -> api.get("/actuator/health").status() == 200);
+                .ignoreExceptions()
+                .until(() -> api.get("/actuator/health").status() == 200);
         return api;
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.testing;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
+import static com.github.tomakehurst.wiremock.client.WireMock.urlPathEqualTo;
+
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import com.github.tomakehurst.wiremock.client.WireMock;
@@ -10,9 +13,6 @@ import dev.weft.device.Tls;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
-import static com.github.tomakehurst.wiremock.client.WireMock.urlPathEqualTo;
-
 
 /** The base of tests that pin a driver's requests, and its handling of replies, against WireMock. */
 public abstract class WireTest {
@@ -22,7 +22,8 @@ public abstract class WireTest {
     protected final OpenFence fence = new OpenFence();
 
     private static WireMockServer start() {
-        WireMockServer server = new WireMockServer(WireMockConfiguration.options().bindAddress("127.0.0.1").dynamicPort());
+        WireMockServer server = new WireMockServer(
+                WireMockConfiguration.options().bindAddress("127.0.0.1").dynamicPort());
         server.start();
         return server;
     }
@@ -47,7 +48,8 @@ public abstract class WireTest {
 
     /** Every request so far, oldest first. */
     protected static List<LoggedRequest> requests() {
-        List<LoggedRequest> all = new ArrayList<>(WIRE.getAllServeEvents().stream().map(ServeEvent::getRequest).toList());
+        List<LoggedRequest> all = new ArrayList<>(
+                WIRE.getAllServeEvents().stream().map(ServeEvent::getRequest).toList());
         Collections.reverse(all);
         return all;
     }

@@ -1,5 +1,8 @@
 package dev.weft.vpc;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
@@ -9,9 +12,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.WEB;
 
 /** Each refusal names the field and the cause, and reserves nothing. */
 class BadInputTest extends SandboxTest {
@@ -41,7 +41,12 @@ class BadInputTest extends SandboxTest {
             'cidr': '10.0.2.0/24', 'labels': {'a b': 'c'}  | 400 | INVALID_VALUE    | labels  | not a valid label key
             """)
     void aBadSubnet(String fields, int status, String code, String field, String cause) {
-        assertRefused(() -> customer.askForVpc(WEB, "{'name': 'bad', " + fields + "}"), status, code, "subnets[1]." + field, cause);
+        assertRefused(
+                () -> customer.askForVpc(WEB, "{'name': 'bad', " + fields + "}"),
+                status,
+                code,
+                "subnets[1]." + field,
+                cause);
     }
 
     @ParameterizedTest
@@ -55,7 +60,12 @@ class BadInputTest extends SandboxTest {
             'protocol': 'TCP', 'source': '0.0.0.0/0', 'destination': '10.0.9.0/24'  | destination | outside 10.0.2.0/24
             """)
     void aBadAclRule(String fields, String field, String cause) {
-        assertRefused(() -> customer.askForVpc("{'name': 'bad', " + RULE.formatted(fields) + "}"), 400, "INVALID_VALUE", "subnets[0].acl[0]." + field, cause);
+        assertRefused(
+                () -> customer.askForVpc("{'name': 'bad', " + RULE.formatted(fields) + "}"),
+                400,
+                "INVALID_VALUE",
+                "subnets[0].acl[0]." + field,
+                cause);
     }
 
     @Test
@@ -64,38 +74,92 @@ class BadInputTest extends SandboxTest {
         portal.post("vpcs", request).accepted().succeeds();
 
         assertRefused(() -> portal.post("vpcs", request), 409, "DUPLICATE_NAME", "name", "already has a VPC named");
-        assertRefused(() -> customer.askForVpc(WEB, "{'name': 'WEB', 'cidr': '10.0.2.0/24'}"), 409, "DUPLICATE_NAME", "subnets[1].name", "WEB");
-        assertRefused(() -> portal.post("tenants", "{'name': '%s'}", customer.name()), 409, "DUPLICATE_NAME", "name", "already exists");
+        assertRefused(
+                () -> customer.askForVpc(WEB, "{'name': 'WEB', 'cidr': '10.0.2.0/24'}"),
+                409,
+                "DUPLICATE_NAME",
+                "subnets[1].name",
+                "WEB");
+        assertRefused(
+                () -> portal.post("tenants", "{'name': '%s'}", customer.name()),
+                409,
+                "DUPLICATE_NAME",
+                "name",
+                "already exists");
     }
 
     @Test
     void aBadOrUnknownOwner() {
         String body = "{'tenant': '%s', 'project': '%s', 'name': '%s', 'subnets': []}";
 
-        assertRefused(() -> portal.post("vpcs", body, "nobody", "p", "n"), 404, "NOT_FOUND", "tenant", "no tenant \"nobody\"");
-        assertRefused(() -> portal.post("vpcs", body, customer.name(), "p", "n"), 404, "NOT_FOUND", "project", "no project \"p\"");
-        assertRefused(() -> portal.post("vpcs", body, customer.name(), "p", "a b"), 400, "INVALID_VALUE", "name", "not a valid name");
-        assertRefused(() -> portal.post("vpcs", body, customer.name(), "p", "a\\u0000"), 400, "INVALID_VALUE", "name", "NUL");
+        assertRefused(
+                () -> portal.post("vpcs", body, "nobody", "p", "n"),
+                404,
+                "NOT_FOUND",
+                "tenant",
+                "no tenant \"nobody\"");
+        assertRefused(
+                () -> portal.post("vpcs", body, customer.name(), "p", "n"),
+                404,
+                "NOT_FOUND",
+                "project",
+                "no project \"p\"");
+        assertRefused(
+                () -> portal.post("vpcs", body, customer.name(), "p", "a b"),
+                400,
+                "INVALID_VALUE",
+                "name",
+                "not a valid name");
+        assertRefused(
+                () -> portal.post("vpcs", body, customer.name(), "p", "a\\u0000"), 400, "INVALID_VALUE", "name", "NUL");
     }
 
     @Test
     void neitherSubnetsNorAReferenceOrBoth() {
-        assertRefused(() -> portal.post("vpcs", customer.body("'labels': {}")), 400, "INVALID_VALUE", "subnets", "give subnets");
-        assertRefused(() -> portal.post("vpcs", customer.body("'source': 'POOL', 'subnets': [" + WEB + "]")), 400, "INVALID_VALUE", "subnets", "brings its own");
+        assertRefused(
+                () -> portal.post("vpcs", customer.body("'labels': {}")),
+                400,
+                "INVALID_VALUE",
+                "subnets",
+                "give subnets");
+        assertRefused(
+                () -> portal.post("vpcs", customer.body("'source': 'POOL', 'subnets': [" + WEB + "]")),
+                400,
+                "INVALID_VALUE",
+                "subnets",
+                "brings its own");
     }
 
     @ParameterizedTest
-    @CsvSource({"l3-vni, name", "vrf-vlan, name", "handoff-vlan, name", "handoff-link, name", "public-address, name", "l2-vni, subnets", "subnet-vlan, subnets"})
+    @CsvSource({
+        "l3-vni, name",
+        "vrf-vlan, name",
+        "handoff-vlan, name",
+        "handoff-link, name",
+        "public-address, name",
+        "l2-vni, subnets",
+        "subnet-vlan, subnets"
+    })
     void anEmptyPool(String pool, String field) {
-        withPoolOf(0, pool, () -> assertRefused(() -> customer.askForVpc(WEB), 409, "POOL_EXHAUSTED", field, "pool " + pool + " is empty"));
+        withPoolOf(
+                0,
+                pool,
+                () -> assertRefused(
+                        () -> customer.askForVpc(WEB), 409, "POOL_EXHAUSTED", field, "pool " + pool + " is empty"));
     }
 
     @Test
     void aQuota() {
         portal.patch("tenants/" + customer.name(), "{'quotas': {'subnets': 1}}").expect(200);
-        assertRefused(() -> customer.askForVpc(WEB, Customer.DB), 409, "QUOTA_EXCEEDED", "tenant", "would hold 2 subnets, and its quota is 1");
+        assertRefused(
+                () -> customer.askForVpc(WEB, Customer.DB),
+                409,
+                "QUOTA_EXCEEDED",
+                "tenant",
+                "would hold 2 subnets, and its quota is 1");
 
-        portal.patch("tenants/" + customer.name() + "/projects/research", "{'quotas': {'vpcs': 0}}").expect(200);
+        portal.patch("tenants/" + customer.name() + "/projects/research", "{'quotas': {'vpcs': 0}}")
+                .expect(200);
         assertRefused(() -> customer.askForVpc(WEB), 409, "QUOTA_EXCEEDED", "project", "its quota is 0");
     }
 
@@ -103,7 +167,9 @@ class BadInputTest extends SandboxTest {
     void aQuotaHoldsAgainstRequestsAtOnce() {
         portal.patch("tenants/" + customer.name(), "{'quotas': {'vpcs': 3}}").expect(200);
 
-        assertThat(together(10, i -> customer.askForVpc().status())).filteredOn(status -> status != 409).containsExactly(202, 202, 202);
+        assertThat(together(10, i -> customer.askForVpc().status()))
+                .filteredOn(status -> status != 409)
+                .containsExactly(202, 202, 202);
     }
 
     @ParameterizedTest
@@ -134,14 +200,23 @@ class BadInputTest extends SandboxTest {
         portal.get("vpcs?limit=many").refused(400, "INVALID_VALUE", "limit");
         portal.get("vpcs?cursor=x").refused(400, "INVALID_VALUE", "cursor");
         portal.get("operations?state=x").refused(400, "INVALID_VALUE", "state", "one of RUNNING");
-        assertRefused(() -> portal.post("vpcs?dryrun=true", customer.body("'subnets': []")), 400, "UNKNOWN_FIELD", "dryrun", "it takes dryRun");
+        assertRefused(
+                () -> portal.post("vpcs?dryrun=true", customer.body("'subnets': []")),
+                400,
+                "UNKNOWN_FIELD",
+                "dryrun",
+                "it takes dryRun");
     }
 
     @Test
     void spacesAndTheCaseOfAnEnumDoNotMatter() {
-        Reply vpc = customer.readyVpc("{'name': ' web ', 'cidr': ' 7.0.0.0/8 ', 'purpose': ' workers', 'acl': [{'action': 'allow', 'protocol': 'Tcp', 'source': '0.0.0.0/0', 'ports': 443}]}").vpc();
+        Reply vpc = customer.readyVpc(
+                        "{'name': ' web ', 'cidr': ' 7.0.0.0/8 ', 'purpose': ' workers', 'acl': [{'action': 'allow', 'protocol': 'Tcp', 'source': '0.0.0.0/0', 'ports': 443}]}")
+                .vpc();
 
-        assertThat(Stream.of("name", "cidr", "gateway", "purpose", "acl/0/ports").map(field -> vpc.text("/subnets/0/" + field))).containsExactly("web", "7.0.0.0/8", "7.0.0.1", "WORKERS", "443");
+        assertThat(Stream.of("name", "cidr", "gateway", "purpose", "acl/0/ports")
+                        .map(field -> vpc.text("/subnets/0/" + field)))
+                .containsExactly("web", "7.0.0.0/8", "7.0.0.1", "WORKERS", "443");
     }
 
     private static void assertRefused(Supplier<Reply> call, int status, String code, String field, String cause) {

@@ -1,5 +1,7 @@
 package dev.weft.vpc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.api.Labels;
 import dev.weft.fabric.Filter;
 import dev.weft.net.Cidr;
@@ -7,6 +9,8 @@ import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
 import dev.weft.net.Range;
 import dev.weft.net.Rule;
+import dev.weft.net.Rule.Action;
+import dev.weft.net.Rule.Protocol;
 import dev.weft.net.VlanId;
 import dev.weft.testing.Rules;
 import java.util.List;
@@ -18,10 +22,6 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.weft.net.Rule.Action;
-import dev.weft.net.Rule.Protocol;
 
 class FiltersTest {
     private static final Cidr SERVERS = Cidr.of("10.0.1.0/24");
@@ -34,16 +34,24 @@ class FiltersTest {
 
         boolean matches(Rule rule) {
             return (rule.protocol() == Protocol.ANY || rule.protocol() == protocol)
-                    && rule.source().contains(from) && rule.destination().contains(to)
-                    && within(rule.sourcePorts(), fromPort) && within(rule.ports(), toPort);
+                    && rule.source().contains(from)
+                    && rule.destination().contains(to)
+                    && within(rule.sourcePorts(), fromPort)
+                    && within(rule.ports(), toPort);
         }
 
         boolean passes(Stream<Rule> rules) {
-            return rules.filter(this::matches).findFirst().map(rule -> rule.action() == Action.ALLOW).orElse(false);
+            return rules.filter(this::matches)
+                    .findFirst()
+                    .map(rule -> rule.action() == Action.ALLOW)
+                    .orElse(false);
         }
 
         boolean passes(Filter filter) {
-            return passes(((Filter.Entries) filter).entries().stream().filter(entry -> isReply || !entry.repliesOnly()).map(Filter.Entry::rule));
+            return passes(((Filter.Entries) filter)
+                    .entries().stream()
+                            .filter(entry -> isReply || !entry.repliesOnly())
+                            .map(Filter.Entry::rule));
         }
 
         private static boolean within(Range range, int port) {
@@ -60,28 +68,58 @@ class FiltersTest {
     Arbitrary<Packet> requests() {
         Arbitrary<Integer> few = Arbitraries.integers().between(1, 4);
         return Combinators.combine(Arbitraries.of(Protocol.TCP, Protocol.UDP, Protocol.ICMP), few, few, few, few)
-                .as((protocol, client, from, server, to) -> new Packet(protocol, CLIENTS.first().plus(client), from, SERVERS.first().plus(server), to, false));
+                .as((protocol, client, from, server, to) -> new Packet(
+                        protocol,
+                        CLIENTS.first().plus(client),
+                        from,
+                        SERVERS.first().plus(server),
+                        to,
+                        false));
     }
 
     @Property(seed = "1", tries = 1000)
-    void aRequestPassesJustWhenTheAclSaysSoAndThenItsReplyGetsBack(@ForAll("acls") List<Rule> acl, @ForAll("requests") Packet request) {
+    void aRequestPassesJustWhenTheAclSaysSoAndThenItsReplyGetsBack(
+            @ForAll("acls") List<Rule> acl, @ForAll("requests") Packet request) {
         List<Subnet> both = List.of(subnet(SERVERS, acl), subnet(CLIENTS, List.of()));
         boolean allowed = request.passes(acl.stream());
 
         assertThat(request.passes(Filters.compile(both.get(0), both))).isEqualTo(allowed);
-        assertThat(!allowed || request.reply().passes(Filters.compile(both.get(1), both))).isTrue();
+        assertThat(!allowed || request.reply().passes(Filters.compile(both.get(1), both)))
+                .isTrue();
     }
 
     @Property(seed = "1")
     void aMirrorOpensNoTcpConnectionAndNoPing(@ForAll("acls") List<Rule> acl) {
         List<Subnet> both = List.of(subnet(SERVERS, acl), subnet(CLIENTS, List.of()));
 
-        assertThat(List.of(Protocol.TCP, Protocol.ICMP)).noneMatch(protocol ->
-                new Packet(protocol, SERVERS.first().plus(1), 1, CLIENTS.first().plus(1), 2, false).passes(Filters.compile(both.get(1), both)));
+        assertThat(List.of(Protocol.TCP, Protocol.ICMP))
+                .noneMatch(protocol -> new Packet(
+                                protocol,
+                                SERVERS.first().plus(1),
+                                1,
+                                CLIENTS.first().plus(1),
+                                2,
+                                false)
+                        .passes(Filters.compile(both.get(1), both)));
     }
 
     private static Subnet subnet(Cidr cidr, List<Rule> acl) {
         UUID id = UUID.randomUUID();
-        return new Subnet(id, id, id, "s", Labels.NONE, cidr, cidr.first().plus(1), Purpose.GENERAL, Status.READY, Stage.PRESENT, Perimeter.CLOSED, acl, null, new SegmentIds("s", new VlanId(2), new L2Vni(2)), true);
+        return new Subnet(
+                id,
+                id,
+                id,
+                "s",
+                Labels.NONE,
+                cidr,
+                cidr.first().plus(1),
+                Purpose.GENERAL,
+                Status.READY,
+                Stage.PRESENT,
+                Perimeter.CLOSED,
+                acl,
+                null,
+                new SegmentIds("s", new VlanId(2), new L2Vni(2)),
+                true);
     }
 }

@@ -1,5 +1,9 @@
 package dev.weft.vpc;
 
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -13,10 +17,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
 
 class PrecreatedNetworksTest extends SandboxTest {
     private static Reply register(String vrf) {
@@ -33,7 +33,8 @@ class PrecreatedNetworksTest extends SandboxTest {
 
         assertThat(accepted.text("/state")).isEqualTo("SUCCEEDED");
         Reply vpc = accepted.accepted().vpc();
-        assertThat(Stream.of("/status", "/perimeter", "/backing/vrf").map(vpc::text)).containsExactly("READY", perimeter, reference);
+        assertThat(Stream.of("/status", "/perimeter", "/backing/vrf").map(vpc::text))
+                .containsExactly("READY", perimeter, reference);
         assertThat(vpc.each("/subnets", "/cidr")).containsExactly("10.9.0.0/24");
         assertThat(frontend().report()).isEqualTo(before);
     }
@@ -73,11 +74,13 @@ class PrecreatedNetworksTest extends SandboxTest {
 
         Started delete = customer.delete(vpc.vpcPath()).awaitsApproval();
         portal.post("vpcs", customer.body("'reference': '" + reference + "'")).refused(409, "IN_USE");
-        assertThat(delete.approval().at("/sheet/rules").findValuesAsText("source")).containsExactly("10.0.1.0/24");
+        assertThat(delete.approval().at("/sheet/rules").findValuesAsText("source"))
+                .containsExactly("10.0.1.0/24");
         delete.approve();
 
         assertThat(essentials(reference)).isEqualTo(registered);
-        assertThat(Customer.of(ANONYMOUS).allocate(reference).vpc().each("/subnets", "/cidr")).containsExactly("10.9.0.0/24");
+        assertThat(Customer.of(ANONYMOUS).allocate(reference).vpc().each("/subnets", "/cidr"))
+                .containsExactly("10.9.0.0/24");
     }
 
     @Test
@@ -118,9 +121,14 @@ class PrecreatedNetworksTest extends SandboxTest {
     /** What decides where packets go, and a setting of the provider's that Weft knows nothing of. */
     private static JsonNode essentials(String vrf) {
         Frontend fabric = frontend();
-        ArrayNode all = JsonNodeFactory.instance.arrayNode().add(fabric.vrf(vrf).at("/config/routeTargetImportEvpn").asText());
+        ArrayNode all = JsonNodeFactory.instance
+                .arrayNode()
+                .add(fabric.vrf(vrf).at("/config/routeTargetImportEvpn").asText());
         fabric.vrf(vrf).path("switches").forEach(leaf -> all.add(leaf.path("state")));
-        fabric.networksOf(vrf).forEach(network -> all.add(network.path("switches")).add(network.at("/config/gatewayIpAddress")).add(network.at("/config/mtu")));
+        fabric.networksOf(vrf)
+                .forEach(network -> all.add(network.path("switches"))
+                        .add(network.at("/config/gatewayIpAddress"))
+                        .add(network.at("/config/mtu")));
         return all;
     }
 }

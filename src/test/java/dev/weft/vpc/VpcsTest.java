@@ -1,5 +1,9 @@
 package dev.weft.vpc;
 
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Frontend;
@@ -9,15 +13,12 @@ import dev.weft.testing.Started;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
 
 class VpcsTest extends SandboxTest {
     private static final String GATEWAY = "10.0.1.1/24";
     private static final String REPLIES = "permit tcp any 10.0.1.0/24 established";
-    private static final String ALLOW_SSH = "{'action': 'ALLOW', 'protocol': 'TCP', 'source': '10.0.0.0/8', 'ports': '22'}";
+    private static final String ALLOW_SSH =
+            "{'action': 'ALLOW', 'protocol': 'TCP', 'source': '10.0.0.0/8', 'ports': '22'}";
     private static final String DENY_ONE = "{'action': 'DENY', 'protocol': 'ANY', 'source': '10.0.2.9/32'}";
 
     @Test
@@ -39,10 +40,13 @@ class VpcsTest extends SandboxTest {
         List<Started> vpcs = together(4, i -> customer.readyVpc(WEB, DB));
 
         Frontend fabric = frontend();
-        assertThat(vpcs.stream().map(Started::vrf).flatMap(vrf -> Stream.concat(
-                        Stream.of(fabric.vrf(vrf).at("/config/vrfVlanId")),
-                        fabric.networksOf(vrf).stream().map(network -> network.at("/config/vlanId")))))
-                .hasSize(12).doesNotHaveDuplicates();
+        assertThat(vpcs.stream()
+                        .map(Started::vrf)
+                        .flatMap(vrf -> Stream.concat(
+                                Stream.of(fabric.vrf(vrf).at("/config/vrfVlanId")),
+                                fabric.networksOf(vrf).stream().map(network -> network.at("/config/vlanId")))))
+                .hasSize(12)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -89,7 +93,10 @@ class VpcsTest extends SandboxTest {
         String mirror = "permit udp 10.0.2.0/24 eq 53 10.0.1.0/24";
         Started vpc = customer.readyVpc("{'name': 'web', 'cidr': '10.0.1.0/24', 'acl': []}");
 
-        customer.addSubnet(vpc, "{'name': 'dns', 'cidr': '10.0.2.0/24', 'acl': [{'action': 'ALLOW', 'protocol': 'UDP', 'source': '0.0.0.0/0', 'ports': '53'}]}").reject();
+        customer.addSubnet(
+                        vpc,
+                        "{'name': 'dns', 'cidr': '10.0.2.0/24', 'acl': [{'action': 'ALLOW', 'protocol': 'UDP', 'source': '0.0.0.0/0', 'ports': '53'}]}")
+                .reject();
         assertThat(frontend().acl(vpc.vrf(), GATEWAY)).contains(mirror);
 
         customer.delete(vpc.subnetPath(1)).succeeds();
@@ -101,18 +108,21 @@ class VpcsTest extends SandboxTest {
         Started vpc = customer.readyVpc(WEB, DB);
         JsonNode before = frontend().report();
 
-        portal.patch(vpc.vpcPath(), "{'name': 'renamed', 'labels': {'team': 'vision'}}").expect(200);
+        portal.patch(vpc.vpcPath(), "{'name': 'renamed', 'labels': {'team': 'vision'}}")
+                .expect(200);
         portal.patch(vpc.subnetPath(0), "{'name': 'front'}").expect(200);
         portal.patch(vpc.subnetPath(1), "{'name': 'front'}").refused(409, "DUPLICATE_NAME");
 
-        assertThat(Stream.of("/name", "/labels/team", "/subnets/0/name").map(vpc.vpc()::text)).containsExactly("renamed", "vision", "front");
+        assertThat(Stream.of("/name", "/labels/team", "/subnets/0/name").map(vpc.vpc()::text))
+                .containsExactly("renamed", "vision", "front");
         assertThat(frontend().report()).isEqualTo(before);
     }
 
     @Test
     void aSubnetInUseKeepsItselfAndItsVpc() {
         Started vpc = customer.createVpc(WEB).reject();
-        Reply address = portal.post(vpc.subnetPath(0) + "/addresses", "{'name': 'vip'}").expect(201);
+        Reply address =
+                portal.post(vpc.subnetPath(0) + "/addresses", "{'name': 'vip'}").expect(201);
         assertThat(address.text("/address")).isEqualTo("10.0.1.2");
 
         portal.delete(vpc.subnetPath(0)).refused(409, "IN_USE", "vip holds 10.0.1.2");
@@ -140,12 +150,17 @@ class VpcsTest extends SandboxTest {
     void ofOverlappingSubnetsAskedForAtOnceOneIsAccepted() {
         Started vpc = customer.createVpc().succeeds();
 
-        List<Integer> statuses = together(5, i -> portal.post(vpc.vpcPath() + "/subnets", "{'name': 's%d', 'cidr': '10.0.0.0/%d'}", i, 20 + i).status());
+        List<Integer> statuses = together(
+                5,
+                i -> portal.post(vpc.vpcPath() + "/subnets", "{'name': 's%d', 'cidr': '10.0.0.0/%d'}", i, 20 + i)
+                        .status());
 
         assertThat(statuses).containsExactlyInAnyOrder(202, 409, 409, 409, 409);
     }
 
     private void replaceAcl(Started vpc, String... rules) {
-        portal.put(vpc.subnetPath(0) + "/acl", "{'acl': [%s]}", String.join(", ", rules)).accepted().succeeds();
+        portal.put(vpc.subnetPath(0) + "/acl", "{'acl': [%s]}", String.join(", ", rules))
+                .accepted()
+                .succeeds();
     }
 }

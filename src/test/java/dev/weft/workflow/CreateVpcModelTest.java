@@ -1,14 +1,14 @@
 package dev.weft.workflow;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Started;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import static dev.weft.testing.Customer.WEB;
 
 class CreateVpcModelTest extends ModelTest {
     private final JsonNode fabricBefore = frontend().state();
@@ -27,7 +27,9 @@ class CreateVpcModelTest extends ModelTest {
 
         runTo(create, "openPerimeter");
         assertThat(create.vpc().text("/status")).isEqualTo("READY");
-        assertFlow(create.approve()).isEnded().hasPassedInOrder("createVrf", "createSegments", "markVpcReady", "openPerimeter", "created");
+        assertFlow(create.approve())
+                .isEnded()
+                .hasPassedInOrder("createVrf", "createSegments", "markVpcReady", "openPerimeter", "created");
     }
 
     @Test
@@ -35,7 +37,10 @@ class CreateVpcModelTest extends ModelTest {
         refuseNextWrite();
         Started create = customer.createVpc(WEB).reaches("FAILED");
 
-        assertFlow(create).isEnded().hasPassedInOrder("vrfGivenUp", "removeVrf", "markVpcFailed", "undone").hasNotPassed("createSegments");
+        assertFlow(create)
+                .isEnded()
+                .hasPassedInOrder("vrfGivenUp", "removeVrf", "markVpcFailed", "undone")
+                .hasNotPassed("createSegments");
         assertThat(create.error()).contains("rejected");
         assertNothingIsLeftOf(create);
     }
@@ -48,7 +53,10 @@ class CreateVpcModelTest extends ModelTest {
         refuseNextWrite();
         resumeJobs();
 
-        assertFlow(create.reaches("FAILED")).isEnded().hasPassedInOrder("createVrf", "segmentsGivenUp", "removeSegments", "removeVrf", "markVpcFailed", "undone");
+        assertFlow(create.reaches("FAILED"))
+                .isEnded()
+                .hasPassedInOrder(
+                        "createVrf", "segmentsGivenUp", "removeSegments", "removeVrf", "markVpcFailed", "undone");
         assertNothingIsLeftOf(create);
     }
 
@@ -73,8 +81,10 @@ class CreateVpcModelTest extends ModelTest {
         resumeJobs();
 
         assertFlow(create.reaches("BLOCKED")).isWaitingAtExactly("removeVrf");
-        assertThat(count("pool_entry WHERE owner = ?::uuid AND state = 'QUARANTINED'", create.resourceId())).isEqualTo(6);
-        portal.post("operations/" + create.id() + "/cancel", "").refused(409, "WRONG_STATE", "cannot be left half done");
+        assertThat(count("pool_entry WHERE owner = ?::uuid AND state = 'QUARANTINED'", create.resourceId()))
+                .isEqualTo(6);
+        portal.post("operations/" + create.id() + "/cancel", "")
+                .refused(409, "WRONG_STATE", "cannot be left half done");
 
         NDFC.setFault(Fault.NONE, null);
         assertNothingIsLeftOf(create.retry().reaches("FAILED"));
@@ -89,7 +99,8 @@ class CreateVpcModelTest extends ModelTest {
 
         customer.delete(failed.vpcPath()).succeeds();
 
-        assertThat(portal.get("vpcs?tenant=" + customer.name()).each("/items", "/id")).containsExactly(second.resourceId());
+        assertThat(portal.get("vpcs?tenant=" + customer.name()).each("/items", "/id"))
+                .containsExactly(second.resourceId());
         assertThat(frontend().gatewaysOf(second.vrf())).containsExactly("10.0.1.1/24");
     }
 

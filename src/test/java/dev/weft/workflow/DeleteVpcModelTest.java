@@ -1,12 +1,12 @@
 package dev.weft.workflow;
 
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Started;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
 
 class DeleteVpcModelTest extends ModelTest {
     private final JsonNode poolsBefore = pools();
@@ -19,13 +19,19 @@ class DeleteVpcModelTest extends ModelTest {
 
         assertCalled(delete, "close-perimeter").isWaitingAtExactly("removeRules");
         assertThat(frontend().vrfs()).doesNotContain(vrf);
-        assertThat(count("pool_entry WHERE owner = ?::uuid AND state = 'QUARANTINED'", vpc.resourceId())).isEqualTo(6);
+        assertThat(count("pool_entry WHERE owner = ?::uuid AND state = 'QUARANTINED'", vpc.resourceId()))
+                .isEqualTo(6);
         assertThat(delete.approval().at("/sheet/includesHandoff").asBoolean()).isTrue();
-        FIREWALL_ADMIN.post(delete.decisionPath(), "{'approved': false, 'comment': 'No'}").refused(409, "WRONG_STATE", "cannot be rejected");
+        FIREWALL_ADMIN
+                .post(delete.decisionPath(), "{'approved': false, 'comment': 'No'}")
+                .refused(409, "WRONG_STATE", "cannot be rejected");
         portal.post("operations/" + delete.id() + "/cancel", "").refused(409, "WRONG_STATE");
 
-        assertFlow(delete.approve()).isEnded().hasPassedInOrder("removeSegments", "removeVrf", "closePerimeter", "forgetVpc", "deleted");
-        assertCalled(delete, "close-perimeter").hasPassedInOrder("prepareRemoval", "removeRules", "recordRemoval", "closed");
+        assertFlow(delete.approve())
+                .isEnded()
+                .hasPassedInOrder("removeSegments", "removeVrf", "closePerimeter", "forgetVpc", "deleted");
+        assertCalled(delete, "close-perimeter")
+                .hasPassedInOrder("prepareRemoval", "removeRules", "recordRemoval", "closed");
         assertThat(pools()).isEqualTo(poolsBefore);
     }
 
@@ -37,7 +43,8 @@ class DeleteVpcModelTest extends ModelTest {
         Started delete = customer.delete(create.vpcPath()).succeeds();
 
         assertCalled(delete, "close-perimeter").isEnded().hasPassed("nothingToRemove");
-        assertCalled(create.reaches("CANCELLED"), "open-perimeter").hasPassedInOrder("taskGivenUp", "withdrawApproval", "withdrawn");
+        assertCalled(create.reaches("CANCELLED"), "open-perimeter")
+                .hasPassedInOrder("taskGivenUp", "withdrawApproval", "withdrawn");
         FIREWALL_ADMIN.post(decision, "{'approved': true}").refused(409, "WRONG_STATE", "WITHDRAWN");
         assertThat(pools()).isEqualTo(poolsBefore);
     }
@@ -50,11 +57,16 @@ class DeleteVpcModelTest extends ModelTest {
         Started delete = customer.delete(vpc.vpcPath());
 
         runTo(delete, "restoreNetwork");
-        assertThat(ADMIN.get("precreated-networks/" + reference).text("/status")).isEqualTo("QUARANTINED");
+        assertThat(ADMIN.get("precreated-networks/" + reference).text("/status"))
+                .isEqualTo("QUARANTINED");
         resumeJobs();
 
-        assertFlow(delete.succeeds()).isEnded().hasPassedInOrder("restoreNetwork", "forgetVpc", "deleted").hasNotPassed("removeVrf");
-        assertThat(ADMIN.get("precreated-networks/" + reference).text("/status")).isEqualTo("AVAILABLE");
+        assertFlow(delete.succeeds())
+                .isEnded()
+                .hasPassedInOrder("restoreNetwork", "forgetVpc", "deleted")
+                .hasNotPassed("removeVrf");
+        assertThat(ADMIN.get("precreated-networks/" + reference).text("/status"))
+                .isEqualTo("AVAILABLE");
     }
 
     @Test
@@ -70,7 +82,8 @@ class DeleteVpcModelTest extends ModelTest {
 
             resumeJobs();
             delete.succeeds();
-            assertThat(customer.readyVpc(WEB).vpc().text("/subnets/0/backing/vni")).isEqualTo(vni);
+            assertThat(customer.readyVpc(WEB).vpc().text("/subnets/0/backing/vni"))
+                    .isEqualTo(vni);
         });
     }
 }

@@ -1,5 +1,8 @@
 package dev.weft.workflow;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.Reply;
@@ -9,9 +12,6 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.WEB;
 
 class EngineAccessTest extends ModelTest {
     private static final String CONFIRM = "{'variables': {'approved': {'value': true}}}";
@@ -26,19 +26,39 @@ class EngineAccessTest extends ModelTest {
         customer.admin().get("/engine-rest/process-instance").refused(403, "FORBIDDEN");
         portal.get("/engine-rest/process-instance").refused(403, "FORBIDDEN");
         ANONYMOUS.get("/camunda/api/engine/engine/default/task").expect(401);
-        assertThat(ANONYMOUS.get("/camunda/app/cockpit/default/").expect(302).header("Location")).endsWith("/oauth2/authorization/weft");
+        assertThat(ANONYMOUS
+                        .with("Accept", "text/html")
+                        .get("/camunda/app/cockpit/default/")
+                        .expect(302)
+                        .header("Location"))
+                .endsWith("/oauth2/authorization/weft");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "POST deployment/create", "POST process-definition/key/create-vpc/start", "POST message", "POST signal",
-        "POST process-instance/ID/modification", "POST process-instance/ID/variables", "PUT process-instance/ID/variables/x",
-        "PUT process-instance/ID/suspended", "POST external-task/fetchAndLock", "POST external-task/ID/complete",
-        "POST task/ID/bpmnError", "POST task/ID/assignee", "POST migration/execute", "POST authorization/create", "POST filter/create",
-        "POST engine/default/deployment/create", "DELETE deployment/ID"})
+    @ValueSource(
+            strings = {
+                "POST deployment/create",
+                "POST process-definition/key/create-vpc/start",
+                "POST message",
+                "POST signal",
+                "POST process-instance/ID/modification",
+                "POST process-instance/ID/variables",
+                "PUT process-instance/ID/variables/x",
+                "PUT process-instance/ID/suspended",
+                "POST external-task/fetchAndLock",
+                "POST external-task/ID/complete",
+                "POST task/ID/bpmnError",
+                "POST task/ID/assignee",
+                "POST migration/execute",
+                "POST authorization/create",
+                "POST filter/create",
+                "POST engine/default/deployment/create",
+                "DELETE deployment/ID"
+            })
     void noRoleMayDeployStartModifyOrEdit(String call) {
         String[] parts = call.replace("ID", UUID.randomUUID().toString()).split(" ");
-        Api everyRole = ANONYMOUS.signIn("{'subject': 'all', 'roles': ['platform-admin', 'operator', 'firewall-admin']}");
+        Api everyRole =
+                ANONYMOUS.signIn("{'subject': 'all', 'roles': ['platform-admin', 'operator', 'firewall-admin']}");
 
         everyRole.send(parts[0], "/engine-rest/" + parts[1], Api.json("{}")).refused(403, "FORBIDDEN", "No role may");
     }
@@ -59,7 +79,8 @@ class EngineAccessTest extends ModelTest {
     void whoeverAskedCannotApproveByAnyWay() {
         Api both = ANONYMOUS.signIn("{'subject': 'Requester', 'roles': ['platform-admin', 'firewall-admin']}");
         Started direct = customer.through(both).readyVpc(WEB);
-        Started throughPortal = customer.through(portal.with("X-On-Behalf-Of", "requester")).readyVpc(WEB);
+        Started throughPortal =
+                customer.through(portal.with("X-On-Behalf-Of", "requester")).readyVpc(WEB);
 
         for (Started create : List.of(direct, throughPortal)) {
             both.post(create.decisionPath(), "{'approved': true}").refused(403, "SELF_APPROVAL");
@@ -74,8 +95,14 @@ class EngineAccessTest extends ModelTest {
     void aTaskTakesNoVariableButItsFormsTwo() {
         Started create = customer.readyVpc(WEB);
 
-        FIREWALL_ADMIN.post(taskOf(create) + "/complete", "{'variables': {'approved': {'value': true}, 'resourceId': {'value': 'x'}}}").expect(400);
-        FIREWALL_ADMIN.post(taskOf(create) + "/complete", "{'variables': {'approved': {'value': false}}}").expect(400);
+        FIREWALL_ADMIN
+                .post(
+                        taskOf(create) + "/complete",
+                        "{'variables': {'approved': {'value': true}, 'resourceId': {'value': 'x'}}}")
+                .expect(400);
+        FIREWALL_ADMIN
+                .post(taskOf(create) + "/complete", "{'variables': {'approved': {'value': false}}}")
+                .expect(400);
         FIREWALL_ADMIN.post(taskOf(create) + "/complete", "{}").expect(400);
 
         assertThat(create.state()).isEqualTo("WAITING_FOR_APPROVAL");

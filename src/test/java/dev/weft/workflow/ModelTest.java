@@ -1,16 +1,16 @@
 package dev.weft.workflow;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
 import org.camunda.bpm.engine.ProcessEngine;
-import org.camunda.bpm.engine.runtime.ProcessInstance;
-import org.junit.jupiter.api.BeforeAll;
-import static org.awaitility.Awaitility.await;
-
 import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
+import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests;
 import org.camunda.bpm.engine.test.assertions.bpmn.ProcessInstanceAssert;
+import org.junit.jupiter.api.BeforeAll;
 
 /** The base of the tests that follow a model's paths. They stop the job executor, and run the jobs one by one. */
 abstract class ModelTest extends SandboxTest {
@@ -34,10 +34,16 @@ abstract class ModelTest extends SandboxTest {
     /** Runs due jobs until the operation's own flow waits in the activity. */
     static void runTo(Started operation, String activity) {
         await().until(() -> {
-            if (ENGINE.getRuntimeService().getActiveActivityIds(instanceId(operation)).contains(activity)) {
+            if (ENGINE.getRuntimeService()
+                    .getActiveActivityIds(instanceId(operation))
+                    .contains(activity)) {
                 return true;
             }
-            ENGINE.getManagementService().createJobQuery().executable().listPage(0, 1).forEach(BpmnAwareTests::execute);
+            ENGINE.getManagementService()
+                    .createJobQuery()
+                    .executable()
+                    .listPage(0, 1)
+                    .forEach(BpmnAwareTests::execute);
             return false;
         });
     }
@@ -52,8 +58,12 @@ abstract class ModelTest extends SandboxTest {
 
     /** The instance of a model that the operation's flow has called. */
     static ProcessInstanceAssert assertCalled(Started operation, String model) {
-        return assertInstance(ENGINE.getHistoryService().createHistoricProcessInstanceQuery()
-                .superProcessInstanceId(instanceId(operation)).processDefinitionKey(model).singleResult().getId());
+        return assertInstance(ENGINE.getHistoryService()
+                .createHistoricProcessInstanceQuery()
+                .superProcessInstanceId(instanceId(operation))
+                .processDefinitionKey(model)
+                .singleResult()
+                .getId());
     }
 
     /** The assertions take a running instance, and look an ended one up in the history by its ID. */

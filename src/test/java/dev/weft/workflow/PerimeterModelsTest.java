@@ -1,5 +1,9 @@
 package dev.weft.workflow;
 
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.testing.Started;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,12 +14,7 @@ import java.util.List;
 import org.camunda.bpm.engine.repository.DeploymentBuilder;
 import org.camunda.bpm.engine.runtime.Job;
 import org.camunda.bpm.engine.task.Task;
-import org.camunda.bpm.engine.task.TaskQuery;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
 
 class PerimeterModelsTest extends ModelTest {
     private static final String OPEN = "open-perimeter";
@@ -26,7 +25,9 @@ class PerimeterModelsTest extends ModelTest {
         assertCalled(create, OPEN).isWaitingAtExactly("enterRules").task().hasCandidateGroup("firewall-admin");
         assertThat(create.vpc().text("/perimeter")).isEqualTo("PENDING_APPROVAL");
 
-        assertCalled(create.approve(), OPEN).isEnded().hasPassedInOrder("prepareOpening", "enterRules", "recordOpening", "opened");
+        assertCalled(create.approve(), OPEN)
+                .isEnded()
+                .hasPassedInOrder("prepareOpening", "enterRules", "recordOpening", "opened");
         assertThat(create.vpc().text("/perimeter")).isEqualTo("OPEN");
     }
 
@@ -65,8 +66,11 @@ class PerimeterModelsTest extends ModelTest {
         customer.delete(create.subnetPath(0)).succeeds();
 
         FIREWALL_ADMIN.post(outdated, "{'approved': true}").refused(409, "WRONG_STATE");
-        assertThat(create.approval().at("/sheet/rules").findValuesAsText("source")).contains("10.0.2.0/24").doesNotContain("10.0.1.0/24");
-        assertCalled(create.approve(), OPEN).hasPassedInOrder("taskGivenUp", "withdrawApproval", "prepareOpening", "opened");
+        assertThat(create.approval().at("/sheet/rules").findValuesAsText("source"))
+                .contains("10.0.2.0/24")
+                .doesNotContain("10.0.1.0/24");
+        assertCalled(create.approve(), OPEN)
+                .hasPassedInOrder("taskGivenUp", "withdrawApproval", "prepareOpening", "opened");
     }
 
     @Test
@@ -82,24 +86,40 @@ class PerimeterModelsTest extends ModelTest {
     }
 
     private static void assertEscalates(Started operation, String model, String activity) {
-        Task task = ENGINE.getTaskService().createTaskQuery().processInstanceBusinessKey(operation.id()).singleResult();
-        Job timer = ENGINE.getManagementService().createJobQuery().processInstanceId(task.getProcessInstanceId()).singleResult();
+        Task task = ENGINE.getTaskService()
+                .createTaskQuery()
+                .processInstanceBusinessKey(operation.id())
+                .singleResult();
+        Job timer = ENGINE.getManagementService()
+                .createJobQuery()
+                .processInstanceId(task.getProcessInstanceId())
+                .singleResult();
         assertThat(timer.getDuedate()).isCloseTo(Instant.now().plus(Duration.ofHours(4)), 60_000);
 
         ENGINE.getManagementService().executeJob(timer.getId());
 
-        assertCalled(operation, model).isWaitingAtExactly(activity).hasPassedInOrder("overdue", "escalateApproval", "escalated");
+        assertCalled(operation, model)
+                .isWaitingAtExactly(activity)
+                .hasPassedInOrder("overdue", "escalateApproval", "escalated");
         assertThat(operation.approval().has("escalatedAt")).isTrue();
-        String overdue = ENGINE.getFilterService().createFilterQuery().filterName("Overdue approvals").singleResult().getId();
-        assertThat(ENGINE.getFilterService().<Task>list(overdue)).extracting(Task::getId).contains(task.getId());
+        String overdue = ENGINE.getFilterService()
+                .createFilterQuery()
+                .filterName("Overdue approvals")
+                .singleResult()
+                .getId();
+        assertThat(ENGINE.getFilterService().<Task>list(overdue))
+                .extracting(Task::getId)
+                .contains(task.getId());
         assertCalled(operation.approve(), model).isEnded();
     }
 
     @Test
     void anApprovalThatIsOpenDuringAnUpgradeFinishesOnItsOwnModel() throws IOException {
         Started before = customer.readyVpc(WEB);
-        DeploymentBuilder upgrade = ENGINE.getRepositoryService().createDeployment().name("weft");
-        for (String file : List.of("processes/create-vpc.bpmn", "processes/open-perimeter.bpmn", "forms/open-perimeter.form")) {
+        DeploymentBuilder upgrade =
+                ENGINE.getRepositoryService().createDeployment().name("weft");
+        for (String file :
+                List.of("processes/create-vpc.bpmn", "processes/open-perimeter.bpmn", "forms/open-perimeter.form")) {
             upgrade.addString(file, Files.readString(Path.of(file)).replace("enterRules", "enterRulesAnew"));
         }
         upgrade.deploy();
@@ -110,7 +130,11 @@ class PerimeterModelsTest extends ModelTest {
             assertCalled(after.approve(), OPEN).hasPassedInOrder("enterRulesAnew", "opened");
         } finally {
             Path model = Path.of("processes/create-vpc.bpmn");
-            ENGINE.getRepositoryService().createDeployment().name("weft").addString(model.getFileName().toString(), Files.readString(model) + "\n").deploy();
+            ENGINE.getRepositoryService()
+                    .createDeployment()
+                    .name("weft")
+                    .addString(model.getFileName().toString(), Files.readString(model) + "\n")
+                    .deploy();
             bean(Models.class).afterSingletonsInstantiated();
         }
     }

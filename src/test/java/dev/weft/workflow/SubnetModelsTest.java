@@ -1,16 +1,17 @@
 package dev.weft.workflow;
 
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.testing.Started;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
 
 class SubnetModelsTest extends ModelTest {
-    private static final String HTTPS = "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '443'}]";
+    private static final String HTTPS =
+            "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '443'}]";
 
     private final Started vpc = customer.createVpc(WEB).approve();
 
@@ -23,7 +24,9 @@ class SubnetModelsTest extends ModelTest {
 
         runTo(add, "openPerimeter");
 
-        assertFlow(add.approve()).isEnded().hasPassedInOrder("createSegment", "markSubnetReady", "openPerimeter", "added");
+        assertFlow(add.approve())
+                .isEnded()
+                .hasPassedInOrder("createSegment", "markSubnetReady", "openPerimeter", "added");
         assertThat(frontend().gatewaysOf(vpc.vrf())).containsExactlyInAnyOrder("10.0.1.1/24", "10.0.2.1/24");
     }
 
@@ -55,7 +58,8 @@ class SubnetModelsTest extends ModelTest {
         portal.put(vpc.subnetPath(0) + "/acl", HTTPS).accepted().succeeds();
         JsonNode before = frontend().state();
         setBorderLeaves("b", NdfcSimulator.Health.FAILING);
-        Started replace = portal.put(vpc.subnetPath(0) + "/acl", "[]").accepted().reaches("BLOCKED");
+        Started replace =
+                portal.put(vpc.subnetPath(0) + "/acl", "[]").accepted().reaches("BLOCKED");
         setBorderLeaves("b", NdfcSimulator.Health.WELL);
 
         replace.cancel().reaches("CANCELLED");
@@ -73,9 +77,13 @@ class SubnetModelsTest extends ModelTest {
         assertFlow(delete).isWaitingAtExactly("closePerimeter");
         assertThat(frontend().networksOf(vpc.vrf())).isEmpty();
         assertThat(delete.approval().at("/sheet/rules")).hasSize(1);
-        portal.post(vpc.vpcPath() + "/subnets", "{'name': 'again', 'cidr': '10.0.1.0/24'}").refused(409, "SUBNET_OVERLAP");
+        portal.post(vpc.vpcPath() + "/subnets", "{'name': 'again', 'cidr': '10.0.1.0/24'}")
+                .refused(409, "SUBNET_OVERLAP");
 
-        assertFlow(delete.approve()).isEnded().hasPassedInOrder("withdrawOpenApprovals", "removeSegment", "closePerimeter", "forgetSubnet", "deleted");
+        assertFlow(delete.approve())
+                .isEnded()
+                .hasPassedInOrder(
+                        "withdrawOpenApprovals", "removeSegment", "closePerimeter", "forgetSubnet", "deleted");
         portal.get(subnet).expect(404);
         customer.addSubnet(vpc, WEB).awaitsApproval();
     }

@@ -1,14 +1,14 @@
 package dev.weft.workflow;
 
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.testing.Started;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import static dev.weft.testing.Customer.WEB;
 
 class SyncModelTest extends ModelTest {
     @Test
@@ -23,7 +23,16 @@ class SyncModelTest extends ModelTest {
 
         assertThat(frontend().count("deploys") - deploys).isEqualTo(2);
         assertEnds(sync);
-        assertInstance(sync).hasPassedInOrder("applyChanges", "readBack", "wakeFlows", "checkQueue", "anyDue", "again", "applyChanges", "inSync");
+        assertInstance(sync)
+                .hasPassedInOrder(
+                        "applyChanges",
+                        "readBack",
+                        "wakeFlows",
+                        "checkQueue",
+                        "anyDue",
+                        "again",
+                        "applyChanges",
+                        "inSync");
     }
 
     @Test
@@ -33,7 +42,12 @@ class SyncModelTest extends ModelTest {
         Started create = customer.createVpc(WEB);
         String sync = runningSync();
 
-        ENGINE.getManagementService().executeJob(ENGINE.getManagementService().createJobQuery().processInstanceId(sync).singleResult().getId());
+        ENGINE.getManagementService()
+                .executeJob(ENGINE.getManagementService()
+                        .createJobQuery()
+                        .processInstanceId(sync)
+                        .singleResult()
+                        .getId());
 
         assertInstance(sync).isWaitingAtExactly("pause");
         assertFlow(create).isWaitingAtExactly("createVrf");
@@ -62,7 +76,8 @@ class SyncModelTest extends ModelTest {
         Started create = customer.createVpc(WEB);
         runTo(create, "createSegments");
 
-        OPERATOR.delete("/engine-rest/process-instance/" + instanceId(create) + "?skipCustomListeners=true").expect(204);
+        OPERATOR.delete("/engine-rest/process-instance/" + instanceId(create) + "?skipCustomListeners=true")
+                .expect(204);
         resumeJobs();
 
         assertFlow(create.reaches("CANCELLED")).hasPassedInOrder("removeSegments", "removeVrf", "undone");
@@ -72,18 +87,24 @@ class SyncModelTest extends ModelTest {
     @Test
     void anApprovalWhoseFlowWasDeletedInCockpitIsWithdrawn() {
         Started create = customer.readyVpc(WEB);
-        String called = ENGINE.getRuntimeService().createProcessInstanceQuery().superProcessInstanceId(instanceId(create)).singleResult().getId();
+        String called = ENGINE.getRuntimeService()
+                .createProcessInstanceQuery()
+                .superProcessInstanceId(instanceId(create))
+                .singleResult()
+                .getId();
 
         OPERATOR.delete("/engine-rest/process-instance/" + called).expect(204);
 
         await().until(create::state, "CANCELLED"::equals);
         assertThat(create.vpc().text("/perimeter")).isEqualTo("CLOSED");
-        assertThat(FIREWALL_ADMIN.get("approvals?operationId=" + create.id()).list("/items")).isEmpty();
+        assertThat(FIREWALL_ADMIN.get("approvals?operationId=" + create.id()).list("/items"))
+                .isEmpty();
     }
 
     @Test
     void aRemovalThatWasDeletedInCockpitStillRunsToItsEnd() {
-        Started delete = customer.delete(customer.createVpc(WEB).approve().vpcPath()).awaitsApproval();
+        Started delete =
+                customer.delete(customer.createVpc(WEB).approve().vpcPath()).awaitsApproval();
         String first = instanceId(delete);
 
         OPERATOR.delete("/engine-rest/process-instance/" + first).expect(204);
@@ -93,7 +114,11 @@ class SyncModelTest extends ModelTest {
     }
 
     private static String runningSync() {
-        return ENGINE.getRuntimeService().createProcessInstanceQuery().processDefinitionKey("sync").singleResult().getId();
+        return ENGINE.getRuntimeService()
+                .createProcessInstanceQuery()
+                .processDefinitionKey("sync")
+                .singleResult()
+                .getId();
     }
 
     private static void assertEnds(String sync) {

@@ -6,7 +6,6 @@ import dev.weft.api.Refusal;
 import jakarta.servlet.DispatcherType;
 import java.time.Instant;
 import java.util.List;
-import org.springframework.security.config.web.PathPatternRequestMatcherBuilderFactoryBean;
 import java.util.Objects;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -15,6 +14,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.config.web.PathPatternRequestMatcherBuilderFactoryBean;
 import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
 import org.springframework.security.oauth2.jwt.JwtAudienceValidator;
@@ -33,10 +33,12 @@ import org.springframework.security.web.SecurityFilterChain;
 class BearerSecurity {
 
     /** Matches paths whole. By default they are matched within their servlet, and /engine-rest is one of its own. */
-@Bean
-PathPatternRequestMatcherBuilderFactoryBean wholePaths() { return new PathPatternRequestMatcherBuilderFactoryBean(); }
+    @Bean
+    PathPatternRequestMatcherBuilderFactoryBean wholePaths() {
+        return new PathPatternRequestMatcherBuilderFactoryBean();
+    }
 
-/** Discovery waits for the first token, so Weft starts even while the identity provider is down. */
+    /** Discovery waits for the first token, so Weft starts even while the identity provider is down. */
     @Bean
     JwtDecoder jwtDecoder(OidcSettings oidc) {
         return new SupplierJwtDecoder(() -> {

@@ -1,11 +1,15 @@
 package dev.weft.access.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.access.OidcSettings;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.oauth2.client.registration.ClientRegistration;
@@ -18,6 +22,7 @@ import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.HttpStatusEntryPoint;
 import org.springframework.security.web.authentication.LoginUrlAuthenticationEntryPoint;
+import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Pages take an OIDC sign-in. Only health and the API's description are open. */
@@ -50,6 +55,9 @@ class BrowserSecurity {
             throws Exception {
         var withPkce = new DefaultOAuth2AuthorizationRequestResolver(clients, SIGN_IN);
         withPkce.setAuthorizationRequestCustomizer(OAuth2AuthorizationRequestCustomizers.withPkce());
+        HttpSessionRequestCache returnTo = new HttpSessionRequestCache();
+        returnTo.setRequestMatcher(BrowserSecurity::wantsPage);
+        returnTo.setMatchingRequestParameterName(null);
         AuthenticationEntryPoint signIn = new LoginUrlAuthenticationEntryPoint(SIGN_IN + "/" + CLIENT);
         AuthenticationEntryPoint unauthorized = new HttpStatusEntryPoint(HttpStatus.UNAUTHORIZED);
         return http.authorizeHttpRequests(requests -> requests.requestMatchers(
@@ -68,10 +76,15 @@ class BrowserSecurity {
                                 response,
                                 new Refusal(Problem.UNAUTHENTICATED, "Sign-in failed: " + cause.getMessage()))))
                 .exceptionHandling(errors -> errors.authenticationEntryPoint((request, response, cause) ->
-                        (request.getRequestURI().startsWith("/camunda/api/") ? unauthorized : signIn)
-                                .commence(request, response, cause)))
+                        (wantsPage(request) ? signIn : unauthorized).commence(request, response, cause)))
+                .requestCache(cache -> cache.requestCache(returnTo))
                 // Cockpit and Tasklist check a CSRF token of their own.
                 .csrf(csrf -> csrf.ignoringRequestMatchers("/camunda/**"))
                 .build();
+    }
+
+    /** A session holds one sign-in at a time, so a request for an icon or for data must not start another. */
+    private static boolean wantsPage(HttpServletRequest request) {
+        return requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains("text/html");
     }
 }

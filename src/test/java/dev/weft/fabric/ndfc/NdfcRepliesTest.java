@@ -1,6 +1,15 @@
 package dev.weft.fabric.ndfc;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
+import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
+import static com.github.tomakehurst.wiremock.client.WireMock.containing;
+import static com.github.tomakehurst.wiremock.client.WireMock.equalTo;
+import static com.github.tomakehurst.wiremock.client.WireMock.okJson;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.github.tomakehurst.wiremock.client.WireMock;
+import com.github.tomakehurst.wiremock.http.Fault;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Change;
@@ -15,20 +24,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
-import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
-import static com.github.tomakehurst.wiremock.client.WireMock.containing;
-import static com.github.tomakehurst.wiremock.client.WireMock.equalTo;
-import static com.github.tomakehurst.wiremock.client.WireMock.okJson;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import com.github.tomakehurst.wiremock.http.Fault;
 
 class NdfcRepliesTest extends StubbedNdfc {
     @Test
     void aFailureInsideA200NamesTheLeafAndStopsOnlyThatVrf() {
-        answer(ATTACH_VRFS, 200, quoted("{'my-red--SN1(leaf1)': 'SUCCESS', 'my-red--SN2(leaf2)': 'VLAN in use', 'blue--SN1(leaf1)': 'SUCCESS'}"));
+        answer(
+                ATTACH_VRFS,
+                200,
+                quoted(
+                        "{'my-red--SN1(leaf1)': 'SUCCESS', 'my-red--SN2(leaf2)': 'VLAN in use', 'blue--SN1(leaf1)': 'SUCCESS'}"));
 
         List<Rejection> rejections = create(placed("my_red", LEAF1), placed("my_red", LEAF2), placed("blue", LEAF1));
 
@@ -38,9 +42,12 @@ class NdfcRepliesTest extends StubbedNdfc {
 
     @Test
     void aBatchThatIsRefusedWholeIsSplitToFindTheCulprit() {
-        WIRE.stubFor(WireMock.post(anyUrl()).withRequestBody(containing("\"v5\"")).willReturn(WireMock.badRequest().withBody("no")));
+        WIRE.stubFor(WireMock.post(anyUrl())
+                .withRequestBody(containing("\"v5\""))
+                .willReturn(WireMock.badRequest().withBody("no")));
 
-        List<Rejection> rejections = create(IntStream.range(0, 16).mapToObj(i -> vrf("v" + i)).toArray(FabricObject[]::new));
+        List<Rejection> rejections =
+                create(IntStream.range(0, 16).mapToObj(i -> vrf("v" + i)).toArray(FabricObject[]::new));
 
         assertThat(rejections).containsExactly(new Rejection("v5", false, "NDFC answered 400: no"));
         assertThat(writes()).hasSize(9);
@@ -54,7 +61,9 @@ class NdfcRepliesTest extends StubbedNdfc {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"400 | Fabric Re-sync is running, try after some time", "500 | <html>Oops</html>"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"400 | Fabric Re-sync is running, try after some time", "500 | <html>Oops</html>"})
     void aBusyOrSickControllerIsAPassingFault(int status, String body) {
         answer(CREATE_VRFS, status, body);
 
@@ -65,14 +74,22 @@ class NdfcRepliesTest extends StubbedNdfc {
     void aLongErrorIsCutToWhatAPersonReads() {
         answer(CREATE_VRFS, 400, "The cause.\n" + "\tat some.Frame\0\n".repeat(1500));
 
-        assertThat(create(vrf("red")).get(0).reason()).startsWith("NDFC answered 400: The cause. at some.Frame").hasSizeLessThan(510).doesNotContain("\n", "\0");
+        assertThat(create(vrf("red")).get(0).reason())
+                .startsWith("NDFC answered 400: The cause. at some.Frame")
+                .hasSizeLessThan(510)
+                .doesNotContain("\n", "\0");
     }
 
     @Test
     void anUnknownSwitchOrAReadOnlyFabricGetsNoWrite() {
-        assertThat(create(vrf("red"), placed("red", new SwitchName("leaf9"))).get(0).reason()).contains("no switch named leaf9");
+        assertThat(create(vrf("red"), placed("red", new SwitchName("leaf9")))
+                        .get(0)
+                        .reason())
+                .contains("no switch named leaf9");
         answer("GET " + LAN + "control/fabrics/f1/accessmode", 200, quoted("{'readOnly': true}"));
-        assertThatThrownBy(() -> create(vrf("red"))).isInstanceOf(DeviceUnavailable.class).hasMessageContaining("read-only");
+        assertThatThrownBy(() -> create(vrf("red")))
+                .isInstanceOf(DeviceUnavailable.class)
+                .hasMessageContaining("read-only");
 
         assertThat(writes()).isEmpty();
     }
@@ -91,7 +108,8 @@ class NdfcRepliesTest extends StubbedNdfc {
         answer(CREATE_VRFS, okJson("{}").withFixedDelay(2000));
         OpenFence impatient = new OpenFence(Duration.ofMillis(100));
 
-        assertThatThrownBy(() -> driver.apply(List.of(new Change(vrf("red"), null)), impatient)).isInstanceOf(DeviceUnavailable.class);
+        assertThatThrownBy(() -> driver.apply(List.of(new Change(vrf("red"), null)), impatient))
+                .isInstanceOf(DeviceUnavailable.class);
         assertThat(impatient.timeouts()).isEqualTo(1);
     }
 
@@ -117,17 +135,22 @@ class NdfcRepliesTest extends StubbedNdfc {
     @Test
     void anExpiredTokenIsReplacedOnce() {
         driver.observe(Scope.ofVrf("red"));
-        WIRE.stubFor(WireMock.get(anyUrl()).withHeader("Authorization", equalTo("Bearer first")).willReturn(WireMock.unauthorized()));
+        WIRE.stubFor(WireMock.get(anyUrl())
+                .withHeader("Authorization", equalTo("Bearer first"))
+                .willReturn(WireMock.unauthorized()));
         answer("POST /login", 200, quoted("{'token': 'second'}"));
 
         assertThat(driver.observe(Scope.ofVrf("red"))).isEmpty();
-        assertThat(requests()).filteredOn(request -> request.getUrl().equals("/login")).hasSize(2);
+        assertThat(requests())
+                .filteredOn(request -> request.getUrl().equals("/login"))
+                .hasSize(2);
     }
 
     @Test
     void aFailedLoginRepeatsNoSecret() {
         answer("POST /login", 401, "s3cret is wrong");
 
-        assertThatThrownBy(() -> driver.observe(Scope.ofVrf("red"))).hasMessage("NDFC answered 401 to the login of weft");
+        assertThatThrownBy(() -> driver.observe(Scope.ofVrf("red")))
+                .hasMessage("NDFC answered 401 to the login of weft");
     }
 }

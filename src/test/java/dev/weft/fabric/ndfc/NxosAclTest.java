@@ -1,5 +1,7 @@
 package dev.weft.fabric.ndfc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.fabric.Filter;
 import dev.weft.net.Cidr;
 import dev.weft.net.Rule;
@@ -12,7 +14,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class NxosAclTest {
     private static final VlanId VLAN = new VlanId(101);
@@ -24,7 +25,8 @@ class NxosAclTest {
 
     @Property(seed = "1")
     void whatIsWrittenIsReadBackEqual(@ForAll("acls") List<Rule> acl) {
-        Filter filter = new Filter.Entries(acl.stream().map(rule -> new Filter.Entry(rule, false)).toList());
+        Filter filter = new Filter.Entries(
+                acl.stream().map(rule -> new Filter.Entry(rule, false)).toList());
 
         assertThat(NxosAcl.read(VLAN, NxosAcl.write(VLAN, filter))).isEqualTo(filter);
     }
@@ -33,7 +35,11 @@ class NxosAclTest {
     void aLineAddedOrChangedByHandMakesItForeign() {
         String ours = NxosAcl.write(VLAN, new Filter.Entries(List.of()));
 
-        assertThat(Stream.of(ours + "\n  no shutdown", ours.replace("deny", "permit"), ours.replace(" out", " in"), "description x"))
+        assertThat(Stream.of(
+                        ours + "\n  no shutdown",
+                        ours.replace("deny", "permit"),
+                        ours.replace(" out", " in"),
+                        "description x"))
                 .allSatisfy(text -> assertThat(NxosAcl.read(VLAN, text)).isInstanceOf(Filter.Foreign.class));
     }
 }

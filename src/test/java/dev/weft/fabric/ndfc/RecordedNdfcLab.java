@@ -1,8 +1,16 @@
 package dev.weft.fabric.ndfc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Rejection;
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
@@ -23,14 +31,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-
-import dev.weft.fabric.FabricObject.Segment;
-import dev.weft.fabric.FabricObject.SegmentPlacement;
-import dev.weft.fabric.FabricObject.Vrf;
-import dev.weft.fabric.FabricObject.VrfPlacement;
 
 /** The driver on the controller replies that Cisco's Ansible collection keeps for its own tests. */
 class RecordedNdfcLab extends StubbedNdfc {
@@ -39,7 +39,8 @@ class RecordedNdfcLab extends StubbedNdfc {
     private static final String VRF = "test_vrf_1";
 
     private static void replay(String call, String file, String key) throws IOException {
-        JsonNode recorded = Reply.parse(Files.readString(LabData.path("ndfc/" + file))).required(key);
+        JsonNode recorded =
+                Reply.parse(Files.readString(LabData.path("ndfc/" + file))).required(key);
         JsonNode body = recorded.path("DATA");
         answer(call, recorded.required("RETURN_CODE").asInt(), body.isTextual() ? body.asText() : body.toString());
     }
@@ -52,32 +53,60 @@ class RecordedNdfcLab extends StubbedNdfc {
     }
 
     @ParameterizedTest
-    @CsvSource({"mock_vrf_object, mock_vrf_attach_object, SETTLED", "mock_vrf12_object, mock_vrf_attach_object_pending, STAGED"})
+    @CsvSource({
+        "mock_vrf_object, mock_vrf_attach_object, SETTLED",
+        "mock_vrf12_object, mock_vrf_attach_object_pending, STAGED"
+    })
     void readsAVrfAndItsLeaves(String vrfs, String attachments, Observed.Rollout rollout) throws IOException {
         List<Observed> seen = observeVrf(vrfs, attachments, "combined_sn1_sn2");
 
         assertThat(seen.get(0).object()).isEqualTo(new Vrf(VRF, new L3Vni(9008011), new VlanId(202), Set.of()));
-        assertThat(seen.subList(1, seen.size())).map(each -> each.object().key().place(), Observed::rollout).containsExactly(tuple("n9kv_leaf1", rollout), tuple("n9kv_leaf2", rollout));
+        assertThat(seen.subList(1, seen.size()))
+                .map(each -> each.object().key().place(), Observed::rollout)
+                .containsExactly(tuple("n9kv_leaf1", rollout), tuple("n9kv_leaf2", rollout));
     }
 
     @Test
     void readsAHandoff() throws IOException {
-        VrfPlacement border = (VrfPlacement) observeVrf("mock_vrf_object", "mock_vrf_attach_object2", "combined_sn1_sn4").get(2).object();
+        VrfPlacement border =
+                (VrfPlacement) observeVrf("mock_vrf_object", "mock_vrf_attach_object2", "combined_sn1_sn4")
+                        .get(2)
+                        .object();
 
-        assertThat(border.handoffs()).containsExactly(new Handoff(new SwitchName("n9kv_leaf4"), "Ethernet1/16", new VlanId(2), InterfaceAddress.of("10.33.0.2/30"), Ip.of("10.33.0.1"), new Asn(65535)));
+        assertThat(border.handoffs())
+                .containsExactly(new Handoff(
+                        new SwitchName("n9kv_leaf4"),
+                        "Ethernet1/16",
+                        new VlanId(2),
+                        InterfaceAddress.of("10.33.0.2/30"),
+                        Ip.of("10.33.0.1"),
+                        new Asn(65535)));
     }
 
     /** No reply of networks/switches is recorded, so that one is written here. */
     @ParameterizedTest
-    @CsvSource({"mock_net_attach_object, Ethernet1/13 Ethernet1/14", "mock_net_attach_tor_object, Ethernet1/12 Ethernet1/13 Ethernet1/14"})
+    @CsvSource({
+        "mock_net_attach_object, Ethernet1/13 Ethernet1/14",
+        "mock_net_attach_tor_object, Ethernet1/12 Ethernet1/13 Ethernet1/14"
+    })
     void readsANetworkAndItsPorts(String attachments, String ports) throws IOException {
         replay("GET " + FABRIC + "networks", NETWORKS, "mock_net_object");
         replay("GET " + FABRIC + "networks/attachments", NETWORKS, attachments);
-        answer("GET " + FABRIC + "networks/switches", 200, quoted("[{'networkName': 'test_network', 'switchDetailsList': [{'serialNumber': '9YO9A29F27U'}, {'serialNumber': '9NN7E41N16A'}]}]"));
+        answer(
+                "GET " + FABRIC + "networks/switches",
+                200,
+                quoted(
+                        "[{'networkName': 'test_network', 'switchDetailsList': [{'serialNumber': '9YO9A29F27U'}, {'serialNumber': '9NN7E41N16A'}]}]"));
 
         List<Observed> seen = driver.observe(Scope.ofVrf("ansible-vrf-int1"));
 
-        assertThat(seen.get(0).object()).isEqualTo(new Segment("test_network", "ansible-vrf-int1", new VlanId(202), new L2Vni(9008011), InterfaceAddress.of("192.168.30.1/24")));
+        assertThat(seen.get(0).object())
+                .isEqualTo(new Segment(
+                        "test_network",
+                        "ansible-vrf-int1",
+                        new VlanId(202),
+                        new L2Vni(9008011),
+                        InterfaceAddress.of("192.168.30.1/24")));
         assertThat(((SegmentPlacement) seen.get(1).object()).ports()).containsExactlyInAnyOrder(ports.split(" "));
     }
 
@@ -104,7 +133,11 @@ class RecordedNdfcLab extends StubbedNdfc {
     void findsTheFailureOfAnAttachment(String reply, String reason) throws IOException {
         replay(ATTACH_VRFS, VRFS, reply);
 
-        assertThat(create(placed(VRF, LEAF1), placed(VRF, LEAF2))).singleElement().extracting(Rejection::reason).asString().contains(reason);
+        assertThat(create(placed(VRF, LEAF1), placed(VRF, LEAF2)))
+                .singleElement()
+                .extracting(Rejection::reason)
+                .asString()
+                .contains(reason);
     }
 
     @Test
@@ -118,14 +151,20 @@ class RecordedNdfcLab extends StubbedNdfc {
     void anUnknownFabricIsNotAnEmptyOne() throws IOException {
         replay("GET " + FABRIC + "vrfs", VRFS, "get_have_failure");
 
-        assertThatThrownBy(() -> driver.observe(Scope.ofVrf(VRF))).isInstanceOf(DeviceUnavailable.class).hasMessageContaining("Invalid Fabric");
+        assertThatThrownBy(() -> driver.observe(Scope.ofVrf(VRF)))
+                .isInstanceOf(DeviceUnavailable.class)
+                .hasMessageContaining("Invalid Fabric");
     }
 
     @Test
     void aPoolEntryThatIsStillAllocatedIsNoRemnant() throws IOException {
-        replay("GET " + LAN + "resource-manager/fabric/f1/pools/TOP_DOWN_VRF_VLAN", VRFS, "mock_pools_top_down_vrf_vlan");
+        replay(
+                "GET " + LAN + "resource-manager/fabric/f1/pools/TOP_DOWN_VRF_VLAN",
+                VRFS,
+                "mock_pools_top_down_vrf_vlan");
 
-        assertThat(driver.observe(new Scope(Set.of("VRF_1"), Set.of(), Set.of("VRF_1")))).isEmpty();
+        assertThat(driver.observe(new Scope(Set.of("VRF_1"), Set.of(), Set.of("VRF_1"))))
+                .isEmpty();
         assertThat(requests()).anyMatch(request -> request.getUrl().endsWith("TOP_DOWN_VRF_VLAN"));
     }
 }

@@ -1,11 +1,16 @@
 package dev.weft.fabric.ndfc;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
+import static com.github.tomakehurst.wiremock.client.WireMock.okJson;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.client.WireMock;
 import com.github.tomakehurst.wiremock.verification.LoggedRequest;
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.SwitchName;
@@ -16,13 +21,6 @@ import dev.weft.testing.WireTest;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
-import static com.github.tomakehurst.wiremock.client.WireMock.okJson;
-
-import dev.weft.fabric.FabricObject.Segment;
-import dev.weft.fabric.FabricObject.SegmentPlacement;
-import dev.weft.fabric.FabricObject.Vrf;
-import dev.weft.fabric.FabricObject.VrfPlacement;
 
 /** A driver on an NDFC that signs it in, has two leaves and holds nothing. */
 abstract class StubbedNdfc extends WireTest {
@@ -35,13 +33,18 @@ abstract class StubbedNdfc extends WireTest {
     static final SwitchName LEAF1 = new SwitchName("leaf1");
     static final SwitchName LEAF2 = new SwitchName("leaf2");
 
-    final NdfcDriver driver = new NdfcDriver(new NdfcSettings(wireUrl(), "f1", "weft", "s3cret", null, "local", NO_TLS));
+    final NdfcDriver driver =
+            new NdfcDriver(new NdfcSettings(wireUrl(), "f1", "weft", "s3cret", null, "local", NO_TLS));
 
     StubbedNdfc() {
         WIRE.stubFor(WireMock.any(anyUrl()).willReturn(okJson("{}")));
         WIRE.stubFor(WireMock.get(anyUrl()).willReturn(okJson("[]")));
         answer("POST /login", 200, quoted("{'jwttoken': 'first'}"));
-        answer(INVENTORY, 200, quoted("[{'logicalName': 'leaf1', 'serialNumber': 'SN1'}, {'logicalName': 'leaf2', 'serialNumber': 'SN2'}]"));
+        answer(
+                INVENTORY,
+                200,
+                quoted(
+                        "[{'logicalName': 'leaf1', 'serialNumber': 'SN1'}, {'logicalName': 'leaf2', 'serialNumber': 'SN2'}]"));
     }
 
     static Vrf vrf(String name) {
@@ -53,19 +56,29 @@ abstract class StubbedNdfc extends WireTest {
     }
 
     List<Rejection> create(FabricObject... objects) {
-        return driver.apply(Stream.of(objects).map(object -> new Change(object, null)).toList(), fence);
+        return driver.apply(
+                Stream.of(objects).map(object -> new Change(object, null)).toList(), fence);
     }
 
     List<Rejection> remove(FabricObject... objects) {
-        return driver.apply(Stream.of(objects).map(object -> new Change(null, Observed.settled(object))).toList(), fence);
+        return driver.apply(
+                Stream.of(objects)
+                        .map(object -> new Change(null, Observed.settled(object)))
+                        .toList(),
+                fence);
     }
 
     static List<LoggedRequest> writes() {
-        return requests().stream().filter(request -> !request.getMethod().getName().equals("GET") && !request.getUrl().equals("/login")).toList();
+        return requests().stream()
+                .filter(request -> !request.getMethod().getName().equals("GET")
+                        && !request.getUrl().equals("/login"))
+                .toList();
     }
 
     static List<String> writeLines() {
-        return writes().stream().map(request -> request.getMethod() + " " + request.getUrl().replace(LAN, "")).toList();
+        return writes().stream()
+                .map(request -> request.getMethod() + " " + request.getUrl().replace(LAN, ""))
+                .toList();
     }
 
     static JsonNode bodyOfWrite(int index) {

@@ -1,0 +1,41 @@
+package dev.weft.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.testing.Api;
+import dev.weft.testing.Crowd;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Frontend;
+import dev.weft.testing.Started;
+import dev.weft.testing.WeftProcess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** 200 VPCs requested at once, on a fabric whose every deploy takes 2 s. */
+class SharedDeploysBench {
+    private static final int VPCS = 200;
+
+    @Test
+    void measure(@TempDir Path directory) throws IOException {
+        String port = WeftProcess.freePort();
+        try (WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port, "--device-delay", "2s")) {
+            Api sandbox = weft.up(port);
+            Customer customer = Customer.of(sandbox);
+            for (String round : List.of("cold", "warm")) {
+                long deploys = Frontend.of(sandbox).count("deploys");
+                long start = System.nanoTime();
+
+                List<Started> vpcs = Crowd.run(VPCS, i -> customer.readyVpc(Customer.WEB));
+
+                double seconds = (System.nanoTime() - start) / 1e9;
+                assertThat(vpcs).allMatch(vpc -> vpc.vpc().text("/status").equals("READY"));
+                System.out.printf(
+                        "%d VPCs at once, 2 s a deploy, %s: READY after %d deploys and %.1f s%n",
+                        VPCS, round, Frontend.of(sandbox).count("deploys") - deploys, seconds);
+            }
+        }
+    }
+}

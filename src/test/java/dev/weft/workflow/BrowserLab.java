@@ -1,0 +1,231 @@
+package dev.weft.workflow;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.weft.testing.Customer.DB;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.Shell;
+import dev.weft.testing.Started;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Cockpit, Tasklist and the API's page in Chromium. Screenshots go to target/screenshots. */
+class BrowserLab extends SandboxTest {
+    private static Playwright playwright;
+    private static Browser chromium;
+
+    private final Page page = chromium.newContext(new Browser.NewContextOptions().setViewportSize(1700, 1100))
+            .newPage();
+    private final List<String> refusedCalls = new ArrayList<>();
+
+    @BeforeAll
+    static void launch() {
+        PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
+        playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        chromium = playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(Path.of(Shell.run("sh", "-c", "command -v \"${CHROMIUM:-chromium}\"")
+                                .strip()))
+                        .setArgs(List.of(
+                                "--disable-quic",
+                                "--disable-background-networking",
+                                "--disable-component-update",
+                                "--disable-sync")));
+    }
+
+    @AfterAll
+    static void quit() {
+        playwright.close();
+    }
+
+    @AfterEach
+    void theGuardRefusedNothingThatThePagesNeed() {
+        screenshot("last");
+        page.context().close();
+        assertThat(refusedCalls).isEmpty();
+    }
+
+    @Test
+    void anOperatorSeesTheWaitingFlowOnItsDiagram() {
+        Started create = customer.readyVpc(WEB);
+
+        signIn("operator", "/camunda/app/cockpit/default/");
+        assertThat(page.getByText("Running Process Instances")).isVisible();
+        open("/camunda/app/cockpit/default/#/process-instance/" + ModelTest.instanceId(create));
+
+        assertThat(shape("createVrf")).containsText(Pattern.compile("Create VRF and\\s*border\\s*hand-\\s*off"));
+        assertThat(shape("createSegments")).containsText(Pattern.compile("Create\\s*segments\\s*and\\s*ACLs"));
+        assertThat(page.locator("[data-container-id=openPerimeter] .instance-count"))
+                .hasText("1");
+        assertThat(page.locator("[data-container-id=openPerimeter] .instance-count"))
+                .isVisible();
+        screenshot("cockpit-waiting-flow");
+    }
+
+    @Test
+    void anOperatorRetriesAnIncidentInCockpit() {
+        setBorderLeaves("b", NdfcSimulator.Health.FAILING);
+        Started create = customer.createVpc(WEB).reaches("BLOCKED");
+        setBorderLeaves("b", NdfcSimulator.Health.WELL);
+
+        signIn("operator", "/camunda/app/cockpit/default/");
+        open("/camunda/app/cockpit/default/#/process-instance/" + ModelTest.instanceId(create)
+                + "/runtime?tab=incidents-tab");
+        assertThat(page.getByText("The deploy failed")).isVisible();
+        screenshot("cockpit-incident");
+        page.locator("table.incidents-tab .glyphicon-repeat:visible").click();
+        page.locator(".modal-footer .btn-primary").first().click();
+
+        await().until(create::state, "WAITING_FOR_APPROVAL"::equals);
+    }
+
+    @Test
+    void aFirewallAdminConfirmsTheFormInTasklist() {
+        Started create = customer.through(portal.with("X-On-Behalf-Of", "user@example.com"))
+                .readyVpc(WEB, DB);
+        JsonNode link = create.approval().at("/sheet/handoff/0");
+
+        openTask(create);
+        for (String fact : List.of(
+                "user@example.com",
+                "10.0.1.0/24",
+                "10.0.2.0/24",
+                create.vpc().text("/egressAddress"),
+                link.path("firewallInterface").asText(),
+                link.path("firewallAddress").asText(),
+                "65100")) {
+            assertThat(page.locator(".fjs-form")).containsText(fact);
+        }
+        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
+                .click();
+        page.getByLabel("Confirm: I have entered").check();
+        screenshot("tasklist-form");
+        assertThat(page.request()
+                        .get(SANDBOX.url()
+                                + page.getByText("Open as plain text").getAttribute("href"))
+                        .text())
+                .contains("ALLOW 10.0.2.0/24 from this hand-off");
+        complete();
+
+        await().until(create::state, "SUCCEEDED"::equals);
+        assertThat(create.vpc().text("/perimeter")).isEqualTo("OPEN");
+    }
+
+    @Test
+    void aRejectionInTasklistNeedsAReason() {
+        Started create = customer.readyVpc(WEB);
+        openTask(create);
+        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
+                .click();
+        page.getByLabel("Reject: I have entered").check();
+
+        complete();
+        assertThat(page.getByText("comment: a rejection needs a reason")).isVisible();
+        page.locator(".page-notifications .close:visible").click();
+        page.getByLabel("Comment", new Page.GetByLabelOptions().setExact(true)).fill("Not in the contract");
+        complete();
+
+        await().until(() -> create.vpc().text("/perimeter"), "REJECTED"::equals);
+    }
+
+    @Test
+    void whoeverAskedCannotClaimTheTask() {
+        openTask(customer.through(portal.with("X-On-Behalf-Of", "firewall-admin"))
+                .readyVpc(WEB));
+
+        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
+                .click();
+
+        assertThat(page.getByText("another firewall admin must decide")).isVisible();
+        screenshot("tasklist-own-request");
+        assertThat(refusedCalls).singleElement().asString().endsWith("/claim");
+        refusedCalls.clear();
+    }
+
+    @Test
+    void cockpitDrawsEveryModel() throws IOException {
+        signIn("auditor", "/camunda/app/cockpit/default/");
+
+        for (String file : ModelLintLab.models()) {
+            String model = file.replace(".bpmn", "");
+            open("/camunda/app/cockpit/default/#/process-definition/"
+                    + OPERATOR.get("/engine-rest/process-definition/key/" + model)
+                            .text("/id"));
+            assertThat(page.locator("svg[data-element-id='" + model + "'] .djs-connection"))
+                    .hasCount(Files.readString(Path.of("processes", file)).split("<bpmndi:BPMNEdge ").length - 1);
+            page.locator(".diagram-holder")
+                    .screenshot(new Locator.ScreenshotOptions()
+                            .setPath(Path.of("target/screenshots/model-" + model + ".png")));
+        }
+    }
+
+    @Test
+    void theApiCanBeBrowsedWithoutSigningIn() {
+        open("/swagger-ui.html");
+
+        page.getByText("Create a VPC with subnets").click();
+
+        assertThat(page.getByText("Idempotency-Key")).isVisible();
+        screenshot("api");
+    }
+
+    private void signIn(String login, String path) {
+        page.onResponse(response -> {
+            if (response.status() == 403 || response.status() >= 500) {
+                refusedCalls.add(response.request().method() + " " + response.url());
+            }
+        });
+        open(path);
+        page.getByLabel("Login").fill(login);
+        page.getByLabel("Password").fill("weft");
+        page.getByRole(AriaRole.BUTTON).click();
+        page.waitForURL("**/camunda/app/**");
+    }
+
+    private void openTask(Started operation) {
+        signIn("firewall-admin", "/camunda/app/tasklist/default/");
+        page.getByText("Open the firewall for "
+                        + operation.approval().at("/sheet/vpc").asText())
+                .click();
+    }
+
+    private void complete() {
+        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Complete"))
+                .click();
+    }
+
+    private void open(String path) {
+        page.navigate(SANDBOX.url() + path);
+    }
+
+    private Locator shape(String id) {
+        return page.locator(".djs-shape[data-element-id=" + id + "]");
+    }
+
+    private void screenshot(String name) {
+        page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/screenshots/" + name + ".png")));
+    }
+}
