@@ -118,7 +118,7 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- Device clients, command line, nullness -->
+    <!-- Device clients, command line, CSV, nullness -->
     <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
@@ -128,6 +128,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -225,7 +230,7 @@
   </build>
 
   <profiles>
-    <!-- Runs, in place of the others, the tests that need a browser, Node or recorded vendor replies. -->
+    <!-- Runs, in place of the others, the tests that need root, a browser, Node, Debian packages or recorded vendor replies. -->
     <profile>
       <id>lab</id>
       <build>
@@ -243,6 +248,8 @@
                 <include>**/*Lab.java</include>
               </includes>
               <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <!-- Some start a sandbox of their own, and a JVM holds one engine. -->
+              <reuseForks>false</reuseForks>
               <failIfNoTests>true</failIfNoTests>
             </configuration>
           </plugin>

@@ -13,6 +13,18 @@ weft:
       l3-vnis: 50000-51999
       handoff-links: [100.126.0.0/18]
       public-addresses: [198.18.0.0/21]
+      pkeys: 0x100-0x10ff
+    leaf-pairs:
+      - [leaf1, leaf2]
+      - [leaf3, leaf4]
+    server-networks:
+      provisioning: {segment: provisioning-net1, vlan: 3955, dhcp-relay: 172.31.0.20}
+      management:
+        segment: admin-net2
+        vlan: 3952
+        gateway: 172.31.64.1/18
+        addresses: 172.31.96.0/20
+        routes: [172.31.0.0/24]
     border-pairs:
       - name: border1
         handoff-vlans: 2-451
@@ -37,9 +49,28 @@ weft:
   default-quotas:
     vpcs: 2000
     subnets: 2000
+    instances: 4000
   frontend:
     ndfc:
       url: http://127.0.0.1:8090
       fabric: frontend
       username: weft
       password: simulated
+  ufm:
+    url: http://127.0.0.1:8091
+    username: weft
+    password: simulated
+  infiniband:
+    storage-partitions: ["0x7000"]
+    qos: {mtu-limit: 4, service-level: 0, rate-limit: 300}
+  ironic:
+    url: http://127.0.0.1:8092
+    username: weft
+    password: simulated
+  metal:
+    check-in-url: http://127.0.0.1:8080
+    name-servers: [172.31.2.53]
+    images:
+      - name: ubuntu-24.04
+        source: https://images.example.net/ubuntu-24.04.qcow2
+        sha256: "0000000000000000000000000000000000000000000000000000000000000000"

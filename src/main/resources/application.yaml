@@ -7,7 +7,7 @@ spring:
     password: ${weft.database.password:}
     hikari:
       # A running sync holds two connections, and each job, wake-up and request one.
-      maximum-pool-size: 24
+      maximum-pool-size: 32
       # The engine's tables go to the first schema, and Weft's are found in the second.
       connection-init-sql: SET search_path TO public, weft
   flyway.default-schema: weft
@@ -32,8 +32,9 @@ camunda.bpm:
   webapp:
     auth.cache.ttl-enabled: false
   job-execution:
-    core-pool-size: 4
-    max-pool-size: 4
+    # One for each target's sync, so that a slow device holds up no other, and some for timers.
+    core-pool-size: 8
+    max-pool-size: 8
     # Timers fire no more often than the executor looks for them.
     wait-time-in-millis: 200
     max-wait: 200

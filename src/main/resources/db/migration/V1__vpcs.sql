@@ -71,6 +71,7 @@ CREATE TABLE operation (
   id                  uuid PRIMARY KEY,
   kind                text NOT NULL,
   resource_id         uuid NOT NULL,
+  parent_id           uuid REFERENCES operation,
   tenant              text NOT NULL,
   project             text NOT NULL,
   requested_by        text NOT NULL,
@@ -84,11 +85,12 @@ CREATE TABLE operation (
   awaiting_approval   boolean NOT NULL DEFAULT false,
   cancelled           boolean NOT NULL DEFAULT false,
   refusal             text,
+  shortfall           text,
   incident            text,
   created_at          timestamptz NOT NULL DEFAULT now(),
   ended_at            timestamptz,
   state               text NOT NULL GENERATED ALWAYS AS (CASE
-    WHEN ended_at IS NOT NULL AND refusal IS NOT NULL THEN 'FAILED'
+    WHEN ended_at IS NOT NULL AND coalesce(refusal, shortfall) IS NOT NULL THEN 'FAILED'
     WHEN ended_at IS NOT NULL AND cancelled THEN 'CANCELLED'
     WHEN ended_at IS NOT NULL THEN 'SUCCEEDED'
     WHEN incident IS NOT NULL THEN 'BLOCKED'
@@ -97,6 +99,7 @@ CREATE TABLE operation (
 );
 CREATE INDEX ON operation (tenant, seq);
 CREATE INDEX ON operation (resource_id);
+CREATE INDEX ON operation (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX ON operation (seq) WHERE ended_at IS NULL;
 
 CREATE TABLE operation_step (
@@ -139,7 +142,9 @@ CREATE TABLE sync_request (
   faults         integer NOT NULL DEFAULT 0,
   last_seen      text NOT NULL DEFAULT 'no pass has reached the device',
   not_before     timestamptz NOT NULL DEFAULT '-infinity',
+  queued_at      timestamptz NOT NULL DEFAULT now(),
   applied_at     timestamptz,
+  patience       interval,
   deadline       timestamptz NOT NULL
 );
 CREATE INDEX ON sync_request (target, phase);
@@ -215,11 +220,13 @@ CREATE TABLE address (
   id         uuid PRIMARY KEY,
   subnet_id  uuid NOT NULL REFERENCES subnet,
   address    inet NOT NULL,
+  holder     uuid,
   name       text NOT NULL,
   labels     jsonb NOT NULL,
   created_at timestamptz NOT NULL DEFAULT now(),
   UNIQUE (subnet_id, address)
 );
+CREATE INDEX ON address (holder) WHERE holder IS NOT NULL;
 
 -- Perimeter. An approval outlives its VPC, so it has no key to it.
 

@@ -22,7 +22,12 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"org.camunda.., dev.weft.workflow", "dev.weft.fabric.ndfc, dev.weft.fabric.ndfc"})
+    @CsvSource({
+        "org.camunda.., dev.weft.workflow",
+        "dev.weft.fabric.ndfc, dev.weft.fabric.ndfc",
+        "dev.weft.infiniband.ufm, dev.weft.infiniband.ufm",
+        "dev.weft.metal.ironic, dev.weft.metal.ironic"
+    })
     void theEngineAndEachVendorStayInOnePackage(String fenced, String home) {
         noClasses()
                 .that()

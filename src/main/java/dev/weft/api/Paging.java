@@ -1,6 +1,7 @@
 package dev.weft.api;
 
 import dev.weft.net.InvalidValue;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which page of a list the caller wants. */
@@ -28,5 +29,12 @@ public record Paging(@Nullable Integer limit, @Nullable String cursor) {
                     InvalidValue.quote(cursor) + " is not a cursor; pass the nextCursor of the page before");
         }
         return Long.parseLong(cursor);
+    }
+
+    /** Pages a short list that is not in the database. */
+    public <T> Page<T> of(List<T> all) {
+        long end = after() + size();
+        return new Page<>(
+                all.stream().skip(after()).limit(size()).toList(), end < all.size() ? Long.toString(end) : null);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.weft.net.InvalidValue;
 import dev.weft.net.Ipv6Unsupported;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +13,15 @@ import org.jspecify.annotations.Nullable;
 /** A request that Weft will not carry out. Throwing one rolls back whatever the request had reserved. */
 public final class Refusal extends RuntimeException {
 
+    /** What is wrong on one line of an uploaded file. */
+    public record RowError(int row, String field, String message) {}
+
     private final Problem problem;
     private final String detail;
     private final @Nullable String field;
     private @Nullable String providerDetail;
     private @Nullable String tenant;
+    private List<RowError> rows = List.of();
 
     /** @param detail shown to every caller, so it names no device */
     public Refusal(Problem problem, String detail) {
@@ -39,6 +44,21 @@ public final class Refusal extends RuntimeException {
                 cause instanceof Ipv6Unsupported ? Problem.IPV6_UNSUPPORTED : Problem.INVALID_VALUE,
                 field.isEmpty() ? null : field,
                 String.valueOf(cause.getMessage()));
+    }
+
+    /** Refuses a whole file for what is wrong in some of its rows. */
+    public static Refusal ofRows(List<RowError> errors) {
+        RowError first = errors.get(0);
+        Refusal refusal = new Refusal(
+                Problem.INVALID_VALUE,
+                "Nothing was imported. Row %d, %s: %s%s"
+                        .formatted(
+                                first.row(),
+                                first.field(),
+                                first.message(),
+                                errors.size() > 1 ? " (the first of " + errors.size() + " errors)" : ""));
+        refusal.rows = errors;
+        return refusal;
     }
 
     public static Refusal notFound(String what, Object id) {
@@ -64,6 +84,10 @@ public final class Refusal extends RuntimeException {
     public Refusal concerning(String tenantName) {
         tenant = tenantName;
         return this;
+    }
+
+    public List<RowError> rows() {
+        return rows;
     }
 
     public Problem problem() {

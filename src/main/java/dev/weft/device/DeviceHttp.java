@@ -7,6 +7,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import javax.net.ssl.X509TrustManager;
@@ -47,6 +48,8 @@ public final class DeviceHttp {
         this.reads = new OkHttpClient.Builder()
                 .sslSocketFactory(ssl.createSslContext().getSocketFactory(), (X509TrustManager)
                         ssl.getManagers().getTrustManagers()[0])
+                // UFM asks for a client certificate by renegotiating, which HTTP/2 forbids.
+                .protocols(List.of(okhttp3.Protocol.HTTP_1_1))
                 .followRedirects(false)
                 .connectTimeout(CONNECT_TIMEOUT)
                 .readTimeout(READ_TIMEOUT)

@@ -26,7 +26,7 @@ public record Change(
         return actual == null;
     }
 
-    /** The name of the VRF or segment, by which a device rejects it. */
+    /** The name of the VRF, segment or port, by which a device rejects it. */
     public String name() {
         return object().key().name();
     }
@@ -47,5 +47,24 @@ public record Change(
 
     public String summary() {
         return verb() + " " + object().key() + " (" + object().details() + ")";
+    }
+
+    String summaryForTenant() {
+        String what =
+                switch (object().key().kind()) {
+                    case VRF, REMNANT -> "the VPC's private network";
+                    case VRF_PLACEMENT ->
+                        object() instanceof FabricObject.VrfPlacement placement
+                                        && placement.handoffs().isEmpty()
+                                ? "the VPC's routing near its servers"
+                                : "the VPC's link to the firewall";
+                    case SEGMENT, SHARED_SEGMENT ->
+                        object() instanceof FabricObject.Segment segment && segment.gateway() != null
+                                ? "subnet " + segment.gateway().network()
+                                : "a spare subnet";
+                    case SEGMENT_PLACEMENT -> "the gateways and ACLs";
+                    case PORT -> "the servers' network ports";
+                };
+        return verb() + " " + what;
     }
 }

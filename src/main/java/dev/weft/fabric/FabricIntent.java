@@ -4,9 +4,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
-/** What the features want of the frontend fabric. */
+/** What a feature wants of the frontend fabric. */
 public interface FabricIntent {
 
-    /** Each subject's goal at its present stage, from one consistent reading. A subject that is gone has none. */
+    /** The present goal of each subject that is this feature's, from one consistent reading. */
     Map<UUID, Goal> render(Set<UUID> subjects);
 }

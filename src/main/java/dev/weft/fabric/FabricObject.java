@@ -3,11 +3,15 @@ package dev.weft.fabric;
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +24,9 @@ public sealed interface FabricObject {
         VRF,
         VRF_PLACEMENT,
         SEGMENT,
-        SEGMENT_PLACEMENT
+        SEGMENT_PLACEMENT,
+        SHARED_SEGMENT,
+        PORT
     }
 
     /** @param place the switch of a placement, or what tells remnants apart; otherwise empty */
@@ -32,7 +38,8 @@ public sealed interface FabricObject {
                 case REMNANT -> "leftover " + place + " of VRF " + name;
                 case VRF -> "VRF " + name;
                 case VRF_PLACEMENT -> "VRF " + name + " on " + place;
-                case SEGMENT -> "segment " + name;
+                case SEGMENT, SHARED_SEGMENT -> "segment " + name;
+                case PORT -> "port " + name;
                 case SEGMENT_PLACEMENT -> "segment " + name + " on " + place;
             };
         }
@@ -40,7 +47,7 @@ public sealed interface FabricObject {
 
     Key key();
 
-    /** The VRF that this is, or is part of. */
+    /** The VRF that this is, or is part of; empty for what belongs to no VPC. */
     String vrf();
 
     /** The values that matter, in a few words. */
@@ -113,6 +120,7 @@ public sealed interface FabricObject {
         }
     }
 
+    /** @param ports those that belong to none of the VPC's servers; Weft wants none */
     record SegmentPlacement(String segment, String vrf, SwitchName leaf, VlanId vlan, Filter filter, Set<String> ports)
             implements FabricObject {
 
@@ -137,6 +145,85 @@ public sealed interface FabricObject {
                     || (other instanceof VrfPlacement routing
                             && routing.vrf().equals(vrf)
                             && routing.leaf().equals(leaf));
+        }
+    }
+
+    /**
+     * A segment of the provider's own, which servers' ports join and Weft never changes.
+     *
+     * @param relays the DHCP servers to which it relays
+     */
+    record SharedSegment(String name, VlanId vlan, Set<Ip> relays) implements FabricObject {
+        @Override
+        public Key key() {
+            return new Key(Kind.SHARED_SEGMENT, name, "");
+        }
+
+        @Override
+        public String vrf() {
+            return "";
+        }
+
+        @Override
+        public String details() {
+            return "VLAN " + vlan + (relays.isEmpty() ? ", no DHCP relay" : ", DHCP relay to " + relays);
+        }
+    }
+
+    /**
+     * A server's port or bond.
+     *
+     * @param networks the segments that it carries, or may still be carrying
+     * @param open whether it also passes VLANs that no segment accounts for; Weft never wants that
+     */
+    record Port(
+            Uplink uplink,
+            Map<String, VlanId> networks,
+            @Nullable VlanId untagged,
+            Lacp lacp,
+            boolean open) implements FabricObject {
+        public enum Lacp {
+            NONE,
+            REQUIRED,
+            /** A member forwards alone while the server speaks no LACP, as during PXE. */
+            FALLBACK
+        }
+
+        public Port {
+            networks = new TreeMap<>(networks);
+        }
+
+        Port keeping(Set<String> names) {
+            Map<String, VlanId> kept = new TreeMap<>(networks);
+            kept.keySet().retainAll(names);
+            return new Port(uplink, kept, untagged, lacp, open);
+        }
+
+        /** This port with nothing left on it that {@code next} lacks. */
+        Port clearedFor(Port next) {
+            return new Port(
+                    uplink,
+                    keeping(next.networks.keySet()).networks,
+                    Objects.equals(untagged, next.untagged) ? untagged : null,
+                    lacp,
+                    false);
+        }
+
+        @Override
+        public Key key() {
+            return new Key(Kind.PORT, uplink.toString(), "");
+        }
+
+        @Override
+        public String vrf() {
+            return "";
+        }
+
+        @Override
+        public String details() {
+            return (networks.isEmpty() ? "no network" : "in " + String.join(", ", networks.keySet()))
+                    + (untagged == null ? "" : ", VLAN " + untagged + " untagged")
+                    + (lacp == Lacp.FALLBACK ? ", LACP fallback" : "");
         }
     }
 

@@ -1,16 +1,15 @@
 package dev.weft.fabric;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.device.DeviceText;
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import dev.weft.sync.Need;
 import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
 import dev.weft.sync.SyncTarget;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +28,11 @@ public class FrontendFabric implements SyncTarget {
 
     private static final Logger LOG = LoggerFactory.getLogger(FrontendFabric.class);
 
-    private final FabricIntent intent;
+    private final List<FabricIntent> intents;
     private final FabricDriver driver;
 
-    FrontendFabric(FabricIntent intent, FabricDriver driver) {
-        this.intent = intent;
+    FrontendFabric(List<FabricIntent> intents, FabricDriver driver) {
+        this.intents = intents;
         this.driver = driver;
     }
 
@@ -71,15 +70,35 @@ public class FrontendFabric implements SyncTarget {
         return answer(requests, plans(requests), (request, plan) -> plan.progress(request.written()));
     }
 
-    /** The changes that would take the fabric to this goal. Writes nothing. */
-    public Plan plan(Goal goal) {
-        return Plan.diff(goal, driver.observe(Scope.of(List.of(goal))));
+    @Override
+    public boolean sharesDeploys() {
+        return true;
+    }
+
+    @Override
+    public Preview preview(Set<UUID> subjects) {
+        Collection<Goal> goals = render(subjects).values();
+        return seesDevices -> {
+            Holdings actual = observe(goals);
+            return goals.stream()
+                    .flatMap(goal -> Plan.diff(goal, actual).changes().stream())
+                    .map(change -> seesDevices ? change.summary() : change.summaryForTenant());
+        };
+    }
+
+    private Map<UUID, Goal> render(Set<UUID> subjects) {
+        Map<UUID, Goal> goals = new HashMap<>();
+        intents.forEach(intent -> goals.putAll(intent.render(subjects)));
+        return goals;
+    }
+
+    private Holdings observe(Collection<Goal> goals) {
+        return new Holdings(driver.observe(Scope.of(goals)));
     }
 
     private Map<SyncRequest, Plan> plans(List<SyncRequest> requests) {
-        Map<UUID, Goal> goals =
-                intent.render(requests.stream().map(SyncRequest::subject).collect(toSet()));
-        List<Observed> actual = driver.observe(Scope.of(goals.values()));
+        Map<UUID, Goal> goals = render(SyncRequest.subjects(requests));
+        Holdings actual = observe(goals.values());
         Map<SyncRequest, Plan> plans = new LinkedHashMap<>();
         for (SyncRequest request : requests) {
             Goal goal = goals.get(request.subject());
@@ -92,12 +111,12 @@ public class FrontendFabric implements SyncTarget {
 
     private static <T> Map<SyncRequest, Progress> answer(
             List<SyncRequest> requests, Map<SyncRequest, T> work, BiFunction<SyncRequest, T, Progress> judge) {
-        return requests.stream().collect(toMap(request -> request, request -> {
+        return SyncRequest.answer(requests, request -> {
             T done = work.get(request);
             return done == null
                     ? new Progress.Faulted(request.subject() + " is no longer stored")
                     : judge.apply(request, done);
-        }));
+        });
     }
 
     private static Progress outcome(List<Change> changes, List<Rejection> rejections) {
@@ -105,11 +124,14 @@ public class FrontendFabric implements SyncTarget {
         List<Rejection> own = rejections.stream()
                 .filter(rejection -> names.contains(rejection.object()))
                 .toList();
-        if (own.isEmpty()) {
-            return new Progress.Sent(changes.stream().map(Change::id).collect(toSet()));
+        if (!own.isEmpty()
+                && own.stream()
+                        .noneMatch(no -> changes.stream()
+                                .anyMatch(change -> no.concerns(
+                                        change.name(), change.object().key().place())))) {
+            // Held up only by what another request wants on another switch, which the next batch will lack.
+            return new Progress.MoreToSend();
         }
-        String reason = DeviceText.shorten(
-                own.stream().map(no -> no.object() + ": " + no.reason()).collect(joining("; ")));
-        return own.stream().allMatch(Rejection::passing) ? new Progress.Faulted(reason) : new Progress.Refused(reason);
+        return Progress.ofWrite(changes.stream().map(Change::id).collect(toSet()), own);
     }
 }

@@ -7,14 +7,18 @@ import dev.weft.fabric.Observed.Rollout;
 import dev.weft.sync.Progress;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The difference between a goal and what a fabric holds: first what to remove, then what to make. Pure. */
-public record Plan(List<Change> changes) {
+/**
+ * The difference between a goal and what a fabric holds: first what to remove, then what to make. Pure.
+ *
+ * @param obstacles what keeps the goal out of reach until a person acts
+ */
+public record Plan(List<Change> changes, List<String> obstacles) {
 
     private static final Comparator<Change> ORDER = Comparator.comparing((Change change) -> !change.isRemoval())
             .thenComparing((one, other) -> one.isRemoval()
@@ -23,10 +27,11 @@ public record Plan(List<Change> changes) {
             .thenComparing(change -> change.object().key().toString());
 
     public static Plan diff(Goal goal, List<Observed> fabric) {
-        Map<FabricObject.Key, Observed> actual = new HashMap<>();
-        fabric.stream()
-                .filter(seen -> goal.covers(seen.object()))
-                .forEach(seen -> actual.put(seen.object().key(), seen));
+        return diff(goal, new Holdings(fabric));
+    }
+
+    static Plan diff(Goal goal, Holdings fabric) {
+        Map<FabricObject.Key, Observed> actual = fabric.coveredBy(goal);
         List<FabricObject> altered = goal.wanted().stream()
                 .filter(wanted -> differs(wanted, actual.get(wanted.key())))
                 .toList();
@@ -41,7 +46,9 @@ public record Plan(List<Change> changes) {
             }
         }
         actual.values().forEach(unwanted -> changes.add(new Change(null, unwanted)));
-        return new Plan(changes.stream().sorted(ORDER).toList());
+        Plug.Step port = goal.plug() == null ? new Plug.Step(null, List.of()) : fabric.nextFor(goal.plug());
+        Optional.ofNullable(port.change()).ifPresent(changes::add);
+        return new Plan(changes.stream().sorted(ORDER).toList(), port.obstacles());
     }
 
     private static FabricObject.Kind kind(Change change) {
@@ -74,6 +81,9 @@ public record Plan(List<Change> changes) {
 
     /** Where a request stands whose sent changes left this plan over. */
     Progress progress(Set<String> sent) {
+        if (!obstacles.isEmpty()) {
+            return new Progress.Faulted(DeviceText.shorten(String.join(". ", obstacles)));
+        }
         if (changes.isEmpty()) {
             return new Progress.Done();
         }

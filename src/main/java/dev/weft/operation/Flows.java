@@ -9,6 +9,8 @@ public interface Flows {
     /** Runs the operation's flow up to its first wait. */
     Started start(Operation operation);
 
+    boolean canInterrupt(Operation operation);
+
     /** Sends the flow down the way out of the step that it waits in. False if the model has none there. */
     boolean interrupt(Operation operation);
 

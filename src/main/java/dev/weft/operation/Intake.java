@@ -53,20 +53,34 @@ public class Intake {
                 return first.get();
             }
         }
+        return start(submission.caller().actor(), reserve, null, key, digest);
+    }
+
+    /** Starts a part of a larger operation, in the name of whoever asked for that. */
+    @Transactional
+    public Operation acceptPartOf(Operation parent, Function<UUID, Reservation> reserve) {
+        return start(parent.requester(), reserve, parent.id(), null, null);
+    }
+
+    private Operation start(
+            Actor requester,
+            Function<UUID, Reservation> reserve,
+            @Nullable UUID parent,
+            @Nullable String key,
+            @Nullable String digest) {
         UUID id = UUID.randomUUID();
         Reservation reserved = reserve.apply(id);
-        Actor requester = submission.caller().actor();
         Operation operation = db.sql("""
                 INSERT INTO operation (id, kind, resource_id, tenant, project, requested_by, on_behalf_of,
-                                       correlation_id, idempotency_key, request_digest)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""")
+                                       correlation_id, idempotency_key, request_digest, parent_id)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""")
                 .params(id, reserved.kind().name(), reserved.resourceId(), reserved.tenant(), reserved.project())
-                .params(requester.subject(), requester.onBehalfOf(), Correlation.current(), key, digest)
+                .params(requester.subject(), requester.onBehalfOf(), Correlation.current(), key, digest, parent)
                 .query(Operations.OPERATION)
                 .single();
         audit.record(
                 requester,
-                reserved.kind().model(),
+                reserved.kind().action(),
                 AuditEntry.Outcome.ACCEPTED,
                 operation.auditSubject(),
                 reserved.summary());

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * An accepted request, from its 202 to its end.
  *
+ * @param parentId the operation of which this one is a part
  * @param refusal what a device said, when the operation is or was undone for it
+ * @param shortfall what is missing from a result that was kept, in words that a tenant may read
  * @param incident what blocks the operation
  */
 public record Operation(
@@ -18,6 +20,7 @@ public record Operation(
         Kind kind,
         State state,
         UUID resourceId,
+        @Nullable UUID parentId,
         String tenant,
         String project,
         Actor requester,
@@ -25,6 +28,7 @@ public record Operation(
         @Nullable String processInstanceId,
         boolean cancelled,
         @Nullable String refusal,
+        @Nullable String shortfall,
         @Nullable String incident,
         Instant createdAt,
         @Nullable Instant endedAt) {
@@ -35,11 +39,23 @@ public record Operation(
         DELETE_VPC,
         ADD_SUBNET,
         REPLACE_ACL,
-        DELETE_SUBNET;
+        DELETE_SUBNET,
+        PROVISION_BARE_METAL,
+        RELEASE_BARE_METAL,
+        REPLACE_HCA,
+        CREATE_CLUSTER,
+        GROW_CLUSTER,
+        SHRINK_CLUSTER,
+        DELETE_CLUSTER;
+
+        /** Its name in the audit trail. */
+        public String action() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
 
         /** The key of the BPMN model that carries this kind out. */
         public String model() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return (this == GROW_CLUSTER ? CREATE_CLUSTER : this).action();
         }
     }
 

@@ -26,7 +26,8 @@ public class OperationDesk {
             @Nullable String project,
             Operation.@Nullable Kind kind,
             Operation.@Nullable State state,
-            @Nullable UUID resourceId) {}
+            @Nullable UUID resourceId,
+            @Nullable UUID parentId) {}
 
     private final JdbcClient db;
     private final Operations operations;
@@ -52,6 +53,7 @@ public class OperationDesk {
                 .where("kind", filter.kind())
                 .where("state", filter.state())
                 .where("resource_id", filter.resourceId())
+                .where("parent_id", filter.parentId())
                 .page(db, paging, Operations.OPERATION);
     }
 
@@ -75,6 +77,17 @@ public class OperationDesk {
         return operations.get(id);
     }
 
+    /** Cancels a part of a larger operation, unless it has got past the steps that can be given up. */
+    @Transactional
+    public void cancelPart(UUID id) {
+        Operation part = operations.lock(id);
+        if (!part.hasEnded() && flows.canInterrupt(part)) {
+            operations.markCancelled(id);
+            flows.interrupt(part);
+        }
+    }
+
+    /** Retries its blocked parts too. */
     @Transactional
     public Operation retry(Caller caller, UUID id) {
         Operation operation = within(caller.require(Permission.CONTROL_OPERATIONS), operations.lock(id));
@@ -84,6 +97,11 @@ public class OperationDesk {
                     "Only a BLOCKED operation can be retried, and this one is " + operation.state());
         }
         record(caller, "operation.retry", operation);
+        db.sql("SELECT * FROM operation WHERE parent_id = ? AND state = 'BLOCKED' ORDER BY seq FOR NO KEY UPDATE")
+                .param(id)
+                .query(Operations.OPERATION)
+                .list()
+                .forEach(flows::retry);
         flows.retry(operation);
         return operations.get(id);
     }
@@ -101,6 +119,6 @@ public class OperationDesk {
                 action,
                 AuditEntry.Outcome.ACCEPTED,
                 operation.auditSubject(),
-                operation.kind().model());
+                operation.kind().action());
     }
 }

@@ -8,6 +8,8 @@ import dev.weft.access.AuditTrail;
 import dev.weft.api.Correlation;
 import dev.weft.api.Refusal;
 import dev.weft.store.Row;
+import java.util.Collection;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -23,6 +25,7 @@ public class Operations {
             row.constant("kind", Operation.Kind.class),
             row.constant("state", Operation.State.class),
             row.id("resource_id"),
+            row.idOrNull("parent_id"),
             row.text("tenant"),
             row.text("project"),
             new Actor(row.text("requested_by"), row.textOrNull("on_behalf_of")),
@@ -30,6 +33,7 @@ public class Operations {
             row.textOrNull("process_instance_id"),
             row.flag("cancelled"),
             row.textOrNull("refusal"),
+            row.textOrNull("shortfall"),
             row.textOrNull("incident"),
             row.time("created_at"),
             row.timeOrNull("ended_at"));
@@ -81,6 +85,19 @@ public class Operations {
                 .update();
     }
 
+    public void fallShort(UUID id, String missing) {
+        db.sql("UPDATE operation SET shortfall = ? WHERE id = ?")
+                .params(missing, id)
+                .update();
+    }
+
+    public List<Operation> all(Collection<UUID> ids) {
+        return db.sql("SELECT * FROM operation WHERE id = ANY(?)")
+                .param(ids.toArray(UUID[]::new))
+                .query(OPERATION)
+                .list();
+    }
+
     public void markCancelled(UUID id) {
         db.sql("UPDATE operation SET cancelled = true WHERE id = ?").param(id).update();
     }
@@ -96,7 +113,10 @@ public class Operations {
 
     public void end(UUID id) {
         Operation ended = update("ended_at = clock_timestamp(), incident = NULL", id);
-        record(ended, Outcome.valueOf(ended.state().name()), requireNonNullElse(ended.refusal(), ""));
+        record(
+                ended,
+                Outcome.valueOf(ended.state().name()),
+                requireNonNullElse(ended.refusal(), requireNonNullElse(ended.shortfall(), "")));
     }
 
     private Operation update(String assignments, Object... valuesThenId) {
@@ -109,7 +129,7 @@ public class Operations {
     private void record(Operation operation, Outcome outcome, String detail) {
         Correlation.run(
                 operation.correlationId(),
-                () -> audit.record(Actor.WEFT, operation.kind().model(), outcome, operation.auditSubject(), detail));
+                () -> audit.record(Actor.WEFT, operation.kind().action(), outcome, operation.auditSubject(), detail));
         watch.changed(operation.id());
     }
 }

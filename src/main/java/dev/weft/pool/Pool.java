@@ -12,7 +12,9 @@ public enum Pool {
     HANDOFF_LINK("VPC", "name"),
     PUBLIC_ADDRESS("VPC", "name"),
     SUBNET_VLAN("subnet", "subnets"),
-    L2_VNI("subnet", "subnets");
+    L2_VNI("subnet", "subnets"),
+    PKEY("tenant", "name"),
+    MANAGEMENT_ADDRESS("server", "name");
 
     private final String neededFor;
     private final String field;

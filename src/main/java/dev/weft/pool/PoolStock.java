@@ -62,6 +62,21 @@ class PoolStock implements SmartInitializingSingleton {
                     Slot.PUBLIC,
                     new Range(block.first().value(), block.last().value())));
         }
+        if (ranges.pkeys() != null) {
+            all.add(new Stock(
+                    Pool.PKEY,
+                    Slot.PKEY,
+                    new Range(
+                            ranges.pkeys().first().value(),
+                            ranges.pkeys().last().value())));
+        }
+        if (site.serverNetworks() != null) {
+            Cidr block = site.serverNetworks().management().addresses();
+            all.add(new Stock(
+                    Pool.MANAGEMENT_ADDRESS,
+                    Slot.MANAGEMENT,
+                    new Range(block.first().value() + 1, block.last().value() - 1)));
+        }
         return all;
     }
 

@@ -4,6 +4,7 @@ import dev.weft.net.Cidr;
 import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
+import dev.weft.net.PKey;
 import dev.weft.net.VlanId;
 import dev.weft.site.BorderPair;
 
@@ -17,6 +18,8 @@ public record Slot(String space, long value) {
     static final String VNI = "vni";
     static final String LINK = "link";
     static final String PUBLIC = "public";
+    static final String PKEY = "pkey";
+    static final String MANAGEMENT = "management";
     private static final String TAG = "tag:";
 
     public static Slot of(VlanId vlan) {
@@ -67,6 +70,8 @@ public record Slot(String space, long value) {
             case VNI -> "VNI " + value;
             case LINK -> "link " + asLink();
             case PUBLIC -> "public address " + new Ip(value);
+            case PKEY -> "PKey " + new PKey(asInt());
+            case MANAGEMENT -> "management address " + new Ip(value);
             default -> "hand-off tag " + value + " on " + space.substring(TAG.length());
         };
     }

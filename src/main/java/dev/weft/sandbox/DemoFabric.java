@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /** The demo site's frontend fabric, as {@code demo-site.yaml} declares it, with what its provider made by hand. */
 final class DemoFabric {
 
-    static final String FILE = "frontend.jsonl";
+    static final String PROVISIONING = "provisioning-net1";
+    static final String MANAGEMENT = "admin-net2";
     static final int HAND_MADE = 20;
 
     private DemoFabric() {}
@@ -23,20 +24,22 @@ final class DemoFabric {
         return "hand-made-%02d".formatted(n);
     }
 
-    static NdfcSimulator start(int port, Path file, Duration deployTime) throws IOException {
+    static NdfcSimulator start(int port, Path file, Duration deployTime, List<String> leaves) throws IOException {
         Map<String, String> roles = new LinkedHashMap<>();
         IntStream.rangeClosed(1, 2).forEach(n -> roles.put("spine" + n, "spine"));
-        IntStream.rangeClosed(1, 4).forEach(n -> roles.put("leaf" + n, "leaf"));
+        leaves.forEach(leaf -> roles.put(leaf, "leaf"));
         IntStream.rangeClosed(1, 4)
                 .forEach(n -> Stream.of("a", "b").forEach(side -> roles.put("border" + n + side, "border")));
         NdfcSimulator fabric = new NdfcSimulator(port, file, deployTime, roles);
 
-        List<String> leaves = List.of("leaf1", "leaf2", "leaf3", "leaf4");
-        List<String> infrastructure = List.of("admin", "provisioning", "outside-infra");
-        for (int i = 0; i < infrastructure.size(); i++) {
-            fabric.preload(new HandMade(
-                    infrastructure.get(i), 3950 + 2 * i, leaves, null, List.of("172.31." + i + ".1/24"), 0));
+        for (HandMade own : List.of(
+                new HandMade("admin", 3950, List.of(), null, List.of("172.31.0.1/24", "172.31.64.1/18"), 0),
+                new HandMade("provisioning", 3954, List.of(), null, List.of("172.31.128.1/18"), 0),
+                new HandMade("outside-infra", 3958, List.of(), null, List.of("172.31.2.1/24"), 0))) {
+            fabric.preload(own);
+            fabric.spread(own.vrf(), leaves);
         }
+        fabric.relayDhcp(PROVISIONING, "172.31.0.20");
         for (int n = 1; n <= HAND_MADE; n++) {
             fabric.preload(new HandMade(
                     handMadeVrf(n),

@@ -11,8 +11,14 @@ import picocli.CommandLine.TypeConversionException;
 /** The options that {@code sandbox} and {@code simulate} share. */
 final class DeviceOptions {
 
+    private static final int MOST_NODES = 4000;
+
     enum Fabric {
         NDFC
+    }
+
+    enum Backend {
+        INFINIBAND
     }
 
     enum Firewall {
@@ -29,14 +35,27 @@ final class DeviceOptions {
             names = "--device-delay",
             paramLabel = "TIME",
             converter = Time.class,
-            description = "How long a deploy takes (default: 0s).")
+            description = "How long a deploy, an installation or a wipe takes (default: 0s).")
     Duration delay = Duration.ZERO;
 
     @Option(names = "--fabric", description = "The frontend fabric's controller: ndfc.")
     Fabric fabric = Fabric.NDFC;
 
+    @Option(names = "--backend", description = "The GPU fabric: infiniband.")
+    Backend backend = Backend.INFINIBAND;
+
+    @Option(names = "--nodes", paramLabel = "N", description = "How many servers the demo site has (default: 32).")
+    private int nodes = 32;
+
     @Option(names = "--firewall", description = "Who enters firewall rules: manual.")
     Firewall firewall = Firewall.MANUAL;
+
+    int nodes() {
+        if (nodes < 0 || nodes > MOST_NODES) {
+            throw new InvalidValue("--nodes " + nodes + " is outside 0-" + MOST_NODES);
+        }
+        return nodes;
+    }
 
     static final class Time implements ITypeConverter<Duration> {
 

@@ -1,7 +1,6 @@
 package dev.weft.sandbox;
 
 import dev.weft.net.InvalidValue;
-import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.server.Server;
 import java.io.IOException;
 import java.net.BindException;
@@ -26,21 +25,21 @@ public final class Sandbox implements AutoCloseable {
 
     private final Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
     private final String url;
-    private final NdfcSimulator frontend;
+    private final Devices devices;
     private final ConfigurableApplicationContext context;
 
     /**
      * @param port 0 takes a free one
      * @param settings any of Weft's, over the sandbox's own
      */
-    public Sandbox(int port, Path dataDirectory, Duration deviceDelay, Map<String, Object> settings)
+    public Sandbox(int port, Path dataDirectory, Duration deviceDelay, int nodes, Map<String, Object> settings)
             throws IOException {
         int freePort = claim(port);
         url = "http://127.0.0.1:" + freePort;
         try {
             DataDirectory directory = open(new DataDirectory(dataDirectory));
             EmbeddedDatabase database = open(new EmbeddedDatabase(directory));
-            frontend = open(DemoFabric.start(0, directory.resolve(DemoFabric.FILE), deviceDelay));
+            devices = open(Devices.start(0, directory, deviceDelay, nodes));
             Issuer issuer = new Issuer(url + Issuer.PATH, directory.secret("issuer-key.json", Issuer::newKey));
 
             Map<String, Object> all = new HashMap<>(database.settings());
@@ -48,12 +47,13 @@ public final class Sandbox implements AutoCloseable {
             all.put("server.address", "127.0.0.1");
             all.put("server.port", freePort);
             all.put("weft.oidc.issuer", issuer.url());
-            all.put("weft.frontend.ndfc.url", frontend.url());
+            all.putAll(devices.settings());
+            all.put("weft.metal.check-in-url", url);
             all.put("weft.sync.deploy-patience", deviceDelay.multipliedBy(2).plusSeconds(2));
             all.putAll(settings);
             ApplicationContextInitializer<GenericApplicationContext> sandboxBeans = beans -> {
                 beans.getBeanFactory().registerSingleton("sandboxIssuer", issuer);
-                beans.getBeanFactory().registerSingleton("sandboxFrontend", frontend);
+                beans.getBeanFactory().registerSingleton("sandboxDevices", devices);
             };
             context = open(Server.application(all)
                     .sources(SandboxRoutes.class)
@@ -85,8 +85,8 @@ public final class Sandbox implements AutoCloseable {
         return url;
     }
 
-    public NdfcSimulator frontend() {
-        return frontend;
+    public Devices devices() {
+        return devices;
     }
 
     public ConfigurableApplicationContext context() {

@@ -3,10 +3,7 @@ package dev.weft.sandbox;
 import static dev.weft.net.InvalidValue.required;
 
 import dev.weft.access.Role;
-import dev.weft.api.Refusal;
-import dev.weft.fabric.FrontendFabric;
 import dev.weft.net.InvalidValue;
-import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.sandbox.sim.Simulator;
 import java.util.HashMap;
@@ -60,11 +57,11 @@ class SandboxController {
     record Tampered(String change) {}
 
     private final Issuer issuer;
-    private final NdfcSimulator frontend;
+    private final Devices devices;
 
-    SandboxController(Issuer issuer, NdfcSimulator frontend) {
+    SandboxController(Issuer issuer, Devices devices) {
         this.issuer = issuer;
-        this.frontend = frontend;
+        this.devices = devices;
     }
 
     @PostMapping("/token")
@@ -81,25 +78,18 @@ class SandboxController {
 
     @GetMapping("/devices/{system}")
     Simulator.Report device(@PathVariable String system) {
-        return simulator(system).report();
+        return devices.named(system).report();
     }
 
     @PutMapping("/devices/{system}/fault")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void fault(@PathVariable String system, @RequestBody FaultRequest request) {
-        simulator(system).setFault(Fault.named(required(request.mode(), "mode")), request.count());
+        devices.named(system).setFault(Fault.named(required(request.mode(), "mode")), request.count());
     }
 
     @PostMapping("/devices/{system}/tamper")
     Tampered tamper(@PathVariable String system, @RequestBody TamperRequest request) {
         return new Tampered(
-                simulator(system).tamper(required(request.kind(), "kind").toLowerCase(Locale.ROOT)));
-    }
-
-    private Simulator simulator(String system) {
-        if (!system.equals(FrontendFabric.NAME)) {
-            throw Refusal.notFound("simulated system", system);
-        }
-        return frontend;
+                devices.named(system).tamper(required(request.kind(), "kind").toLowerCase(Locale.ROOT)));
     }
 }

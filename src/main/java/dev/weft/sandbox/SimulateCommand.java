@@ -1,8 +1,8 @@
 package dev.weft.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
-import dev.weft.sandbox.ndfc.NdfcSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,27 +17,39 @@ import picocli.CommandLine.Option;
 /** {@code weft simulate}. */
 @Command(name = "simulate", description = "Run the simulated devices alone, on loopback, for trying serve.")
 public final class SimulateCommand implements Callable<Integer> {
-
-    @Option(names = "--port", description = "The port of the simulated NDFC (default: 8090).")
+    @Option(
+            names = "--port",
+            description = "The port of the simulated NDFC; UFM and Ironic take the next two (default: 8090).")
     private int port = 8090;
 
     @Mixin
-    private DeviceOptions devices = new DeviceOptions();
+    private DeviceOptions options = new DeviceOptions();
 
     // Held for its lock, which would go with the object.
     private static final List<DataDirectory> IN_USE = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException {
-        DataDirectory directory = new DataDirectory(devices.dataDirectory);
+        DataDirectory directory = new DataDirectory(options.dataDirectory);
         IN_USE.add(directory);
-        NdfcSimulator frontend = DemoFabric.start(port, directory.resolve(DemoFabric.FILE), devices.delay);
-        Path site = directory.resolve("site.yaml");
-        String demo = new ClassPathResource("demo-site.yaml").getContentAsString(UTF_8);
-        Files.writeString(site, demo.replace("http://127.0.0.1:8090", frontend.url()));
+        Devices devices = Devices.start(port, directory, options.delay, options.nodes());
+        String overrides = devices.settings().entrySet().stream()
+                .map(it -> '"' + it.getKey() + "\": " + it.getValue() + "\n")
+                .collect(joining());
+        Path site = Files.writeString(
+                directory.resolve("site.yaml"),
+                new ClassPathResource("demo-site.yaml").getContentAsString(UTF_8) + "---\n" + overrides);
+        Path nodes = Files.writeString(
+                directory.resolve("nodes.csv"), devices.racks().csv());
         System.out.printf(
-                "NDFC is simulated at %s. Give serve this site:%n%n  --config %s%n%nCtrl-C stops it.%n",
-                frontend.url(), site);
+                """
+                NDFC is simulated at %s, UFM at %s and Ironic at %s.
+
+                  Give serve   --config %s
+                  Import       %s
+
+                Ctrl-C stops it.%n""",
+                devices.frontend().url(), devices.ufm().url(), devices.metal().url(), site, nodes);
         return 0;
     }
 }

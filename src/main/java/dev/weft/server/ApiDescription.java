@@ -8,12 +8,16 @@ import dev.weft.access.web.Needs;
 import dev.weft.access.web.ProblemReplies;
 import dev.weft.api.Labels;
 import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.SwitchPort;
 import dev.weft.net.Asn;
 import dev.weft.net.Cidr;
+import dev.weft.net.Guid;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
+import dev.weft.net.Mac;
+import dev.weft.net.PKey;
 import dev.weft.net.Range;
 import dev.weft.net.VlanId;
 import io.swagger.v3.core.converter.ModelConverters;
@@ -47,6 +51,10 @@ class ApiDescription {
         types.replaceWithSchema(InterfaceAddress.class, new StringSchema().example("10.0.1.1/24"));
         types.replaceWithSchema(Range.class, new StringSchema().example("8000-8100"));
         types.replaceWithSchema(SwitchName.class, new StringSchema());
+        types.replaceWithSchema(SwitchPort.class, new StringSchema().example("leaf1:Ethernet1/5"));
+        types.replaceWithSchema(Guid.class, new StringSchema().example("0002c90300aa0001"));
+        types.replaceWithSchema(Mac.class, new StringSchema().example("b8:3f:d2:00:00:01"));
+        types.replaceWithSchema(PKey.class, new StringSchema().example("0x1a4"));
         types.replaceWithSchema(Labels.class, new MapSchema().additionalProperties(new StringSchema()));
         types.replaceWithSchema(Asn.class, new IntegerSchema().format("int64"));
         Stream.of(VlanId.class, L2Vni.class, L3Vni.class)

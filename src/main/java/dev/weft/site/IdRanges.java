@@ -2,15 +2,18 @@ package dev.weft.site;
 
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
+import dev.weft.net.PKeyRange;
 import dev.weft.net.Range;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The ranges that Weft may hand out on the frontend fabric.
+ * The ranges that Weft may hand out.
  *
  * @param vrfVlans a VRF takes a VLAN too, for its L3 VNI
  * @param handoffLinks cut into the /30s between border leaves and the firewall
  * @param publicAddresses source-NAT addresses, one a VPC
+ * @param pkeys one a tenant, on a site with InfiniBand
  */
 public record IdRanges(
         Range vrfVlans,
@@ -18,7 +21,8 @@ public record IdRanges(
         Range l3Vnis,
         Range l2Vnis,
         List<Cidr> handoffLinks,
-        List<Cidr> publicAddresses) {
+        List<Cidr> publicAddresses,
+        @Nullable PKeyRange pkeys) {
 
     public IdRanges {
         Settings.within(vrfVlans, "pools.vrf-vlans", 2, 4094);

@@ -2,9 +2,11 @@ package dev.weft.site;
 
 import dev.weft.net.Asn;
 import dev.weft.net.Cidr;
+import dev.weft.net.InvalidValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -14,6 +16,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param asn the fabric's, as the firewall sees it
  * @param reservedRanges addresses that no tenant's subnet may overlap
  * @param infrastructureVrfs admin, provisioning, outside-infra: never a tenant's
+ * @param leafPairs compute leaves that act as one, and so hold the same networks
+ * @param serverNetworks needed on a site that hands out servers
  */
 @ConfigurationProperties(value = "weft.site", ignoreUnknownFields = false)
 public record Site(
@@ -23,7 +27,9 @@ public record Site(
         IdRanges pools,
         List<BorderPair> borderPairs,
         @DefaultValue List<Cidr> reservedRanges,
-        @DefaultValue List<String> infrastructureVrfs) {
+        @DefaultValue List<String> infrastructureVrfs,
+        @DefaultValue List<List<String>> leafPairs,
+        @Nullable ServerNetworks serverNetworks) {
 
     private static final List<Cidr> NOT_UNICAST = Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3")
             .map(Cidr::of)
@@ -38,14 +44,33 @@ public record Site(
         Settings.distinct(borderPairs.stream().map(BorderPair::name), "border pair");
         Settings.distinct(
                 borderPairs.stream().flatMap(pair -> pair.links().stream()).map(BorderPair.Link::leaf), "border leaf");
+        Settings.distinct(leafPairs.stream().flatMap(List::stream), "paired leaf");
+        if (leafPairs.stream().anyMatch(pair -> pair.size() != 2)) {
+            throw new InvalidValue("each of weft.site.leaf-pairs names two leaves");
+        }
     }
 
     /** The range, if any, that keeps a tenant from using this prefix. */
     public Optional<Cidr> reservedRangeOverlapping(Cidr cidr) {
-        return Stream.of(NOT_UNICAST, reservedRanges, pools.handoffLinks(), pools.publicAddresses())
+        return Stream.of(
+                        NOT_UNICAST,
+                        reservedRanges,
+                        pools.handoffLinks(),
+                        pools.publicAddresses(),
+                        serverNetworks == null
+                                ? List.<Cidr>of()
+                                : serverNetworks.management().ranges())
                 .flatMap(List::stream)
                 .filter(cidr::overlaps)
                 .findFirst();
+    }
+
+    /** The leaf, with its peer if it has one. */
+    public List<String> pairOf(String leaf) {
+        return leafPairs.stream()
+                .filter(pair -> pair.contains(leaf))
+                .findFirst()
+                .orElse(List.of(leaf));
     }
 
     public boolean isInfrastructure(String vrf) {

@@ -2,6 +2,8 @@ package dev.weft.site;
 
 import dev.weft.net.Asn;
 import dev.weft.net.InvalidValue;
+import dev.weft.net.PKey;
+import dev.weft.net.PKeyRange;
 import dev.weft.net.Range;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -10,18 +12,25 @@ import org.springframework.core.convert.TypeDescriptor;
 import org.springframework.core.convert.converter.GenericConverter;
 import org.springframework.stereotype.Component;
 
-/** YAML reads an unquoted ASN, or a range of one, as a number. */
+/** YAML reads an unquoted ASN or PKey, or a range of one, as a number. */
 @Component
 @ConfigurationPropertiesBinding
 class YamlNumbers implements GenericConverter {
 
     @Override
     public Set<ConvertiblePair> getConvertibleTypes() {
-        return Set.of(new ConvertiblePair(Number.class, Asn.class), new ConvertiblePair(Number.class, Range.class));
+        return Set.of(
+                new ConvertiblePair(Number.class, Asn.class),
+                new ConvertiblePair(Number.class, Range.class),
+                new ConvertiblePair(Number.class, PKey.class),
+                new ConvertiblePair(Number.class, PKeyRange.class));
     }
 
     @Override
     public Object convert(@Nullable Object number, TypeDescriptor from, TypeDescriptor to) {
+        if (to.getType() == PKey.class || to.getType() == PKeyRange.class) {
+            throw new InvalidValue("put a PKey in quotes, as in \"0x7000\", or YAML hides whether it was hexadecimal");
+        }
         if (number instanceof Double) {
             throw new InvalidValue("put a dotted value in quotes, or YAML reads 1.10 as 1.1");
         }

@@ -63,7 +63,7 @@ public class Passes implements SmartInitializingSingleton {
     public void apply(String target) {
         work(
                 target,
-                () -> requests.due(target),
+                () -> requests.due(target(target)),
                 (batch, lease) -> target(target).apply(batch, lease));
     }
 
@@ -77,10 +77,10 @@ public class Passes implements SmartInitializingSingleton {
 
     /** Whether a pass would send something now, rather than after a pause. */
     public boolean canApply(String target) {
-        return !requests.due(target).isEmpty() && leases.isFree(target);
+        return !requests.due(target(target)).isEmpty() && leases.isFree(target);
     }
 
-    private SyncTarget target(String name) {
+    public SyncTarget target(String name) {
         return requireNonNull(targets.get(name), name);
     }
 
@@ -120,7 +120,7 @@ public class Passes implements SmartInitializingSingleton {
             LOG.error("A pass failed", bug);
         }
         Progress faulted = new Progress.Faulted(reason);
-        return batch.stream().collect(toMap(request -> request, request -> faulted));
+        return SyncRequest.answer(batch, request -> faulted);
     }
 
     private void store(Map<SyncRequest, Progress> results, Lease lease) {

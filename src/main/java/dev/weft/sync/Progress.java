@@ -1,5 +1,10 @@
 package dev.weft.sync;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.device.DeviceText;
+import dev.weft.device.Rejection;
+import java.util.List;
 import java.util.Set;
 
 /** Where one request stands after a target has worked on it. */
@@ -22,4 +27,14 @@ public sealed interface Progress {
 
     /** The device will not make the change. */
     record Refused(String reason) implements Progress {}
+
+    /** Where a request stands whose changes were sent, and met these rejections. */
+    static Progress ofWrite(Set<String> changes, List<Rejection> rejections) {
+        if (rejections.isEmpty()) {
+            return new Sent(changes);
+        }
+        String reason = DeviceText.shorten(
+                rejections.stream().map(no -> no.object() + ": " + no.reason()).collect(joining("; ")));
+        return rejections.stream().allMatch(Rejection::passing) ? new Faulted(reason) : new Refused(reason);
+    }
 }

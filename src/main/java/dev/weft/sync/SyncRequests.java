@@ -1,5 +1,7 @@
 package dev.weft.sync;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.store.Row;
 import java.time.Duration;
 import java.util.List;
@@ -24,7 +26,8 @@ public class SyncRequests {
             row.flag("removal"),
             row.text("correlation_id"),
             Set.copyOf(row.texts("written")),
-            row.integer("faults"));
+            row.integer("faults"),
+            row.text("last_seen"));
 
     private static final Row.Reader<Answer> ANSWER = row -> new Answer(
             row.number("generation"),
@@ -44,10 +47,11 @@ public class SyncRequests {
     @Transactional(propagation = Propagation.MANDATORY)
     public void add(Need need, UUID operationId, String waiter, String correlationId) {
         db.sql("""
-                INSERT INTO sync_request (target, subject, removal, operation_id, waiter, correlation_id, deadline)
-                VALUES (?, ?, ?, ?, ?, ?, now() + ?::interval)""")
+                INSERT INTO sync_request (target, subject, removal, operation_id, waiter, correlation_id, patience, deadline)
+                VALUES (?, ?, ?, ?, ?, ?, ?::interval, now() + ?::interval)""")
                 .params(need.target(), need.subject(), need.removal(), operationId, waiter, correlationId)
-                .param(settings.deadline().toString())
+                .param(need.deadline() == null ? null : need.deadline().toString())
+                .param(requireNonNullElse(need.deadline(), settings.deadline()).toString())
                 .update();
     }
 
@@ -55,7 +59,7 @@ public class SyncRequests {
     public Optional<String> retry(String waiter) {
         return db.sql("""
                 UPDATE sync_request
-                SET phase = 'QUEUED', written = '{}', faults = 0, not_before = '-infinity', deadline = now() + ?::interval
+                SET phase = 'QUEUED', written = '{}', faults = 0, not_before = '-infinity', deadline = now() + coalesce(patience, ?::interval)
                 WHERE waiter = ? AND phase = 'BLOCKED' RETURNING target""")
                 .params(settings.deadline().toString(), waiter)
                 .query(String.class)
@@ -94,20 +98,24 @@ public class SyncRequests {
     /** Answers every request that is past its deadline, whether or not its sync is alive. */
     public void expire() {
         db.sql("""
-                UPDATE sync_request SET phase = 'FAULTED', last_seen = 'Not done by the deadline. Last seen: ' || last_seen
+                UPDATE sync_request SET phase = CASE WHEN patience IS NULL THEN 'FAULTED' ELSE 'REFUSED' END,
+                    last_seen = 'Not done by the deadline. Last seen: ' || last_seen
                 WHERE generation IN (
                   SELECT generation FROM sync_request WHERE phase IN ('QUEUED', 'APPLIED') AND deadline < now()
                   FOR UPDATE SKIP LOCKED)""").update();
     }
 
-    /** The requests to send now: none while a recent deploy is running, so that they share the next one. */
-    List<SyncRequest> due(String target) {
+    /** The requests to send now: none while a recent deploy is running or a batch is still gathering. */
+    List<SyncRequest> due(SyncTarget target) {
         return db.sql("""
                 SELECT * FROM sync_request WHERE target = :target AND phase = 'QUEUED' AND not_before <= now()
-                  AND NOT EXISTS (SELECT FROM sync_request
-                    WHERE target = :target AND phase = 'APPLIED' AND applied_at > now() - :patience::interval)
+                  AND EXISTS (SELECT FROM sync_request WHERE target = :target AND phase = 'QUEUED'
+                    AND queued_at <= clock_timestamp() - :gather::interval)
+                  AND NOT EXISTS (SELECT FROM sync_request WHERE target = :target AND phase = 'APPLIED' AND :shares AND applied_at > now() - :patience::interval)
                 ORDER BY generation""")
-                .param("target", target)
+                .param("target", target.name())
+                .param("gather", target.gatherTime().toString())
+                .param("shares", target.sharesDeploys())
                 .param("patience", settings.deployPatience().toString())
                 .query(REQUEST)
                 .list();
@@ -132,7 +140,9 @@ public class SyncRequests {
             Object changes = sent.changes().toArray(String[]::new);
             set(request, "phase = 'APPLIED', applied_at = now(), written = written || ?::text[]", changes);
         } else if (progress instanceof Progress.Underway underway) {
-            set(request, "last_seen = ?", underway.lastSeen());
+            if (!underway.lastSeen().equals(request.lastSeen())) {
+                set(request, "last_seen = ?", underway.lastSeen());
+            }
         } else if (progress instanceof Progress.MoreToSend) {
             postpone(request, Duration.ZERO);
         } else if (progress instanceof Progress.Refused refused) {

@@ -1,11 +1,23 @@
 package dev.weft.sync;
 
 import dev.weft.device.Fence;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
 
-/** A system that has one writer at a time: a fabric, the UFM, a firewall. A call that throws faults all its requests. */
+/**
+ * A system that has one writer at a time: a fabric, the UFM, a firewall. What flows only wait for, such as agents'
+ * check-ins, is a target too, so that one process polls for them all. A call that throws faults all its requests.
+ */
 public interface SyncTarget {
+    /** The changes that some subjects' stages call for. Reads the device, and writes nothing. */
+    @FunctionalInterface
+    interface Preview {
+        Stream<String> changes(boolean seesDevices);
+    }
 
     String name();
 
@@ -14,4 +26,19 @@ public interface SyncTarget {
 
     /** Reads the device, and says where each request stands. */
     Map<SyncRequest, Progress> readBack(List<SyncRequest> requests);
+
+    /** Renders the subjects now, in the caller's transaction, and leaves the device for later. */
+    default Preview preview(Set<UUID> subjects) {
+        return seesDevices -> Stream.empty();
+    }
+
+    /** Whether a batch that is still rolling out holds back the next, so that requests share deploys. */
+    default boolean sharesDeploys() {
+        return false;
+    }
+
+    /** How long the first request of a batch waits for company. */
+    default Duration gatherTime() {
+        return Duration.ZERO;
+    }
 }

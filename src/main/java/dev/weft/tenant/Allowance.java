@@ -19,6 +19,10 @@ public record Allowance(Tenant tenant, Project project) {
         check("subnets", Quotas::subnets, usage);
     }
 
+    public void checkInstances(Usage usage) {
+        check("instances", Quotas::instances, usage);
+    }
+
     private void check(String what, Function<Quotas, @Nullable Integer> quota, Usage usage) {
         check("tenant", tenant.name(), what, quota.apply(tenant.quotas()), usage.inTenant());
         check("project", project.name(), what, quota.apply(project.quotas()), usage.inProject());

@@ -6,9 +6,11 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /** What a tenant gets when it is created without quotas. */
 @ConfigurationProperties(value = "weft.default-quotas", ignoreUnknownFields = false)
 record DefaultQuotas(
-        @DefaultValue("10") int vpcs, @DefaultValue("50") int subnets) {
+        @DefaultValue("10") int vpcs,
+        @DefaultValue("50") int subnets,
+        @DefaultValue("32") int instances) {
 
     Quotas quotas() {
-        return new Quotas(vpcs, subnets);
+        return new Quotas(vpcs, subnets, instances);
     }
 }

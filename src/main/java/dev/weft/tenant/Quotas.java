@@ -4,13 +4,17 @@ import dev.weft.net.InvalidValue;
 import org.jspecify.annotations.Nullable;
 
 /** The most that a tenant or a project may hold. Where a tenant has none, the site's default applies. */
-public record Quotas(@Nullable Integer vpcs, @Nullable Integer subnets) {
+public record Quotas(
+        @Nullable Integer vpcs,
+        @Nullable Integer subnets,
+        @Nullable Integer instances) {
 
-    static final Quotas NONE = new Quotas(null, null);
+    static final Quotas NONE = new Quotas(null, null, null);
 
     public Quotas {
         checkCount(vpcs, "vpcs");
         checkCount(subnets, "subnets");
+        checkCount(instances, "instances");
     }
 
     private static void checkCount(@Nullable Integer count, String field) {
@@ -21,6 +25,9 @@ public record Quotas(@Nullable Integer vpcs, @Nullable Integer subnets) {
 
     /** These quotas, with the gaps filled from {@code others}. */
     Quotas or(Quotas others) {
-        return new Quotas(vpcs == null ? others.vpcs : vpcs, subnets == null ? others.subnets : subnets);
+        return new Quotas(
+                vpcs == null ? others.vpcs : vpcs,
+                subnets == null ? others.subnets : subnets,
+                instances == null ? others.instances : instances);
     }
 }

@@ -19,6 +19,7 @@ import dev.weft.store.Listing;
 import dev.weft.store.Row;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -26,6 +27,9 @@ import org.springframework.transaction.annotation.Transactional;
 /** Creates, reads and edits tenants. */
 @Service
 public class Tenants {
+
+    /** Published inside the transaction that creates a tenant, so a listener's refusal undoes it. */
+    public record Created(String tenant) {}
 
     private static final Row.Reader<Tenant> TENANT = row -> new Tenant(
             row.text("name"),
@@ -36,11 +40,13 @@ public class Tenants {
     private final JdbcClient db;
     private final AuditTrail audit;
     private final DefaultQuotas defaults;
+    private final ApplicationEventPublisher events;
 
-    Tenants(JdbcClient db, AuditTrail audit, DefaultQuotas defaults) {
+    Tenants(JdbcClient db, AuditTrail audit, DefaultQuotas defaults, ApplicationEventPublisher events) {
         this.db = db;
         this.audit = audit;
         this.defaults = defaults;
+        this.events = events;
     }
 
     @Transactional
@@ -55,6 +61,7 @@ public class Tenants {
                 .optional()
                 .orElseThrow(() -> new Refusal(
                         Problem.DUPLICATE_NAME, "name", "a tenant named " + request.name() + " already exists"));
+        events.publishEvent(new Created(tenant.name()));
         record(caller, "tenant.create", tenant);
         return tenant;
     }

@@ -25,13 +25,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /** Addresses held in a subnet, for a VIP or a host that the tenant runs. A subnet that has one is in use. */
 @Service
 public class Addresses {
 
-    public record Address(UUID id, UUID subnetId, Ip address, String name, Labels labels, Instant createdAt) {}
+    /** @param holder the instance or cluster whose address it is, if it was not reserved by itself */
+    public record Address(
+            UUID id, UUID subnetId, Ip address, @Nullable UUID holder, String name, Labels labels, Instant createdAt) {}
+
+    public record Holder(UUID id, String name) {}
 
     /** @param address the lowest free one by default */
     public record NewAddress(
@@ -46,6 +51,7 @@ public class Addresses {
             row.id("id"),
             row.id("subnet_id"),
             Ip.of(row.text("address")),
+            row.idOrNull("holder"),
             row.text("name"),
             row.json("labels", Labels.class),
             row.time("created_at"));
@@ -66,7 +72,7 @@ public class Addresses {
                 .id());
         Subnet subnet = vpc.subnet(subnetId);
         subnet.requireReady();
-        Ip ip = request.address() == null ? lowestFree(subnet) : request.address();
+        Ip ip = request.address() == null ? lowestFree(subnet, 1, null).get(0) : request.address();
         if (!subnet.cidr().hasHost(ip) || ip.equals(subnet.gateway())) {
             throw new InvalidValue(
                     "address", ip + " is not a host address of " + subnet.cidr() + ", or is its gateway");
@@ -95,6 +101,10 @@ public class Addresses {
                 .query(ADDRESS)
                 .optional()
                 .orElseThrow(() -> Refusal.notFound("address", id));
+        if (address.holder() != null) {
+            throw new Refusal(
+                    Problem.IN_USE, address.address() + " belongs to " + address.name() + ", and is released with it");
+        }
         record(caller, "address.release", vpc, address);
     }
 
@@ -104,12 +114,35 @@ public class Addresses {
         return new Listing("address").where("subnet_id", subnet.id()).page(db, paging, ADDRESS);
     }
 
+    /**
+     * Holds the lowest free addresses for instances or a cluster. The caller holds the VPC's lock.
+     *
+     * @param field the one to name when the subnet has too few
+     */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public List<Ip> hold(Subnet subnet, List<Holder> holders, String field) {
+        List<Ip> free = lowestFree(subnet, holders.size(), field);
+        db.sql("""
+        INSERT INTO address (id, subnet_id, labels, address, holder, name)
+        SELECT gen_random_uuid(), ?, '{}', * FROM unnest(?::inet[], ?::uuid[], ?::text[])""")
+                .param(subnet.id())
+                .param(free.stream().map(Ip::toString).toArray(String[]::new))
+                .param(holders.stream().map(Holder::id).toArray(UUID[]::new))
+                .param(holders.stream().map(Holder::name).toArray(String[]::new))
+                .update();
+        return free;
+    }
+
+    public void releaseAllOf(UUID holder) {
+        db.sql("DELETE FROM address WHERE holder = ?").param(holder).update();
+    }
+
     void requireUnused(Subnet subnet) {
         List<Address> held = heldIn(subnet);
         if (!held.isEmpty()) {
             throw new Refusal(
                     Problem.IN_USE,
-                    "Subnet %s is in use: %s holds %s%s; release its addresses first"
+                    "Subnet %s is in use: %s holds %s%s; delete or release what holds its addresses first"
                             .formatted(
                                     subnet.name(),
                                     held.get(0).name(),
@@ -118,13 +151,22 @@ public class Addresses {
         }
     }
 
-    private Ip lowestFree(Subnet subnet) {
+    private List<Ip> lowestFree(Subnet subnet, int count, @Nullable String field) {
         Set<Ip> held = heldIn(subnet).stream().map(Address::address).collect(toSet());
-        return Stream.iterate(subnet.cidr().first().plus(1), subnet.cidr()::hasHost, ip -> ip.plus(1))
+        List<Ip> free = Stream.iterate(subnet.cidr().first().plus(1), subnet.cidr()::hasHost, ip -> ip.plus(1))
                 .filter(ip -> !held.contains(ip) && !ip.equals(subnet.gateway()))
-                .findFirst()
-                .orElseThrow(
-                        () -> new Refusal(Problem.POOL_EXHAUSTED, "Subnet " + subnet.name() + " has no free address"));
+                .limit(count)
+                .toList();
+        if (free.size() < count) {
+            throw new Refusal(
+                    Problem.POOL_EXHAUSTED,
+                    field,
+                    "Subnet " + subnet.name() + " has "
+                            + (free.isEmpty()
+                                    ? "no free address"
+                                    : "room for " + free.size() + " of the " + count + " addresses needed"));
+        }
+        return free;
     }
 
     private List<Address> heldIn(Subnet subnet) {

@@ -11,6 +11,7 @@ import dev.weft.net.VlanId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,11 @@ public record Backing(
         List<Handoff> handoffs,
         @Nullable Ip egressAddress) {
 
-    List<FabricObject> render() {
+    /** @param occupied the leaves that hold it besides, for its servers */
+    List<FabricObject> render(Set<SwitchName> occupied) {
         List<FabricObject> objects = new ArrayList<>(List.of(new Vrf(vrf, l3Vni, vlan, Set.of())));
-        for (SwitchName leaf : leaves) {
+        for (SwitchName leaf :
+                Stream.concat(leaves.stream(), occupied.stream()).distinct().toList()) {
             List<Handoff> own =
                     handoffs.stream().filter(link -> link.leaf().equals(leaf)).toList();
             objects.add(new VrfPlacement(vrf, leaf, vlan, own, ""));

@@ -8,6 +8,7 @@ import dev.weft.fabric.FabricObject.SegmentPlacement;
 import dev.weft.fabric.Filter;
 import dev.weft.fabric.Goal;
 import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.Uplink;
 import dev.weft.net.InterfaceAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,19 +26,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param network the pre-created network behind the VPC, if any
  */
-record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network) {
+record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network, List<Occupancy.Seat> seats) {
 
     /** The goal of a request about the VPC, or about one of its subnets. */
     Goal goalOf(UUID subject) {
         String vrf = vpc.backing().vrf();
+        Set<Uplink> servers = seats.stream().map(Occupancy.Seat::uplink).collect(toSet());
         if (subject.equals(vpc.id())) {
             Set<String> names = segmentNames().collect(Collectors.toCollection(TreeSet::new));
             List<FabricObject> wanted = new ArrayList<>(
                     network != null || vpc.stage() == Stage.PRESENT
-                            ? vpc.backing().render()
+                            ? vpc.backing().render(occupied(subnetId -> true))
                             : List.of());
             wanted.addAll(segments(names));
-            return new Goal(vrf, true, names, wanted);
+            return new Goal(vrf, true, names, wanted, servers, null);
         }
         Subnet subnet = vpc.subnet(subject);
         Set<String> names = vpc.subnets().stream()
@@ -44,7 +47,15 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network) {
                         subnet.holdsIds() && (other.id().equals(subject) || Filters.mirrorsInto(subnet, other)))
                 .map(other -> other.segment().name())
                 .collect(toSet());
-        return new Goal(vrf, false, names, segments(names));
+        return new Goal(vrf, false, names, segments(names), servers, null);
+    }
+
+    /** The leaves on which a server's port is in one of these subnets. */
+    private Set<SwitchName> occupied(Predicate<UUID> subnets) {
+        return seats.stream()
+                .filter(seat -> seat.plugged() && subnets.test(seat.subnetId()))
+                .flatMap(seat -> seat.leaves().stream())
+                .collect(toSet());
     }
 
     private Stream<String> segmentNames() {
@@ -65,10 +76,13 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network) {
                 .findFirst();
         if (holder.isPresent()) {
             Subnet subnet = holder.get();
-            List<SwitchName> leaves = registered
+            List<SwitchName> always = registered
                     .map(PrecreatedNetwork.RegisteredSegment::leaves)
                     .filter(its -> !its.isEmpty())
                     .orElse(vpc.backing().leaves());
+            List<SwitchName> leaves = Stream.concat(always.stream(), occupied(subnet.id()::equals).stream())
+                    .distinct()
+                    .toList();
             InterfaceAddress gateway =
                     new InterfaceAddress(subnet.gateway(), subnet.cidr().length());
             return objects(subnet.segment(), gateway, Filters.compile(subnet, vpc.subnets()), leaves);

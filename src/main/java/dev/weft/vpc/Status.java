@@ -1,6 +1,6 @@
 package dev.weft.vpc;
 
-/** Where a VPC or a subnet is in its life. */
+/** Where a resource is in its life. */
 public enum Status {
     PROVISIONING,
     READY,
@@ -9,7 +9,7 @@ public enum Status {
     /** Its creation was undone. It holds no name, range or ID, and is listed until it is deleted. */
     FAILED;
 
-    boolean isSettled() {
+    public boolean isSettled() {
         return this == READY || this == FAILED;
     }
 }

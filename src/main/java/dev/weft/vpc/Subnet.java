@@ -43,6 +43,13 @@ public record Subnet(
         return stage == Stage.NEXT_ACL ? nextAcl : acl;
     }
 
+    /** A change of its ACL does not keep servers out. */
+    public void requireUsable() {
+        if (status != Status.UPDATING) {
+            requireReady();
+        }
+    }
+
     void requireReady() {
         if (status != Status.READY) {
             throw busy();

@@ -34,6 +34,7 @@ public class SubnetRequests {
     private final PrecreatedNetworks precreated;
     private final Addresses addresses;
     private final Pools pools;
+    private final RangeClaims claims;
     private final Site site;
     private final AuditTrail audit;
 
@@ -45,6 +46,7 @@ public class SubnetRequests {
             PrecreatedNetworks precreated,
             Addresses addresses,
             Pools pools,
+            RangeClaims claims,
             Site site,
             AuditTrail audit) {
         this.projects = projects;
@@ -54,6 +56,7 @@ public class SubnetRequests {
         this.precreated = precreated;
         this.addresses = addresses;
         this.pools = pools;
+        this.claims = claims;
         this.site = site;
         this.audit = audit;
     }
@@ -78,6 +81,7 @@ public class SubnetRequests {
                     path + "cidr",
                     request.cidr() + " overlaps the reserved range " + range + "; choose addresses outside it");
         });
+        claims.requireUnclaimed(vpc, request.cidr(), path + "cidr");
         UUID id = UUID.randomUUID();
         SegmentIds segment = vpc.reference() == null
                 ? backings.forSubnet(id)

@@ -50,6 +50,11 @@ class CamundaFlows implements Flows {
     }
 
     @Override
+    public boolean canInterrupt(Operation operation) {
+        return exits.of(operation).isPresent();
+    }
+
+    @Override
     public boolean interrupt(Operation operation) {
         Optional<Runnable> exit = exits.of(operation);
         exit.ifPresent(leave -> {

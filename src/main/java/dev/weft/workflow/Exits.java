@@ -6,13 +6,15 @@ import org.camunda.bpm.engine.ExternalTaskService;
 import org.camunda.bpm.engine.RepositoryService;
 import org.camunda.bpm.engine.TaskService;
 import org.camunda.bpm.engine.externaltask.ExternalTask;
+import org.camunda.bpm.model.bpmn.BpmnModelInstance;
 import org.camunda.bpm.model.bpmn.instance.BoundaryEvent;
 import org.camunda.bpm.model.bpmn.instance.ErrorEventDefinition;
+import org.camunda.bpm.model.xml.instance.ModelElementInstance;
 import org.springframework.stereotype.Component;
 
 /**
  * The ways out of a waiting step. The model alone says whether a step may be given up: it may if an error event is
- * drawn on it, and a refusal or a cancel then takes that path.
+ * drawn on it or on its subprocess, and a refusal or a cancel then takes that path.
  */
 @Component
 class Exits {
@@ -61,8 +63,11 @@ class Exits {
     }
 
     private boolean isDrawn(String definitionId, String activityId) {
-        return models.getBpmnModelInstance(definitionId).getModelElementsByType(BoundaryEvent.class).stream()
-                .filter(event -> event.getAttachedTo().getId().equals(activityId))
+        BpmnModelInstance model = models.getBpmnModelInstance(definitionId);
+        ModelElementInstance step = model.getModelElementById(activityId);
+        return model.getModelElementsByType(BoundaryEvent.class).stream()
+                .filter(event -> event.getAttachedTo().equals(step)
+                        || event.getAttachedTo().equals(step.getParentElement()))
                 .flatMap(event -> event.getEventDefinitions().stream())
                 .anyMatch(ErrorEventDefinition.class::isInstance);
     }

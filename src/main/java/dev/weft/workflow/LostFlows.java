@@ -33,7 +33,7 @@ class LostFlows {
     private final Operations operations;
     private final SyncRequests requests;
     private final RuntimeService runtime;
-    private final Exits exits;
+
     private final Flows flows;
     private final AuditTrail audit;
 
@@ -42,14 +42,13 @@ class LostFlows {
             Operations operations,
             SyncRequests requests,
             RuntimeService runtime,
-            Exits exits,
             Flows flows,
             AuditTrail audit) {
         this.db = db;
         this.operations = operations;
         this.requests = requests;
         this.runtime = runtime;
-        this.exits = exits;
+
         this.flows = flows;
         this.audit = audit;
     }
@@ -74,7 +73,7 @@ class LostFlows {
         }
         operations.runsAs(operation.id(), CamundaFlows.execute(process, operation));
         Operation restarted = operations.get(operation.id());
-        if (exits.of(restarted).isPresent()) {
+        if (flows.canInterrupt(restarted)) {
             operations.markCancelled(operation.id());
             flows.interrupt(restarted);
         }

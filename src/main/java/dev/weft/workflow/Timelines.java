@@ -47,7 +47,7 @@ final class Timelines extends AbstractBpmnParseListener {
     @Override
     public void parseEndEvent(Element element, ScopeImpl scope, ActivityImpl activity) {
         on(activity, ExecutionListener.EVENTNAME_START, execution -> {
-            if (isInOwnModel(execution)) {
+            if (scope instanceof ProcessDefinitionEntity && isInOwnModel(execution)) {
                 operations.end(Steps.operationId(execution));
             }
         });

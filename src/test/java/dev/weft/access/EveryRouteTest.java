@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +35,7 @@ class EveryRouteTest extends SandboxTest {
     private static final String STAFF = "platform-admin operator firewall-admin auditor portal";
     private static final String READERS = STAFF + " tenant-admin tenant-viewer";
     private static final String WRITERS = "platform-admin portal tenant-admin";
+    private static final String MAINTAINERS = "platform-admin operator";
     private static final String NAME = "{'name': 'x'}";
 
     /** What another tenant's admin gets. */
@@ -92,6 +94,41 @@ class EveryRouteTest extends SandboxTest {
             new Route("GET approvals", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET approvals/{approval}", "", STAFF, Stranger.FORBIDDEN),
             new Route("POST approvals/{approval}/decision", "{'approved': true}", "firewall-admin", Stranger.FORBIDDEN),
+            new Route("GET tenants/{tenant}/partition", "", READERS, Stranger.NOT_FOUND),
+            new Route(
+                    "POST instances",
+                    "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'subnetId': '{subnet}', 'image': 'x'}",
+                    WRITERS,
+                    Stranger.NOT_FOUND),
+            new Route("GET instances", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET instances/{instance}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH instances/{instance}", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE instances/{instance}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET images", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route(
+                    "POST clusters",
+                    "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'kind': 'SLURM', 'nodeCount': 1, 'image': 'x', "
+                            + "'subnets': {'controlPlane': '{subnet}', 'workers': '{subnet}'}}",
+                    WRITERS,
+                    Stranger.NOT_FOUND),
+            new Route("GET clusters", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET clusters/{cluster}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH clusters/{cluster}", "{'nodeCount': 2}", WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE clusters/{cluster}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET clusters/{cluster}/topology", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET clusters/{cluster}/topology.conf", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET nodes", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST nodes", NAME, "platform-admin", Stranger.FORBIDDEN),
+            new Route("POST nodes/imports", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET nodes/{node}", "", STAFF, Stranger.FORBIDDEN),
+            new Route("DELETE nodes/{node}", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("PUT nodes/{node}/maintenance", "{'reason': 'x'}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("DELETE nodes/{node}/maintenance", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("PUT nodes/{node}/guids", "{'guids': []}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET infiniband/preflight", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET infiniband/topology", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST infiniband/discoveries", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("POST infiniband/imports", "", "platform-admin", Stranger.FORBIDDEN),
             new Route("GET pools", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET audit", "", "platform-admin auditor", Stranger.FORBIDDEN));
 
@@ -125,8 +162,22 @@ class EveryRouteTest extends SandboxTest {
                         .expect(201)
                         .text("/id")));
         owned.put("project", Customer.PROJECT);
+        Started cluster = owner.cluster(owner.clusterVpc(), 1, "").accepted().succeeds();
+        Reply members = owner.portal().get("clusters/" + cluster.resourceId());
+        owned.putAll(Map.of(
+                "cluster",
+                cluster.resourceId(),
+                "instance",
+                members.text("/nodes/0/instanceId"),
+                "node",
+                members.text("/nodes/0/node")));
         unknown = owned.keySet().stream()
                 .collect(toMap(name -> name, name -> UUID.randomUUID().toString()));
+    }
+
+    @AfterAll
+    static void giveTheNodeBack() {
+        ADMIN.delete("clusters/" + owned.get("cluster")).accepted().succeeds();
     }
 
     static List<Route> routes() {

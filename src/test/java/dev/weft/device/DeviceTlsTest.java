@@ -3,66 +3,41 @@ package dev.weft.device;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsParameters;
-import com.sun.net.httpserver.HttpsServer;
+import dev.weft.testing.MutualTls;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
+import java.util.function.UnaryOperator;
 import okhttp3.Request;
-import okhttp3.tls.HandshakeCertificates;
-import okhttp3.tls.HeldCertificate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A device whose certificate comes from the site's own authority, and that wants one from its client. */
 class DeviceTlsTest {
-    private static final HeldCertificate AUTHORITY =
-            new HeldCertificate.Builder().certificateAuthority(0).build();
-    private static final HeldCertificate CLIENT =
-            new HeldCertificate.Builder().signedBy(AUTHORITY).build();
-
     @TempDir
     Path files;
 
     @Test
     void theSitesAuthorityAndAClientCertificateGetIn() throws IOException {
-        assertThat(call(
-                        "127.0.0.1",
-                        new Tls(
-                                pem(AUTHORITY.certificatePem()),
-                                pem(CLIENT.certificatePem()),
-                                pem(CLIENT.privateKeyPkcs8Pem()))))
-                .isEqualTo(204);
+        assertThat(call("127.0.0.1", tls -> tls)).isEqualTo(200);
     }
 
     @Test
     void anUnknownAuthorityIsRefused() {
-        assertThatThrownBy(() -> call(
-                        "127.0.0.1", new Tls(null, pem(CLIENT.certificatePem()), pem(CLIENT.privateKeyPkcs8Pem()))))
+        assertThatThrownBy(
+                        () -> call("127.0.0.1", tls -> new Tls(null, tls.clientCertificateFile(), tls.clientKeyFile())))
                 .isInstanceOf(DeviceUnavailable.class)
                 .hasMessageContaining("PKIX");
     }
 
     @Test
     void aCertificateForAnotherNameIsRefused() {
-        assertThatThrownBy(() -> call(
-                        "other.example",
-                        new Tls(
-                                pem(AUTHORITY.certificatePem()),
-                                pem(CLIENT.certificatePem()),
-                                pem(CLIENT.privateKeyPkcs8Pem()))))
+        assertThatThrownBy(() -> call("other.example", tls -> tls))
                 .isInstanceOf(DeviceUnavailable.class)
                 .hasMessageContaining("not verified");
     }
 
     @Test
     void withoutAClientCertificateTheDeviceIsUnavailable() {
-        assertThatThrownBy(() -> call("127.0.0.1", new Tls(pem(AUTHORITY.certificatePem()), null, null)))
+        assertThatThrownBy(() -> call("127.0.0.1", tls -> new Tls(tls.caFile(), null, null)))
                 .isInstanceOf(DeviceUnavailable.class);
     }
 
@@ -75,41 +50,11 @@ class DeviceTlsTest {
                 .hasMessageContaining("none.pem cannot be read");
     }
 
-    private Path pem(String text) throws IOException {
-        return Files.writeString(Files.createTempFile(files, "tls", ".pem"), text);
-    }
-
-    private static int call(String certifiedName, Tls tls) throws IOException {
-        HeldCertificate own = new HeldCertificate.Builder()
-                .addSubjectAlternativeName(certifiedName)
-                .signedBy(AUTHORITY)
-                .build();
-        SSLContext context = new HandshakeCertificates.Builder()
-                .heldCertificate(own)
-                .addTrustedCertificate(AUTHORITY.certificate())
-                .build()
-                .sslContext();
-        HttpsServer device = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        device.setHttpsConfigurator(new HttpsConfigurator(context) {
-            @Override
-            public void configure(HttpsParameters parameters) {
-                SSLParameters mutual = context.getDefaultSSLParameters();
-                mutual.setNeedClientAuth(true);
-                parameters.setSSLParameters(mutual);
-            }
-        });
-        device.createContext("/", exchange -> {
-            exchange.sendResponseHeaders(204, -1);
-            exchange.close();
-        });
-        device.start();
-        try {
-            DeviceHttp http = new DeviceHttp(
-                    "NDFC", "https://127.0.0.1:" + device.getAddress().getPort(), tls);
+    private int call(String certifiedName, UnaryOperator<Tls> settings) throws IOException {
+        try (MutualTls device = new MutualTls(files, certifiedName, "")) {
+            DeviceHttp http = new DeviceHttp("NDFC", device.url(), settings.apply(device.clientSettings()));
             return http.read(new Request.Builder().url(http.url("ping").build()))
                     .status();
-        } finally {
-            device.stop(0);
         }
     }
 }

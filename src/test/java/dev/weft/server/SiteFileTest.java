@@ -29,6 +29,9 @@ class SiteFileTest {
             reserved-ranges        | reserved-range         | there is no such setting: weft.site.reserved-range
             172.31.0.0/16          | 172.31.0.1/16          | has host bits set
             asn: 65000             | asn: 1.10              | put a dotted value in quotes
+            0x100-0x10ff           | 0x100-0x7fff           | is the default partition
+            0x100-0x10ff           | 100-200                | write it in hexadecimal
+            172.31.96.0/20         | 172.31.64.0/20         | leave out the gateway
             leaf: border2a         | leaf: border1a         | border leaf border1a is declared twice
             """)
     void aMistakeIsNamed(String right, String wrong, String message) throws IOException {

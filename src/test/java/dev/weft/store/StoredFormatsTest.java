@@ -3,6 +3,10 @@ package dev.weft.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.weft.cluster.Layout;
+import dev.weft.infiniband.Topology;
+import dev.weft.inventory.Hardware;
+import dev.weft.metal.Instance;
 import dev.weft.net.Rule;
 import dev.weft.perimeter.RuleSheet;
 import dev.weft.tenant.Quotas;
@@ -27,7 +31,21 @@ class StoredFormatsTest {
                 arguments(
                         Rule.class,
                         "{'action':'ALLOW','protocol':'TCP','source':'0.0.0.0/0','destination':'10.0.1.0/24','sourcePorts':'1-2','ports':'443'}"),
-                arguments(Quotas.class, "{'vpcs':10,'subnets':50}"),
+                arguments(Quotas.class, "{'vpcs':10,'subnets':50,'instances':32}"),
+                arguments(Hardware.class, """
+        {'name':'n','frontendPorts':['leaf1:Ethernet1/1'],'frontendMacs':['02:00:00:00:00:01'],'railPorts':['r:swp1'],
+        'storagePorts':['s:swp1'],'guids':['f002c90300aa0001'],'scalableUnit':'su1','nvlinkDomain':'d1'}"""),
+                arguments(
+                        Instance.Nic.class, "{'subnetId':'00000000-0000-0000-0000-000000000001','address':'10.0.1.2'}"),
+                arguments(Layout.class, """
+        {'kind':'KUBERNETES','subnets':{'controlPlane':'00000000-0000-0000-0000-000000000001',
+        'workers':'00000000-0000-0000-0000-000000000002','loadBalancer':'00000000-0000-0000-0000-000000000003'},
+        'image':'os','sshKeys':['k'],'controlPlaneCount':1,'vip':'10.0.0.2','loadBalancerAddresses':['10.0.1.2'],
+        'mtu':9000,'pods':{'podCidr':'10.128.0.0/16','serviceCidr':'10.129.0.0/16','overlay':'VXLAN','mtu':8950}}"""),
+                arguments(Topology.class, """
+        {'switches':[{'guid':'00000000000000a1','name':'leaf'}],'hostPorts':[{'guid':'0000000000000011',
+        'adapter':'0000000000000010','description':'h','leaf':{'device':'00000000000000a1','port':1}}],
+        'trunks':[{'one':{'device':'00000000000000a1','port':2},'other':{'device':'00000000000000b1','port':1}}]}"""),
                 // An approval's hash is that of this text, so here even the order of the fields counts.
                 arguments(RuleSheet.class, """
                         {'vpc':'a/b/c','vrf':'wv-1','handoff':[{'firewallInterface':'ethernet1/1','vlanTag':2,

@@ -62,6 +62,10 @@ public record Api(String url, Map<String, String> headers) {
         return send("PATCH", path, json(body, values));
     }
 
+    public Reply upload(String path, String text) {
+        return with("Content-Type", "text/csv").send("POST", path, text.getBytes(UTF_8));
+    }
+
     /** A path without a leading slash is below /api/v1. */
     public Reply send(String method, String path, byte[] body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(

@@ -61,4 +61,40 @@ public record Customer(Api portal, String name) {
     public Started delete(String path) {
         return portal.delete(path).accepted();
     }
+
+    /** The ID of the one subnet of a new VPC. */
+    public String subnet() {
+        return readyVpc(WEB).subnetId(0);
+    }
+
+    public String pkey() {
+        return portal.get("tenants/" + name + "/partition").expect(200).text("/pkey");
+    }
+
+    public Reply askForServer(String subnetId, String node) {
+        return portal.post(
+                "instances", body("'subnetId': '%s', 'image': 'ubuntu-24.04', 'node': '%s'".formatted(subnetId, node)));
+    }
+
+    public Started server(String subnetId, String node) {
+        return askForServer(subnetId, node).accepted();
+    }
+
+    /** A VPC with subnets for the control plane, the workers and the load balancers, in that order. */
+    public Started clusterVpc() {
+        return readyVpc(
+                "{'name': 'control', 'cidr': '10.0.0.0/24', 'purpose': 'CONTROL_PLANE'}",
+                "{'name': 'workers', 'cidr': '10.0.16.0/20', 'purpose': 'WORKERS'}",
+                "{'name': 'lb', 'cidr': '10.0.1.0/24', 'purpose': 'LOAD_BALANCER'}");
+    }
+
+    public String clusterRequest(Started vpc, int nodes, String moreFields) {
+        return body(
+                "'kind': 'KUBERNETES', 'image': 'ubuntu-24.04', 'nodeCount': %d, 'subnets': {'controlPlane': '%s', 'workers': '%s', 'loadBalancer': '%s'}%s"
+                        .formatted(nodes, vpc.subnetId(0), vpc.subnetId(1), vpc.subnetId(2), moreFields));
+    }
+
+    public Reply cluster(Started vpc, int nodes, String moreFields) {
+        return portal.post("clusters", clusterRequest(vpc, nodes, moreFields));
+    }
 }

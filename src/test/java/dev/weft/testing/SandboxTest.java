@@ -5,14 +5,17 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.pool.Pools;
 import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.sandbox.ndfc.HandMade;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
+import dev.weft.sandbox.ufm.UfmSimulator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -26,12 +29,14 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.FileSystemUtils;
 
-/** The base of tests that share the one sandbox of this JVM. Each test has a tenant of its own, and leaves the devices well. */
+/** The base of tests that share the one sandbox of this JVM. Each test has a tenant of its own, and leaves the devices well and the nodes free. */
 public abstract class SandboxTest {
     private static final AtomicInteger HAND_MADE = new AtomicInteger();
 
     protected static final Sandbox SANDBOX = start();
-    protected static final NdfcSimulator NDFC = SANDBOX.frontend();
+    protected static final NdfcSimulator NDFC = SANDBOX.devices().frontend();
+    protected static final UfmSimulator UFM = SANDBOX.devices().ufm();
+    protected static final IronicSimulator IRONIC = SANDBOX.devices().metal();
     protected static final Api ANONYMOUS = Api.anonymous(SANDBOX.url());
     protected static final Api ADMIN = ANONYMOUS.as("platform-admin");
     protected static final Api FIREWALL_ADMIN = ANONYMOUS.as("firewall-admin");
@@ -40,6 +45,7 @@ public abstract class SandboxTest {
 
     protected final Customer customer = Customer.of(ANONYMOUS);
     protected final Api portal = customer.portal();
+    private final String began = Instant.now().toString();
 
     private static Sandbox start() {
         Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
@@ -51,15 +57,26 @@ public abstract class SandboxTest {
                     0,
                     data,
                     Duration.ZERO,
+                    32,
                     Map.of(
-                            "weft.sync.lease", "5s",
-                            "weft.sync.write-timeout", "2s",
-                            "weft.sync.poll-interval", "20ms",
-                            "weft.sync.deploy-patience", "200ms",
-                            "weft.sync.backoff", "20ms",
-                            "weft.sync.retries", 2,
-                            "camunda.bpm.job-execution.wait-time-in-millis", 30,
-                            "camunda.bpm.job-execution.max-wait", 30));
+                            "weft.infiniband.gather",
+                            "0s",
+                            "weft.sync.lease",
+                            "5s",
+                            "weft.sync.write-timeout",
+                            "2s",
+                            "weft.sync.poll-interval",
+                            "20ms",
+                            "weft.sync.deploy-patience",
+                            "200ms",
+                            "weft.sync.backoff",
+                            "20ms",
+                            "weft.sync.retries",
+                            2,
+                            "camunda.bpm.job-execution.wait-time-in-millis",
+                            30,
+                            "camunda.bpm.job-execution.max-wait",
+                            30));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 sandbox.close();
                 FileSystemUtils.deleteRecursively(data.toFile());
@@ -72,11 +89,44 @@ public abstract class SandboxTest {
 
     @AfterEach
     protected void healDevicesAndLetThemSettle() {
-        NDFC.setFault(Fault.NONE, null);
+        Stream.of(NDFC, UFM, IRONIC).forEach(device -> {
+            device.setFault(Fault.NONE, null);
+            device.watch(call -> {});
+        });
+        IRONIC.tamper("mend-nodes");
         NDFC.setDeployTime(Duration.ZERO);
         setBorderLeaves("[ab]", NdfcSimulator.Health.WELL);
         bean(SmartLifecycle.class, "jobWorker").start();
-        await().until(() -> count("sync_target WHERE running") + count("operation WHERE state = 'RUNNING'") == 0);
+        settle();
+        giveBack("cluster");
+        giveBack("instance");
+        SQL.sql("UPDATE node SET failed_at = NULL WHERE failed_at IS NOT NULL").update();
+    }
+
+    private void giveBack(String kind) {
+        SQL.sql("SELECT id FROM " + kind + " WHERE created_at > ?::timestamptz")
+                .param(began)
+                .query(String.class)
+                .list()
+                .forEach(id -> ADMIN.delete(kind + "s/" + id));
+        settle();
+    }
+
+    private static void settle() {
+        await().pollDelay(Duration.ZERO)
+                .until(() -> count("sync_target WHERE running") + count("operation WHERE state = 'RUNNING'") == 0);
+    }
+
+    protected static Rack rack(String node) {
+        return new Rack(SANDBOX.devices(), node);
+    }
+
+    /** The name of a subnet's network in the controller. */
+    protected static String segmentOf(String subnetId) {
+        return SQL.sql("SELECT segment FROM subnet WHERE id = ?::uuid")
+                .param(subnetId)
+                .query(String.class)
+                .single();
     }
 
     protected static <T> T bean(Class<T> type) {

@@ -39,7 +39,9 @@ public class ProblemReplies {
             String correlationId,
             List<FieldError> errors) {}
 
-    public record FieldError(String field, String message) {}
+    /** @param row the line of an uploaded file */
+    public record FieldError(
+            String field, String message, @Nullable Integer row) {}
 
     private final Callers callers;
     private final AuditTrail audit;
@@ -57,7 +59,7 @@ public class ProblemReplies {
 
         boolean seesDevices = caller != null && caller.seesDevices();
         int status = refusal.problem().status();
-        String field = refusal.field();
+
         response.setStatus(status);
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         json.writeValue(
@@ -70,7 +72,16 @@ public class ProblemReplies {
                         refusal.sentence(seesDevices),
                         request.getRequestURI(),
                         Correlation.current(),
-                        field == null ? List.of() : List.of(new FieldError(field, refusal.detail(seesDevices)))));
+                        errors(refusal, seesDevices)));
+    }
+
+    private static List<FieldError> errors(Refusal refusal, boolean seesDevices) {
+        String field = refusal.field();
+        return field != null
+                ? List.of(new FieldError(field, refusal.detail(seesDevices), null))
+                : refusal.rows().stream()
+                        .map(error -> new FieldError(error.field(), error.message(), error.row()))
+                        .toList();
     }
 
     private void record(HttpServletRequest request, Refusal refusal, @Nullable Caller caller) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.Batch;
+import dev.weft.device.DeviceJson;
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Observed.Rollout;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** Reads where VRFs or networks are attached, and how far each attachment has been deployed. */
@@ -30,7 +32,10 @@ final class Attachments {
      * @param row the entry of the attachments list
      * @param details the entry of the per-switch list, which alone has the extension and free-form configuration
      */
-    record Attachment(String name, JsonNode row, JsonNode details) {
+    record Attachment(String name, JsonNode row, JsonNode details, Set<String> ports) {
+        Attachment(String name, JsonNode row, JsonNode details) {
+            this(name, row, details, portsOf(row));
+        }
 
         SwitchName leaf() {
             return new SwitchName(NdfcJson.present(row, "switchName"));
@@ -44,23 +49,32 @@ final class Attachments {
         }
 
         /** From "Ethernet1/5,Ethernet1/6" or "leaf1(Ethernet1/5) tor1(Ethernet1/1)". */
-        Set<String> ports() {
+        private static Set<String> portsOf(JsonNode row) {
             return PORT.matcher(NdfcJson.text(row, "portNames").strip())
                     .results()
                     .map(MatchResult::group)
                     .collect(toSet());
         }
 
+        String state() {
+            return NdfcJson.present(row, "lanAttachState");
+        }
+
+        boolean isAttached() {
+            return Attachments.isAttached(row);
+        }
+
         Observed observed(FabricObject placement) {
-            String state = NdfcJson.present(row, "lanAttachState");
-            Rollout rollout =
-                    switch (state) {
-                        case "DEPLOYED", "IN-SYNC" -> isAttached(row) ? Rollout.SETTLED : Rollout.STAGED;
-                        case "PENDING", "NA" -> Rollout.STAGED;
-                        case "IN PROGRESS" -> Rollout.DEPLOYING;
-                        default -> Rollout.FAILED;
-                    };
-            return new Observed(placement, rollout, state);
+            return new Observed(placement, rollout(), state());
+        }
+
+        Rollout rollout() {
+            return switch (state()) {
+                case "DEPLOYED", "IN-SYNC" -> isAttached() ? Rollout.SETTLED : Rollout.STAGED;
+                case "PENDING", "NA" -> Rollout.STAGED;
+                case "IN PROGRESS" -> Rollout.DEPLOYING;
+                default -> Rollout.FAILED;
+            };
         }
     }
 
@@ -71,12 +85,27 @@ final class Attachments {
     }
 
     List<Attachment> of(Resource resource, Collection<String> names) {
-        return Batch.chunks(names.stream().sorted().toList(), Resource.NAMES_IN_A_URL).stream()
-                .flatMap(chunk -> read(resource, chunk).stream())
+        return chunks(resource, names)
+                .filter(present -> !present.isEmpty())
+                .flatMap(present -> withDetails(resource, present).stream())
                 .toList();
     }
 
-    private List<Attachment> read(Resource resource, List<String> names) {
+    /** Without the details, at half the calls. */
+    List<Attachment> briefly(Resource resource, Collection<String> names) {
+        return chunks(resource, names)
+                .flatMap(present -> present.entrySet().stream())
+                .flatMap(rows ->
+                        rows.getValue().stream().map(row -> new Attachment(rows.getKey(), row, DeviceJson.object())))
+                .toList();
+    }
+
+    private Stream<Map<String, List<JsonNode>>> chunks(Resource resource, Collection<String> names) {
+        return Batch.chunks(names.stream().sorted().toList(), Resource.NAMES_IN_A_URL).stream()
+                .map(chunk -> read(resource, chunk));
+    }
+
+    private Map<String, List<JsonNode>> read(Resource resource, List<String> names) {
         Map<String, List<JsonNode>> rows = byName(resource, url(resource, "/attachments", names), "lanAttachList");
         Map<String, List<JsonNode>> present = new TreeMap<>();
         for (String name : names) {
@@ -90,7 +119,7 @@ final class Attachments {
                 present.put(name, onSwitches);
             }
         }
-        return present.isEmpty() ? List.of() : withDetails(resource, present);
+        return present;
     }
 
     /** Unconfirmed for networks: the route is documented, and its reply is taken to be shaped like that for VRFs. */

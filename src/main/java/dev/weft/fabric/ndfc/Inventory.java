@@ -6,24 +6,41 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The fabric's switches. Weft knows them by name, and NDFC by serial number. */
-record Inventory(Map<SwitchName, String> serials) {
-
+/**
+ * The fabric's switches. Weft knows them by name, and NDFC by serial number.
+ *
+ * @param peers the serial number of each vPC peer
+ */
+record Inventory(Map<SwitchName, String> serials, Map<SwitchName, String> peers) {
     /** Read for every batch, since a replaced switch keeps its name and changes its serial number. */
     static Inventory read(NdfcClient client) {
-        Map<SwitchName, String> serials = new HashMap<>();
+        Inventory inventory = new Inventory(new HashMap<>(), new HashMap<>());
         JsonNode reply = client.get(client.lan("control/fabrics/{fabric}/inventory/switchesByFabric"));
         for (JsonNode device : NdfcJson.list(reply, "the inventory")) {
             String name = NdfcJson.text(device, "logicalName");
             String serial = NdfcJson.text(device, "serialNumber");
             if (!name.isEmpty() && !serial.isEmpty()) {
-                serials.put(new SwitchName(name), serial);
+                inventory.serials.put(new SwitchName(name), serial);
+                if (device.path("isVpcConfigured").asBoolean()) {
+                    inventory.peers.put(new SwitchName(name), NdfcJson.text(device, "peerSerialNumber"));
+                }
             }
         }
-        return new Inventory(serials);
+        return inventory;
     }
 
     Optional<String> serialOf(SwitchName leaf) {
         return Optional.ofNullable(serials.get(leaf));
+    }
+
+    Optional<SwitchName> nameOf(String serial) {
+        return serials.entrySet().stream()
+                .filter(entry -> entry.getValue().equals(serial))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    Optional<SwitchName> peerOf(SwitchName leaf) {
+        return Optional.ofNullable(peers.get(leaf)).flatMap(this::nameOf);
     }
 }

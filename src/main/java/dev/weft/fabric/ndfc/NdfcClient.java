@@ -1,25 +1,21 @@
 package dev.weft.fabric.ndfc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceHttp;
 import dev.weft.device.DeviceHttp.Reply;
+import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
-import okhttp3.MediaType;
 import okhttp3.Request;
-import okhttp3.RequestBody;
 import org.jspecify.annotations.Nullable;
 
 /** Signed-in calls to the controller. */
 final class NdfcClient {
 
     private static final String LAN = "appcenter/cisco/ndfc/api/v1/lan-fabric/rest/";
-    private static final MediaType JSON = MediaType.get("application/json");
 
     private final NdfcSettings settings;
     private final DeviceHttp http;
@@ -49,12 +45,11 @@ final class NdfcClient {
             throw new DeviceUnavailable("NDFC answered %d to GET %s: %s"
                     .formatted(reply.status(), url.build().encodedPath().replace(LAN, ""), reply.body()));
         }
-        return NdfcJson.parse(reply.body());
+        return DeviceJson.parse(reply.body());
     }
 
     Reply write(String method, HttpUrl.Builder url, @Nullable JsonNode body, Fence fence) {
-        Request.Builder request =
-                new Request.Builder().url(url.build()).method(method, body == null ? null : json(body));
+        Request.Builder request = new Request.Builder().url(url.build()).method(method, DeviceJson.body(body));
         return signedIn(request, signed -> http.write(signed, fence));
     }
 
@@ -86,21 +81,17 @@ final class NdfcClient {
     }
 
     private String login() {
-        ObjectNode credentials = NdfcJson.object()
+        ObjectNode credentials = DeviceJson.object()
                 .put("userName", settings.username())
                 .put("userPasswd", settings.password())
                 .put("domain", settings.domain());
-        Reply reply =
-                http.read(new Request.Builder().url(http.url("login").build()).post(json(credentials)));
+        Reply reply = http.read(
+                new Request.Builder().url(http.url("login").build()).method("POST", DeviceJson.body(credentials)));
         // The reply stays out of the message: it may repeat the credentials.
         if (!reply.isSuccess()) {
             throw new DeviceUnavailable("NDFC answered " + reply.status() + " to the login of " + settings.username());
         }
-        JsonNode session = NdfcJson.parse(reply.body());
+        JsonNode session = DeviceJson.parse(reply.body());
         return NdfcJson.present(session, session.hasNonNull("jwttoken") ? "jwttoken" : "token");
-    }
-
-    private static RequestBody json(JsonNode body) {
-        return RequestBody.create(body.toString().getBytes(UTF_8), JSON);
     }
 }

@@ -1,41 +1,17 @@
 package dev.weft.fabric.ndfc;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
+import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import java.util.List;
 
 /** NDFC's JSON is loose: numbers arrive as strings, objects as strings of JSON, and nothing as "None". */
 final class NdfcJson {
 
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
+    private static final DeviceJson JSON = new DeviceJson("NDFC");
 
     private NdfcJson() {}
-
-    static ObjectNode object() {
-        return MAPPER.createObjectNode();
-    }
-
-    static ArrayNode array() {
-        return MAPPER.createArrayNode();
-    }
-
-    /** A body that is not JSON, as errors often are, becomes a text node. */
-    static JsonNode parse(String body) {
-        try {
-            return MAPPER.readTree(body);
-        } catch (JsonProcessingException notJson) {
-            return TextNode.valueOf(body);
-        }
-    }
 
     static String text(JsonNode parent, String field) {
         String text = parent.path(field).asText("");
@@ -65,22 +41,19 @@ final class NdfcJson {
         }
         String text = text(parent, field);
         if (text.isBlank()) {
-            return object();
+            return DeviceJson.object();
         }
-        if (parse(text) instanceof ObjectNode inner) {
+        if (DeviceJson.parse(text) instanceof ObjectNode inner) {
             return inner;
         }
         throw malformed(field + " does not hold a JSON object");
     }
 
     static List<JsonNode> list(JsonNode node, String what) {
-        if (!node.isArray()) {
-            throw malformed(what + " is not a list");
-        }
-        return node.valueStream().toList();
+        return JSON.list(node, what);
     }
 
     static DeviceUnavailable malformed(String cause) {
-        return new DeviceUnavailable("NDFC's reply cannot be read: " + cause);
+        return JSON.malformed(cause);
     }
 }

@@ -6,14 +6,17 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Remnant;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Observed;
+import dev.weft.fabric.Plug;
 import dev.weft.fabric.Scope;
 import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.SwitchPort;
 import dev.weft.fabric.ndfc.Attachments.Attachment;
 import dev.weft.net.InvalidValue;
 import dev.weft.net.VlanId;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Reads the controller's records into the neutral model. Absence is read from a whole list, never from an error: NDFC
@@ -44,7 +48,13 @@ final class NdfcReader {
     List<Observed> observe(Scope scope) {
         try {
             Map<String, Vrf> vrfs = scope.vrfs().isEmpty() ? Map.of() : vrfs(scope);
-            Map<String, Segment> segments = segments(scope);
+            List<JsonNode> networks = list(Resource.NETWORK).toList();
+            Map<String, Segment> segments = segments(scope, networks);
+            Interfaces interfaces = new Interfaces(client, SingletonSupplier.of(() -> Inventory.read(client)));
+            Set<SwitchPort> servers = scope.servers().stream()
+                    .flatMap(uplink -> uplink.ports().stream()
+                            .map(port -> new SwitchPort(port.leaf(), interfaces.attachedAs(uplink, port))))
+                    .collect(toSet());
             List<Observed> all = new ArrayList<>();
             vrfs.values().forEach(vrf -> all.add(Observed.settled(vrf)));
             segments.values().forEach(segment -> all.add(Observed.settled(segment)));
@@ -52,11 +62,12 @@ final class NdfcReader {
                 all.add(placement(requireNonNull(vrfs.get(attachment.name())), attachment));
             }
             for (Attachment attachment : attachments.of(Resource.NETWORK, segments.keySet())) {
-                all.add(placement(requireNonNull(segments.get(attachment.name())), attachment));
+                all.add(placement(requireNonNull(segments.get(attachment.name())), attachment, servers));
             }
             all.addAll(remnants(scope.leaving().stream()
                     .filter(vrf -> !vrfs.containsKey(vrf))
                     .collect(toSet())));
+            all.addAll(ports(scope.plugs(), networks, interfaces));
             return all;
         } catch (InvalidValue nonsense) {
             throw NdfcJson.malformed(String.valueOf(nonsense.getMessage()));
@@ -70,8 +81,28 @@ final class NdfcReader {
                 .collect(toMap(Vrf::vrf, vrf -> vrf));
     }
 
-    private Map<String, Segment> segments(Scope scope) {
-        return list(Resource.NETWORK)
+    /** Any network may hold a stray port, so the attachments of all are read. */
+    private List<Observed> ports(List<Plug> plugs, List<JsonNode> networks, Interfaces interfaces) {
+        if (plugs.isEmpty()) {
+            return List.of();
+        }
+        Map<String, JsonNode> byName = networks.stream()
+                .collect(toMap(network -> NdfcJson.present(network, "networkName"), network -> network));
+        PortReader reader = new PortReader(interfaces, attachments.briefly(Resource.NETWORK, byName.keySet()));
+        Stream<Observed> shared = plugs.stream()
+                .flatMap(plug -> plug.needs().stream())
+                .map(FabricObject.SharedSegment::name)
+                .distinct()
+                .flatMap(name -> Stream.ofNullable(byName.get(name)))
+                .map(network -> Observed.settled(Templates.readShared(network)));
+        return Stream.concat(
+                        shared,
+                        plugs.stream().map(plug -> reader.observe(plug.port().uplink(), plug.known())))
+                .toList();
+    }
+
+    private static Map<String, Segment> segments(Scope scope, List<JsonNode> networks) {
+        return networks.stream()
                 .filter(network -> scope.segments().contains(NdfcJson.present(network, "networkName"))
                         || scope.vrfs().contains(NdfcJson.text(network, "vrf")))
                 .map(Templates::readNetwork)
@@ -94,7 +125,7 @@ final class NdfcReader {
                 vrf.vrf(), leaf, attachment.vlanOr(vrf.vlan()), VrfLite.read(leaf, attachment.details()), foreign));
     }
 
-    private static Observed placement(Segment segment, Attachment attachment) {
+    private static Observed placement(Segment segment, Attachment attachment, Set<SwitchPort> servers) {
         VlanId vlan = attachment.vlanOr(segment.vlan());
         return attachment.observed(new SegmentPlacement(
                 segment.name(),
@@ -102,7 +133,9 @@ final class NdfcReader {
                 attachment.leaf(),
                 vlan,
                 NxosAcl.read(vlan, NdfcJson.text(attachment.details(), "freeformConfig")),
-                attachment.ports()));
+                attachment.ports().stream()
+                        .filter(port -> !servers.contains(new SwitchPort(attachment.leaf(), port)))
+                        .collect(toSet())));
     }
 
     /** Deleting a VRF can leave its VLAN and tag behind in the controller's own pools. */

@@ -12,14 +12,18 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Batch;
 import dev.weft.device.DeviceHttp.Reply;
+import dev.weft.device.DeviceJson;
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricObject.Kind;
+import dev.weft.fabric.FabricObject.Port;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
 import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.ndfc.PortAttacher.Spot;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +46,7 @@ final class NdfcWriter {
     private final List<Change> changes;
     private final Inventory inventory;
     private final List<Rejection> rejections = new ArrayList<>();
+    private final Set<Spot> deployed = new HashSet<>();
 
     NdfcWriter(NdfcClient client, Fence fence, List<Change> changes) {
         this.client = client;
@@ -56,8 +61,22 @@ final class NdfcWriter {
         attach(Resource.VRF, Kind.VRF_PLACEMENT);
         define(Resource.NETWORK, Kind.SEGMENT);
         attach(Resource.NETWORK, Kind.SEGMENT_PLACEMENT);
+        InterfaceWriter interfaces = new InterfaceWriter(client, fence, inventory);
+        PortAttacher ports = new PortAttacher(client, fence, inventory);
+        send(
+                Kind.PORT,
+                this::hasItsSegments,
+                Integer.MAX_VALUE,
+                batch -> interfaces.write(
+                        batch.stream().map(change -> (Port) change.object()).toList()));
+        send(Kind.PORT, this::hasItsSegments, Integer.MAX_VALUE, ports::write);
         deploy(Resource.VRF, Kind.VRF_PLACEMENT);
         deploy(Resource.NETWORK, Kind.SEGMENT_PLACEMENT);
+        send(
+                Kind.PORT,
+                change -> true,
+                Integer.MAX_VALUE,
+                batch -> deploy(Resource.NETWORK, ports.undeployed(batch).filter(spot -> !deployed.contains(spot))));
         delete(Resource.NETWORK, Kind.SEGMENT);
         delete(Resource.VRF, Kind.VRF);
         freeRemnants();
@@ -70,15 +89,26 @@ final class NdfcWriter {
             if (placed && inventory.serialOf(leafOf(change)).isEmpty()) {
                 rejections.add(new Rejection(
                         change.name(),
+                        leafOf(change).value(),
                         false,
                         "the fabric " + client.fabric() + " has no switch named " + leafOf(change)));
             }
         }
     }
 
+    /** A port waits while a segment that it is to join could not be placed on its leaf. */
+    private boolean hasItsSegments(Change change) {
+        Port port = (Port) change.object();
+        return rejections.stream()
+                .filter(no -> port.networks().containsKey(no.object()))
+                .noneMatch(no -> port.uplink().ports().stream()
+                        .anyMatch(
+                                member -> no.concerns(no.object(), member.leaf().value())));
+    }
+
     private void define(Resource resource, Kind kind) {
         send(kind, Change::isCreation, OBJECTS_IN_A_BODY, batch -> {
-            ArrayNode body = NdfcJson.array();
+            ArrayNode body = DeviceJson.array();
             batch.forEach(change -> body.add(Templates.create(client.fabric(), change.object())));
             return WriteReplies.ofBulk(
                     write("POST", client.lan("top-down/bulk-create/" + resource.path()), body), names(batch));
@@ -97,7 +127,7 @@ final class NdfcWriter {
     /** All of an object's switches go in one call, as a vPC pair requires. */
     private void attach(Resource resource, Kind kind) {
         send(kind, change -> true, OBJECTS_IN_A_BODY, batch -> {
-            ArrayNode body = NdfcJson.array();
+            ArrayNode body = DeviceJson.array();
             byName(batch.stream()).forEach((name, own) -> {
                 ArrayNode list =
                         body.addObject().put(resource.nameField(), name).putArray("lanAttachList");
@@ -109,7 +139,7 @@ final class NdfcWriter {
     }
 
     private ObjectNode attachment(Resource resource, Change change) {
-        ObjectNode entry = NdfcJson.object()
+        ObjectNode entry = DeviceJson.object()
                 .put("fabric", client.fabric())
                 .put(resource.nameField(), change.name())
                 .put("serialNumber", serialOf(change))
@@ -138,13 +168,28 @@ final class NdfcWriter {
 
     /** By object and switch, so that nobody else's pending changes are pushed along. */
     private void deploy(Resource resource, Kind kind) {
-        send(kind, change -> true, Integer.MAX_VALUE, batch -> {
-            ObjectNode body = NdfcJson.object();
-            batch.stream()
-                    .collect(groupingBy(this::serialOf, TreeMap::new, mapping(Change::name, joining(","))))
-                    .forEach(body::put);
-            return WriteReplies.ofWhole(write("POST", client.lan("top-down/" + resource.path() + "/deploy"), body));
-        });
+        send(
+                kind,
+                change -> true,
+                Integer.MAX_VALUE,
+                batch -> deploy(resource, batch.stream().map(change -> new Spot(change.name(), leafOf(change)))));
+    }
+
+    private List<Rejection> deploy(Resource resource, Stream<Spot> which) {
+        List<Spot> spots = which.toList();
+        if (spots.isEmpty()) {
+            return List.of();
+        }
+        ObjectNode body = DeviceJson.object();
+        spots.stream()
+                .collect(groupingBy(
+                        spot -> inventory.serialOf(spot.leaf()).orElseThrow(),
+                        TreeMap::new,
+                        mapping(Spot::name, joining(","))))
+                .forEach(body::put);
+        WriteReplies.ofWhole(write("POST", client.lan("top-down/" + resource.path() + "/deploy"), body));
+        deployed.addAll(spots);
+        return List.of();
     }
 
     private void delete(Resource resource, Kind kind) {

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.device.DeviceJson;
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** VRFs and networks in the terms of NDFC's default templates, both ways. */
 final class Templates {
@@ -49,10 +52,26 @@ final class Templates {
                 gateway.isBlank() ? null : InterfaceAddress.of(gateway));
     }
 
+    /** Relays are a list in a string of JSON, or in older versions three keys of their own. */
+    static FabricObject.SharedSegment readShared(JsonNode network) {
+        JsonNode config = NdfcJson.embedded(network, Resource.NETWORK.configField());
+        Set<Ip> relays = Stream.concat(
+                        NdfcJson.embedded(config, "dhcpServers")
+                                .path("dhcpServers")
+                                .valueStream()
+                                .map(server -> NdfcJson.text(server, "srvrAddr")),
+                        Stream.of(1, 2, 3).map(n -> NdfcJson.text(config, "dhcpServerAddr" + n)))
+                .filter(address -> address.contains("."))
+                .map(Ip::of)
+                .collect(toSet());
+        return new FabricObject.SharedSegment(
+                NdfcJson.present(network, "networkName"), new VlanId(NdfcJson.number(config, "vlanId")), relays);
+    }
+
     static ObjectNode create(String fabric, FabricObject wanted) {
-        ObjectNode body = NdfcJson.object().put("fabric", fabric);
+        ObjectNode body = DeviceJson.object().put("fabric", fabric);
         ObjectNode config =
-                NdfcJson.object().put("mtu", "9216").put("tag", "12345").put("nveId", "1");
+                DeviceJson.object().put("mtu", "9216").put("tag", "12345").put("nveId", "1");
         if (wanted instanceof Vrf) {
             config.put("vrfRouteMap", "FABRIC-RMAP-REDIST-SUBNET")
                     .put("maxBgpPaths", "1")

@@ -3,6 +3,7 @@ package dev.weft.fabric.ndfc;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.device.DeviceJson;
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.SwitchName;
 import dev.weft.net.Asn;
@@ -22,7 +23,7 @@ final class VrfLite {
         if (handoffs.isEmpty()) {
             return "";
         }
-        ObjectNode lite = NdfcJson.object();
+        ObjectNode lite = DeviceJson.object();
         ArrayNode links = lite.putArray(LINKS);
         for (Handoff handoff : handoffs) {
             links.addObject()
@@ -37,7 +38,7 @@ final class VrfLite {
                     .put("AUTO_VRF_LITE_FLAG", "false")
                     .put("VRF_LITE_JYTHON_TEMPLATE", "Ext_VRF_Lite_Jython");
         }
-        return NdfcJson.object()
+        return DeviceJson.object()
                 .put(LINKS, lite.toString())
                 .put("MULTISITE_CONN", "{\"MULTISITE_CONN\":[]}")
                 .toString();

@@ -3,11 +3,13 @@ package dev.weft.fabric.ndfc;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.Batch;
 import dev.weft.device.DeviceHttp.Reply;
+import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Rejection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds what a write's reply turned down. A 200 can hold failures, and a 500 can hold successes. */
@@ -17,11 +19,13 @@ final class WriteReplies {
             Pattern.compile("try after some time|already in progress|Fabric Re-sync", Pattern.CASE_INSENSITIVE);
     private static final Pattern DUPLICATE = Pattern.compile("already\\s+exists");
 
+    private static final Pattern SWITCH = Pattern.compile("\\(([^()]+)\\)$");
+
     private WriteReplies() {}
 
     /** A bulk create or delete, which lists its failures by name. */
     static List<Rejection> ofBulk(Reply reply, List<String> names) {
-        JsonNode failures = NdfcJson.parse(reply.body()).path("failureList");
+        JsonNode failures = DeviceJson.parse(reply.body()).path("failureList");
         if (failures.isEmpty()) {
             return ofWhole(reply);
         }
@@ -43,7 +47,7 @@ final class WriteReplies {
     /** An attach or detach, which answers for each switch under a key like {@code name--SERIAL(leaf1)}. */
     static List<Rejection> ofAttachments(Reply reply, List<String> names) {
         ofWhole(reply);
-        JsonNode bySwitch = NdfcJson.parse(reply.body());
+        JsonNode bySwitch = DeviceJson.parse(reply.body());
         if (!bySwitch.isObject()) {
             throw new Batch.TurnedDown(true, "NDFC answered an attachment with: " + reply.body());
         }
@@ -59,10 +63,22 @@ final class WriteReplies {
                         .filter(sent -> sent.replace('_', '-').equals(key.replace('_', '-')))
                         .findFirst()
                         .orElseThrow(() -> new Batch.TurnedDown(isBusy(result), reason));
-                rejections.add(new Rejection(name, isBusy(result), reason));
+                Matcher leaf = SWITCH.matcher(entry.getKey());
+                rejections.add(new Rejection(name, leaf.find() ? leaf.group(1) : "", isBusy(result), reason));
             }
         }
         return rejections;
+    }
+
+    /** A change to interfaces, which can report an error inside a 200 or a 207. */
+    static void ofReport(Reply reply) {
+        for (JsonNode item : DeviceJson.parse(reply.body())) {
+            if (NdfcJson.text(item, "reportItemType").equals("ERROR")) {
+                String message = NdfcJson.text(item, "message");
+                throw new Batch.TurnedDown(isBusy(message), message);
+            }
+        }
+        ofWhole(reply);
     }
 
     /** A call that succeeds or fails as one. */
@@ -83,7 +99,7 @@ final class WriteReplies {
     }
 
     private static String messageOf(Reply reply) {
-        String message = NdfcJson.text(NdfcJson.parse(reply.body()), "message");
+        String message = NdfcJson.text(DeviceJson.parse(reply.body()), "message");
         return message.isEmpty() ? reply.body() : message;
     }
 

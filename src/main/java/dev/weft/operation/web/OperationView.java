@@ -14,6 +14,7 @@ public record OperationView(
         Operation.Kind kind,
         Operation.State state,
         UUID resourceId,
+        @Nullable UUID parentId,
         String tenant,
         String project,
         List<StepView> steps,
@@ -37,6 +38,7 @@ public record OperationView(
                 operation.kind(),
                 operation.state(),
                 operation.resourceId(),
+                operation.parentId(),
                 operation.tenant(),
                 operation.project(),
                 steps.stream().flatMap(step -> shown(step, seesDevices)).toList(),
@@ -52,7 +54,8 @@ public record OperationView(
                 .map(name -> new StepView(name, step.state(), step.startedAt(), step.endedAt()));
     }
 
-    private static @Nullable Failure failure(Operation operation, boolean seesDevices) {
+    /** Why the operation is held up or has failed, if it is or has. */
+    public static @Nullable Failure failure(Operation operation, boolean seesDevices) {
         if (operation.incident() != null) {
             return new Failure(
                     "INCIDENT",
@@ -65,6 +68,6 @@ public record OperationView(
                     "DEVICE_REFUSED",
                     seesDevices ? operation.refusal() : "The network refused the change; the provider can say why");
         }
-        return null;
+        return operation.shortfall() == null ? null : new Failure("INCOMPLETE", operation.shortfall());
     }
 }

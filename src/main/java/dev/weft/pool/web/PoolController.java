@@ -8,7 +8,6 @@ import dev.weft.api.Paging;
 import dev.weft.pool.Pools;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.List;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -27,10 +26,6 @@ class PoolController {
     @Needs(Permission.SEE_DEVICES)
     @Operation(summary = "Show how full each pool is")
     Page<Pools.Level> listPools(Caller caller, @ParameterObject Paging paging) {
-        List<Pools.Level> levels = pools.levels(caller);
-        long end = paging.after() + paging.size();
-        return new Page<>(
-                levels.stream().skip(paging.after()).limit(paging.size()).toList(),
-                end < levels.size() ? Long.toString(end) : null);
+        return paging.of(pools.levels(caller));
     }
 }

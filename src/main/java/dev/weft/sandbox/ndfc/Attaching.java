@@ -23,8 +23,10 @@ final class Attaching {
 
     private final Database db;
     private final LongSupplier clock;
+    private final Ports interfaces;
 
-    Attaching(Database db, LongSupplier clock) {
+    Attaching(Database db, LongSupplier clock, Ports interfaces) {
+        this.interfaces = interfaces;
         this.db = db;
         this.clock = clock;
     }
@@ -84,15 +86,26 @@ final class Attaching {
         Set<String> ports = new TreeSet<>(old.map(Link::ports).orElse(List.of()));
         ports.addAll(ports(entry, "switchPorts"));
         ports.removeAll(ports(entry, "detachSwitchPorts"));
-        if (!ports.stream().allMatch(port -> port.matches("Ethernet1/([1-9]|[1-3][0-9]|4[0-8])"))) {
-            return "Invalid interfaces " + ports;
+        List<String> added = ports(entry, "switchPorts");
+        if (!added.isEmpty() && !interfaces.attachable(on).keySet().containsAll(added)) {
+            return "Invalid interfaces " + added;
         }
         boolean onSwitch = old.map(Link::onSwitch).orElse(false);
         String freeform = entry.path("freeformConfig").asText();
         db.put(
                 table,
                 item.with(
-                        on, new Link(true, vlan, List.copyOf(ports), freeform, extension, "PENDING", onSwitch, null)));
+                        on,
+                        new Link(
+                                true,
+                                vlan,
+                                List.copyOf(ports),
+                                freeform,
+                                extension,
+                                "PENDING",
+                                onSwitch,
+                                old.map(link -> link.forwardingAt(now)).orElse(List.of()),
+                                null)));
         return SUCCESS;
     }
 
@@ -111,7 +124,16 @@ final class Attaching {
                         item.with(
                                 on,
                                 old.onSwitch()
-                                        ? new Link(false, old.vlan(), List.of(), "", "", "PENDING", true, null)
+                                        ? new Link(
+                                                false,
+                                                old.vlan(),
+                                                List.of(),
+                                                "",
+                                                "",
+                                                "PENDING",
+                                                true,
+                                                old.forwardingAt(now),
+                                                null)
                                         : null)));
         return SUCCESS;
     }

@@ -69,6 +69,43 @@ final class ByHand {
         }
     }
 
+    /** Deploys a VRF and its networks on the switches that lack them. */
+    void spread(String vrf, List<String> switches) {
+        for (Table table : Table.values()) {
+            for (Item item : db.all(table)
+                    .filter(it -> it.name().equals(vrf)
+                            || it.definition().path("vrf").asText().equals(vrf))
+                    .toList()) {
+                Map<String, Link> links = new TreeMap<>(item.links());
+                switches.forEach(on -> links.putIfAbsent(
+                        on, deployed(item.config().path(table.vlanKey).asInt(), List.of(), "")));
+                db.put(table, new Item(item.name(), item.definition(), item.config(), links));
+            }
+        }
+    }
+
+    void relayDhcp(String network, String server) {
+        Item item = db.get(Table.NETWORKS, network);
+        String relays =
+                server.isEmpty() ? "" : "{\"dhcpServers\":[{\"srvrAddr\":\"" + server + "\",\"srvrVrf\":\"admin\"}]}";
+        db.put(
+                Table.NETWORKS,
+                new Item(
+                        network, item.definition(), item.config().deepCopy().put("dhcpServers", relays), item.links()));
+    }
+
+    /** Sets which ports a network has on a switch. With none, it leaves the switch. */
+    void plug(String network, String leaf, List<String> ports) {
+        Item item = db.get(Table.NETWORKS, network);
+        db.put(
+                Table.NETWORKS,
+                item.with(
+                        leaf,
+                        ports.isEmpty()
+                                ? null
+                                : deployed(item.config().path("vlanId").asInt(), ports, "")));
+    }
+
     private static String handoff(int tag, int side) {
         int offset = (2 * tag + side) * 4;
         String prefix = "100.127." + offset / 256 + ".";
@@ -87,7 +124,7 @@ final class ByHand {
     }
 
     private static Link deployed(int vlan, List<String> ports, String extension) {
-        return new Link(true, vlan, ports, "", extension, "DEPLOYED", true, null);
+        return new Link(true, vlan, ports, "", extension, "DEPLOYED", true, ports, null);
     }
 
     /** @param vrf the one to meddle with; null takes the first of Weft's making that will do */
@@ -117,9 +154,13 @@ final class ByHand {
     }
 
     private String addStrayPort(Item network) {
-        db.put(
-                Table.NETWORKS,
-                network.with("leaf1", deployed(network.config().path("vlanId").asInt(), List.of("Ethernet1/48"), "")));
+        Link old = network.links().get("leaf1");
+        plug(
+                network.name(),
+                "leaf1",
+                Stream.concat(old == null ? Stream.empty() : old.ports().stream(), Stream.of("Ethernet1/48"))
+                        .distinct()
+                        .toList());
         return "Ethernet1/48 of leaf1 is in " + network.name();
     }
 

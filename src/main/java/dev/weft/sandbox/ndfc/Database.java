@@ -20,6 +20,8 @@ final class Database implements AutoCloseable {
 
     private static final String LEFTOVER = "leftover/";
 
+    private static final String INTERFACE = "interface/";
+
     private final Journal<Item> journal;
     private final Map<String, String> roles;
 
@@ -46,9 +48,8 @@ final class Database implements AutoCloseable {
     }
 
     String switchOf(String serial) {
-        return roles.keySet().stream()
-                .filter(name -> serialOf(name).equals(serial))
-                .findFirst()
+        return Optional.of(serial.replaceFirst("^SN-", "").toLowerCase(Locale.ROOT))
+                .filter(name -> roles.containsKey(name) && serialOf(name).equals(serial))
                 .orElseThrow(() -> new Denied(400, "Invalid Switch " + serial));
     }
 
@@ -80,6 +81,24 @@ final class Database implements AutoCloseable {
                     .put("switchName", item.links().keySet().iterator().next());
             journal.put(LEFTOVER + id, new Item(id, entry, JSON.createObjectNode(), Map.of()));
         }
+    }
+
+    /** Both serial numbers of the vPC pair that a leaf is in: leaf1 and leaf2, leaf3 and leaf4, and so on. */
+    String pairOf(String leaf) {
+        if (!leaf.matches("leaf[0-9]+")) {
+            return "none";
+        }
+        int second = (Integer.parseInt(leaf.substring("leaf".length())) + 1) / 2 * 2;
+        return serialOf("leaf" + (second - 1)) + "~" + serialOf("leaf" + second);
+    }
+
+    /** Those that have been configured, on a switch or a pair; with an empty serial number, everywhere. */
+    Stream<Item> interfacesOf(String serial) {
+        return journal.under(INTERFACE + (serial.isEmpty() ? "" : serial + "/"));
+    }
+
+    void putInterface(Item item) {
+        journal.put(INTERFACE + item.name(), item);
     }
 
     Stream<ObjectNode> leftovers() {

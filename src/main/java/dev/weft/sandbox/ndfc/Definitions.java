@@ -54,7 +54,7 @@ final class Definitions {
         }
         for (Map.Entry<String, Link> link : old.links().entrySet()) {
             if (link.getValue().attached()) {
-                item = item.with(link.getKey(), link.getValue().pending());
+                item = item.with(link.getKey(), link.getValue().pending(clock.getAsLong()));
             }
         }
         db.put(table, item);

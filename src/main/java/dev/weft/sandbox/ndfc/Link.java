@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state NDFC's word for it, until a deploy starts
  * @param onSwitch whether a deploy has ever pushed it
+ * @param running the ports that the switch has in the network until the next deploy ends
  */
 record Link(
         boolean attached,
@@ -17,8 +18,8 @@ record Link(
         String extension,
         String state,
         boolean onSwitch,
+        List<String> running,
         @Nullable Deploy deploy) {
-
     /** Times are milliseconds since the epoch. */
     record Deploy(long startsAt, long endsAt, boolean fails) {}
 
@@ -32,11 +33,15 @@ record Link(
         return deploy.fails() ? "FAILED" : attached ? "DEPLOYED" : "NA";
     }
 
-    Link deploying(Deploy next) {
-        return new Link(attached, vlan, ports, freeform, extension, "PENDING", true, next);
+    List<String> forwardingAt(long now) {
+        return stateAt(now).matches("DEPLOYED|NA") ? ports : running;
     }
 
-    Link pending() {
-        return new Link(attached, vlan, ports, freeform, extension, "PENDING", onSwitch, null);
+    Link deploying(Deploy next) {
+        return new Link(attached, vlan, ports, freeform, extension, "PENDING", true, running, next);
+    }
+
+    Link pending(long now) {
+        return new Link(attached, vlan, ports, freeform, extension, "PENDING", onSwitch, forwardingAt(now), null);
     }
 }

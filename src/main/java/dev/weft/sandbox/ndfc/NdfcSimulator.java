@@ -42,6 +42,7 @@ public final class NdfcSimulator extends Simulator {
     private final Database db;
     private final Deployer deployer;
     private final ByHand byHand;
+    private final Ports ports;
 
     /** @param roles of the switches, by name */
     public NdfcSimulator(int port, Path file, Duration deployTime, Map<String, String> roles) throws IOException {
@@ -49,13 +50,14 @@ public final class NdfcSimulator extends Simulator {
         db = new Database(file, roles);
         deployer = new Deployer(db, clock, deployTime);
         Definitions definitions = new Definitions(db, clock);
-        Attaching attaching = new Attaching(db, clock);
+        ports = new Ports(db);
+        Attaching attaching = new Attaching(db, clock, ports);
         byHand = new ByHand(db, definitions);
 
         route("GET control/fabrics/[^/]+/accessmode", (path, call) -> new Response(200, "{\"readonly\":false}"));
         route(
                 "GET control/fabrics/[^/]+/inventory/switchesByFabric",
-                (path, call) -> list(db.roles().entrySet().stream().map(NdfcSimulator::inventoryEntry)));
+                (path, call) -> list(db.roles().entrySet().stream().map(this::inventoryEntry)));
         route(
                 "GET " + IN_FABRIC + TABLE,
                 (path, call) -> list(db.all(table(path)).map(item -> Definitions.view(table(path), item))));
@@ -85,7 +87,21 @@ public final class NdfcSimulator extends Simulator {
             call.list("id").forEach(db::freeLeftover);
             return new Response(200, "{}");
         });
+        routeInterfaces();
         listen();
+    }
+
+    private void routeInterfaces() {
+        route("GET interface", (path, call) -> ports.policies(call.query().getOrDefault("serialNumber", "")));
+        route("GET interface/detail", (path, call) -> ports.details(call.query().getOrDefault("serialNumber", "")));
+        route(
+                "GET interface/vpcpair_serial_number",
+                (path, call) -> Response.ok(Database.JSON
+                        .createObjectNode()
+                        .put("vpc_pair_sn", db.pairOf(db.switchOf(call.query().getOrDefault("serial_number", ""))))));
+        route("PUT interface", (path, call) -> ports.write(body(call), false));
+        route("POST globalInterface", (path, call) -> ports.write(body(call), true));
+        route("POST interface/deploy", (path, call) -> ports.deploy(body(call)));
     }
 
     private void route(String methodAndPath, BiFunction<Matcher, Call, Response> handler) {
@@ -171,6 +187,8 @@ public final class NdfcSimulator extends Simulator {
                                         .put("extensionValues", link.extension())));
             });
         }
+        ObjectNode interfaces = state.putObject("interfaces");
+        db.interfacesOf("").forEach(item -> interfaces.set(item.name(), item.config()));
         db.leftovers().forEach(state.putArray("leftovers")::add);
         return state;
     }
@@ -186,6 +204,23 @@ public final class NdfcSimulator extends Simulator {
 
     public synchronized void preload(HandMade network) {
         byHand.make(network);
+    }
+
+    public synchronized void spread(String vrf, List<String> switches) {
+        byHand.spread(vrf, switches);
+    }
+
+    /** An empty server ends the relay. */
+    public synchronized void relayDhcp(String network, String server) {
+        byHand.relayDhcp(network, server);
+    }
+
+    public synchronized void plugByHand(String network, String leaf, List<String> names) {
+        byHand.plug(network, leaf, names);
+    }
+
+    public synchronized PortState port(String leaf, String name) {
+        return ports.stateOf(leaf, name, clock.getAsLong());
     }
 
     public synchronized void setDeployTime(Duration duration) {
@@ -222,13 +257,19 @@ public final class NdfcSimulator extends Simulator {
         return Response.ok(Database.JSON.createArrayNode().addAll(entries.toList()));
     }
 
-    private static ObjectNode inventoryEntry(Map.Entry<String, String> device) {
+    private ObjectNode inventoryEntry(Map.Entry<String, String> device) {
         return Database.JSON
                 .createObjectNode()
                 .put("serialNumber", Database.serialOf(device.getKey()))
                 .put("logicalName", device.getKey())
                 .put("switchRole", device.getValue())
-                .put("isVpcConfigured", false)
+                .put("isVpcConfigured", device.getValue().equals("leaf"))
+                .put(
+                        "peerSerialNumber",
+                        Stream.of(db.pairOf(device.getKey()).split("~"))
+                                .filter(serial -> !serial.equals(Database.serialOf(device.getKey())))
+                                .findFirst()
+                                .orElseThrow())
                 .put("managable", true);
     }
 }

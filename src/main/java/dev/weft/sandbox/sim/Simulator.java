@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,6 +44,7 @@ public abstract class Simulator implements AutoCloseable {
     private final ExecutorService threads = Executors.newFixedThreadPool(4);
     private Fault fault = Fault.NONE;
     private @Nullable Integer faultyWritesLeft;
+    private volatile Consumer<Call> watcher = call -> {};
     private long reads;
     private long writes;
 
@@ -64,12 +66,16 @@ public abstract class Simulator implements AutoCloseable {
 
     protected abstract Response handle(Call call);
 
-    protected abstract boolean isWrite(Call call);
+    protected boolean isWrite(Call call) {
+        return !call.method().equals("GET");
+    }
 
     /** The vendor's way of turning a write down. */
     protected abstract Response rejection();
 
-    protected abstract long deploys();
+    protected long deploys() {
+        return 0;
+    }
 
     protected abstract JsonNode state();
 
@@ -93,6 +99,11 @@ public abstract class Simulator implements AutoCloseable {
         faultyWritesLeft = count;
     }
 
+    /** The watcher sees each call once it has been carried out, and holds back its reply until it returns. */
+    public final void watch(Consumer<Call> next) {
+        watcher = next;
+    }
+
     private void exchange(HttpExchange exchange) throws IOException {
         Call call = read(exchange);
         Fault active;
@@ -108,6 +119,7 @@ public abstract class Simulator implements AutoCloseable {
             writes += write ? 1 : 0;
             response = active == Fault.REJECT ? rejection() : handle(call);
         }
+        watcher.accept(call);
         switch (active) {
             case LOSE_REPLY -> exchange.close();
             case SLOW ->
@@ -145,7 +157,7 @@ public abstract class Simulator implements AutoCloseable {
         try (exchange) {
             byte[] body = response.body().getBytes(UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "application/json");
-            exchange.sendResponseHeaders(response.status(), body.length);
+            exchange.sendResponseHeaders(response.status(), body.length == 0 ? -1 : body.length);
             exchange.getResponseBody().write(body);
         } catch (IOException e) {
             LOG.debug("The client left before its reply", e);

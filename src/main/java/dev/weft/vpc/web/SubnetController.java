@@ -4,6 +4,7 @@ import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
 import dev.weft.api.Etag;
+import dev.weft.operation.web.ChangeReplies;
 import dev.weft.operation.web.StartsOperation;
 import dev.weft.vpc.Acl;
 import dev.weft.vpc.Edit;

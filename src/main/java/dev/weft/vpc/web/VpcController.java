@@ -6,6 +6,7 @@ import dev.weft.access.web.Needs;
 import dev.weft.api.Etag;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
+import dev.weft.operation.web.ChangeReplies;
 import dev.weft.operation.web.StartsOperation;
 import dev.weft.vpc.Edit;
 import dev.weft.vpc.NewVpc;

@@ -36,7 +36,7 @@ class NdfcRepliesTest extends StubbedNdfc {
 
         List<Rejection> rejections = create(placed("my_red", LEAF1), placed("my_red", LEAF2), placed("blue", LEAF1));
 
-        assertThat(rejections).containsExactly(new Rejection("my_red", false, "on SN2(leaf2): VLAN in use"));
+        assertThat(rejections).containsExactly(new Rejection("my_red", "leaf2", false, "on SN2(leaf2): VLAN in use"));
         assertThat(bodyOfWrite(1).toString()).isEqualTo(quoted("{'SN1':'blue'}"));
     }
 

@@ -1,25 +1,24 @@
-package dev.weft.vpc.web;
+package dev.weft.operation.web;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.access.Caller;
 import dev.weft.net.InvalidValue;
+import dev.weft.operation.DryRuns;
 import dev.weft.operation.Intake;
 import dev.weft.operation.Reservation;
-import dev.weft.operation.web.OperationReplies;
-import dev.weft.operation.web.StartsOperation;
 import dev.weft.store.Json;
-import dev.weft.vpc.DryRuns;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 
 /** Answers a change that reaches a device: 202 with its operation, or for a dry run 200 with what it would do. */
 @Component
-class ChangeReplies {
+public class ChangeReplies {
 
     private final Intake intake;
     private final DryRuns dryRuns;
@@ -33,7 +32,7 @@ class ChangeReplies {
         this.request = request;
     }
 
-    ResponseEntity<?> submit(Caller caller, @Nullable Record body, Function<UUID, Reservation> reserve) {
+    public ResponseEntity<?> submit(Caller caller, @Nullable Record body, Function<UUID, Reservation> reserve) {
         if (isDryRun()) {
             return ResponseEntity.ok(dryRuns.of(caller, reserve));
         }
@@ -41,6 +40,11 @@ class ChangeReplies {
         Intake.Submission submission =
                 new Intake.Submission(caller, request.getHeader(StartsOperation.IDEMPOTENCY_KEY), content);
         return operations.accepted(caller, intake.accept(submission, reserve));
+    }
+
+    /** For a route on which some changes reach no device. Such a change is made at once, unless this is a dry run. */
+    public ResponseEntity<?> atOnce(Supplier<ResponseEntity<?>> change) {
+        return isDryRun() ? ResponseEntity.ok(dryRuns.ofNothing(change)) : change.get();
     }
 
     private boolean isDryRun() {

@@ -1,0 +1,28 @@
+package dev.weft.cluster;
+
+import dev.weft.api.Labels;
+import dev.weft.api.Names;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to a cluster. What is left out stays.
+ *
+ * @param removeNodes the nodes to give back; when a smaller {@code nodeCount} names none, the newest workers go
+ */
+public record ClusterEdit(
+        @Nullable String name,
+        @Nullable Labels labels,
+        @Nullable Integer nodeCount,
+        @Nullable List<String> removeNodes) {
+    public ClusterEdit {
+        if (name != null) {
+            Names.check(name, "name");
+        }
+        NewCluster.checkCount("nodeCount", nodeCount, NewCluster.MAX_NODES);
+    }
+
+    public boolean resizes() {
+        return nodeCount != null || removeNodes != null;
+    }
+}

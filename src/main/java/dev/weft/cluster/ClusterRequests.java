@@ -1,0 +1,181 @@
+package dev.weft.cluster;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.Reach;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.cluster.Cluster.Member;
+import dev.weft.metal.NodePicker;
+import dev.weft.metal.Reserver;
+import dev.weft.net.InvalidValue;
+import dev.weft.operation.Operation.Kind;
+import dev.weft.operation.Reservation;
+import dev.weft.store.Json;
+import dev.weft.tenant.Allowance;
+import dev.weft.tenant.Projects;
+import dev.weft.vpc.Status;
+import dev.weft.vpc.Vpc;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Validates requests about clusters, and reserves all that they need or nothing. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class ClusterRequests {
+    private final Projects projects;
+    private final Clusters clusters;
+    private final Layouts layouts;
+    private final Reserver reserver;
+    private final NodePicker picker;
+    private final Recruiter recruiter;
+    private final AuditTrail audit;
+
+    ClusterRequests(
+            Projects projects,
+            Clusters clusters,
+            Layouts layouts,
+            Reserver reserver,
+            NodePicker picker,
+            Recruiter recruiter,
+            AuditTrail audit) {
+        this.projects = projects;
+        this.clusters = clusters;
+        this.layouts = layouts;
+        this.reserver = reserver;
+        this.picker = picker;
+        this.recruiter = recruiter;
+        this.audit = audit;
+    }
+
+    public Reservation create(Caller caller, NewCluster request, UUID operationId) {
+        Allowance owner =
+                projects.lock(caller.require(Permission.CHANGE_NETWORKS), request.tenant(), request.project());
+        return Refusal.concerning(request.tenant(), () -> {
+            UUID id = UUID.randomUUID();
+            Vpc vpc = reserver.lockVpcOf(owner, request.subnets().workers(), "subnets.workers");
+            Cluster cluster = clusters.insert(id, request, layouts.reserve(id, request, vpc), operationId);
+            grow(owner, vpc, cluster, request.nodeCount());
+            return cluster.reservation(Kind.CREATE_CLUSTER, request.nodeCount() + " nodes for " + request.kind());
+        });
+    }
+
+    /** Nodes that failed earlier are dropped from the results. */
+    public Reservation resize(Caller caller, UUID id, ClusterEdit edit, @Nullable String ifMatch, UUID operationId) {
+        Reach reach = caller.require(Permission.CHANGE_NETWORKS);
+        Cluster seen = clusters.get(reach, id);
+        Allowance owner = projects.lock(reach, seen.tenant(), seen.project());
+        Cluster cluster = lock(caller, id, ifMatch);
+        return Refusal.concerning(cluster.tenant(), () -> {
+            if (cluster.status() != Status.READY) {
+                throw busy(cluster);
+            }
+            List<Member> leaving = leavers(cluster, edit);
+            int count = requireNonNullElse(edit.nodeCount(), cluster.live().size() - leaving.size());
+            clusters.edit(id, edit);
+            clusters.begin(id, Status.UPDATING, count, operationId);
+            clusters.markLeaving(
+                    Stream.concat(leaving.stream(), cluster.members().stream().filter(Member::hasFailed)));
+            if (count <= cluster.live().size()) {
+                return cluster.reservation(
+                        Kind.SHRINK_CLUSTER,
+                        "to " + count + " nodes, without "
+                                + leaving.stream().map(Member::node).toList());
+            }
+            Vpc vpc = reserver.lockVpcOf(owner, cluster.layout().subnets().workers(), "nodeCount");
+            grow(owner, vpc, clusters.lock(id), count - cluster.live().size());
+            return cluster.reservation(Kind.GROW_CLUSTER, "to " + count + " nodes");
+        });
+    }
+
+    private void grow(Allowance owner, Vpc vpc, Cluster cluster, int more) {
+        reserver.check(owner, cluster.layout().image(), more);
+        recruiter.enlist(cluster, vpc, picker.exactly(more, cluster.liveNodes(), "nodeCount"));
+    }
+
+    private static List<Member> leavers(Cluster cluster, ClusterEdit edit) {
+        List<Member> live = cluster.live();
+        List<String> named = edit.removeNodes();
+        if (named == null) {
+            List<Member> workers = live.stream()
+                    .filter(member -> member.role() == Cluster.NodeRole.WORKER)
+                    .toList();
+            int surplus = Math.max(0, live.size() - requireNonNull(edit.nodeCount()));
+            if (surplus > workers.size()) {
+                throw new InvalidValue(
+                        "nodeCount",
+                        "the control plane has " + (live.size() - workers.size())
+                                + " nodes; name those to go in removeNodes");
+            }
+            return workers.subList(workers.size() - surplus, workers.size());
+        }
+        Set<String> nodes = cluster.liveNodes();
+        named.stream().filter(node -> !nodes.contains(node)).findFirst().ifPresent(node -> {
+            throw new InvalidValue("removeNodes", InvalidValue.quote(node) + " is not a node of this cluster");
+        });
+        List<Member> leaving =
+                live.stream().filter(member -> named.contains(member.node())).toList();
+        int left = live.size() - leaving.size();
+        if (left == 0 || (edit.nodeCount() != null && edit.nodeCount() != left)) {
+            throw new InvalidValue(
+                    "removeNodes",
+                    "that leaves " + left + " nodes; "
+                            + (left == 0 ? "delete the cluster instead" : "give that as nodeCount, or leave it out"));
+        }
+        return leaving;
+    }
+
+    public Reservation delete(Caller caller, UUID id, @Nullable String ifMatch, UUID operationId) {
+        Cluster cluster = lock(caller, id, ifMatch);
+        if (!cluster.status().isSettled()) {
+            throw busy(cluster).concerning(cluster.tenant());
+        }
+        // One that failed has given up its name, and must not take it back.
+        clusters.begin(
+                id,
+                cluster.status() == Status.FAILED ? Status.FAILED : Status.DELETING,
+                cluster.nodeCount(),
+                operationId);
+        clusters.markLeaving(cluster.members().stream());
+        return cluster.reservation(Kind.DELETE_CLUSTER, cluster.live().size() + " nodes");
+    }
+
+    @Transactional
+    public Cluster edit(Caller caller, UUID id, ClusterEdit edit, @Nullable String ifMatch) {
+        Cluster before = lock(caller, id, ifMatch);
+        clusters.edit(id, edit);
+        audit.done(
+                caller.actor(),
+                "cluster.edit",
+                AuditEntry.Subject.of(before.tenant(), id),
+                before.name() + ": " + Json.write(edit));
+        return clusters.lock(id);
+    }
+
+    private Cluster lock(Caller caller, UUID id, @Nullable String ifMatch) {
+        Cluster cluster = clusters.lock(
+                clusters.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        cluster.etag().check(ifMatch);
+        return cluster;
+    }
+
+    private static Refusal busy(Cluster cluster) {
+        return new Refusal(
+                Problem.WRONG_STATE,
+                "Cluster " + cluster.name() + " is " + cluster.status()
+                        + (cluster.status() == Status.FAILED
+                                ? "; delete it"
+                                : "; cancel its operation, or wait for it"));
+    }
+}

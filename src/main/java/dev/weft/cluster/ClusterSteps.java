@@ -1,0 +1,132 @@
+package dev.weft.cluster;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.cluster.Cluster.Member;
+import dev.weft.metal.InstanceSteps;
+import dev.weft.metal.NodePicker;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Operation.Kind;
+import dev.weft.operation.Operations;
+import dev.weft.operation.Rehearsal;
+import dev.weft.operation.Reservation;
+import dev.weft.sync.Need;
+import dev.weft.vpc.Status;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.time.Duration;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps of the flows that create, resize and delete a cluster. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class ClusterSteps implements Rehearsal {
+    /** A bad image fails on every node, and must not work its way through the whole site. */
+    private static final int MOST_ROUNDS = 3;
+    /** The nodes' own steps have deadlines, which end this wait long before. */
+    private static final Duration DEADLINE = Duration.ofDays(7);
+
+    private final Clusters clusters;
+    private final Layouts layouts;
+    private final Recruiter recruiter;
+    private final NodePicker picker;
+    private final Vpcs vpcs;
+    private final InstanceSteps instances;
+    private final Operations operations;
+
+    ClusterSteps(
+            Clusters clusters,
+            Layouts layouts,
+            Recruiter recruiter,
+            NodePicker picker,
+            Vpcs vpcs,
+            InstanceSteps instances,
+            Operations operations) {
+        this.clusters = clusters;
+        this.layouts = layouts;
+        this.recruiter = recruiter;
+        this.picker = picker;
+        this.vpcs = vpcs;
+        this.instances = instances;
+        this.operations = operations;
+    }
+
+    /** Waits until every member is ready or has failed, and every one that is leaving has left. */
+    public Need settleNodes(UUID id) {
+        return new Need(ClusterNodes.NAME, id, false).within(DEADLINE);
+    }
+
+    public void replaceFailedNodes(UUID id) {
+        Cluster cluster = clusters.lock(id);
+        int missing = cluster.nodeCount() - cluster.live().size();
+        if (missing > 0 && cluster.rounds() < MOST_ROUNDS) {
+            Vpc vpc = vpcs.lock(cluster.layout().subnets().workers());
+            Set<String> tried = cluster.members().stream().map(Member::node).collect(toSet());
+            recruiter.enlist(cluster, vpc, picker.atMost(missing, cluster.liveNodes(), tried));
+            clusters.countRound(id);
+        }
+    }
+
+    public boolean hasNewNodes(UUID id) {
+        return clusters.lock(id).live().stream()
+                .anyMatch(member -> member.instance().operationId() == null);
+    }
+
+    /** Keeps the nodes that are ready, even if they are fewer than were asked for. */
+    public void recordResult(Operation operation) {
+        Cluster cluster = clusters.lock(operation.resourceId());
+        int ready = cluster.live().size();
+        if (ready < cluster.nodeCount()) {
+            operations.fallShort(
+                    operation.id(),
+                    "%d of %d nodes are ready, and %s; the cluster has a result for each"
+                            .formatted(
+                                    ready,
+                                    cluster.nodeCount(),
+                                    cluster.rounds() < MOST_ROUNDS
+                                            ? "no spare is free"
+                                            : "their replacements failed too"));
+        }
+        settle(cluster, cluster.nodeCount());
+    }
+
+    /** Gives up the members that this operation added, and only those. */
+    public Need releaseNewNodes(UUID id) {
+        Cluster cluster = clusters.lock(id);
+        clusters.markLeaving(
+                cluster.members().stream().filter(member -> member.addedBy().equals(cluster.operationId())));
+        return settleNodes(id);
+    }
+
+    public void recordUndo(UUID id) {
+        Cluster cluster = clusters.lock(id);
+        settle(cluster, cluster.live().size());
+    }
+
+    /** A cluster with no node has failed, and gives its addresses back once no port is left in its subnets. */
+    private void settle(Cluster cluster, int nodeCount) {
+        clusters.settle(cluster.id(), cluster.live().isEmpty() ? Status.FAILED : Status.READY, nodeCount);
+        if (cluster.members().stream().allMatch(member -> member.instance().vpcId() == null)) {
+            layouts.release(cluster.id());
+        }
+    }
+
+    public void forget(UUID id) {
+        layouts.release(id);
+        clusters.delete(id);
+    }
+
+    @Override
+    public Stream<Need> runSteps(Reservation reservation) {
+        Stream<Member> members =
+                clusters.find(reservation.resourceId()).stream().flatMap(cluster -> cluster.members().stream());
+        return members.filter(member -> member.leaving() || member.instance().operationId() == null)
+                .flatMap(member -> instances.runSteps(member.instance()
+                        .reservation(member.leaving() ? Kind.RELEASE_BARE_METAL : Kind.PROVISION_BARE_METAL)));
+    }
+}

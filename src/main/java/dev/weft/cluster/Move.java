@@ -1,0 +1,47 @@
+package dev.weft.cluster;
+
+import dev.weft.metal.Instance;
+import dev.weft.operation.Operation;
+import dev.weft.vpc.Status;
+import org.jspecify.annotations.Nullable;
+
+/** What a member of a cluster needs next. Pure. */
+enum Move {
+    NONE,
+    WAIT,
+    /** It waits for a person to retry or cancel its operation. */
+    STUCK,
+    PROVISION,
+    CANCEL,
+    RELEASE,
+    /** No device knows of it, so it is simply forgotten. */
+    DISCARD,
+    /** It is out of the tenant's networks, and what holds up its wipe is the provider's concern alone. */
+    DROP;
+
+    /** @param operation the member's latest, if it has had one */
+    static Move of(Cluster.Member member, @Nullable Operation operation) {
+        Instance instance = member.instance();
+        if (operation == null) {
+            return member.leaving() ? DISCARD : PROVISION;
+        }
+        boolean blocked = operation.state() == Operation.State.BLOCKED;
+        Move pending = blocked ? STUCK : WAIT;
+        if (!member.leaving()) {
+            // A failed node's replacement needs its address, but does not wait for its wipe.
+            boolean givenUp = member.hasFailed() && (instance.vpcId() == null || blocked);
+            return instance.status() == Status.PROVISIONING || (member.hasFailed() && !givenUp) ? pending : NONE;
+        }
+        return switch (instance.status()) {
+            case PROVISIONING -> CANCEL;
+            case READY -> RELEASE;
+            case UPDATING -> pending;
+            case DELETING, FAILED ->
+                !instance.holdsNode() ? DISCARD : blocked && instance.vpcId() == null ? DROP : pending;
+        };
+    }
+
+    boolean isAction() {
+        return compareTo(PROVISION) >= 0;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.weft.cluster;
+
+import static dev.weft.net.InvalidValue.required;
+
+import dev.weft.api.Labels;
+import dev.weft.api.Names;
+import dev.weft.metal.SshKeys;
+import dev.weft.net.Cidr;
+import dev.weft.net.InvalidValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request for a cluster.
+ *
+ * @param controlPlaneCount how many of the nodes also have an address on the control-plane subnet; 1 by default
+ * @param loadBalancerAddressCount 4 by default
+ * @param podCidr for Kubernetes; by default a free range with a /24 for each node
+ * @param overlay for Kubernetes; VXLAN by default
+ */
+public record NewCluster(
+        String tenant,
+        String project,
+        String name,
+        Layout.ClusterKind kind,
+        Layout.ClusterSubnets subnets,
+        Integer nodeCount,
+        String image,
+        @Nullable Integer controlPlaneCount,
+        @Nullable Integer loadBalancerAddressCount,
+        @Nullable Cidr podCidr,
+        @Nullable Cidr serviceCidr,
+        Layout.@Nullable Overlay overlay,
+        @Nullable Boolean jobIsolation,
+        @Nullable List<String> sshKeys,
+        @Nullable Labels labels) {
+    static final int MAX_NODES = 16_384;
+
+    public NewCluster {
+        Names.check(tenant, "tenant");
+        Names.check(project, "project");
+        Names.check(name, "name");
+        required(subnets, "subnets");
+        required(image, "image");
+        checkCount("nodeCount", required(nodeCount, "nodeCount"), MAX_NODES);
+        checkCount("controlPlaneCount", controlPlaneCount, nodeCount);
+        checkCount("loadBalancerAddressCount", loadBalancerAddressCount, 1024);
+        SshKeys.check(sshKeys);
+        if (loadBalancerAddressCount != null && subnets.loadBalancer() == null) {
+            throw new InvalidValue("subnets.loadBalancer", "load-balancer addresses need their subnet");
+        }
+        if (required(kind, "kind") == Layout.ClusterKind.SLURM
+                && (podCidr != null || serviceCidr != null || overlay != null)) {
+            throw new InvalidValue("kind", "podCidr, serviceCidr and overlay are for KUBERNETES, not SLURM");
+        }
+        if (Boolean.TRUE.equals(jobIsolation)) {
+            throw new InvalidValue(
+                    "jobIsolation",
+                    "job isolation is unsupported: on InfiniBand the tenant's partition is the boundary");
+        }
+    }
+
+    static void checkCount(String field, @Nullable Integer count, int most) {
+        if (count != null && (count < 1 || count > most)) {
+            throw new InvalidValue(field, count + " is outside 1-" + most);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package dev.weft.fabric.ndfc;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceJson;
+import dev.weft.device.Fence;
+import dev.weft.device.Rejection;
+import dev.weft.fabric.FabricObject.Port;
+import dev.weft.fabric.FabricObject.Port.Lacp;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.fabric.Uplink;
+import dev.weft.fabric.ndfc.Interfaces.Policy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Makes servers' ports trunks that pass only what is attached to them, bonds them, and sets their untagged VLAN. */
+final class InterfaceWriter {
+    private static final Pattern NUMBERS = Pattern.compile("Ethernet1/([0-9]{1,3})(?:/([0-9]))?");
+
+    private final NdfcClient client;
+    private final Fence fence;
+    private final Inventory inventory;
+
+    InterfaceWriter(NdfcClient client, Fence fence, Inventory inventory) {
+        this.client = client;
+        this.fence = fence;
+        this.inventory = inventory;
+    }
+
+    /** Reads before it writes, so it can be repeated on a part of the ports. */
+    List<Rejection> write(List<Port> ports) {
+        Interfaces held = new Interfaces(client, () -> inventory);
+        List<Rejection> rejections = new ArrayList<>();
+        List<Policy> updates = new ArrayList<>();
+        ArrayNode deploys = DeviceJson.array();
+        for (Port port : ports) {
+            Optional<String> unfit = unfit(port, held);
+            if (unfit.isPresent()) {
+                rejections.add(new Rejection(port.key().name(), false, unfit.get()));
+                continue;
+            }
+            Optional<Policy> old = held.of(port.uplink());
+            if (old.isEmpty() && port.networks().isEmpty()) {
+                continue;
+            }
+            Policy next = configured(old.orElseGet(() -> newBond(port.uplink())), port);
+            if (old.isEmpty()) {
+                send(
+                        "POST",
+                        "globalInterface",
+                        body(List.of(next))
+                                .put("interfaceType", "INTERFACE_VPC")
+                                .put("skipResourceCheck", "false"));
+            } else if (!next.equals(old.get())) {
+                updates.add(next);
+            } else if (held.complianceOf(port.uplink(), next).equals("In-Sync")) {
+                continue;
+            }
+            deploys.addObject()
+                    .put("serialNumber", next.serial())
+                    .put("ifName", next.name())
+                    .put("fabricName", client.fabric());
+        }
+        updates.stream()
+                .collect(groupingBy(Policy::template, TreeMap::new, toList()))
+                .values()
+                .forEach(alike -> send("PUT", "interface", body(alike)));
+        if (!deploys.isEmpty()) {
+            send("POST", "interface/deploy", deploys);
+        }
+        return rejections;
+    }
+
+    /** A slip in the inventory must not turn a spine link or a peer link into a server's port. */
+    private static Optional<String> unfit(Port port, Interfaces held) {
+        if (held.of(port.uplink()).filter(Policy::isForHosts).isPresent()) {
+            return Optional.empty();
+        }
+        for (SwitchPort member : port.uplink().ports()) {
+            Optional<Policy> policy = held.of(member);
+            if (policy.isEmpty()) {
+                return Optional.of("the fabric has no port " + member);
+            }
+            if (!policy.get().isForHosts()) {
+                return Optional.of(member + " is in other use, with the policy "
+                        + policy.get().template());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Policy configured(Policy old, Port port) {
+        boolean wasAccess = old.template().equals(Interfaces.ACCESS);
+        ObjectNode values = wasAccess ? defaults(old.name()) : old.values().deepCopy();
+        for (String side : old.sides()) {
+            values.put(side + "ALLOWED_VLANS", Interfaces.NO_VLANS)
+                    .put(side + "NATIVE_VLAN", Objects.toString(port.untagged(), ""));
+        }
+        if (port.uplink().isBond()) {
+            values.put(Interfaces.FALLBACK, Boolean.toString(port.lacp() == Lacp.FALLBACK));
+        }
+        return new Policy(wasAccess ? Interfaces.TRUNK : old.template(), old.name(), old.serial(), values);
+    }
+
+    /** Ethernet1/5 becomes port-channel and vPC 1050, and lane 2 of it 1052: clear of the peer link's 500. */
+    private Policy newBond(Uplink uplink) {
+        SwitchPort first = uplink.ports().get(0);
+        String pair = NdfcJson.text(
+                client.get(client.lan("interface/vpcpair_serial_number")
+                        .addQueryParameter("serial_number", serialOf(first))),
+                "vpc_pair_sn");
+        List<SwitchPort> peers = uplink.ports().stream()
+                .sorted(Comparator.comparing(port -> !pair.startsWith(serialOf(port) + "~")))
+                .toList();
+        Matcher numbers = NUMBERS.matcher(peers.get(0).name());
+        if (!pair.equals(peers.stream().map(this::serialOf).collect(joining("~")))) {
+            throw new Batch.TurnedDown(false, "the leaves of " + uplink + " are not a vPC pair");
+        }
+        if (!numbers.matches()) {
+            throw new Batch.TurnedDown(
+                    false, "Weft numbers only bonds in slot 1; make the vPC of " + uplink + " by hand");
+        }
+        int id = 1000
+                + 10 * Integer.parseInt(numbers.group(1))
+                + Integer.parseInt(requireNonNullElse(numbers.group(2), "0"));
+        ObjectNode values = defaults("vPC" + id).put("PC_MODE", "active");
+        for (int i = 0; i < peers.size(); i++) {
+            values.put("PEER" + (i + 1) + "_MEMBER_INTERFACES", peers.get(i).name())
+                    .put("PEER" + (i + 1) + "_PCID", Integer.toString(id));
+        }
+        return new Policy(Interfaces.BOND, "vPC" + id, pair, values);
+    }
+
+    private static ObjectNode defaults(String name) {
+        return DeviceJson.object()
+                .put("INTF_NAME", name)
+                .put("MTU", "jumbo")
+                .put("BPDUGUARD_ENABLED", "true")
+                .put("PORTTYPE_FAST_ENABLED", "true")
+                .put("ADMIN_STATE", "true");
+    }
+
+    private ObjectNode body(List<Policy> alike) {
+        ObjectNode body = DeviceJson.object().put("policy", alike.get(0).template());
+        ArrayNode list = body.putArray("interfaces");
+        for (Policy policy : alike) {
+            list.addObject()
+                    .put(
+                            "interfaceType",
+                            policy.template().equals(Interfaces.BOND) ? "INTERFACE_VPC" : "INTERFACE_ETHERNET")
+                    .put("serialNumber", policy.serial())
+                    .put("ifName", policy.name())
+                    .put("fabricName", client.fabric())
+                    .set("nvPairs", policy.values());
+        }
+        return body;
+    }
+
+    private void send(String method, String path, JsonNode body) {
+        WriteReplies.ofReport(client.write(method, client.lan(path), body, fence));
+    }
+
+    private String serialOf(SwitchPort port) {
+        return inventory.serialOf(port.leaf()).orElseThrow();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.weft.fabric.ndfc;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.fabric.Uplink;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The switches' interface policies, each switch read once and only when it is asked about. */
+final class Interfaces {
+    static final String TRUNK = "int_trunk_host";
+    static final String ACCESS = "int_access_host";
+    static final String BOND = "int_vpc_trunk_host";
+    static final String NO_VLANS = "none";
+    /** Unconfirmed: that turning LACP suspension off lets a member forward alone while the node boots by PXE. */
+    static final String FALLBACK = "DISABLE_LACP_SUSPEND";
+
+    /** @param serial of a vPC, both peers' joined by a tilde, in the order of its PEER1 and PEER2 values */
+    record Policy(String template, String name, String serial, ObjectNode values) {
+        String value(String key) {
+            return NdfcJson.text(values, key).strip();
+        }
+
+        /** What precedes the keys that a vPC has once for each peer. */
+        List<String> sides() {
+            return template.equals(BOND) ? List.of("PEER1_", "PEER2_") : List.of("");
+        }
+
+        boolean isForHosts() {
+            return List.of(TRUNK, ACCESS, BOND).contains(template);
+        }
+    }
+
+    private final NdfcClient client;
+    private final Supplier<Inventory> inventory;
+    private final Map<SwitchName, Map<String, Policy>> policies = new HashMap<>();
+    private final Map<SwitchName, Map<String, String>> compliance = new HashMap<>();
+    private final Map<SwitchPort, Policy> bondsByMember = new HashMap<>();
+
+    Interfaces(NdfcClient client, Supplier<Inventory> inventory) {
+        this.client = client;
+        this.inventory = inventory;
+    }
+
+    Optional<Policy> of(SwitchPort port) {
+        return Optional.ofNullable(on(port.leaf()).get(port.name()));
+    }
+
+    /** The policy that decides what the uplink carries: its port's own, or that of the vPC of exactly its two ports. */
+    Optional<Policy> of(Uplink uplink) {
+        if (!uplink.isBond()) {
+            return of(uplink.ports().get(0));
+        }
+        uplink.ports().forEach(port -> on(port.leaf()));
+        return Optional.ofNullable(bondsByMember.get(uplink.ports().get(0)))
+                .filter(bond -> bond.equals(bondsByMember.get(uplink.ports().get(1))));
+    }
+
+    /** The name by which a network is attached to this port of the uplink. */
+    String attachedAs(Uplink uplink, SwitchPort port) {
+        return Optional.of(uplink)
+                .filter(Uplink::isBond)
+                .flatMap(this::of)
+                .map(bond -> "Port-channel" + bond.value(sideOf(bond, port.leaf()) + "PCID"))
+                .orElse(port.name());
+    }
+
+    /** NDFC's word for whether the switch runs the policy; empty if it has none. */
+    String complianceOf(Uplink uplink, Policy policy) {
+        return uplink.ports().stream()
+                .map(port -> compliance
+                        .computeIfAbsent(port.leaf(), this::readCompliance)
+                        .get(policy.name()))
+                .filter(Objects::nonNull)
+                .min(Comparator.comparing("In-Sync"::equals))
+                .orElse("");
+    }
+
+    private String sideOf(Policy bond, SwitchName leaf) {
+        return bond.serial().startsWith(inventory.get().serialOf(leaf).orElseThrow() + "~") ? "PEER1_" : "PEER2_";
+    }
+
+    private Map<String, Policy> on(SwitchName leaf) {
+        return policies.computeIfAbsent(leaf, this::readPolicies);
+    }
+
+    private Map<String, Policy> readPolicies(SwitchName leaf) {
+        Map<String, Policy> byName = new HashMap<>();
+        for (JsonNode group : read("interface", leaf)) {
+            for (JsonNode entry : NdfcJson.list(group.path("interfaces"), "interfaces")) {
+                Policy policy = new Policy(
+                        NdfcJson.text(group, "policy"),
+                        NdfcJson.present(entry, "ifName"),
+                        NdfcJson.present(entry, "serialNumber"),
+                        NdfcJson.embedded(entry, "nvPairs"));
+                byName.put(policy.name(), policy);
+                if (policy.template().equals(BOND)) {
+                    index(policy);
+                }
+            }
+        }
+        return byName;
+    }
+
+    /** A vPC may be listed under one of its peers only. */
+    private void index(Policy bond) {
+        for (String serial : bond.serial().split("~", -1)) {
+            inventory
+                    .get()
+                    .nameOf(serial)
+                    .ifPresent(leaf -> bondsByMember.put(
+                            new SwitchPort(leaf, bond.value(sideOf(bond, leaf) + "MEMBER_INTERFACES")), bond));
+        }
+    }
+
+    private Map<String, String> readCompliance(SwitchName leaf) {
+        return read("interface/detail", leaf).stream()
+                .collect(toMap(
+                        row -> NdfcJson.present(row, "ifName"),
+                        row -> NdfcJson.text(row, "complianceStatus"),
+                        (one, other) -> one));
+    }
+
+    private List<JsonNode> read(String path, SwitchName leaf) {
+        return inventory
+                .get()
+                .serialOf(leaf)
+                .map(serial -> NdfcJson.list(
+                        client.get(client.lan(path).addQueryParameter("serialNumber", serial)),
+                        "the " + path + " list"))
+                .orElse(List.of());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.weft.infiniband;
+
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.PKey;
+import dev.weft.net.PKeyRange;
+import dev.weft.site.Site;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** The site's InfiniBand fabric, if it has one. */
+@Component
+public class Infiniband {
+    private final Optional<InfinibandDriver> driver;
+
+    Infiniband(Optional<InfinibandDriver> driver, Site site, InfinibandSettings settings) {
+        this.driver = driver;
+        PKeyRange tenants = site.pools().pkeys();
+        if (driver.isPresent() && tenants == null) {
+            throw new InvalidValue("weft.site.pools.pkeys is missing, and a site with a UFM needs it");
+        }
+        for (PKey storage : settings.storagePartitions()) {
+            if (storage.equals(PKey.DEFAULT) || (tenants != null && tenants.contains(storage))) {
+                throw new InvalidValue("weft.infiniband.storage-partitions: " + storage
+                        + " is the default partition, or in the tenants' range");
+            }
+        }
+    }
+
+    boolean isConfigured() {
+        return driver.isPresent();
+    }
+
+    InfinibandDriver driver() {
+        return driver.orElseThrow(() -> new DeviceUnavailable("The site has no UFM; set weft.ufm.url"));
+    }
+
+    public Preflight preflight() {
+        try {
+            return Preflight.of(driver());
+        } catch (DeviceUnavailable fault) {
+            return new Preflight(
+                    false,
+                    List.of(new Preflight.Finding(Preflight.Code.UNREADABLE, String.valueOf(fault.getMessage()))));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.weft.infiniband;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.device.DeviceText;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Fence;
+import dev.weft.device.Rejection;
+import dev.weft.infiniband.PartitionIntent.Wish;
+import dev.weft.net.Guid;
+import dev.weft.net.PKey;
+import dev.weft.site.Site;
+import dev.weft.sync.Progress;
+import dev.weft.sync.SyncRequest;
+import dev.weft.sync.SyncTarget;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
+
+/** The partitions as a target of syncs: render, observe, diff, and then apply or judge. */
+@Component
+public class InfinibandFabric implements SyncTarget {
+    public static final String NAME = "ufm";
+
+    /** A wish with its tenant's PKey, and every GUID that may be in that. */
+    private record Goal(Wish wish, PKey pkey, Set<Guid> allowed) {}
+
+    private final PartitionIntent intent;
+    private final Partitions partitions;
+    private final Infiniband fabric;
+    private final InfinibandSettings settings;
+    private final Site site;
+
+    InfinibandFabric(
+            PartitionIntent intent, Partitions partitions, Infiniband fabric, InfinibandSettings settings, Site site) {
+        this.intent = intent;
+        this.partitions = partitions;
+        this.fabric = fabric;
+        this.settings = settings;
+        this.site = site;
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Duration gatherTime() {
+        return settings.gather();
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
+        Map<UUID, PartitionPlan> plans = plans(render(SyncRequest.subjects(requests)));
+        Set<PartitionChange> all = new LinkedHashSet<>();
+        Map<SyncRequest, List<PartitionChange>> own = new HashMap<>();
+        for (SyncRequest request : requests) {
+            PartitionPlan plan = plans.get(request.subject());
+            List<PartitionChange> changes = plan == null || !plan.obstacles().isEmpty() ? List.of() : plan.changes();
+            own.put(request, changes);
+            all.addAll(changes);
+        }
+        List<Rejection> rejections = all.isEmpty() ? List.of() : fabric.driver().apply(all, fence);
+        return SyncRequest.answer(requests, request -> {
+            List<PartitionChange> changes = requireNonNull(own.get(request));
+            Set<String> owners = changes.stream().map(PartitionChange::owner).collect(toSet());
+            return Progress.ofWrite(
+                    changes.stream().map(PartitionChange::summary).collect(toSet()),
+                    rejections.stream()
+                            .filter(no -> owners.contains(no.object()))
+                            .toList());
+        });
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
+        Map<UUID, PartitionPlan> plans = plans(render(SyncRequest.subjects(requests)));
+        return SyncRequest.answer(requests, request -> progress(plans.get(request.subject()), request.written()));
+    }
+
+    @Override
+    public Preview preview(Set<UUID> subjects) {
+        Map<UUID, Goal> goals = render(subjects);
+        return seesDevices -> plans(goals).values().stream()
+                .flatMap(plan -> plan.changes().stream())
+                .map(change -> seesDevices ? change.summary() : "Update the servers' InfiniBand partition");
+    }
+
+    /** The manager may show a change late, so one that was sent is waited for, up to the request's deadline. */
+    private static Progress progress(@Nullable PartitionPlan plan, Set<String> sent) {
+        if (plan != null && !plan.obstacles().isEmpty()) {
+            return new Progress.Faulted(DeviceText.shorten(String.join(". ", plan.obstacles())));
+        }
+        if (plan == null || plan.changes().isEmpty()) {
+            return new Progress.Done();
+        }
+        return plan.changes().stream().map(PartitionChange::summary).allMatch(sent::contains)
+                ? new Progress.Underway("UFM accepted this and does not show it: "
+                        + plan.changes().get(0).summary())
+                : new Progress.MoreToSend();
+    }
+
+    /** A node without InfiniBand ports has no goal, and so is done. */
+    private Map<UUID, Goal> render(Set<UUID> subjects) {
+        Map<String, Set<Guid>> allowed = new HashMap<>();
+        Map<String, PKey> pkeys = new HashMap<>();
+        Map<UUID, Goal> goals = new LinkedHashMap<>();
+        intent.render(subjects).forEach((subject, wish) -> {
+            if (!wish.guids().isEmpty()) {
+                goals.put(
+                        subject,
+                        new Goal(
+                                wish,
+                                pkeys.computeIfAbsent(
+                                        wish.tenant(),
+                                        tenant -> partitions
+                                                .pkeyOf(tenant)
+                                                .orElseThrow(() -> new DeviceUnavailable(
+                                                        tenant + " has no PKey; set weft.site.pools.pkeys"))),
+                                allowed.computeIfAbsent(
+                                        wish.tenant(),
+                                        tenant -> intent.of(tenant).stream()
+                                                .flatMap(other -> other.guids().stream())
+                                                .collect(toSet()))));
+            }
+        });
+        return goals;
+    }
+
+    private Map<UUID, PartitionPlan> plans(Map<UUID, Goal> goals) {
+        if (goals.isEmpty()) {
+            return Map.of();
+        }
+        Map<PKey, Partition> actual = fabric.driver().partitions(settings.qos() != null);
+        var rules = new PartitionPlan.Rules(
+                requireNonNull(site.pools().pkeys()), settings.storagePartitions(), settings.qos());
+        Supplier<Preflight> preflight = SingletonSupplier.of(fabric::preflight);
+        Map<PKey, List<Guid>> strangers = new HashMap<>();
+        Map<UUID, PartitionPlan> plans = new LinkedHashMap<>();
+        goals.forEach((subject, goal) -> {
+            List<Guid> unwanted = strangers.computeIfAbsent(
+                    goal.pkey(),
+                    pkey -> actual.getOrDefault(pkey, Partition.ABSENT).members().keySet().stream()
+                            .filter(guid -> !goal.allowed().contains(guid))
+                            .toList());
+            PartitionPlan plan = PartitionPlan.diff(goal.wish(), goal.pkey(), unwanted, rules, actual);
+            boolean handsOver = !goal.wish().joining().isEmpty() && !plan.removes();
+            plans.put(
+                    subject,
+                    handsOver && !settings.allowUnsafe() && !preflight.get().safe()
+                            ? new PartitionPlan(
+                                    plan.changes(), List.of(preflight.get().obstacle()))
+                            : plan);
+        });
+        return plans;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.weft.infiniband;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.Reach;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.net.Guid;
+import dev.weft.net.PKey;
+import dev.weft.tenant.Tenants;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Service;
+
+/** Shows a tenant's partition as the fabric's manager has it now. */
+@Service
+public class PartitionReports {
+    private static final Logger LOG = LoggerFactory.getLogger(PartitionReports.class);
+
+    /** @param observedAt absent when the fabric could not be read */
+    public record PartitionReport(
+            @Nullable PKey pkey,
+            List<PartitionMember> members,
+            @Nullable Instant observedAt) {}
+
+    /** @param observed as a full member at index 0; null when the fabric could not be read */
+    public record PartitionMember(
+            String node,
+            Guid guid,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            Boolean observed) {}
+
+    private final Tenants tenants;
+    private final Partitions partitions;
+    private final PartitionIntent intent;
+    private final Infiniband fabric;
+
+    PartitionReports(Tenants tenants, Partitions partitions, PartitionIntent intent, Infiniband fabric) {
+        this.tenants = tenants;
+        this.partitions = partitions;
+        this.intent = intent;
+        this.fabric = fabric;
+    }
+
+    public PartitionReport of(Caller caller, String tenant) {
+        Reach reach = caller.require(Permission.READ_NETWORKS);
+        Optional<PKey> pkey = partitions.pkeyOf(tenants.get(caller, tenant).name());
+        Optional<Partition> seen = pkey.flatMap(this::read);
+        List<PartitionMember> members = intent.of(tenant).stream()
+                .filter(wish -> reach.includes(tenant, wish.project()))
+                .flatMap(wish -> wish.guids().stream()
+                        .map(guid -> new PartitionMember(
+                                wish.node(),
+                                guid,
+                                seen.map(it -> Partition.Membership.TENANT.equals(
+                                                it.members().get(guid)))
+                                        .orElse(null))))
+                .toList();
+        return new PartitionReport(pkey.orElse(null), members, seen.isPresent() ? Instant.now() : null);
+    }
+
+    private Optional<Partition> read(PKey pkey) {
+        try {
+            return Optional.of(fabric.driver().partitions(false).getOrDefault(pkey, Partition.ABSENT));
+        } catch (DeviceUnavailable fault) {
+            LOG.warn("{}", fault.getMessage());
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.weft.inventory;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.net.Guid;
+import dev.weft.site.Site;
+import dev.weft.store.Json;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** What the provider does with its inventory. */
+@Service
+@Transactional
+public class NodeDesk {
+    public record Imported(int created, int updated, int unchanged) {}
+
+    private final Nodes nodes;
+    private final Site site;
+    private final AuditTrail audit;
+
+    NodeDesk(Nodes nodes, Site site, AuditTrail audit) {
+        this.nodes = nodes;
+        this.site = site;
+        this.audit = audit;
+    }
+
+    /** Adds or updates every node of the sheet, or none. Nodes that it leaves out stay. */
+    public Imported importSheet(Caller caller, byte[] csv, boolean dryRun) {
+        caller.require(Permission.MANAGE_SITE);
+        NodeSheet sheet = NodeSheet.read(csv);
+        nodes.lock();
+        Map<String, Node> before = nodes.all().stream().collect(toMap(Node::name, node -> node));
+        Set<String> named = sheet.rows().values().stream().map(Hardware::name).collect(toSet());
+        Clashes clashes = new Clashes(site, before.values().stream().filter(node -> !named.contains(node.name())));
+        List<Refusal.RowError> errors = new ArrayList<>(sheet.errors());
+        List<Hardware> changed = new ArrayList<>();
+        sheet.rows().forEach((row, hardware) -> {
+            clashes.add(hardware).forEach(clash -> errors.add(NodeSheet.error(row, clash.field(), clash.message())));
+            Node old = before.get(hardware.name());
+            if (old == null || !old.hardware().equals(hardware)) {
+                changed.add(hardware);
+            }
+            if (old != null && old.holder() != null && !old.hardware().equals(hardware)) {
+                errors.add(NodeSheet.error(
+                        row,
+                        "name",
+                        old.name() + " is " + old.state() + ", and an import changes only free nodes; PUT /nodes/"
+                                + old.name() + "/guids replaces an adapter"));
+            }
+        });
+        if (!errors.isEmpty()) {
+            throw Refusal.ofRows(errors.stream()
+                    .sorted(Comparator.comparingInt(Refusal.RowError::row))
+                    .toList());
+        }
+        int created = (int) changed.stream()
+                .filter(node -> !before.containsKey(node.name()))
+                .count();
+        Imported result = new Imported(created, changed.size() - created, named.size() - changed.size());
+        if (!dryRun) {
+            nodes.store(changed, List.of());
+            audit.done(caller.actor(), "node.import", AuditEntry.Subject.NONE, Json.write(result));
+        }
+        return result;
+    }
+
+    public Node add(Caller caller, Hardware hardware) {
+        caller.require(Permission.MANAGE_SITE);
+        nodes.lock();
+        requireNoClash(hardware, nodes.all().stream());
+        nodes.store(List.of(hardware), List.of());
+        return recorded(caller, "node.add", hardware.name(), Json.write(hardware));
+    }
+
+    /** A held node's old GUIDs are retired, and stay its own until a flow has taken them out of their partitions. */
+    public Node setGuids(Caller caller, String name, List<Guid> guids) {
+        caller.require(Permission.MAINTAIN_NODES);
+        nodes.lock();
+        Node node = nodes.get(name);
+        Hardware next = node.hardware().withGuids(guids);
+        requireNoClash(next, nodes.all().stream().filter(other -> !other.name().equals(name)));
+        List<Guid> retired = node.hardware().guids().stream()
+                .filter(old -> node.holder() != null && !guids.contains(old))
+                .toList();
+        nodes.store(List.of(next), retired);
+        return recorded(caller, "node.set-guids", name, node.hardware().guids() + " to " + guids);
+    }
+
+    /** @param reason null ends the maintenance */
+    public Node setMaintenance(Caller caller, String name, @Nullable String reason) {
+        caller.require(Permission.MAINTAIN_NODES);
+        nodes.lock();
+        nodes.setMaintenance(nodes.get(name).name(), reason);
+        return recorded(
+                caller,
+                reason == null ? "node.end-maintenance" : "node.start-maintenance",
+                name,
+                requireNonNullElse(reason, ""));
+    }
+
+    public void remove(Caller caller, String name) {
+        caller.require(Permission.MANAGE_SITE);
+        nodes.lock();
+        Node node = recorded(caller, "node.remove", name, "");
+        if (node.holder() != null) {
+            throw new Refusal(Problem.IN_USE, name + " is " + node.state() + "; it can be removed once it is free");
+        }
+        nodes.delete(name);
+    }
+
+    private void requireNoClash(Hardware hardware, Stream<Node> others) {
+        new Clashes(site, others).add(hardware).stream().findFirst().ifPresent(clash -> {
+            throw new Refusal(
+                    clash.field().equals("name") ? Problem.DUPLICATE_NAME : Problem.IN_USE,
+                    clash.field(),
+                    clash.message());
+        });
+    }
+
+    private Node recorded(Caller caller, String action, String name, String detail) {
+        Node node = nodes.get(name);
+        audit.done(caller.actor(), action, AuditEntry.Subject.of(node.tenant(), name), detail);
+        return node;
+    }
+}

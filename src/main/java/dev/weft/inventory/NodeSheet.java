@@ -1,0 +1,163 @@
+package dev.weft.inventory;
+
+import static dev.weft.net.InvalidValue.required;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.api.Sheet;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.net.Guid;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.Mac;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The nodes of a CSV file. Pure.
+ *
+ * @param rows those that could be read, by line
+ */
+record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> errors) {
+    private enum Column {
+        NAME("name|node|nodename|hostname"),
+        FRONTEND_PORTS("frontendports?[0-9]*"),
+        FRONTEND_MACS("(frontend)?macs?[0-9]*"),
+        RAIL_PORTS("railports?[0-9]*"),
+        STORAGE_PORTS("storageports?[0-9]*"),
+        GUIDS("(hca)?(port)?guids?[0-9]*"),
+        SCALABLE_UNIT("scalableunit|su"),
+        NVLINK_DOMAIN("nvlinkdomain"),
+        NOTES("notes?|comments?");
+
+        private final String headings;
+
+        Column(String headings) {
+            this.headings = headings;
+        }
+
+        boolean isHeaded(String key) {
+            return key.matches(headings);
+        }
+
+        String heading() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private static final String HEADER =
+            Stream.of(Column.values()).map(Column::heading).collect(joining(","));
+    private static final Pattern BETWEEN_VALUES = Pattern.compile("[\\s,;|]+");
+
+    static NodeSheet read(byte[] csv) {
+        Sheet sheet = Sheet.read(csv, Column.NAME::isHeaded, HEADER);
+        Map<Integer, Column> columns = columns(sheet.header());
+        NodeSheet result = new NodeSheet(new TreeMap<>(), new ArrayList<>());
+        sheet.rows().forEach(line -> result.add(line, columns));
+        if (sheet.rows().isEmpty()) {
+            throw new Refusal(Problem.INVALID_VALUE, "The file has a header and no node");
+        }
+        return result;
+    }
+
+    /** @param field as JSON spells it */
+    static Refusal.RowError error(int row, String field, String message) {
+        return new Refusal.RowError(row, field.replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT), message);
+    }
+
+    /** An unknown column is refused: a misspelt "guids" would otherwise import nodes that have none. */
+    private static Map<Integer, Column> columns(Sheet.Line header) {
+        Map<Integer, Column> columns = new HashMap<>();
+        List<Refusal.RowError> errors = new ArrayList<>();
+        for (int i = 0; i < header.cells().size(); i++) {
+            String heading = header.cells().get(i);
+            Optional<Column> column = Stream.of(Column.values())
+                    .filter(it -> it.isHeaded(Sheet.key(heading)))
+                    .findFirst();
+            if (column.isPresent() || heading.startsWith("#")) {
+                columns.put(i, column.orElse(Column.NOTES));
+            } else if (!heading.isEmpty()) {
+                errors.add(new Refusal.RowError(
+                        header.number(),
+                        InvalidValue.quote(heading),
+                        "there is no such column; the columns are " + HEADER
+                                + ". Start a heading with # to have it ignored"));
+            }
+        }
+        Stream.of(Column.FRONTEND_PORTS, Column.FRONTEND_MACS)
+                .filter(needed -> !columns.containsValue(needed))
+                .forEach(
+                        needed -> errors.add(error(header.number(), needed.heading(), "the header lacks this column")));
+        if (!errors.isEmpty()) {
+            throw Refusal.ofRows(errors);
+        }
+        return columns;
+    }
+
+    private void add(Sheet.Line line, Map<Integer, Column> columns) {
+        int errorsBefore = errors.size();
+        Map<Column, String> cells = new EnumMap<>(Column.class);
+        for (int i = 0; i < line.cells().size(); i++) {
+            String cell = line.cells().get(i);
+            Column column = columns.get(i);
+            if (column == null && !cell.isEmpty()) {
+                errors.add(error(
+                        line.number(),
+                        "column " + (i + 1),
+                        InvalidValue.quote(cell)
+                                + " stands under no heading; put quotes around a list that has commas"));
+            } else if (column != null && !cell.matches("(?i)|-|n/?a|#n/a|none|null")) {
+                cells.merge(column, cell, (earlier, later) -> earlier + " " + later);
+            }
+        }
+        List<SwitchPort> frontend = values(line, cells, Column.FRONTEND_PORTS, SwitchPort::of);
+        List<Mac> macs = values(line, cells, Column.FRONTEND_MACS, Mac::of);
+        List<SwitchPort> rails = values(line, cells, Column.RAIL_PORTS, SwitchPort::of);
+        List<SwitchPort> storage = values(line, cells, Column.STORAGE_PORTS, SwitchPort::of);
+        List<Guid> guids = values(line, cells, Column.GUIDS, Guid::of);
+        if (errors.size() > errorsBefore) {
+            return;
+        }
+        try {
+            rows.put(
+                    line.number(),
+                    new Hardware(
+                            required(cells.get(Column.NAME), "name"),
+                            frontend,
+                            macs,
+                            rails,
+                            storage,
+                            guids,
+                            cells.get(Column.SCALABLE_UNIT),
+                            cells.get(Column.NVLINK_DOMAIN)));
+        } catch (InvalidValue invalid) {
+            errors.add(error(line.number(), requireNonNull(invalid.field()), String.valueOf(invalid.getMessage())));
+        }
+    }
+
+    private <T> List<T> values(Sheet.Line line, Map<Column, String> cells, Column column, Function<String, T> parse) {
+        try {
+            // A comma before an exponent is a number's, and is kept so that the error can say what happened.
+            String cell = cells.getOrDefault(column, "").replaceAll("\\b([0-9]),(?=[0-9]+[eE]\\+)", "$1.");
+            return BETWEEN_VALUES
+                    .splitAsStream(cell)
+                    .filter(value -> !value.isEmpty())
+                    .map(parse)
+                    .toList();
+        } catch (InvalidValue invalid) {
+            errors.add(error(line.number(), column.heading(), String.valueOf(invalid.getMessage())));
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.weft.metal;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.access.Actor;
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.api.Digest;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.device.Fence;
+import dev.weft.sync.Progress;
+import dev.weft.sync.SyncRequest;
+import dev.weft.sync.SyncTarget;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * A new server's word that it has booted and reaches Weft. It is stored, and flows wait on what is stored, so it does
+ * not matter whether it comes before the wait or how often. Only a token's hash is kept.
+ */
+@Service
+public class CheckIns implements SyncTarget {
+    public static final String PATH = "/agent/v1/instances/{id}/check-in";
+    static final String NAME = "agents";
+
+    private final SecureRandom random = new SecureRandom();
+    private final Instances instances;
+    private final AuditTrail audit;
+
+    CheckIns(Instances instances, AuditTrail audit) {
+        this.instances = instances;
+        this.audit = audit;
+    }
+
+    String newToken(UUID instance) {
+        byte[] secret = new byte[32];
+        random.nextBytes(secret);
+        String token = HexFormat.of().formatHex(secret);
+        instances.addToken(instance, Digest.of(token));
+        return token;
+    }
+
+    @Transactional
+    public void accept(UUID id, String token) {
+        Instance instance = instances
+                .lockByToken(id, Digest.of(token))
+                .orElseThrow(() -> new Refusal(
+                        Problem.UNAUTHENTICATED, "The token is wrong, has been used, or is no longer awaited"));
+        if (instance.stages().machine() != Instance.MachineStage.ON) {
+            throw new Refusal(Problem.WRONG_STATE, "The server has not been powered on yet");
+        }
+        instances.checkIn(id);
+        audit.done(
+                new Actor("agent:" + instance.node(), null),
+                "instance.check-in",
+                AuditEntry.Subject.of(instance.tenant(), id),
+                "");
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
+        return SyncRequest.answer(requests, request -> new Progress.Sent(Set.of()));
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
+        Set<UUID> heard = instances.holding(SyncRequest.subjects(requests)).stream()
+                .filter(instance -> instance.checkedInAt() != null)
+                .map(Instance::id)
+                .collect(toSet());
+        return SyncRequest.answer(
+                requests,
+                request -> heard.contains(request.subject())
+                        ? new Progress.Done()
+                        : new Progress.Underway("the server is powered on, and its agent has not checked in"));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.weft.metal;
+
+import dev.weft.net.Cidr;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
+import dev.weft.net.Mac;
+import dev.weft.net.VlanId;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a server is told when it is installed.
+ *
+ * @param macs of its frontend ports, which it bonds if there are two
+ * @param token the secret for its one check-in
+ */
+public record FirstBoot(
+        MetalSettings.Image image,
+        String hostname,
+        List<String> sshKeys,
+        List<Mac> macs,
+        int mtu,
+        List<Network> networks,
+        List<Ip> nameServers,
+        URI checkInUrl,
+        String token) {
+    /**
+     * @param tag null for the untagged network
+     * @param address null where the server only needs the VLAN, as for load-balancer addresses
+     * @param routes what it reaches through the gateway
+     */
+    public record Network(@Nullable VlanId tag, @Nullable InterfaceAddress address, Ip gateway, List<Cidr> routes) {}
+
+    @Override
+    public String toString() {
+        return "FirstBoot[" + hostname + "]";
+    }
+}

@@ -1,0 +1,170 @@
+package dev.weft.metal;
+
+import dev.weft.fabric.FrontendFabric;
+import dev.weft.infiniband.InfinibandFabric;
+import dev.weft.inventory.Nodes;
+import dev.weft.metal.Instance.MachineStage;
+import dev.weft.metal.Instance.PortStage;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Operation.Kind;
+import dev.weft.operation.Rehearsal;
+import dev.weft.operation.Reservation;
+import dev.weft.pool.Pools;
+import dev.weft.sync.Need;
+import dev.weft.vpc.Addresses;
+import dev.weft.vpc.Status;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps of the flows that provision and release a server. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class InstanceSteps implements Rehearsal {
+    private final Instances instances;
+    private final Nodes nodes;
+    private final Addresses addresses;
+    private final Pools pools;
+    private final MetalSettings settings;
+
+    InstanceSteps(Instances instances, Nodes nodes, Addresses addresses, Pools pools, MetalSettings settings) {
+        this.instances = instances;
+        this.nodes = nodes;
+        this.addresses = addresses;
+        this.pools = pools;
+        this.settings = settings;
+    }
+
+    public Need claimMachine(UUID id) {
+        return machine(id, MachineStage.CLAIMED, false);
+    }
+
+    public Need joinProvisioning(UUID id) {
+        return ports(id, PortStage.PROVISIONING);
+    }
+
+    public Need install(UUID id) {
+        return machine(id, MachineStage.INSTALLED, false).within(settings.installDeadline());
+    }
+
+    public Need joinSubnets(UUID id) {
+        return ports(id, PortStage.TENANT);
+    }
+
+    public Need joinPartition(UUID id) {
+        instances.stagePartition(id, true);
+        return new Need(InfinibandFabric.NAME, id, false);
+    }
+
+    public Need powerOn(UUID id) {
+        return machine(id, MachineStage.ON, false);
+    }
+
+    public Need awaitCheckIn(UUID id) {
+        return new Need(CheckIns.NAME, id, false).within(settings.checkInDeadline());
+    }
+
+    public void markReady(UUID id) {
+        nodes.noteOutcome(instances.lock(id).node(), false);
+        instances.setStatus(id, Status.READY);
+    }
+
+    /** Starts the undo. The node stays quarantined until that has been read back. */
+    public void markFailed(Operation operation) {
+        UUID id = operation.resourceId();
+        instances.setStatus(id, Status.FAILED);
+        nodes.quarantine(id);
+        if (!operation.cancelled()) {
+            nodes.noteOutcome(instances.lock(id).node(), true);
+        }
+    }
+
+    public boolean holdsNode(UUID id) {
+        return instances.lock(id).holdsNode();
+    }
+
+    public Need powerOff(UUID id) {
+        return machine(id, MachineStage.OFF, true);
+    }
+
+    public Need leavePartition(UUID id) {
+        instances.stagePartition(id, false);
+        return new Need(InfinibandFabric.NAME, id, true);
+    }
+
+    public Need leaveNetworks(UUID id) {
+        return ports(id, PortStage.NONE);
+    }
+
+    /** From here on the tenant can delete the subnet, however long the wipe takes. */
+    public void releaseAddresses(UUID id) {
+        instances.leaveVpc(id);
+        addresses.releaseAllOf(id);
+        pools.quarantine(id);
+        pools.release(id);
+    }
+
+    public Need wipe(UUID id) {
+        return machine(id, MachineStage.WIPED, true).within(settings.wipeDeadline());
+    }
+
+    public Need unclaimMachine(UUID id) {
+        return machine(id, MachineStage.UNTOUCHED, true);
+    }
+
+    /** Ends a release or an undo. An instance that failed stays listed until it is deleted. */
+    public void freeNode(Operation operation) {
+        UUID id = operation.resourceId();
+        if (operation.kind() == Kind.RELEASE_BARE_METAL) {
+            discard(id);
+        } else {
+            giveUp(id);
+        }
+    }
+
+    /** Forgets an instance that no device knows of, or knows of any more. */
+    public void discard(UUID id) {
+        giveUp(id);
+        instances.delete(id);
+    }
+
+    private void giveUp(UUID id) {
+        releaseAddresses(id);
+        nodes.free(id);
+        instances.giveUpNode(id);
+    }
+
+    /** Its answer frees the old GUIDs for other nodes. */
+    public Need swapGuids(UUID id) {
+        return new Need(InfinibandFabric.NAME, id, true);
+    }
+
+    public void settleGuids(UUID id) {
+        nodes.forgetRetiredGuids(instances.lock(id).node());
+        instances.setStatus(id, Status.READY);
+    }
+
+    @Override
+    public Stream<Need> runSteps(Reservation reservation) {
+        UUID id = reservation.resourceId();
+        return switch (reservation.kind()) {
+            case PROVISION_BARE_METAL -> Stream.of(powerOn(id), joinSubnets(id), joinPartition(id));
+            case RELEASE_BARE_METAL -> Stream.of(leavePartition(id), leaveNetworks(id), wipe(id));
+            case REPLACE_HCA -> Stream.of(swapGuids(id));
+            default -> Stream.empty();
+        };
+    }
+
+    private Need ports(UUID id, PortStage stage) {
+        instances.stagePorts(id, stage);
+        // A late write could put the port back where it was, so every move waits that out.
+        return FrontendFabric.toDrop(id);
+    }
+
+    private Need machine(UUID id, MachineStage stage, boolean removal) {
+        instances.stageMachine(id, stage);
+        return new Need(Machines.NAME, id, removal);
+    }
+}

@@ -1,0 +1,219 @@
+package dev.weft.metal;
+
+import dev.weft.access.Reach;
+import dev.weft.api.Labels;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.net.Ip;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
+import dev.weft.store.Row;
+import dev.weft.tenant.Allowance;
+import dev.weft.vpc.Edit;
+import dev.weft.vpc.Status;
+import dev.weft.vpc.Vpc;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The stored instances. */
+@Repository
+public class Instances {
+    /** The filters of a list; a null filters nothing. */
+    public record Filter(
+            @Nullable String tenant,
+            @Nullable String project,
+            @Nullable String name,
+            @Nullable UUID clusterId,
+            @Nullable String node,
+            @Nullable Status status) {}
+
+    private static final Row.Reader<Instance> INSTANCE = row -> new Instance(
+            row.id("id"),
+            row.text("tenant"),
+            row.text("project"),
+            row.text("name"),
+            row.json("labels", Labels.class),
+            row.idOrNull("cluster_id"),
+            row.idOrNull("operation_id"),
+            row.constant("status", Status.class),
+            row.text("node"),
+            row.flag("holds_node"),
+            row.text("image"),
+            row.texts("ssh_keys"),
+            row.idOrNull("vpc_id"),
+            List.of(row.json("nics", Instance.Nic[].class)),
+            Ip.of(row.text("management_address")),
+            new Instance.Stages(
+                    row.constant("port_stage", Instance.PortStage.class),
+                    row.flag("in_partition"),
+                    row.constant("machine_stage", Instance.MachineStage.class)),
+            row.timeOrNull("checked_in_at"),
+            row.time("created_at"));
+
+    private final JdbcClient db;
+
+    Instances(JdbcClient db) {
+        this.db = db;
+    }
+
+    /** Another tenant's instance is as absent as one that never was. */
+    public Instance get(Reach reach, UUID id) {
+        return select("id = ?", id).stream()
+                .filter(instance -> reach.includes(instance.tenant(), instance.project()))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("instance", id));
+    }
+
+    public Page<Instance> list(Reach reach, Filter filter, Paging paging) {
+        return reach.restrict(new Listing("instance"))
+                .where("tenant", filter.tenant())
+                .where("project", filter.project())
+                .where("name", filter.name())
+                .where("cluster_id", filter.clusterId())
+                .where("node", filter.node())
+                .where("status", filter.status())
+                .page(db, paging, INSTANCE);
+    }
+
+    public List<Instance> ofCluster(UUID clusterId) {
+        return select("cluster_id = ? ORDER BY seq", clusterId);
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    Instance lock(UUID id) {
+        return select("id = ? FOR NO KEY UPDATE", id).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("instance", id));
+    }
+
+    /** Those that still hold their node: no device is touched for any other. */
+    List<Instance> holding(Collection<UUID> ids) {
+        return select("holds_node AND id = ANY(?) ORDER BY seq", ids.toArray(UUID[]::new));
+    }
+
+    List<Instance> inVpcs(Collection<UUID> vpcIds) {
+        return select("vpc_id = ANY(?)", vpcIds.toArray(UUID[]::new));
+    }
+
+    /** Those whose GUIDs may be in the tenant's partition. */
+    List<Instance> ofTenant(String tenant) {
+        return select("tenant = ? AND vpc_id IS NOT NULL ORDER BY seq", tenant);
+    }
+
+    private List<Instance> select(String condition, Object value) {
+        return db.sql("SELECT * FROM instance WHERE " + condition)
+                .param(value)
+                .query(INSTANCE)
+                .list();
+    }
+
+    Instance insert(
+            UUID id, Vpc vpc, Blueprint blueprint, Blueprint.Server server, List<Instance.Nic> nics, Ip management) {
+        return db.sql("""
+                INSERT INTO instance
+                  (id, tenant, project, vpc_id, name, node, labels, cluster_id, image, ssh_keys, nics, management_address)
+                VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?::jsonb, ?::inet) ON CONFLICT DO NOTHING RETURNING *""")
+                .params(id, vpc.tenant(), vpc.project(), vpc.id(), server.name(), server.node())
+                .params(Json.write(blueprint.labels()), blueprint.clusterId(), blueprint.image())
+                .param(blueprint.sshKeys().toArray(String[]::new))
+                .params(Json.write(nics), management.toString())
+                .query(INSTANCE)
+                .optional()
+                .orElseThrow(() -> duplicate(server.name()));
+    }
+
+    private static Refusal duplicate(@Nullable String name) {
+        return new Refusal(Problem.DUPLICATE_NAME, "name", "the project already has an instance named " + name);
+    }
+
+    Allowance.Usage usage(String tenant, String project) {
+        return db.sql("""
+                SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
+                FROM instance WHERE tenant = ? AND vpc_id IS NOT NULL""").params(project, tenant).query(Allowance.Usage.class).single();
+    }
+
+    void edit(UUID id, Edit edit) {
+        try {
+            set(
+                    id,
+                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)",
+                    edit.name(),
+                    Json.writeOrNull(edit.labels()));
+        } catch (DuplicateKeyException e) {
+            throw duplicate(edit.name());
+        }
+    }
+
+    void begin(UUID id, Status status, UUID operationId) {
+        set(id, "status = ?, operation_id = ?", status.name(), operationId);
+    }
+
+    /** Whatever the new status, the wait for a check-in is over. */
+    void setStatus(UUID id, Status status) {
+        set(id, "status = ?, token_hashes = '{}'", status.name());
+    }
+
+    void stagePorts(UUID id, Instance.PortStage stage) {
+        set(id, "port_stage = ?", stage.name());
+    }
+
+    void stagePartition(UUID id, boolean inPartition) {
+        set(id, "in_partition = ?", inPartition);
+    }
+
+    void stageMachine(UUID id, Instance.MachineStage stage) {
+        set(id, "machine_stage = ?", stage.name());
+    }
+
+    /** Earlier tokens stay good, since a write that seemed lost may be the one that landed. */
+    void addToken(UUID id, String hash) {
+        set(id, "token_hashes = token_hashes || ?::text", hash);
+    }
+
+    Optional<Instance> lockByToken(UUID id, String hash) {
+        return db.sql(
+                        "SELECT * FROM instance WHERE id = ? AND ? = ANY(token_hashes) AND status = 'PROVISIONING' FOR NO KEY UPDATE")
+                .params(id, hash)
+                .query(INSTANCE)
+                .optional();
+    }
+
+    void checkIn(UUID id) {
+        set(id, "checked_in_at = now(), token_hashes = '{}'");
+    }
+
+    void leaveVpc(UUID id) {
+        set(id, "vpc_id = NULL, nics = '[]'");
+    }
+
+    /** It is named after its node, which another instance of the project may be named after too. */
+    public void leaveCluster(UUID id) {
+        set(id, "cluster_id = NULL, name = id::text");
+    }
+
+    void giveUpNode(UUID id) {
+        set(id, "holds_node = false");
+    }
+
+    void delete(UUID id) {
+        db.sql("DELETE FROM instance WHERE id = ?").param(id).update();
+    }
+
+    private void set(UUID id, String assignments, @Nullable Object... values) {
+        db.sql("UPDATE instance SET " + assignments + " WHERE id = ?")
+                .params(Arrays.asList(values))
+                .param(id)
+                .update();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.weft.metal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.net.InvalidValue;
+import dev.weft.site.ServerNetworks;
+import dev.weft.site.Settings;
+import dev.weft.site.Site;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** The site's means of handing out servers, if it has them. */
+@Component
+class Metal {
+    private final Optional<MetalDriver> driver;
+    private final Site site;
+    private final MetalSettings settings;
+
+    Metal(Optional<MetalDriver> driver, Site site, MetalSettings settings) {
+        this.driver = driver;
+        this.site = site;
+        this.settings = settings;
+        if (driver.isPresent()) {
+            Settings.required(site.serverNetworks(), "weft.site.server-networks");
+            Settings.required(settings.checkInUrl(), "weft.metal.check-in-url");
+            Settings.required(settings.images(), "weft.metal.images");
+        }
+    }
+
+    MetalDriver driver() {
+        return driver.orElseThrow(
+                () -> new DeviceUnavailable("The site has no bare-metal controller; set weft.ironic.url"));
+    }
+
+    ServerNetworks networks() {
+        return requireNonNull(site.serverNetworks(), "weft.site.server-networks is missing");
+    }
+
+    void requireImage(String name) {
+        if (driver.isEmpty()) {
+            throw new Refusal(Problem.NOT_CONFIGURED, "This site hands out no servers")
+                    .forProvider("This site has no bare-metal controller; set weft.ironic.url");
+        }
+        if (settings.image(name).isEmpty()) {
+            throw new Refusal(
+                    Problem.INVALID_VALUE,
+                    "image",
+                    "there is no image " + InvalidValue.quote(name) + "; choose from "
+                            + settings.images().stream()
+                                    .map(MetalSettings.Image::name)
+                                    .collect(joining(", ")));
+        }
+    }
+}

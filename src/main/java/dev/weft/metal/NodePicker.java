@@ -1,0 +1,76 @@
+package dev.weft.metal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.infiniband.Locator;
+import dev.weft.infiniband.Topologies;
+import dev.weft.inventory.Node;
+import dev.weft.inventory.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Finds free nodes, and holds the inventory's lock from then on so that they stay free for the caller. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class NodePicker {
+    private final Nodes nodes;
+    private final Topologies topologies;
+
+    NodePicker(Nodes nodes, Topologies topologies) {
+        this.nodes = nodes;
+        this.topologies = topologies;
+    }
+
+    /** @param field the one to name when too few are free */
+    public List<String> exactly(int count, Set<String> near, String field) {
+        List<String> picked = atMost(count, near, Set.of());
+        if (picked.size() < count) {
+            throw new Refusal(
+                            Problem.NO_FREE_NODES,
+                            field,
+                            count == 1 ? "no node is free" : "fewer than the " + count + " nodes needed are free")
+                    .forProvider("too few nodes are free: " + count + " needed, " + picked.size() + " available");
+        }
+        return picked;
+    }
+
+    /** Nodes that failed their last hand-over are taken only when the others run out. */
+    public List<String> atMost(int count, Set<String> near, Set<String> never) {
+        nodes.lock();
+        List<Node> all = nodes.all();
+        Map<String, Locator.Location> locations = topologies.locate(all);
+        Function<Node, Closeness.Spot> spot = node -> {
+            Locator.Location at = requireNonNull(locations.get(node.name()));
+            return new Closeness.Spot(
+                    node.name(),
+                    List.of(
+                            at.core().key(),
+                            at.spine().key(),
+                            at.leaf().key(),
+                            requireNonNullElse(node.hardware().nvlinkDomain(), "")));
+        };
+        List<Closeness.Spot> neighbours = all.stream()
+                .filter(node -> near.contains(node.name()))
+                .map(spot)
+                .toList();
+        List<String> picked = new ArrayList<>();
+        for (boolean suspect : List.of(false, true)) {
+            List<Closeness.Spot> free = all.stream()
+                    .filter(node -> node.state() == Node.State.AVAILABLE && !never.contains(node.name()))
+                    .filter(node -> suspect == (node.failedAt() != null))
+                    .map(spot)
+                    .toList();
+            picked.addAll(Closeness.pick(count - picked.size(), free, neighbours));
+        }
+        return picked;
+    }
+}

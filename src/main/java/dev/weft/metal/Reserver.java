@@ -1,0 +1,115 @@
+package dev.weft.metal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.infiniband.Partitions;
+import dev.weft.inventory.Nodes;
+import dev.weft.net.Ip;
+import dev.weft.pool.Pool;
+import dev.weft.pool.Pools;
+import dev.weft.tenant.Allowance;
+import dev.weft.tenant.Project;
+import dev.weft.vpc.Addresses;
+import dev.weft.vpc.Subnet;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Reserves what new instances need: nodes, addresses and the tenant's PKey. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class Reserver {
+    private final Instances instances;
+    private final Nodes nodes;
+    private final Vpcs vpcs;
+    private final Addresses addresses;
+    private final Pools pools;
+    private final Partitions partitions;
+    private final Metal metal;
+
+    Reserver(
+            Instances instances,
+            Nodes nodes,
+            Vpcs vpcs,
+            Addresses addresses,
+            Pools pools,
+            Partitions partitions,
+            Metal metal) {
+        this.instances = instances;
+        this.nodes = nodes;
+        this.vpcs = vpcs;
+        this.addresses = addresses;
+        this.pools = pools;
+        this.partitions = partitions;
+        this.metal = metal;
+    }
+
+    /** Locks the VPC of a subnet that a request names. Another tenant's is absent, even to a portal that may see it. */
+    public Vpc lockVpcOf(Allowance owner, UUID subnetId, String field) {
+        Project project = owner.project();
+        Vpc vpc = vpcs.holding(List.of(subnetId)).stream()
+                .filter(found -> !found.id().equals(subnetId)
+                        && found.tenant().equals(project.tenant())
+                        && found.project().equals(project.name()))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        Problem.NOT_FOUND, field, "the project " + project.name() + " has no subnet " + subnetId));
+        return vpcs.lock(vpc.id());
+    }
+
+    /** Refuses what no free node could make good. The caller holds the tenant's lock. */
+    public void check(Allowance owner, String image, int count) {
+        metal.requireImage(image);
+        Allowance.Usage held =
+                instances.usage(owner.tenant().name(), owner.project().name());
+        owner.checkInstances(new Allowance.Usage(held.inTenant() + count, held.inProject() + count));
+        partitions.reserve(owner.tenant().name());
+    }
+
+    /** The caller holds the VPC's lock. */
+    public List<Instance> reserve(Vpc vpc, Blueprint blueprint, List<Blueprint.Server> servers) {
+        nodes.lock();
+        Map<String, UUID> ids = servers.stream().collect(toMap(Blueprint.Server::node, server -> UUID.randomUUID()));
+        Map<UUID, Iterator<Ip>> held = new HashMap<>();
+        for (Blueprint.Link link : blueprint.subnets()) {
+            Subnet subnet = vpc.subnet(link.subnetId());
+            subnet.requireUsable();
+            List<Addresses.Holder> holders = servers.stream()
+                    .filter(server -> server.addressed().contains(subnet.id()))
+                    .map(server -> new Addresses.Holder(requireNonNull(ids.get(server.node())), server.name()))
+                    .toList();
+            held.put(subnet.id(), addresses.hold(subnet, holders, link.field()).iterator());
+        }
+        return servers.stream()
+                .map(server -> {
+                    UUID id = requireNonNull(ids.get(server.node()));
+                    nodes.claim(server.node(), id, vpc.tenant());
+                    List<Instance.Nic> nics = blueprint.subnets().stream()
+                            .map(Blueprint.Link::subnetId)
+                            .map(subnet -> new Instance.Nic(
+                                    subnet,
+                                    server.addressed().contains(subnet)
+                                            ? requireNonNull(held.get(subnet)).next()
+                                            : null))
+                            .toList();
+                    return instances.insert(
+                            id,
+                            vpc,
+                            blueprint,
+                            server,
+                            nics,
+                            new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
+                })
+                .toList();
+    }
+}

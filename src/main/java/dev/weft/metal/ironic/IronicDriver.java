@@ -1,0 +1,220 @@
+package dev.weft.metal.ironic;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceHttp.Reply;
+import dev.weft.device.DeviceJson;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Fence;
+import dev.weft.device.Rejection;
+import dev.weft.metal.FirstBoot;
+import dev.weft.metal.Machine;
+import dev.weft.metal.MetalDriver;
+import dev.weft.net.Rule.Action;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import okhttp3.Credentials;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.stereotype.Component;
+
+/** Drives a standalone Ironic, whose nodes have the names of Weft's. Weft, not Ironic, moves their switch ports. */
+@Component
+@ConditionalOnProperty("weft.ironic.url")
+final class IronicDriver implements MetalDriver {
+    private static final DeviceJson JSON = new DeviceJson("Ironic");
+    /** The first version in which a deployment takes its own steps. */
+    private static final String VERSION = "1.69";
+
+    private static final String FIELDS =
+            "uuid,name,provision_state,power_state,target_power_state,instance_uuid,reservation,maintenance,automated_clean,last_error";
+    private static final int MOST_READ_SINGLY = 4;
+
+    private final DeviceHttp http;
+    private final String authorization;
+
+    IronicDriver(IronicSettings settings) {
+        this.http = new DeviceHttp("Ironic", settings.url(), settings.tls());
+        this.authorization = Credentials.basic(settings.username(), settings.password(), UTF_8);
+    }
+
+    @Override
+    public Map<String, Machine> observe(Set<String> nodes) {
+        Stream<JsonNode> found =
+                nodes.size() <= MOST_READ_SINGLY ? nodes.stream().flatMap(this::one) : all().stream();
+        return JSON.checked(() -> found.filter(
+                        node -> nodes.contains(node.path("name").asText()))
+                .collect(toMap(node -> node.path("name").asText(), IronicDriver::machine)));
+    }
+
+    private Stream<JsonNode> one(String name) {
+        Reply reply = http.read(request(node(name).addQueryParameter("fields", FIELDS)));
+        // A proxy's 404 says nothing about the node.
+        return reply.status() == 404
+                        && faultOf(reply).contains(name)
+                        && reply.body().contains("faultstring")
+                ? Stream.empty()
+                : Stream.of(body(reply));
+    }
+
+    /** The reply's own link to the next page may name an address that only a proxy knows. */
+    private List<JsonNode> all() {
+        List<JsonNode> nodes = new ArrayList<>();
+        HttpUrl.Builder url = http.url("v1/nodes").addQueryParameter("fields", FIELDS);
+        while (true) {
+            JsonNode page = body(http.read(request(url)));
+            List<JsonNode> more = JSON.list(page.path("nodes"), "nodes");
+            nodes.addAll(more);
+            if (more.isEmpty() || !page.hasNonNull("next")) {
+                return nodes;
+            }
+            url.setQueryParameter("marker", JSON.present(more.get(more.size() - 1), "uuid"));
+        }
+    }
+
+    private static Machine machine(JsonNode node) {
+        String state = JSON.present(node, "provision_state");
+        JsonNode cleans = node.path("automated_clean");
+        return new Machine(
+                switch (state) {
+                    case "available" -> Machine.Phase.AVAILABLE;
+                    case "deploying", "wait call-back" -> Machine.Phase.INSTALLING;
+                    case "active" -> Machine.Phase.INSTALLED;
+                    case "deploy failed", "error" -> Machine.Phase.INSTALL_FAILED;
+                    case "deleting", "cleaning", "clean wait" -> Machine.Phase.WIPING;
+                    case "clean failed" -> Machine.Phase.WIPE_FAILED;
+                    case "manageable" -> Machine.Phase.PARKED;
+                    default -> Machine.Phase.OTHER;
+                },
+                state,
+                switch (node.path("power_state").asText()) {
+                    case "power on" -> Machine.Power.ON;
+                    case "power off" -> Machine.Power.OFF;
+                    default -> Machine.Power.UNKNOWN;
+                },
+                node.hasNonNull("instance_uuid")
+                        ? UUID.fromString(node.get("instance_uuid").asText())
+                        : null,
+                node.hasNonNull("reservation") || node.hasNonNull("target_power_state") || state.equals("deploying"),
+                node.path("maintenance").asBoolean(),
+                !cleans.isBoolean()
+                        ? Machine.Wiping.UNKNOWN
+                        : cleans.asBoolean() ? Machine.Wiping.ON : Machine.Wiping.OFF,
+                node.path("last_error").asText(""));
+    }
+
+    @Override
+    public Optional<Rejection> start(
+            Action action, String node, UUID instance, Supplier<FirstBoot> firstBoot, Fence fence) {
+        return switch (action) {
+            case CLAIM -> patch(node, "add", "/instance_uuid", TextNode.valueOf(instance.toString()), fence);
+            case UNCLAIM -> patch(node, "remove", "/instance_uuid", null, fence);
+            case ENABLE_WIPING -> patch(node, "add", "/automated_clean", BooleanNode.TRUE, fence);
+            case POWER_OFF -> put(node, "power", target("power off"), fence);
+            case POWER_ON -> put(node, "power", target("power on"), fence);
+            case INSTALL -> install(node, instance, firstBoot.get(), fence);
+            case WIPE -> put(node, "provision", target("deleted"), fence);
+            case PARK -> put(node, "provision", target("manage"), fence);
+            case OFFER -> put(node, "provision", target("provide"), fence);
+        };
+    }
+
+    private Optional<Rejection> install(String node, UUID instance, FirstBoot boot, Fence fence) {
+        ObjectNode image = DeviceJson.object()
+                .put("image_source", boot.image().source().toString())
+                .put("image_os_hash_algo", "sha256")
+                .put("image_os_hash_value", boot.image().sha256());
+        ObjectNode deploy = target("active").set("configdrive", ConfigDrive.of(instance, boot));
+        // Priority 0 turns off the last step, which would boot the tenant's system on the provisioning network.
+        deploy.putArray("deploy_steps")
+                .addObject()
+                .put("interface", "deploy")
+                .put("step", "boot_instance")
+                .put("priority", 0)
+                .putObject("args");
+        return patch(node, "add", "/instance_info", image, fence)
+                .or(() -> put(node, "provision", deploy, fence))
+                .map(no -> new Rejection(no.object(), no.passing(), no.reason().replaceAll("\\p{XDigit}{24,}", "***")));
+    }
+
+    private Optional<Rejection> patch(
+            String node, String operation, String path, @Nullable JsonNode value, Fence fence) {
+        ArrayNode patch = DeviceJson.array();
+        ObjectNode change = patch.addObject().put("op", operation).put("path", path);
+        if (value != null) {
+            change.set("value", value);
+        }
+        return outcome(node, http.write(request(node(node)).method("PATCH", DeviceJson.body(patch)), fence));
+    }
+
+    private Optional<Rejection> put(String node, String state, JsonNode body, Fence fence) {
+        return outcome(
+                node,
+                http.write(
+                        request(node(node).addPathSegments("states/" + state)).method("PUT", DeviceJson.body(body)),
+                        fence));
+    }
+
+    /** Only its text tells a 409 for a passing lock from one for another's claim. */
+    private static Optional<Rejection> outcome(String node, Reply reply) {
+        if (reply.isSuccess()) {
+            return Optional.empty();
+        }
+        String reason = "Ironic answered " + reply.status() + ": " + faultOf(reply);
+        return switch (reply.status()) {
+            case 400, 404 -> Optional.of(new Rejection(node, false, reason));
+            case 409 -> Optional.of(new Rejection(node, reason.contains("is locked"), reason));
+            case 401, 403, 406 -> throw new DeviceUnavailable(reason);
+            // One node's driver can cause a 500, and busy workers a 503.
+            default -> Optional.of(new Rejection(node, true, reason));
+        };
+    }
+
+    private static JsonNode body(Reply reply) {
+        if (!reply.isSuccess()) {
+            throw new DeviceUnavailable("Ironic answered " + reply.status() + " to a read: " + faultOf(reply));
+        }
+        JsonNode body = DeviceJson.parse(reply.body());
+        if (!body.has("nodes") && !body.has("name")) {
+            throw JSON.malformed("it holds no node");
+        }
+        return body;
+    }
+
+    /** An error is JSON, in a string, in JSON. */
+    private static String faultOf(Reply reply) {
+        JsonNode inner = DeviceJson.parse(
+                DeviceJson.parse(reply.body()).path("error_message").asText(""));
+        return inner.path("faultstring").asText(inner.path("description").asText(reply.body()));
+    }
+
+    private static ObjectNode target(String state) {
+        return DeviceJson.object().put("target", state);
+    }
+
+    private HttpUrl.Builder node(String name) {
+        return http.url("v1/nodes").addPathSegment(name);
+    }
+
+    private Request.Builder request(HttpUrl.Builder url) {
+        return new Request.Builder()
+                .url(url.build())
+                .header("Authorization", authorization)
+                .header("X-OpenStack-Ironic-API-Version", VERSION);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.weft.metal.ironic;
+
+import dev.weft.device.Tls;
+import dev.weft.site.Settings;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** How to reach a standalone Ironic, with HTTP basic authentication. */
+@ConditionalOnProperty("weft.ironic.url")
+@ConfigurationProperties(value = "weft.ironic", ignoreUnknownFields = false)
+record IronicSettings(
+        String url,
+        String username,
+        String password,
+        @DefaultValue Tls tls) {
+    IronicSettings {
+        Settings.required(username, "weft.ironic.username");
+        Settings.required(password, "weft.ironic.password");
+    }
+
+    @Override
+    public String toString() {
+        return "IronicSettings[" + url + "]";
+    }
+}

@@ -1,0 +1,44 @@
+package dev.weft.metal.web;
+
+import dev.weft.access.web.OpenRoutes;
+import dev.weft.metal.CheckIns;
+import java.util.UUID;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The one route that servers call. Its credential is the token from the config drive, not a JWT. */
+@RestController
+class AgentController {
+    @Configuration(proxyBeanMethods = false)
+    static class Security {
+        @Bean
+        @Order(0)
+        SecurityFilterChain agentChain(HttpSecurity http) throws Exception {
+            return OpenRoutes.chain(http, "/agent/**");
+        }
+    }
+
+    private final CheckIns checkIns;
+
+    AgentController(CheckIns checkIns) {
+        this.checkIns = checkIns;
+    }
+
+    @PostMapping(CheckIns.PATH)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void checkIn(
+            @PathVariable UUID id,
+            @RequestHeader(name = HttpHeaders.AUTHORIZATION, defaultValue = "") String authorization) {
+        checkIns.accept(id, authorization.replaceFirst("(?i)^Bearer\\s+", "").strip());
+    }
+}

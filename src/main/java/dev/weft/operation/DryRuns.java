@@ -1,0 +1,60 @@
+package dev.weft.operation;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.access.Caller;
+import dev.weft.sync.Need;
+import dev.weft.sync.Passes;
+import dev.weft.sync.SyncTarget;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Says what a request would change on the devices, by taking its real path and rolling back before any write. */
+@Service
+public class DryRuns {
+    private final TransactionTemplate transactions;
+    private final List<Rehearsal> rehearsals;
+    private final Passes passes;
+
+    DryRuns(TransactionTemplate transactions, List<Rehearsal> rehearsals, Passes passes) {
+        this.transactions = transactions;
+        this.rehearsals = rehearsals;
+        this.passes = passes;
+    }
+
+    public DryRun of(Caller caller, Function<UUID, Reservation> reserve) {
+        Map<String, SyncTarget.Preview> previews = new LinkedHashMap<>();
+        transactions.executeWithoutResult(transaction -> {
+            transaction.setRollbackOnly();
+            Reservation reservation = reserve.apply(UUID.randomUUID());
+            rehearsals.stream()
+                    .flatMap(feature -> feature.runSteps(reservation))
+                    .collect(groupingBy(Need::target, LinkedHashMap::new, mapping(Need::subject, toSet())))
+                    .forEach((target, subjects) ->
+                            previews.put(target, passes.target(target).preview(subjects)));
+        });
+        return new DryRun(previews.entrySet().stream()
+                .flatMap(preview -> preview.getValue()
+                        .changes(caller.seesDevices())
+                        .map(summary -> new DryRun.PlannedChange(preview.getKey(), summary)))
+                .distinct()
+                .toList());
+    }
+
+    /** Validates a change that reaches no device. */
+    public DryRun ofNothing(Supplier<?> change) {
+        transactions.execute(transaction -> {
+            transaction.setRollbackOnly();
+            return change.get();
+        });
+        return new DryRun(List.of());
+    }
+}

@@ -1,0 +1,108 @@
+package dev.weft.sandbox;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.fabric.SwitchPort;
+import dev.weft.inventory.Hardware;
+import dev.weft.net.Guid;
+import dev.weft.net.Mac;
+import dev.weft.sandbox.ufm.Cable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The demo site's servers and their cables. A leaf pair serves 32 nodes, of which every eighth has one port and the
+ * rest a bond. A scalable unit is 16 nodes on 8 rail leaves, and 4 units share 4 spines; further pods add 2 cores.
+ */
+public record DemoRacks(int size) {
+    private static final int RAILS = 8;
+    private static final int IN_PAIR = 32;
+    private static final int IN_UNIT = 16;
+    private static final int UNITS_IN_POD = 4;
+    private static final int SPINES = 4;
+
+    public List<Hardware> nodes() {
+        return IntStream.range(0, size).mapToObj(DemoRacks::node).toList();
+    }
+
+    private static Hardware node(int i) {
+        int cables = i % 8 == 7 ? 1 : 2;
+        return new Hardware(
+                "gpu%03d".formatted(i + 1),
+                IntStream.range(0, cables)
+                        .mapToObj(side -> SwitchPort.of(
+                                "leaf" + (i / IN_PAIR * 2 + side + 1) + ":Ethernet1/" + (i % IN_PAIR + 1)))
+                        .toList(),
+                IntStream.range(0, cables)
+                        .mapToObj(side -> new Mac(0x0200_0000_0000L + ((i + 1L) << 8) + side))
+                        .toList(),
+                List.of(),
+                List.of(),
+                IntStream.range(0, RAILS)
+                        .mapToObj(rail -> new Guid(0x0202_c903_0000_0000L + ((i + 1L) << 8) + 2L * rail + 1))
+                        .toList(),
+                "su" + (i / IN_UNIT + 1),
+                "nvl" + (i / 8 + 1));
+    }
+
+    List<String> leaves() {
+        return IntStream.rangeClosed(1, Math.max(4, (size + IN_PAIR - 1) / IN_PAIR * 2))
+                .mapToObj(n -> "leaf" + n)
+                .toList();
+    }
+
+    /** The inventory as an admin would import it. */
+    public String csv() {
+        return nodes().stream()
+                .map(node -> String.join(
+                        ",",
+                        node.name(),
+                        spaced(node.frontendPorts()),
+                        spaced(node.frontendMacs()),
+                        spaced(node.guids()),
+                        node.scalableUnit(),
+                        node.nvlinkDomain()))
+                .collect(joining("\n", "name,frontend_ports,frontend_macs,guids,scalable_unit,nvlink_domain\n", "\n"));
+    }
+
+    private static String spaced(List<?> values) {
+        return values.stream().map(String::valueOf).collect(joining(" "));
+    }
+
+    public List<Cable> infiniband() {
+        List<Cable> cables = new ArrayList<>();
+        List<Hardware> nodes = nodes();
+        int units = (size + IN_UNIT - 1) / IN_UNIT;
+        int pods = (units + UNITS_IN_POD - 1) / UNITS_IN_POD;
+        for (int i = 0; i < size * RAILS; i++) {
+            Hardware node = nodes.get(i / RAILS);
+            cables.add(new Cable(
+                    new Cable.Jack(
+                            node.guids().get(i % RAILS).toString(), node.name() + " mlx5_" + i % RAILS, "host", 1),
+                    onSwitch("leaf", 1, i / RAILS / IN_UNIT * RAILS + i % RAILS, i / RAILS % IN_UNIT + 1)));
+        }
+        for (int leaf = 0; leaf < units * RAILS; leaf++) {
+            int inPod = UNITS_IN_POD * RAILS;
+            for (int spine = 0; spine < SPINES; spine++) {
+                cables.add(new Cable(
+                        onSwitch("leaf", 1, leaf, IN_UNIT + spine + 1),
+                        onSwitch("spine", 2, leaf / inPod * SPINES + spine, leaf % inPod + 1)));
+            }
+        }
+        for (int spine = 0; pods > 1 && spine < pods * SPINES; spine++) {
+            cables.add(new Cable(
+                    onSwitch("spine", 2, spine, UNITS_IN_POD * RAILS + 1),
+                    onSwitch("core", 3, spine % 2, spine / 2 + 1)));
+        }
+        return cables;
+    }
+
+    private static Cable.Jack onSwitch(String tier, long level, int index, int port) {
+        return new Cable.Jack(
+                new Guid(0x0202_c904_0000_0000L + (level << 24) + index).toString(),
+                "ib-" + tier + (index + 1),
+                "switch",
+                port);
+    }
+}

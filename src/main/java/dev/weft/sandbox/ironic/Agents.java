@@ -1,0 +1,59 @@
+package dev.weft.sandbox.ironic;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** The agent on each server that has booted: it checks in until it gets an answer. It calls loopback alone. */
+final class Agents implements AutoCloseable {
+    private static final Duration PAUSE = Duration.ofMillis(500);
+
+    private final ExecutorService threads = Executors.newFixedThreadPool(2, new CustomizableThreadFactory("agent-"));
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    /**
+     * @param running whether the server is still up
+     * @param connected whether it reaches Weft
+     */
+    void boot(JsonNode drive, BooleanSupplier running, BooleanSupplier connected) {
+        JsonNode meta = drive.path("meta_data").path("meta");
+        String url = meta.path("weft_check_in_url").asText();
+        if (url.matches("http://127\\.0\\.0\\.1:[0-9]+/\\S*")) {
+            HttpRequest request = HttpRequest.newBuilder(URI.create(url))
+                    .header("Authorization", "Bearer " + meta.path("weft_token").asText())
+                    .timeout(Duration.ofSeconds(30))
+                    .POST(HttpRequest.BodyPublishers.noBody())
+                    .build();
+            threads.execute(() -> attempt(request, running, connected));
+        }
+    }
+
+    private void attempt(HttpRequest request, BooleanSupplier running, BooleanSupplier connected) {
+        if (running.getAsBoolean() && !(connected.getAsBoolean() && isAnswered(request))) {
+            Executor later = CompletableFuture.delayedExecutor(PAUSE.toMillis(), TimeUnit.MILLISECONDS, threads);
+            later.execute(() -> attempt(request, running, connected));
+        }
+    }
+
+    private boolean isAnswered(HttpRequest request) {
+        return http.sendAsync(request, HttpResponse.BodyHandlers.discarding())
+                .handle((reply, failure) -> failure == null && reply.statusCode() < 500)
+                .join();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}

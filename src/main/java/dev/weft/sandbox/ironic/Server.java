@@ -1,0 +1,43 @@
+package dev.weft.sandbox.ironic;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node in Ironic's database, and the machine behind it.
+ *
+ * @param fields as the API shows them
+ * @param disk the instance whose data is on it, or empty
+ * @param drive the config drive on its disk
+ * @param next the state that it reaches at {@code until}, or empty
+ */
+record Server(ObjectNode fields, String disk, JsonNode drive, String next, long until) {
+    String name() {
+        return text("name");
+    }
+
+    String state() {
+        return text("provision_state");
+    }
+
+    String text(String field) {
+        return fields.path(field).asText("");
+    }
+
+    Server with(String field, @Nullable String value) {
+        return new Server(fields.deepCopy().put(field, value), disk, drive, next, until);
+    }
+
+    Server with(String field, JsonNode value) {
+        return new Server(fields.deepCopy().set(field, value), disk, drive, next, until);
+    }
+
+    Server holding(String data, JsonNode configDrive) {
+        return new Server(fields, data, configDrive, next, until);
+    }
+
+    Server heading(String now, String then, long at) {
+        return new Server(fields.deepCopy().put("provision_state", now), disk, drive, then, at);
+    }
+}

@@ -1,0 +1,252 @@
+package dev.weft.sandbox.ufm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import dev.weft.sandbox.sim.Call;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.sandbox.sim.Response;
+import dev.weft.sandbox.sim.Simulator;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The simulated UFM: its logins and its routes. */
+public final class UfmSimulator extends Simulator {
+    private static final Map<String, String> LOGINS = Map.of(
+            "/ufmRest/",
+            "Basic " + Base64.getEncoder().encodeToString("weft:simulated".getBytes(UTF_8)),
+            "/ufmRestV3/",
+            "Basic simulated-token");
+    private static final Pattern ONE = Pattern.compile("GET resources/pkeys/(\\w+)");
+    private static final Pattern REMOVAL = Pattern.compile("DELETE resources/pkeys/(\\w+)/guids/([\\w,]+)");
+
+    private final Pkeys pkeys;
+    private final List<Cable> cables;
+    private boolean keysSet = true;
+    private boolean diesInRemoval;
+    private @Nullable Consumer<String> subnetManager;
+
+    public UfmSimulator(int port, Path file, List<Cable> cables) throws IOException {
+        super(port);
+        this.pkeys = new Pkeys(file);
+        this.cables = cables;
+        listen();
+    }
+
+    @Override
+    protected Response handle(Call call) {
+        String base = call.path().replaceFirst("(/[^/]*/).*", "$1");
+        if (!call.headers().getOrDefault("Authorization", "").equals(LOGINS.get(base))) {
+            return new Response(401, "<html><title>401 Unauthorized</title></html>");
+        }
+        try {
+            Response response = route(
+                    call.method() + " " + call.path().substring(base.length()).replaceFirst("/$", ""), call);
+            if (subnetManager != null && isWrite(call)) {
+                subnetManager.accept(pkeys.partitionsConf());
+            }
+            return response;
+        } catch (IllegalArgumentException | JsonProcessingException refused) {
+            return new Response(400, String.valueOf(refused.getMessage()));
+        }
+    }
+
+    private Response route(String route, Call call) throws JsonProcessingException {
+        boolean guids = "true".equals(call.query().get("guids_data"));
+        boolean qos = "true".equals(call.query().get("qos_conf"));
+        Matcher one = ONE.matcher(route);
+        Matcher removal = REMOVAL.matcher(route);
+        if (one.matches()) {
+            // A missing PKey is a 200 with nothing in it.
+            return Response.ok(pkeys.get(one.group(1))
+                    .map(entry -> Pkeys.view(entry, guids, qos))
+                    .orElseGet(Pkeys.JSON::createObjectNode));
+        }
+        if (removal.matches()) {
+            return remove(removal.group(1), List.of(removal.group(2).split(",")));
+        }
+        switch (route) {
+            case "POST resources/pkeys", "PUT resources/pkeys" ->
+                pkeys.add(Pkeys.JSON.readTree(call.body()), route.startsWith("PUT"));
+            case "PUT resources/pkeys/qos_conf" -> pkeys.setQos(Pkeys.JSON.readValue(call.body(), ObjectNode.class));
+            case "GET resources/pkeys" -> {
+                return guids && qos
+                        ? new Response(400, "guids_data and qos_conf cannot be listed together")
+                        : Response.ok(list(guids, qos));
+            }
+            default -> {
+                return read(route, call).map(Response::ok).orElse(new Response(404, "Not Found"));
+            }
+        }
+        return new Response(200, "{}");
+    }
+
+    private Response remove(String pkey, List<String> guids) {
+        Optional<Pkeys.Entry> entry = pkeys.get(pkey);
+        boolean dies = diesInRemoval;
+        diesInRemoval = false;
+        entry.ifPresent(its -> pkeys.remove(its, guids.subList(0, guids.size() - (dies ? 1 : 0))));
+        if (dies) {
+            setFault(Fault.DOWN, null);
+        }
+        return entry.isPresent() ? new Response(200, "{}") : new Response(404, "Not Found");
+    }
+
+    private JsonNode list(boolean guids, boolean qos) {
+        if (!guids && !qos) {
+            return Pkeys.JSON.valueToTree(pkeys.all().map(Pkeys.Entry::pkey).toList());
+        }
+        ObjectNode all = Pkeys.JSON.createObjectNode();
+        pkeys.all().forEach(entry -> all.set(entry.pkey(), Pkeys.view(entry, guids, qos)));
+        return all;
+    }
+
+    private Optional<JsonNode> read(String route, Call call) {
+        ArrayNode rows = Pkeys.JSON.createArrayNode();
+        Stream<Cable.Jack> jacks = cables.stream().flatMap(cable -> Stream.of(cable.lower(), cable.upper()));
+        switch (route) {
+            case "GET app/smconf" -> {
+                String key = keysSet ? "0x8f3a5c7e9b1d2460" : "0x0000000000000001";
+                return Optional.of(Pkeys.JSON
+                        .createObjectNode()
+                        .put("subnet_prefix", "0xfe80000000000000")
+                        .put("m_key", keysSet ? key : "0x0000000000000000")
+                        .put("sm_key", key)
+                        .put("sa_key", key)
+                        .put("m_key_per_port", keysSet));
+            }
+            case "GET resources/systems" ->
+                jacks.filter(jack -> jack.type().equals(call.query().getOrDefault("type", jack.type())))
+                        .map(jack -> Pkeys.JSON
+                                .createObjectNode()
+                                .put("guid", jack.guid())
+                                .put("system_name", jack.name())
+                                .put("type", jack.type()))
+                        .distinct()
+                        .forEach(rows::add);
+            case "GET resources/ports" ->
+                jacks.filter(jack -> jack.type().equals("host")
+                                || !"Computer".equals(call.query().get("sys_type")))
+                        .forEach(jack -> rows.addObject()
+                                .put("guid", jack.guid())
+                                .put("systemID", jack.guid())
+                                .put("number", jack.port())
+                                .put("name", jack.guid() + "_" + jack.port())
+                                .put("node_description", jack.name())
+                                .put("logical_state", "Active"));
+            case "GET resources/links" ->
+                cables.forEach(cable -> {
+                    // Either end may be the source.
+                    List<Cable.Jack> ends = rows.size() % 2 == 0
+                            ? List.of(cable.lower(), cable.upper())
+                            : List.of(cable.upper(), cable.lower());
+                    rows.addObject()
+                            .put("source_guid", ends.get(0).guid())
+                            .put("source_port", Integer.toString(ends.get(0).port()))
+                            .put("destination_guid", ends.get(1).guid())
+                            .put(
+                                    "destination_port",
+                                    Integer.toString(ends.get(1).port()));
+                });
+            default -> {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(
+                call.query().containsKey("page_number")
+                        ? Pkeys.JSON.createObjectNode().set("data", rows)
+                        : rows);
+    }
+
+    @Override
+    protected Response rejection() {
+        return new Response(400, "The request was rejected (a simulated fault)");
+    }
+
+    @Override
+    protected JsonNode state() {
+        ObjectNode state = Pkeys.JSON.createObjectNode().put("managementKeysSet", keysSet);
+        ObjectNode all = state.putObject("pkeys");
+        pkeys.all().forEach(entry -> all.set(entry.pkey(), Pkeys.view(entry, true, true)));
+        return state;
+    }
+
+    @Override
+    public synchronized String tamper(String kind) {
+        switch (kind) {
+            case "open-default-partition", "close-default-partition" -> {
+                String membership = kind.startsWith("open") ? "full" : "limited";
+                pkeys.setDefaultMembership(membership);
+                return "every port is a " + membership + " member of the default partition";
+            }
+            case "unset-management-keys", "set-management-keys" -> {
+                keysSet = kind.startsWith("set");
+                return "the management keys are " + (keysSet ? "set" : "unset");
+            }
+            case "cross-tenant-guid" -> {
+                List<Pkeys.Entry> tenants = pkeys.all()
+                        .filter(entry -> entry.members().values().stream().anyMatch(Pkeys.Member::index0))
+                        .toList();
+                if (tenants.size() < 2) {
+                    throw new Refusal(Problem.WRONG_STATE, "kind", "this needs two tenants that each have a server");
+                }
+                String guid = tenants.get(0).members().keySet().iterator().next();
+                addByHand(tenants.get(1).pkey(), guid, "full", false);
+                return guid + " of " + tenants.get(0).pkey() + " is also in "
+                        + tenants.get(1).pkey();
+            }
+            default ->
+                throw new InvalidValue(
+                        "kind",
+                        InvalidValue.quote(kind)
+                                + " is not one of cross-tenant-guid, open-default-partition, close-default-partition, unset-management-keys, set-management-keys");
+        }
+    }
+
+    public synchronized void addByHand(String pkey, String guid, String membership, boolean index0) {
+        ObjectNode body = Pkeys.JSON
+                .createObjectNode()
+                .put("pkey", pkey)
+                .put("membership", membership)
+                .put("index0", index0);
+        body.putArray("guids").add(guid);
+        pkeys.add(body, false);
+    }
+
+    public synchronized void removeByHand(String pkey, String guid) {
+        pkeys.get(pkey).ifPresent(entry -> pkeys.remove(entry, List.of(guid)));
+    }
+
+    /** The next removal leaves its last GUID in, and then UFM goes down. */
+    public synchronized void dieInNextRemoval() {
+        diesInRemoval = true;
+    }
+
+    /** Hands a real OpenSM its {@code partitions.conf}, now and after every write. */
+    public synchronized void program(Consumer<String> openSm) {
+        subnetManager = openSm;
+
+        openSm.accept(pkeys.partitionsConf());
+    }
+
+    @Override
+    public void close() throws IOException {
+        super.close();
+        pkeys.close();
+    }
+}

@@ -1,0 +1,172 @@
+package dev.weft.fabric.ndfc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.device.Rejection;
+import dev.weft.fabric.Change;
+import dev.weft.fabric.FabricObject.Port;
+import dev.weft.fabric.FabricObject.Port.Lacp;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.Plug;
+import dev.weft.fabric.Scope;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.fabric.Uplink;
+import dev.weft.net.VlanId;
+import dev.weft.testing.Reply;
+import dev.weft.testing.WireTest;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NdfcPortsTest extends StubbedNdfc {
+    private static final Uplink SINGLE = new Uplink(List.of(SwitchPort.of("leaf1:Ethernet1/5")));
+    private static final Uplink BOND =
+            new Uplink(List.of(SwitchPort.of("leaf1:Ethernet1/5"), SwitchPort.of("leaf2:Ethernet1/6")));
+    private static final VlanId VLAN = new VlanId(100);
+
+    NdfcPortsTest() {
+        answer("GET " + FABRIC + "networks", 200, quoted("[{'networkName': 'web'}]"));
+        answer(
+                "GET " + FABRIC + "networks/switches",
+                200,
+                quoted(
+                        "[{'networkName': 'web', 'switchDetailsList': [{'serialNumber': 'SN1', 'freeformConfig': 'ip access-list x', 'instanceValues': '{}'}]}]"));
+        answer(
+                "GET " + LAN + "interface/detail",
+                200,
+                quoted("[{'ifName': 'Ethernet1/5', 'complianceStatus': 'In-Sync'}]"));
+        policy("int_trunk_host", "'ALLOWED_VLANS': 'none', 'NATIVE_VLAN': '', 'DESC': 'rack 4'");
+        attached("DEPLOYED", "Ethernet1/9");
+    }
+
+    private static void policy(String name, String values) {
+        answer(
+                "GET " + LAN + "interface",
+                200,
+                quoted(
+                        "[{'policy': '%s', 'interfaces': [{'ifName': 'Ethernet1/5', 'serialNumber': 'SN1', 'nvPairs': {%s}}, {'ifName': 'Ethernet1/6', 'serialNumber': 'SN2'}]}]"
+                                .formatted(name, values)));
+    }
+
+    private static void attached(String state, String ports) {
+        answer(
+                "GET " + FABRIC + "networks/attachments",
+                200,
+                quoted(
+                        "[{'networkName': 'web', 'lanAttachList': [{'switchName': 'leaf1', 'switchSerialNo': 'SN1', 'lanAttachState': '%s', 'isLanAttached': true, 'vlanId': 100, 'portNames': '%s'}]}]"
+                                .formatted(state, ports)));
+    }
+
+    private static Port empty(Uplink uplink) {
+        return new Port(uplink, Map.of(), null, Lacp.NONE, false);
+    }
+
+    private static Port inWeb(Uplink uplink, Lacp lacp) {
+        return new Port(uplink, Map.of("web", VLAN), VLAN, lacp, false);
+    }
+
+    private List<Rejection> move(Port from, Port to) {
+        return driver.apply(List.of(new Change(to, Observed.settled(from))), fence);
+    }
+
+    private Observed observe(Set<String> known) {
+        return driver.observe(new Scope(
+                        Set.of(),
+                        Set.of(),
+                        Set.of(),
+                        Set.of(),
+                        List.of(new Plug(empty(SINGLE), known, List.of(), Set.of()))))
+                .get(0);
+    }
+
+    @Test
+    void aPortJoinsWithoutLosingItsDescriptionOrTheNetworksAcl() {
+        assertThat(move(empty(SINGLE), inWeb(SINGLE, Lacp.NONE))).isEmpty();
+
+        assertThat(writeLines())
+                .containsExactly(
+                        "PUT interface",
+                        "POST interface/deploy",
+                        "POST top-down/fabrics/f1/networks/attachments",
+                        "POST top-down/networks/deploy");
+        assertThat(bodyOfWrite(0).at("/interfaces/0/nvPairs").toString())
+                .isEqualTo(quoted("{'ALLOWED_VLANS':'none','NATIVE_VLAN':'100','DESC':'rack 4'}"));
+        assertThat(bodyOfWrite(2).at("/0/lanAttachList/0")).isEqualTo(Reply.parse(quoted("""
+                {'fabric': 'f1', 'networkName': 'web', 'serialNumber': 'SN1', 'deployment': true, 'vlan': 100,
+                 'switchPorts': 'Ethernet1/5', 'detachSwitchPorts': '', 'dot1QVlan': 0, 'untagged': false,
+                 'freeformConfig': 'ip access-list x', 'instanceValues': '{}', 'extensionValues': ''}""")));
+    }
+
+    @Test
+    void aPortLeavesByNameAndTheSwitchStaysAttached() {
+        attached("DEPLOYED", "Ethernet1/5,Ethernet1/9");
+
+        move(inWeb(SINGLE, Lacp.NONE), empty(SINGLE));
+
+        assertThat(bodyOfWrite(0).toString())
+                .contains(quoted("'deployment':true"), quoted("'switchPorts':'','detachSwitchPorts':'Ethernet1/5'"));
+    }
+
+    @Test
+    void aBondIsMadeInThePairsOwnOrderAndFallsBack() {
+        answer("GET " + LAN + "interface/vpcpair_serial_number", 200, quoted("{'vpc_pair_sn': 'SN2~SN1'}"));
+
+        move(empty(BOND), inWeb(BOND, Lacp.FALLBACK));
+
+        assertThat(writeLines()).startsWith("POST globalInterface", "POST interface/deploy");
+        assertThat(bodyOfWrite(0).toString())
+                .contains(Stream.of(
+                                "'policy':'int_vpc_trunk_host'",
+                                "'serialNumber':'SN2~SN1','ifName':'vPC1060'",
+                                "'PEER1_MEMBER_INTERFACES':'Ethernet1/6'",
+                                "'PEER2_NATIVE_VLAN':'100'",
+                                "'DISABLE_LACP_SUSPEND':'true'")
+                        .map(WireTest::quoted)
+                        .toList());
+    }
+
+    @Test
+    void aBondOverLeavesThatAreNoPairIsRefused() {
+        answer("GET " + LAN + "interface/vpcpair_serial_number", 200, quoted("{'vpc_pair_sn': 'SN1~SN7'}"));
+
+        assertThat(move(empty(BOND), inWeb(BOND, Lacp.FALLBACK)))
+                .singleElement()
+                .matches(no -> no.reason().contains("not a vPC pair"));
+        assertThat(writes()).isEmpty();
+    }
+
+    @Test
+    void anErrorInsideA200StopsThePort() {
+        answer("PUT " + LAN + "interface", 200, quoted("[{'reportItemType': 'ERROR', 'message': 'No such VLAN'}]"));
+
+        assertThat(move(empty(SINGLE), inWeb(SINGLE, Lacp.NONE)))
+                .containsExactly(new Rejection("leaf1:Ethernet1/5", false, "No such VLAN"));
+        assertThat(writeLines()).containsExactly("PUT interface");
+    }
+
+    @Test
+    void aDetachedPortCountsAsCarryingItsNetworkUntilTheDeployEnds() {
+        attached("PENDING", "Ethernet1/9");
+
+        assertThat(((Port) observe(Set.of("web")).object()).networks()).containsOnlyKeys("web");
+        assertThat(observe(Set.of())).isEqualTo(new Observed(empty(SINGLE), Observed.Rollout.SETTLED, "In-Sync"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"int_trunk_host, ALLOWED_VLANS, all", "int_access_host, ACCESS_VLAN, 200"})
+    void aPortThatPassesOtherVlansIsSeenAndClosed(String name, String key, String value) {
+        policy(name, "'%s': '%s'".formatted(key, value));
+        Port open = (Port) observe(Set.of()).object();
+
+        move(open, empty(SINGLE));
+
+        assertThat(open.open()).isTrue();
+        assertThat(bodyOfWrite(0).toString())
+                .contains(quoted("'policy':'int_trunk_host'"), quoted("'ALLOWED_VLANS':'none'"))
+                .doesNotContain("ACCESS_VLAN");
+    }
+}

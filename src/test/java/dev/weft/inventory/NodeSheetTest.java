@@ -1,0 +1,85 @@
+package dev.weft.inventory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class NodeSheetTest {
+    private static final String PLAIN = """
+            name,frontend_ports,frontend_macs,guids,scalable_unit
+            a1,leaf1:Ethernet1/1 leaf2:Ethernet1/1,b8:3f:d2:00:00:01 b8:3f:d2:00:00:02,0002c90300aa0001 f002c90300aa0002,su1
+            """;
+
+    private static List<Hardware> read(String text) {
+        NodeSheet sheet = NodeSheet.read(text.getBytes(UTF_8));
+        assertThat(sheet.errors()).isEmpty();
+        return List.copyOf(sheet.rows().values());
+    }
+
+    static Stream<String> sameNode() {
+        return Stream.of(
+                "\uFEFF" + PLAIN.replace("\n", "\r\n"),
+                "sep=;\n" + PLAIN.replace(',', ';'),
+                PLAIN.replace(',', '\t'),
+                "Rack plan,,,,\n,,,,\n" + PLAIN.replace("\n", ",,\n") + ",,,,\n# checked\n",
+                PLAIN.replace(
+                        "name,frontend_ports,frontend_macs,guids,scalable_unit", "Node,Frontend Ports,MACs,GUIDs,SU"),
+                PLAIN.replace("guids,", "GUID 1,GUID 2,").replace("0001 f", "0001,f"),
+                PLAIN.replace("0002c90300aa0001 f002c90300aa0002", "\"0x2C90300AA0001,\nf002:c903:00aa:0002\""),
+                PLAIN.replace("0002c90300aa0001", "'00:02:c9:03:00:aa:00:01"),
+                PLAIN.replace("b8:3f:d2:00:00:01 b8:3f:d2:00:00:02", "B8-3F-D2-00-00-01;b83f.d200.0002"),
+                PLAIN.replace("Ethernet", "Eth").replace("a1,", "\u00a0a1 , "),
+                PLAIN.replace("unit\n", "unit,#rack\n").replace("su1", "su1,R12"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("sameNode")
+    void aNodeIsTheSameHoweverItIsSaved(String variant) {
+        assertThat(read(variant)).hasSize(1).isEqualTo(read(PLAIN));
+    }
+
+    @Test
+    void excelsUnicodeTextIsRead() {
+        assertThat(NodeSheet.read(PLAIN.getBytes(StandardCharsets.UTF_16))
+                        .rows()
+                        .values())
+                .containsExactlyElementsOf(read(PLAIN));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0002c90300aa0001   | 2.90301E+12      | guids          | a spreadsheet rounded it
+            0002c90300aa0001   | 2903000001       | guids          | write 16 hexadecimal digits
+            0002c90300aa0001   | 0000000000000000 | guids          | placeholder
+            b8:3f:d2:00:00:01  | 01:00:5e:00:00:01| frontend_macs  | multicast
+            b8:3f:d2:00:00:01  | ''               | frontend_macs  | 1 MACs are given for 2
+            leaf2:Ethernet1/1  | leaf1:Ethernet1/2| frontend_ports | a bond spans a pair
+            leaf2:Ethernet1/1  | Ethernet1/1      | frontend_ports | write it as leaf1:Ethernet1/5
+            a1,                | ,                | name           | required
+            su1                | su1,extra        | column 6       | under no heading
+            """)
+    void aMistakeIsNamedWithItsLineAndColumn(String right, String wrong, String column, String message) {
+        NodeSheet sheet = NodeSheet.read(("title\n\n" + PLAIN.replace(right, wrong)).getBytes(UTF_8));
+
+        assertThat(sheet.errors()).singleElement().satisfies(error -> {
+            assertThat(List.of(error.row(), error.field())).containsExactly(4, column);
+            assertThat(error.message()).contains(message);
+        });
+    }
+
+    @Test
+    void aMisspeltColumnOrABrokenQuoteRefusesTheFile() {
+        assertThatThrownBy(() -> read(PLAIN.replace("guids", "giuds")))
+                .hasMessageContaining("\"giuds\": there is no such column");
+        assertThatThrownBy(() -> read(PLAIN.replace("a1,", "\"a1,"))).hasMessageContaining("not valid CSV");
+        assertThatThrownBy(() -> read("")).hasMessageContaining("no header row");
+    }
+}

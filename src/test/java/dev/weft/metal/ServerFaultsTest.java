@@ -1,0 +1,186 @@
+package dev.weft.metal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.sandbox.ironic.IronicSimulator;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Rack;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.Started;
+import dev.weft.testing.Witness;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ServerFaultsTest extends SandboxTest {
+    private final String subnet = customer.subnet();
+    private final Rack rack = rack("gpu011");
+
+    private String status() {
+        return ADMIN.get("nodes/" + rack.name()).text("/status");
+    }
+
+    private Started release(Started server) {
+        return customer.delete("instances/" + server.resourceId());
+    }
+
+    @Test
+    void aStrayNetworkIsReportedAndHoldsUpOnlyItsPort() {
+        Started first = customer.server(subnet, "gpu016").succeeds();
+        Started other = customer.server(subnet, rack.name()).succeeds();
+        String stray = handMadeNetwork() + "-net1";
+        NDFC.plugByHand(stray, "leaf1", List.of("Ethernet1/16"));
+
+        Started held = release(first);
+        release(other).succeeds();
+
+        assertThat(held.reaches("BLOCKED").error()).contains("leaf1:Ethernet1/16", "stray network " + stray);
+        assertThat(rack("gpu016").networks()).containsExactly(stray);
+        Customer next = Customer.of(ANONYMOUS);
+        next.askForServer(next.subnet(), "gpu016").refused(409, "IN_USE");
+        NDFC.plugByHand(stray, "leaf1", List.of());
+        held.retry().succeeds();
+        rack("gpu016").assertIsolatedAndBlank();
+    }
+
+    @Test
+    void whatIsNotWeftsSurvivesALifeCycle() {
+        String guid = rack.guids().get(0);
+        UFM.addByHand("0x6000", guid, "limited", false);
+        JsonNode partitions = UFM.report().state();
+        JsonNode before = frontend().state();
+
+        release(customer.server(subnet, rack.name()).succeeds()).succeeds();
+
+        assertThat(UFM.report().state()).isEqualTo(partitions);
+        assertThat(frontend().state().path("vrfs")).isEqualTo(before.path("vrfs"));
+        assertThat(frontend().state().path("networks")).isEqualTo(before.path("networks"));
+        UFM.removeByHand("0x6000", guid);
+    }
+
+    @Test
+    void strangersLeaveATenantsPartitionAndAServerLeavesOthersBeforeItJoins() {
+        String elsewhere = Customer.of(ANONYMOUS).pkey();
+        UFM.addByHand(elsewhere, rack.guids().get(0), "full", true);
+        UFM.addByHand(customer.pkey(), "00000000000000aa", "full", true);
+
+        try (Witness witness = new Witness(rack)) {
+            customer.server(subnet, rack.name()).succeeds();
+            assertThat(witness.moments())
+                    .noneMatch(moment -> moment.pkeys().containsAll(List.of(elsewhere, customer.pkey())));
+        }
+
+        assertThat(UFM.report().state().at("/pkeys/" + customer.pkey()).findValuesAsText("guid"))
+                .isEqualTo(rack.guids());
+    }
+
+    @Test
+    void halfARemovalLeavesTheNodeQuarantined() {
+        Started server = customer.server(subnet, rack.name()).succeeds();
+        UFM.dieInNextRemoval();
+
+        Started release = release(server).reaches("BLOCKED");
+
+        assertThat(rack.pkeys()).contains(customer.pkey());
+        assertThat(status()).isEqualTo("QUARANTINED");
+        UFM.setFault(Fault.NONE, null);
+        release.retry().succeeds();
+        rack.assertIsolatedAndBlank();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "open-default-partition, close-default-partition, DEFAULT_PARTITION_FULL",
+        "unset-management-keys, set-management-keys, M_KEY_UNSET"
+    })
+    void noServerIsHandedOverWhileThePreflightFails(String harm, String cure, String finding) {
+        UFM.tamper(harm);
+        Started server;
+        try {
+            server = customer.server(subnet, rack.name()).reaches("BLOCKED");
+            assertThat(server.error()).contains(finding);
+            assertThat(OPERATOR.get("infiniband/preflight").each("/findings", "/code"))
+                    .contains(finding);
+            assertThat(IRONIC.runsTenantSystem(rack.name())).isFalse();
+            assertThat(rack.pkeys()).isEmpty();
+        } finally {
+            UFM.tamper(cure);
+        }
+
+        server.retry().succeeds();
+        assertThat(OPERATOR.get("infiniband/preflight").text("/safe")).isEqualTo("true");
+    }
+
+    @Test
+    void aNodeWhoseCleaningIsOffIsNeitherHandedOutNorFreed() {
+        IRONIC.setByHand(rack.name(), "automated_clean", false);
+        assertThat(customer.server(subnet, rack.name()).reaches("FAILED").error())
+                .contains("cleaning is turned off");
+        IRONIC.setByHand(rack.name(), "automated_clean", null);
+        Started server = customer.server(subnet, rack.name()).succeeds();
+        IRONIC.setByHand(rack.name(), "automated_clean", false);
+
+        Started release = release(server).reaches("BLOCKED");
+
+        assertThat(release.error()).contains("cleaning is turned off");
+        assertThat(status()).isEqualTo("QUARANTINED");
+        IRONIC.setByHand(rack.name(), "automated_clean", true);
+        release.retry().succeeds();
+        rack.assertIsolatedAndBlank();
+    }
+
+    @Test
+    void aFailedWipeHoldsTheNodeButNotTheTenantsSubnet() {
+        Started server = customer.server(subnet, rack.name()).succeeds();
+        IRONIC.setHealth(rack.name(), IronicSimulator.Health.FAILS_WIPE);
+
+        Started release = release(server).reaches("BLOCKED");
+
+        assertThat(release.error()).contains("clean failed, in maintenance");
+        assertThat(status()).isEqualTo("QUARANTINED");
+        customer.delete("subnets/" + subnet).succeeds();
+        IRONIC.tamper("mend-nodes");
+        IRONIC.setByHand(rack.name(), "maintenance", false);
+        release.retry().succeeds();
+        rack.assertIsolatedAndBlank();
+    }
+
+    @Test
+    void aProvisioningNetworkThatRelaysElsewhereIsNamed() {
+        NDFC.relayDhcp(Rack.PROVISIONING, "");
+        Started server = customer.server(subnet, rack.name()).reaches("BLOCKED");
+        NDFC.relayDhcp(Rack.PROVISIONING, "172.31.0.20");
+
+        assertThat(server.error()).contains("DHCP relay to [172.31.0.20]", "no DHCP relay");
+        server.retry().succeeds();
+    }
+
+    @Test
+    void aLostReplyFromEachDeviceChangesNothing() {
+        Stream.of(NDFC, UFM, IRONIC).forEach(device -> device.setFault(Fault.LOSE_REPLY, 2));
+
+        customer.server(subnet, rack.name()).succeeds();
+
+        assertThat(rack.networks()).containsExactlyInAnyOrder(segmentOf(subnet), Rack.MANAGEMENT);
+        assertThat(rack.pkeys()).containsExactlyInAnyOrder(customer.pkey(), Rack.STORAGE_PKEY);
+    }
+
+    @Test
+    void aMiscabledNodeIsRefusedAndTheFabricLinkIsLeftAlone() {
+
+        String sheet = "name,frontend_ports,frontend_macs\ngpu012,leaf1:Ethernet1/50,02:00:00:00:0c:00\n";
+        ADMIN.upload("nodes/imports", sheet).expect(200);
+        JsonNode interfaces = frontend().state().path("interfaces");
+        try {
+            assertThat(customer.server(subnet, "gpu012").reaches("FAILED").error())
+                    .contains("leaf1:Ethernet1/50 is in other use");
+            assertThat(frontend().state().path("interfaces")).isEqualTo(interfaces);
+        } finally {
+            ADMIN.upload("nodes/imports", SANDBOX.devices().racks().csv()).expect(200);
+        }
+    }
+}
