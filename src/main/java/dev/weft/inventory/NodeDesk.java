@@ -94,7 +94,7 @@ public class NodeDesk {
         Node node = nodes.get(name);
         Hardware next = node.hardware().withGuids(guids);
         requireNoClash(next, nodes.all().stream().filter(other -> !other.name().equals(name)));
-        List<Guid> retired = node.hardware().guids().stream()
+        List<Guid> retired = Stream.concat(node.hardware().guids().stream(), node.retiredGuids().stream())
                 .filter(old -> node.holder() != null && !guids.contains(old))
                 .toList();
         nodes.store(List.of(next), retired);

@@ -30,7 +30,7 @@ import org.springframework.transaction.annotation.Transactional;
 public class Nodes {
     /** The filters of a list; a null filters nothing. */
     public record Filter(
-            Node.@Nullable State state, @Nullable String tenant) {}
+            Node.@Nullable State status, @Nullable String tenant) {}
 
     private static final Row.Reader<Node> NODE = row -> new Node(
             row.json("hardware", Hardware.class),
@@ -59,7 +59,7 @@ public class Nodes {
     public Page<Node> list(Caller caller, Filter filter, Paging paging) {
         caller.require(Permission.SEE_DEVICES);
         return new Listing("node")
-                .where("state", filter.state())
+                .where("state", filter.status())
                 .where("tenant", filter.tenant())
                 .page(db, paging, NODE);
     }
@@ -100,8 +100,12 @@ public class Nodes {
 
     /** Call it only when reads have shown the node isolated, and wiped if anything was written to it. */
     public void free(UUID holder) {
-        db.sql(
-                        "UPDATE node SET holder = NULL, tenant = NULL, quarantined = false, retired_guids = '{}' WHERE holder = ?")
+        db.sql("SELECT name FROM node WHERE holder = ? AND retired_guids <> '{}'")
+                .param(holder)
+                .query(String.class)
+                .optional()
+                .ifPresent(this::forgetRetiredGuids);
+        db.sql("UPDATE node SET holder = NULL, tenant = NULL, quarantined = false WHERE holder = ?")
                 .param(holder)
                 .update();
     }

@@ -35,7 +35,7 @@ class InventoryTest extends SandboxTest {
 
         assertThat(swapped.body()).isEqualTo("{\"created\":0,\"updated\":2,\"unchanged\":0}");
         assertThat(ADMIN.get("nodes/x1").body()).contains("0000000000000012", "rail1:swp1s0", "AVAILABLE");
-        assertThat(ADMIN.get("nodes?state=available").each("/items", "/name")).contains("x1", "x2");
+        assertThat(ADMIN.get("nodes?status=available").each("/items", "/name")).contains("x1", "x2");
     }
 
     @Test

@@ -116,7 +116,8 @@ final class RealIronic implements AutoCloseable {
 
     /** Checks network data against the schema that Ironic ships, which misspells Linux's name for LACP. */
     void validate(JsonNode networkData) throws IOException {
-        Files.writeString(directory.resolve("network.json"), networkData.toString().replace("802.3ad", "802.1ad"));
+        Files.writeString(
+                directory.resolve("network.json"), networkData.toString().replace("802.3ad", "802.1ad"));
         python(
                 "import json, jsonschema, ironic.api.controllers.v1 as v1; jsonschema.validate(json.load(open('network.json')), json.load(open(v1.__path__[0] + '/network-data-schema.json')))");
     }

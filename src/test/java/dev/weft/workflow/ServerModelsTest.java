@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ironic.IronicSimulator.Health;
+import dev.weft.sandbox.sim.Fault;
 import dev.weft.sync.Passes;
 import dev.weft.testing.Rack;
 import dev.weft.testing.Reply;
@@ -253,6 +254,22 @@ class ServerModelsTest extends ModelTest {
         assertThat(partition.each("/members", "/observed")).containsOnly("true");
         assertThat(UFM.report().state().toString()).doesNotContain(old);
         setGuids(rack.guids()).accepted().succeeds();
+    }
+
+    @Test
+    void aRefusedReplacementLeavesTheServerReadyAndItsOldGuidReserved() {
+        Started server = customer.server(subnet, NODE).succeeds();
+        UFM.setFault(Fault.REJECT, 1);
+
+        assertFlow(setGuids(rack.guids().subList(1, 8)).accepted().reaches("FAILED"))
+                .isEnded()
+                .hasPassedInOrder("swapGivenUp", "markReady", "abandoned");
+
+        OPERATOR.put("nodes/gpu014/guids", "{'guids': ['%s']}", rack.guids().get(0))
+                .refused(409, "IN_USE", NODE);
+        customer.delete("instances/" + server.resourceId()).succeeds();
+        assertNodeIsFree();
+        setGuids(rack.guids()).expect(200);
     }
 
     private static Reply setGuids(List<String> guids) {
