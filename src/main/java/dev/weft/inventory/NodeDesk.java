@@ -27,7 +27,7 @@ import org.springframework.transaction.annotation.Transactional;
 @Service
 @Transactional
 public class NodeDesk {
-    public record Imported(int created, int updated, int unchanged) {}
+    public record Imported(int created, int updated, int unchanged, List<String> ignoredColumns) {}
 
     private final Nodes nodes;
     private final Site site;
@@ -71,7 +71,8 @@ public class NodeDesk {
         int created = (int) changed.stream()
                 .filter(node -> !before.containsKey(node.name()))
                 .count();
-        Imported result = new Imported(created, changed.size() - created, named.size() - changed.size());
+        Imported result =
+                new Imported(created, changed.size() - created, named.size() - changed.size(), sheet.ignoredColumns());
         if (!dryRun) {
             nodes.store(changed, List.of());
             audit.done(caller.actor(), "node.import", AuditEntry.Subject.NONE, Json.write(result));

@@ -13,23 +13,23 @@ import dev.weft.net.InvalidValue;
 import dev.weft.net.Mac;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The nodes of a CSV file. Pure.
  *
+ * @param ignoredColumns the headings that mean nothing to Weft
  * @param rows those that could be read, by line
  */
-record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> errors) {
+record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> errors, List<String> ignoredColumns) {
     private enum Column {
         NAME("name|node|nodename|hostname"),
         FRONTEND_PORTS("frontendports?[0-9]*"),
@@ -39,7 +39,7 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         GUIDS("(hca)?(port)?guids?[0-9]*"),
         SCALABLE_UNIT("scalableunit|su"),
         NVLINK_DOMAIN("nvlinkdomain"),
-        NOTES("notes?|comments?");
+        IGNORED("");
 
         private final String headings;
 
@@ -56,14 +56,21 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         }
     }
 
-    private static final String HEADER =
-            Stream.of(Column.values()).map(Column::heading).collect(joining(","));
+    private static final String HEADER = Stream.of(Column.values())
+            .filter(column -> column != Column.IGNORED)
+            .map(Column::heading)
+            .collect(joining(","));
+    private static final Pattern GUID = Pattern.compile("0[xX]\\p{XDigit}{8}|(\\p{XDigit}{2}:?){8}");
     private static final Pattern BETWEEN_VALUES = Pattern.compile("[\\s,;|]+");
 
     static NodeSheet read(byte[] csv) {
         Sheet sheet = Sheet.read(csv, Column.NAME::isHeaded, HEADER);
-        Map<Integer, Column> columns = columns(sheet.header());
-        NodeSheet result = new NodeSheet(new TreeMap<>(), new ArrayList<>());
+        Map<Integer, Column> columns = columns(sheet);
+        List<String> ignored = columns.keySet().stream()
+                .filter(i -> columns.get(i) == Column.IGNORED)
+                .map(sheet.header().cells()::get)
+                .toList();
+        NodeSheet result = new NodeSheet(new TreeMap<>(), new ArrayList<>(), ignored);
         sheet.rows().forEach(line -> result.add(line, columns));
         if (sheet.rows().isEmpty()) {
             throw new Refusal(Problem.INVALID_VALUE, "The file has a header and no node");
@@ -76,25 +83,32 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         return new Refusal.RowError(row, field.replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT), message);
     }
 
-    /** An unknown column is refused: a misspelt "guids" would otherwise import nodes that have none. */
-    private static Map<Integer, Column> columns(Sheet.Line header) {
-        Map<Integer, Column> columns = new HashMap<>();
+    /** An unknown column of GUIDs is refused: a misspelt "guids" would otherwise import nodes that have none. */
+    private static Map<Integer, Column> columns(Sheet sheet) {
+        Sheet.Line header = sheet.header();
+        Map<Integer, Column> columns = new TreeMap<>();
         List<Refusal.RowError> errors = new ArrayList<>();
-        for (int i = 0; i < header.cells().size(); i++) {
-            String heading = header.cells().get(i);
-            Optional<Column> column = Stream.of(Column.values())
-                    .filter(it -> it.isHeaded(Sheet.key(heading)))
-                    .findFirst();
-            if (column.isPresent() || heading.startsWith("#")) {
-                columns.put(i, column.orElse(Column.NOTES));
-            } else if (!heading.isEmpty()) {
-                errors.add(new Refusal.RowError(
-                        header.number(),
-                        InvalidValue.quote(heading),
-                        "there is no such column; the columns are " + HEADER
-                                + ". Start a heading with # to have it ignored"));
-            }
-        }
+        IntStream.range(0, header.cells().size())
+                .filter(i -> !header.cells().get(i).isEmpty())
+                .forEach(i -> {
+                    String heading = header.cells().get(i);
+                    Column column = Stream.of(Column.values())
+                            .filter(it -> !heading.startsWith("#") && it.isHeaded(Sheet.key(heading)))
+                            .findFirst()
+                            .orElse(Column.IGNORED);
+                    columns.put(i, column);
+                    if (column == Column.IGNORED
+                            && !heading.startsWith("#")
+                            && sheet.rows().stream()
+                                    .anyMatch(line -> line.cells().size() > i
+                                            && GUID.matcher(line.cells().get(i)).lookingAt())) {
+                        errors.add(
+                                new Refusal.RowError(
+                                        header.number(),
+                                        InvalidValue.quote(heading),
+                                        "this column seems to hold GUIDs; head it guids, or start its heading with # to have it ignored"));
+                    }
+                });
         Stream.of(Column.FRONTEND_PORTS, Column.FRONTEND_MACS)
                 .filter(needed -> !columns.containsValue(needed))
                 .forEach(

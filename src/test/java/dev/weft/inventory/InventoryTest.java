@@ -33,7 +33,7 @@ class InventoryTest extends SandboxTest {
         Reply swapped = ADMIN.upload("nodes/imports", HEADER + X1.replace("0x11", "0x12") + X2.replace("0x12", "0x11"))
                 .expect(200);
 
-        assertThat(swapped.body()).isEqualTo("{\"created\":0,\"updated\":2,\"unchanged\":0}");
+        assertThat(swapped.body()).isEqualTo("{\"created\":0,\"updated\":2,\"unchanged\":0,\"ignoredColumns\":[]}");
         assertThat(ADMIN.get("nodes/x1").body()).contains("0000000000000012", "rail1:swp1s0", "AVAILABLE");
         assertThat(ADMIN.get("nodes?status=available").each("/items", "/name")).contains("x1", "x2");
     }

@@ -37,7 +37,7 @@ class NodeSheetTest {
                 PLAIN.replace("0002c90300aa0001", "'00:02:c9:03:00:aa:00:01"),
                 PLAIN.replace("b8:3f:d2:00:00:01 b8:3f:d2:00:00:02", "B8-3F-D2-00-00-01;b83f.d200.0002"),
                 PLAIN.replace("Ethernet", "Eth").replace("a1,", "\u00a0a1 , "),
-                PLAIN.replace("unit\n", "unit,#rack\n").replace("su1", "su1,R12"));
+                PLAIN.replace("unit\n", "unit,rack,#node guid\n").replace("su1", "su1,R12,0002c90300aa0000"));
     }
 
     @ParameterizedTest
@@ -78,7 +78,7 @@ class NodeSheetTest {
     @Test
     void aMisspeltColumnOrABrokenQuoteRefusesTheFile() {
         assertThatThrownBy(() -> read(PLAIN.replace("guids", "giuds")))
-                .hasMessageContaining("\"giuds\": there is no such column");
+                .hasMessageContaining("\"giuds\": this column seems to hold GUIDs");
         assertThatThrownBy(() -> read(PLAIN.replace("a1,", "\"a1,"))).hasMessageContaining("not valid CSV");
         assertThatThrownBy(() -> read("")).hasMessageContaining("no header row");
     }
