@@ -24,6 +24,7 @@
     <camunda.version>7.24.0</camunda.version>
     <okhttp.version>5.5.1</okhttp.version>
     <kotlin.version>2.2.21</kotlin.version>
+    <grpc.version>1.85.1</grpc.version>
     <postgres-binaries.version>17.12.0</postgres-binaries.version>
   </properties>
 
@@ -125,6 +126,36 @@
       <version>${okhttp.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>${okhttp.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.squareup.okhttp3</groupId>
+          <artifactId>okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -157,18 +188,6 @@
       <artifactId>wiremock-standalone</artifactId>
       <version>3.13.2</version>
       <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-tls</artifactId>
-      <version>${okhttp.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>com.squareup.okhttp3</groupId>
-          <artifactId>okhttp</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -207,6 +226,7 @@
         <directory>deploy</directory>
         <includes>
           <include>demo-site.yaml</include>
+          <include>supernic-profile.yaml</include>
         </includes>
       </resource>
       <resource>

@@ -7,7 +7,7 @@ spring:
     password: ${weft.database.password:}
     hikari:
       # A running sync holds two connections, and each job, wake-up and request one.
-      maximum-pool-size: 32
+      maximum-pool-size: 40
       # The engine's tables go to the first schema, and Weft's are found in the second.
       connection-init-sql: SET search_path TO public, weft
   flyway.default-schema: weft
@@ -33,8 +33,8 @@ camunda.bpm:
     auth.cache.ttl-enabled: false
   job-execution:
     # One for each target's sync, so that a slow device holds up no other, and some for timers.
-    core-pool-size: 8
-    max-pool-size: 8
+    core-pool-size: 10
+    max-pool-size: 10
     # Timers fire no more often than the executor looks for them.
     wait-time-in-millis: 200
     max-wait: 200

@@ -111,3 +111,26 @@ CREATE TABLE range_claim (
   PRIMARY KEY (holder, cidr)
 );
 CREATE INDEX ON range_claim (vpc_id);
+
+-- Rail and storage ports, as routed /31s. A port is one instance's until it has been read back out of its VRF.
+
+CREATE TABLE routed_link (
+  seq         bigint GENERATED ALWAYS AS IDENTITY,
+  fabric      text NOT NULL,
+  port        text NOT NULL,
+  instance_id uuid NOT NULL REFERENCES instance,
+  vpc_id      uuid NOT NULL REFERENCES vpc,
+  link        cidr NOT NULL UNIQUE,
+  wanted      boolean NOT NULL DEFAULT false,
+  PRIMARY KEY (fabric, port)
+);
+CREATE INDEX ON routed_link (instance_id);
+CREATE INDEX ON routed_link (vpc_id);
+
+-- What is known of a server's own side: the certificates made for its DMS, and what it said at its check-in.
+CREATE TABLE host_facts (
+  instance_id  uuid PRIMARY KEY REFERENCES instance ON DELETE CASCADE,
+  nic_profile  text,
+  certificates text[] NOT NULL DEFAULT '{}',
+  addresses    text[] NOT NULL DEFAULT '{}'
+);

@@ -1,5 +1,7 @@
 package dev.weft.cluster;
 
+import dev.weft.device.Fanout;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Correlation;
@@ -39,7 +41,7 @@ class ClusterNodes implements SyncTarget, AutoCloseable {
     private record Step(Member member, Move move) {}
 
     // Threads of their own also keep the new flows out of the sync's engine command.
-    private final ExecutorService threads = Executors.newFixedThreadPool(2, new CustomizableThreadFactory("nodes-"));
+    private final Fanout threads = new Fanout("nodes", 2);
     private final Clusters clusters;
     private final Operations operations;
     private final Intake intake;
@@ -74,16 +76,11 @@ class ClusterNodes implements SyncTarget, AutoCloseable {
     public Map<SyncRequest, Progress> apply(List<SyncRequest> batch, Fence fence) {
         return judge(batch, (cluster, steps) -> {
             Operation parent = operations.get(cluster.operationId());
-            CompletableFuture.allOf(steps.stream()
-                            .filter(step -> step.move().isAction())
-                            .map(step -> CompletableFuture.runAsync(
-                                    () -> Correlation.run(parent.correlationId(), () -> {
-                                        fence.beforeWrite();
-                                        transactions.executeWithoutResult(transaction -> take(step, parent));
-                                    }),
-                                    threads))
-                            .toArray(CompletableFuture<?>[]::new))
-                    .join();
+            threads.map(steps.stream().filter(step -> step.move().isAction()).toList(), step -> {
+fence.beforeWrite();
+Correlation.run(parent.correlationId(), () -> transactions.executeWithoutResult(transaction -> take(step, parent)));
+return step;
+});
             return new Progress.Sent(Set.of());
         });
     }
@@ -144,6 +141,6 @@ class ClusterNodes implements SyncTarget, AutoCloseable {
 
     @Override
     public void close() {
-        threads.shutdown();
+        threads.close();
     }
 }

@@ -59,7 +59,17 @@ public final class DeviceHttp {
         this.writes = reads.newBuilder().retryOnConnectionFailure(false).build();
     }
 
-    private static HttpUrl checked(String device, String url) {
+    private DeviceHttp(String device, String url, DeviceHttp sibling) {
+this.device = device;
+this.base = checked(device, url);
+this.reads = sibling.reads;
+this.writes = sibling.writes;
+}
+
+/** Another device with the same certificates. */
+public DeviceHttp at(String otherDevice, String url) { return new DeviceHttp(otherDevice, url, this); }
+
+private static HttpUrl checked(String device, String url) {
         HttpUrl parsed = HttpUrl.parse(url.strip());
         if (parsed == null) {
             throw new InvalidValue("The URL of " + device + " is not valid; write https://host");
@@ -71,18 +81,12 @@ public final class DeviceHttp {
     }
 
     private static SslBundle bundle(Tls tls) {
-        PemSslStoreDetails key = PemSslStoreDetails.forCertificate(read(tls.clientCertificateFile()))
-                .withPrivateKey(read(tls.clientKeyFile()));
-        return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(read(tls.caFile()))));
+        PemSslStoreDetails key = PemSslStoreDetails.forCertificate(Tls.read(tls.clientCertificateFile()))
+                .withPrivateKey(Tls.read(tls.clientKeyFile()));
+        return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(Tls.read(tls.caFile()))));
     }
 
-    private static @Nullable String read(@Nullable Path pem) {
-        try {
-            return pem == null ? null : Files.readString(pem);
-        } catch (IOException e) {
-            throw new InvalidValue("The PEM file " + pem + " cannot be read: " + e);
-        }
-    }
+    
 
     public HttpUrl.Builder url(String path) {
         return base.newBuilder().addPathSegments(path);

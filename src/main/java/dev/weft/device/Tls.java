@@ -1,5 +1,11 @@
 package dev.weft.device;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.net.InvalidValue;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -19,4 +25,13 @@ public record Tls(
             throw new InvalidValue("tls.client-certificate-file and tls.client-key-file go together; set both");
         }
     }
+
+/** The certificates of a PEM file, without the key that it may also hold. */
+public static String certificatesIn(Path pem) {
+return Pattern.compile("-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----").matcher(requireNonNull(read(pem))).results().map(found -> found.group() + "\n").collect(joining());
+}
+
+static @Nullable String read(@Nullable Path pem) {
+try { return pem == null ? null : Files.readString(pem); } catch (IOException e) { throw new InvalidValue("The PEM file " + pem + " cannot be read: " + e); }
+}
 }

@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wanted null to remove the object
  * @param actual null to create it
+ * @param definition of the VRF or segment that a wanted placement puts on its switch
  */
 public record Change(
-        @Nullable FabricObject wanted, @Nullable Observed actual) {
+        @Nullable FabricObject wanted, @Nullable Observed actual, @Nullable FabricObject definition) {
+public Change(@Nullable FabricObject wanted, @Nullable Observed actual) { this(wanted, actual, null); }
+
 
     public FabricObject object() {
         return wanted != null ? wanted : requireNonNull(actual).object();
@@ -63,7 +66,7 @@ public record Change(
                                 ? "subnet " + segment.gateway().network()
                                 : "a spare subnet";
                     case SEGMENT_PLACEMENT -> "the gateways and ACLs";
-                    case PORT -> "the servers' network ports";
+                    case PORT, ROUTED_PORT, TUNING, HOLD -> "the servers' network ports";
                 };
         return verb() + " " + what;
     }

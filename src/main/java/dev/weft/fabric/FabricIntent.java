@@ -4,9 +4,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
-/** What a feature wants of the frontend fabric. */
+/** What a feature wants of the Ethernet fabrics. */
 public interface FabricIntent {
-
-    /** The present goal of each subject that is this feature's, from one consistent reading. */
-    Map<UUID, Goal> render(Set<UUID> subjects);
+    /** The present goal of each subject that is this feature's on that fabric, from one consistent reading. */
+    Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects);
 }

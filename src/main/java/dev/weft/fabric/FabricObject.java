@@ -1,5 +1,7 @@
 package dev.weft.fabric;
 
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.net.InterfaceAddress;
@@ -25,9 +27,7 @@ public sealed interface FabricObject {
         VRF_PLACEMENT,
         SEGMENT,
         SEGMENT_PLACEMENT,
-        SHARED_SEGMENT,
-        PORT
-    }
+        SHARED_SEGMENT, PORT, ROUTED_PORT, TUNING, HOLD }
 
     /** @param place the switch of a placement, or what tells remnants apart; otherwise empty */
     record Key(Kind kind, String name, String place) {
@@ -39,7 +39,9 @@ public sealed interface FabricObject {
                 case VRF -> "VRF " + name;
                 case VRF_PLACEMENT -> "VRF " + name + " on " + place;
                 case SEGMENT, SHARED_SEGMENT -> "segment " + name;
-                case PORT -> "port " + name;
+                case PORT, ROUTED_PORT -> "port " + name;
+case TUNING -> "switch " + name;
+case HOLD -> name.isEmpty() ? "the fabric" : "switch " + name;
                 case SEGMENT_PLACEMENT -> "segment " + name + " on " + place;
             };
         }
@@ -48,18 +50,28 @@ public sealed interface FabricObject {
     Key key();
 
     /** The VRF that this is, or is part of; empty for what belongs to no VPC. */
-    String vrf();
+    default String vrf() { return ""; }
 
-    /** The values that matter, in a few words. */
+/** The values that matter, in a few words. */
     String details();
 
-    /** Whether {@code other} must stay for as long as this exists. */
+    /** The switches that hold it; none for what the fabric holds as a whole. */
+default Set<SwitchName> leaves() { return Set.of(); }
+
+default boolean isDefinition() { return this instanceof Vrf || this instanceof Segment; }
+
+/** Whether {@code other} must stay for as long as this exists. */
     default boolean restsOn(FabricObject other) {
         return false;
     }
 
-    /** @param leaks route targets set by hand, which let routes in or out; Weft wants none */
+    /** @param leaks what lets routes in or out; Weft wants that only of a storage VRF */
     record Vrf(String vrf, L3Vni vni, VlanId vlan, Set<String> leaks) implements FabricObject {
+/** What precedes a route target in {@code leaks}. */
+public static final String IMPORT = "import ";
+
+public static final String EXPORT = "export ";
+
 
         @Override
         public Key key() {
@@ -76,6 +88,9 @@ public sealed interface FabricObject {
     /** @param foreign configuration on this switch that Weft did not write, and so never wants; otherwise empty */
     record VrfPlacement(String vrf, SwitchName leaf, VlanId vlan, List<Handoff> handoffs, String foreign)
             implements FabricObject {
+@Override
+public Set<SwitchName> leaves() { return Set.of(leaf); }
+
 
         @Override
         public Key key() {
@@ -123,6 +138,9 @@ public sealed interface FabricObject {
     /** @param ports those that belong to none of the VPC's servers; Weft wants none */
     record SegmentPlacement(String segment, String vrf, SwitchName leaf, VlanId vlan, Filter filter, Set<String> ports)
             implements FabricObject {
+@Override
+public Set<SwitchName> leaves() { return Set.of(leaf); }
+
 
         @Override
         public Key key() {
@@ -160,11 +178,6 @@ public sealed interface FabricObject {
         }
 
         @Override
-        public String vrf() {
-            return "";
-        }
-
-        @Override
         public String details() {
             return "VLAN " + vlan + (relays.isEmpty() ? ", no DHCP relay" : ", DHCP relay to " + relays);
         }
@@ -186,14 +199,20 @@ public sealed interface FabricObject {
             NONE,
             REQUIRED,
             /** A member forwards alone while the server speaks no LACP, as during PXE. */
-            FALLBACK
-        }
+            FALLBACK,
+/** The driver can neither see nor set it. */
+UNMANAGED }
 
         public Port {
             networks = new TreeMap<>(networks);
         }
 
-        Port keeping(Set<String> names) {
+        @Override
+public Set<SwitchName> leaves() { return uplink.ports().stream().map(SwitchPort::leaf).collect(toSet()); }
+
+Port with(Lacp mode) { return new Port(uplink, networks, untagged, mode, open); }
+
+Port keeping(Set<String> names) {
             Map<String, VlanId> kept = new TreeMap<>(networks);
             kept.keySet().retainAll(names);
             return new Port(uplink, kept, untagged, lacp, open);
@@ -215,11 +234,6 @@ public sealed interface FabricObject {
         }
 
         @Override
-        public String vrf() {
-            return "";
-        }
-
-        @Override
         public String details() {
             return (networks.isEmpty() ? "no network" : "in " + String.join(", ", networks.keySet()))
                     + (untagged == null ? "" : ", VLAN " + untagged + " untagged")
@@ -227,7 +241,47 @@ public sealed interface FabricObject {
         }
     }
 
-    /** Something that a controller keeps of a VRF that it has deleted. It is never wanted. */
+    /** @param address null if it has none, or several */
+record RoutedPort(SwitchPort port, String vrf, @Nullable InterfaceAddress address, Filter filter) implements FabricObject {
+@Override
+public Key key() { return new Key(Kind.ROUTED_PORT, port.toString(), ""); }
+
+@Override
+public Set<SwitchName> leaves() { return Set.of(port.leaf()); }
+
+@Override
+public String details() { return address + " in VRF " + vrf; }
+}
+
+/** The settings for RoCE that hold for a whole switch. Changing them disrupts its traffic. */
+record Tuning(SwitchName leaf, boolean lossless, boolean adaptiveRouting) implements FabricObject {
+public static Tuning forRoce(SwitchName leaf) { return new Tuning(leaf, true, true); }
+
+@Override
+public Key key() { return new Key(Kind.TUNING, leaf.value(), ""); }
+
+@Override
+public Set<SwitchName> leaves() { return Set.of(leaf); }
+
+@Override
+public String details() { return "lossless " + (lossless ? "on" : "off") + ", adaptive routing " + (adaptiveRouting ? "on" : "off"); }
+}
+
+/**
+ * Why a reading says nothing sure of one switch, or with a null of the whole fabric. No request that depends on it
+ * is done. Its rollout tells the rest: DEPLOYING ends by itself, FAILED does not, and only STAGED lets changes be sent.
+ */
+record Hold(@Nullable SwitchName leaf) implements FabricObject {
+boolean affects(Set<SwitchName> switches) { return leaf == null || switches.contains(leaf); }
+
+@Override
+public Key key() { return new Key(Kind.HOLD, Objects.toString(leaf, ""), ""); }
+
+@Override
+public String details() { return "not known just now"; }
+}
+
+/** Something that a controller keeps of a VRF that it has deleted. It is never wanted. */
     record Remnant(String vrf, String id) implements FabricObject {
 
         @Override

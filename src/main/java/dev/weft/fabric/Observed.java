@@ -1,18 +1,24 @@
 package dev.weft.fabric;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * An object as a device reports it. One that is on its way out is still reported.
  *
  * @param vendorState the device's own word for the rollout, for people
+ * @param definition of a placement's VRF or segment, where each switch has its own
  */
-public record Observed(FabricObject object, Rollout rollout, String vendorState) {
-
+public record Observed(FabricObject object, Rollout rollout, String vendorState, @Nullable FabricObject definition) {
     /** How far the last change to the object has got. */
     public enum Rollout {
         SETTLED,
         STAGED,
         DEPLOYING,
         FAILED
+    }
+
+    public Observed(FabricObject object, Rollout rollout, String vendorState) {
+        this(object, rollout, vendorState, null);
     }
 
     public static Observed settled(FabricObject object) {

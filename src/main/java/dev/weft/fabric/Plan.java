@@ -18,37 +18,40 @@ import org.jspecify.annotations.Nullable;
  *
  * @param obstacles what keeps the goal out of reach until a person acts
  */
-public record Plan(List<Change> changes, List<String> obstacles) {
+public record Plan(List<Change> changes, List<String> obstacles, List<Observed> holds) {
 
-    private static final Comparator<Change> ORDER = Comparator.comparing((Change change) -> !change.isRemoval())
+    public static final Comparator<Change> ORDER = Comparator.comparing((Change change) -> !change.isRemoval())
             .thenComparing((one, other) -> one.isRemoval()
                     ? kind(other).compareTo(kind(one))
                     : kind(one).compareTo(kind(other)))
             .thenComparing(change -> change.object().key().toString());
 
     public static Plan diff(Goal goal, List<Observed> fabric) {
-        return diff(goal, new Holdings(fabric));
+        return diff(goal, new Holdings(fabric, true));
     }
 
     static Plan diff(Goal goal, Holdings fabric) {
         Map<FabricObject.Key, Observed> actual = fabric.coveredBy(goal);
-        List<FabricObject> altered = goal.wanted().stream()
+        List<FabricObject> counted = goal.wanted().stream().filter(wanted -> fabric.counts(wanted, goal)).toList();
+List<FabricObject> definitions = goal.wanted().stream().filter(FabricObject::isDefinition).toList();
+List<FabricObject> altered = counted.stream()
                 .filter(wanted -> differs(wanted, actual.get(wanted.key())))
                 .toList();
 
         List<Change> changes = new ArrayList<>();
-        for (FabricObject wanted : goal.wanted()) {
+        for (FabricObject wanted : counted) {
             Observed seen = actual.remove(wanted.key());
             // A changed VRF or segment reaches a switch only when it is placed there again.
-            boolean stale = altered.stream().anyMatch(parent -> isPlacementOf(wanted, parent));
-            if (stale || differs(wanted, seen)) {
-                changes.add(new Change(wanted, seen));
+            FabricObject definition = definitions.stream().filter(parent -> isPlacementOf(wanted, parent)).findFirst().orElse(null);
+boolean stale = definition != null && (altered.contains(definition) || (seen != null && seen.definition() != null && !definition.equals(seen.definition())));
+if (stale || differs(wanted, seen)) {
+changes.add(new Change(wanted, seen, definition));
             }
         }
         actual.values().forEach(unwanted -> changes.add(new Change(null, unwanted)));
-        Plug.Step port = goal.plug() == null ? new Plug.Step(null, List.of()) : fabric.nextFor(goal.plug());
+        Plug.Step port = goal.focus() == null ? new Plug.Step(null, List.of()) : fabric.nextFor(goal.focus());
         Optional.ofNullable(port.change()).ifPresent(changes::add);
-        return new Plan(changes.stream().sorted(ORDER).toList(), port.obstacles());
+        return new Plan(changes.stream().sorted(ORDER).toList(), port.obstacles(), fabric.holdsOn(goal));
     }
 
     private static FabricObject.Kind kind(Change change) {
@@ -69,11 +72,18 @@ public record Plan(List<Change> changes, List<String> obstacles) {
     List<Change> sendable(Set<String> alreadySent) {
         return changes.stream()
                 .filter(change -> !alreadySent.contains(change.id()) && !change.is(Rollout.DEPLOYING))
-                .filter(change -> !change.isRemoval() || !carriesAnything(change.object()))
+                .filter(change -> !isHeld(change.object()) && (obstacles.isEmpty() || !(change.wanted() instanceof FabricObject.RoutedPort)))
+.filter(change -> !change.isRemoval() || !carriesAnything(change.object()))
                 .toList();
     }
 
-    private boolean carriesAnything(FabricObject object) {
+    private boolean isHeld(FabricObject object) {
+return holds.stream().anyMatch(hold -> hold.rollout() != Rollout.STAGED && ((FabricObject.Hold) hold.object()).affects(object.leaves()));
+}
+
+boolean isUnfinished() { return holds.stream().anyMatch(hold -> hold.rollout() == Rollout.STAGED); }
+
+private boolean carriesAnything(FabricObject object) {
         return changes.stream()
                 .map(Change::actual)
                 .anyMatch(seen -> seen != null && seen.object().restsOn(object));
@@ -81,7 +91,11 @@ public record Plan(List<Change> changes, List<String> obstacles) {
 
     /** Where a request stands whose sent changes left this plan over. */
     Progress progress(Set<String> sent) {
-        if (!obstacles.isEmpty()) {
+        if (!holds.isEmpty()) {
+String seen = DeviceText.shorten(holds.stream().map(Observed::toString).collect(joining("; ")));
+return holds.stream().allMatch(hold -> hold.rollout() == Rollout.DEPLOYING) ? new Progress.Underway(seen) : new Progress.Later(seen);
+}
+if (!obstacles.isEmpty()) {
             return new Progress.Faulted(DeviceText.shorten(String.join(". ", obstacles)));
         }
         if (changes.isEmpty()) {

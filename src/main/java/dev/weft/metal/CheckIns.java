@@ -1,5 +1,7 @@
 package dev.weft.metal;
 
+import dev.weft.device.DeviceJson;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.access.Actor;
@@ -33,10 +35,12 @@ public class CheckIns implements SyncTarget {
     private final SecureRandom random = new SecureRandom();
     private final Instances instances;
     private final AuditTrail audit;
+    private final HostFacts facts;
 
-    CheckIns(Instances instances, AuditTrail audit) {
+    CheckIns(Instances instances, AuditTrail audit, HostFacts facts) {
         this.instances = instances;
         this.audit = audit;
+this.facts = facts;
     }
 
     String newToken(UUID instance) {
@@ -47,8 +51,9 @@ public class CheckIns implements SyncTarget {
         return token;
     }
 
-    @Transactional
-    public void accept(UUID id, String token) {
+    /** @param report what {@code ip -j address} prints on the server, if it sends that */
+@Transactional
+public void accept(UUID id, String token, String report) {
         Instance instance = instances
                 .lockByToken(id, Digest.of(token))
                 .orElseThrow(() -> new Refusal(
@@ -57,6 +62,7 @@ public class CheckIns implements SyncTarget {
             throw new Refusal(Problem.WRONG_STATE, "The server has not been powered on yet");
         }
         instances.checkIn(id);
+facts.setAddresses(id, DeviceJson.parse(report).findParents("prefixlen").stream().map(address -> address.path("local").asText() + "/" + address.path("prefixlen").asInt()).filter(address -> address.matches("[0-9./]{9,18}")).toList());
         audit.done(
                 new Actor("agent:" + instance.node(), null),
                 "instance.check-in",

@@ -1,5 +1,7 @@
 package dev.weft.metal;
 
+import java.util.Map;
+
 import dev.weft.net.Cidr;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
@@ -23,7 +25,7 @@ public record FirstBoot(
         int mtu,
         List<Network> networks,
         List<Ip> nameServers,
-        URI checkInUrl,
+        Setup setup, URI checkInUrl,
         String token) {
     /**
      * @param tag null for the untagged network
@@ -32,7 +34,14 @@ public record FirstBoot(
      */
     public record Network(@Nullable VlanId tag, @Nullable InterfaceAddress address, Ip gateway, List<Cidr> routes) {}
 
-    @Override
+    /**
+ * What it does once, before it checks in.
+ *
+ * @param files by path, readable by root alone
+ */
+public record Setup(List<String> packages, Map<String, String> files, List<List<String>> commands) {}
+
+@Override
     public String toString() {
         return "FirstBoot[" + hostname + "]";
     }

@@ -24,13 +24,15 @@ class FirstBoots {
     private final CheckIns checkIns;
     private final Metal metal;
     private final MetalSettings settings;
+    private final HostSetups setups;
 
-    FirstBoots(Nodes nodes, Vpcs vpcs, CheckIns checkIns, Metal metal, MetalSettings settings) {
+    FirstBoots(Nodes nodes, Vpcs vpcs, CheckIns checkIns, Metal metal, MetalSettings settings, HostSetups setups) {
         this.nodes = nodes;
         this.vpcs = vpcs;
         this.checkIns = checkIns;
         this.metal = metal;
         this.settings = settings;
+this.setups = setups;
     }
 
     /** Each call makes a new token. */
@@ -67,7 +69,7 @@ class FirstBoots {
                 nodes.get(instance.node()).hardware().frontendMacs(),
                 settings.mtu(),
                 networks,
-                settings.nameServers(),
+                settings.nameServers(), setups.issue(instance),
                 URI.create(String.valueOf(settings.checkInUrl()).replaceFirst("/*$", "")
                         + CheckIns.PATH.replace("{id}", instance.id().toString())),
                 checkIns.newToken(instance.id()));

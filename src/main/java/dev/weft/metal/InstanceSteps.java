@@ -1,6 +1,9 @@
 package dev.weft.metal;
 
-import dev.weft.fabric.FrontendFabric;
+import java.util.List;
+
+import dev.weft.fabric.Fabric;
+
 import dev.weft.infiniband.InfinibandFabric;
 import dev.weft.inventory.Nodes;
 import dev.weft.metal.Instance.MachineStage;
@@ -28,13 +31,17 @@ public class InstanceSteps implements Rehearsal {
     private final Addresses addresses;
     private final Pools pools;
     private final MetalSettings settings;
+    private final RoutedLinks links;
+    private final NicSettings nics;
 
-    InstanceSteps(Instances instances, Nodes nodes, Addresses addresses, Pools pools, MetalSettings settings) {
+    InstanceSteps(Instances instances, Nodes nodes, Addresses addresses, Pools pools, MetalSettings settings, RoutedLinks links, NicSettings nics) {
         this.instances = instances;
         this.nodes = nodes;
         this.addresses = addresses;
         this.pools = pools;
         this.settings = settings;
+this.links = links;
+this.nics = nics;
     }
 
     public Need claimMachine(UUID id) {
@@ -58,7 +65,21 @@ public class InstanceSteps implements Rehearsal {
         return new Need(InfinibandFabric.NAME, id, false);
     }
 
-    public Need powerOn(UUID id) {
+    public boolean hasRoutedPorts(UUID id) { return !links.of(List.of(id)).isEmpty(); }
+
+public boolean hasRails(UUID id) { return !links.of(id, Fabric.BACKEND).isEmpty(); }
+
+public Need joinRails(UUID id) { return links.stage(id, Fabric.BACKEND, true); }
+
+public Need joinStorage(UUID id) { return links.stage(id, Fabric.STORAGE, true); }
+
+public Need leaveRails(UUID id) { return links.stage(id, Fabric.BACKEND, false); }
+
+public Need leaveStorage(UUID id) { return links.stage(id, Fabric.STORAGE, false); }
+
+public Need configureNics(UUID id) { return new Need(SuperNics.NAME, id, false).within(nics.deadline()); }
+
+public Need powerOn(UUID id) {
         return machine(id, MachineStage.ON, false);
     }
 
@@ -100,7 +121,8 @@ public class InstanceSteps implements Rehearsal {
 
     /** From here on the tenant can delete the subnet, however long the wipe takes. */
     public void releaseAddresses(UUID id) {
-        instances.leaveVpc(id);
+        links.forget(id);
+instances.leaveVpc(id);
         addresses.releaseAllOf(id);
         pools.quarantine(id);
         pools.release(id);
@@ -150,8 +172,8 @@ public class InstanceSteps implements Rehearsal {
     public Stream<Need> runSteps(Reservation reservation) {
         UUID id = reservation.resourceId();
         return switch (reservation.kind()) {
-            case PROVISION_BARE_METAL -> Stream.of(powerOn(id), joinSubnets(id), joinPartition(id));
-            case RELEASE_BARE_METAL -> Stream.of(leavePartition(id), leaveNetworks(id), wipe(id));
+            case PROVISION_BARE_METAL -> Stream.concat(Stream.of(powerOn(id), joinSubnets(id), joinPartition(id), joinRails(id), joinStorage(id)), hasRails(id) ? Stream.of(configureNics(id)) : Stream.empty());
+            case RELEASE_BARE_METAL -> Stream.of(leavePartition(id), leaveRails(id), leaveStorage(id), leaveNetworks(id), wipe(id));
             case REPLACE_HCA -> Stream.of(swapGuids(id));
             default -> Stream.empty();
         };
@@ -160,7 +182,7 @@ public class InstanceSteps implements Rehearsal {
     private Need ports(UUID id, PortStage stage) {
         instances.stagePorts(id, stage);
         // A late write could put the port back where it was, so every move waits that out.
-        return FrontendFabric.toDrop(id);
+        return Fabric.FRONTEND.toDrop(id);
     }
 
     private Need machine(UUID id, MachineStage stage, boolean removal) {

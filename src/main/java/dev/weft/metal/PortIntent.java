@@ -1,5 +1,8 @@
 package dev.weft.metal;
 
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.Focus;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -52,15 +55,15 @@ class PortIntent implements FabricIntent {
 
     @Override
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
-    public Map<UUID, Goal> render(Set<UUID> subjects) {
-        List<Instance> all = instances.holding(subjects);
+    public Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
+List<Instance> all = fabric == Fabric.FRONTEND ? instances.holding(subjects) : List.of();
         if (all.isEmpty()) {
             return Map.of();
         }
         Map<String, Node> held = nodes.named(all.stream().map(Instance::node).toList());
         Set<UUID> vpcIds =
                 all.stream().map(Instance::vpcId).filter(Objects::nonNull).collect(toSet());
-        Map<UUID, Goal> ofVpcs = vpcIntent.render(vpcIds);
+        Map<UUID, Goal> ofVpcs = vpcIntent.render(fabric, vpcIds);
         Map<UUID, SegmentIds> segments = vpcs.holding(vpcIds).stream()
                 .flatMap(vpc -> vpc.subnets().stream())
                 .collect(toMap(Subnet::id, Subnet::segment));
@@ -73,8 +76,8 @@ class PortIntent implements FabricIntent {
                             .toList());
             // Until its ports have been in the VPC, an instance must not depend on what others want there.
             return instance.vpcId() == null || instance.stages().ports() == Instance.PortStage.PROVISIONING
-                    ? Goal.of(plug)
-                    : requireNonNull(ofVpcs.get(instance.vpcId())).narrowedTo(plug);
+                    ? Goal.of(Focus.on(plug))
+                    : requireNonNull(ofVpcs.get(instance.vpcId())).narrowedTo(Focus.on(plug));
         }));
     }
 

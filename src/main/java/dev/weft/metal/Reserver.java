@@ -1,5 +1,7 @@
 package dev.weft.metal;
 
+import dev.weft.inventory.Node;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -36,6 +38,7 @@ public class Reserver {
     private final Pools pools;
     private final Partitions partitions;
     private final Metal metal;
+    private final RoutedLinks links;
 
     Reserver(
             Instances instances,
@@ -44,7 +47,7 @@ public class Reserver {
             Addresses addresses,
             Pools pools,
             Partitions partitions,
-            Metal metal) {
+            Metal metal, RoutedLinks links) {
         this.instances = instances;
         this.nodes = nodes;
         this.vpcs = vpcs;
@@ -52,6 +55,7 @@ public class Reserver {
         this.pools = pools;
         this.partitions = partitions;
         this.metal = metal;
+this.links = links;
     }
 
     /** Locks the VPC of a subnet that a request names. Another tenant's is absent, even to a portal that may see it. */
@@ -80,7 +84,8 @@ public class Reserver {
     public List<Instance> reserve(Vpc vpc, Blueprint blueprint, List<Blueprint.Server> servers) {
         nodes.lock();
         Map<String, UUID> ids = servers.stream().collect(toMap(Blueprint.Server::node, server -> UUID.randomUUID()));
-        Map<UUID, Iterator<Ip>> held = new HashMap<>();
+        Map<String, Node> inventory = nodes.named(ids.keySet());
+Map<UUID, Iterator<Ip>> held = new HashMap<>();
         for (Blueprint.Link link : blueprint.subnets()) {
             Subnet subnet = vpc.subnet(link.subnetId());
             subnet.requireUsable();
@@ -102,13 +107,9 @@ public class Reserver {
                                             ? requireNonNull(held.get(subnet)).next()
                                             : null))
                             .toList();
-                    return instances.insert(
-                            id,
-                            vpc,
-                            blueprint,
-                            server,
-                            nics,
-                            new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
+                    Instance instance = instances.insert(id, vpc, blueprint, server, nics, new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
+links.reserve(instance, requireNonNull(inventory.get(server.node())).hardware());
+return instance;
                 })
                 .toList();
     }

@@ -1,5 +1,7 @@
 package dev.weft.pool;
 
+import java.util.Map;
+
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
 import dev.weft.net.Range;
@@ -62,7 +64,8 @@ class PoolStock implements SmartInitializingSingleton {
                     Slot.PUBLIC,
                     new Range(block.first().value(), block.last().value())));
         }
-        if (ranges.pkeys() != null) {
+        Map.of(Pool.RAIL_LINK, ranges.railLinks(), Pool.STORAGE_LINK, ranges.storageLinks()).forEach((pool, blocks) -> blocks.forEach(block -> all.add(new Stock(pool, Slot.POINT_TO_POINT, new Range(block.first().value() / 2, block.last().value() / 2)))));
+if (ranges.pkeys() != null) {
             all.add(new Stock(
                     Pool.PKEY,
                     Slot.PKEY,

@@ -20,7 +20,8 @@ public record Slot(String space, long value) {
     static final String PUBLIC = "public";
     static final String PKEY = "pkey";
     static final String MANAGEMENT = "management";
-    private static final String TAG = "tag:";
+    static final String POINT_TO_POINT = "point-to-point";
+private static final String TAG = "tag:";
 
     public static Slot of(VlanId vlan) {
         return new Slot(VLAN, vlan.value());
@@ -59,7 +60,9 @@ public record Slot(String space, long value) {
         return Math.toIntExact(value);
     }
 
-    public Cidr asLink() {
+    public Cidr asPointToPoint() { return new Cidr(new Ip(value * 2), 31); }
+
+public Cidr asLink() {
         return new Cidr(new Ip(value * 4), 30);
     }
 
@@ -72,7 +75,8 @@ public record Slot(String space, long value) {
             case PUBLIC -> "public address " + new Ip(value);
             case PKEY -> "PKey " + new PKey(asInt());
             case MANAGEMENT -> "management address " + new Ip(value);
-            default -> "hand-off tag " + value + " on " + space.substring(TAG.length());
+            case POINT_TO_POINT -> "link " + asPointToPoint();
+default -> "hand-off tag " + value + " on " + space.substring(TAG.length());
         };
     }
 }

@@ -40,7 +40,7 @@ final class DataDirectory implements AutoCloseable {
         return root.resolve(name);
     }
 
-    /** A secret that is made on first use and then kept. */
+    /** A secret, or another text, that is made on first use and then kept. */
     String secret(String name, Supplier<String> make) throws IOException {
         Path file = root.resolve(name);
         if (!Files.exists(file)) {

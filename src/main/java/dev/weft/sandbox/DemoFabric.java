@@ -1,19 +1,22 @@
 package dev.weft.sandbox;
 
-import dev.weft.sandbox.ndfc.HandMade;
-import dev.weft.sandbox.ndfc.NdfcSimulator;
-import java.io.IOException;
-import java.nio.file.Path;
+import dev.weft.sandbox.apstra.ApstraSimulator;
 import java.time.Duration;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.HandMade;
+import java.io.IOException;
+import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import java.nio.file.Path;
 import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 /** The demo site's frontend fabric, as {@code demo-site.yaml} declares it, with what its provider made by hand. */
-final class DemoFabric {
-
+public final class DemoFabric {
     static final String PROVISIONING = "provisioning-net1";
     static final String MANAGEMENT = "admin-net2";
     static final int HAND_MADE = 20;
@@ -24,30 +27,25 @@ final class DemoFabric {
         return "hand-made-%02d".formatted(n);
     }
 
-    static NdfcSimulator start(int port, Path file, Duration deployTime, List<String> leaves) throws IOException {
-        Map<String, String> roles = new LinkedHashMap<>();
-        IntStream.rangeClosed(1, 2).forEach(n -> roles.put("spine" + n, "spine"));
-        leaves.forEach(leaf -> roles.put(leaf, "leaf"));
-        IntStream.rangeClosed(1, 4)
-                .forEach(n -> Stream.of("a", "b").forEach(side -> roles.put("border" + n + side, "border")));
-        NdfcSimulator fabric = new NdfcSimulator(port, file, deployTime, roles);
-
+    public static FabricSimulator start(int port, Path file, Duration deployTime, DemoRacks racks) throws IOException {
+        List<String> switches = Stream.concat(racks.leaves().stream(), IntStream.range(0, 8).mapToObj(i -> "border" + (i / 2 + 1) + "ab".charAt(i % 2))).toList();
+        FabricSimulator fabric = switch (racks.vendor()) {
+            case NDFC -> new NdfcSimulator(port, file, deployTime, Stream.concat(Stream.of("spine1", "spine2"), switches.stream())
+                    .collect(toMap(name -> name, name -> name.replaceFirst("[0-9].*", ""), (one, other) -> one, LinkedHashMap::new)));
+            case NVUE -> new NvueSimulator(port, file, deployTime, switches, false);
+            case APSTRA -> new ApstraSimulator(port, file, deployTime, switches, racks.nodes().stream()
+                    .filter(node -> node.uplink().isBond()).map(node -> node.frontendPorts().get(0).toString()).collect(toSet()));
+        };
         for (HandMade own : List.of(
                 new HandMade("admin", 3950, List.of(), null, List.of("172.31.0.1/24", "172.31.64.1/18"), 0),
                 new HandMade("provisioning", 3954, List.of(), null, List.of("172.31.128.1/18"), 0),
                 new HandMade("outside-infra", 3958, List.of(), null, List.of("172.31.2.1/24"), 0))) {
             fabric.preload(own);
-            fabric.spread(own.vrf(), leaves);
+            fabric.spread(own.vrf(), racks.leaves());
         }
         fabric.relayDhcp(PROVISIONING, "172.31.0.20");
         for (int n = 1; n <= HAND_MADE; n++) {
-            fabric.preload(new HandMade(
-                    handMadeVrf(n),
-                    3800 + 4 * (n - 1),
-                    List.of("border1a", "border1b"),
-                    1000 + n,
-                    List.of("10.200." + n + ".1/24"),
-                    2));
+            fabric.preload(new HandMade(handMadeVrf(n), 3800 + 4 * (n - 1), List.of("border1a", "border1b"), 1000 + n, List.of("10.200." + n + ".1/24"), 2));
         }
         return fabric;
     }

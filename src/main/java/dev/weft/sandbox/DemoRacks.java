@@ -1,5 +1,7 @@
 package dev.weft.sandbox;
 
+import java.util.function.Function;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.fabric.SwitchPort;
@@ -14,32 +16,34 @@ import java.util.stream.IntStream;
 /**
  * The demo site's servers and their cables. A leaf pair serves 32 nodes, of which every eighth has one port and the
  * rest a bond. A scalable unit is 16 nodes on 8 rail leaves, and 4 units share 4 spines; further pods add 2 cores.
+ *
+ * @param ethernet gives each 32 nodes 8 rail leaves and 2 storage leaves, in place of InfiniBand
  */
-public record DemoRacks(int size) {
-    private static final int RAILS = 8;
+public record DemoRacks(int size, Vendor vendor, boolean ethernet) {
+    static final int RAILS = 8;
     private static final int IN_PAIR = 32;
     private static final int IN_UNIT = 16;
     private static final int UNITS_IN_POD = 4;
     private static final int SPINES = 4;
 
     public List<Hardware> nodes() {
-        return IntStream.range(0, size).mapToObj(DemoRacks::node).toList();
+        return IntStream.range(0, size).mapToObj(this::node).toList();
     }
 
-    private static Hardware node(int i) {
+    private Hardware node(int i) {
         int cables = i % 8 == 7 ? 1 : 2;
         return new Hardware(
                 "gpu%03d".formatted(i + 1),
                 IntStream.range(0, cables)
                         .mapToObj(side -> SwitchPort.of(
-                                "leaf" + (i / IN_PAIR * 2 + side + 1) + ":Ethernet1/" + (i % IN_PAIR + 1)))
+                                "leaf" + (i / IN_PAIR * 2 + side + 1) + ":" + vendor.port(i % IN_PAIR + 1)))
                         .toList(),
                 IntStream.range(0, cables)
                         .mapToObj(side -> new Mac(0x0200_0000_0000L + ((i + 1L) << 8) + side))
                         .toList(),
-                List.of(),
-                List.of(),
-                IntStream.range(0, RAILS)
+                IntStream.range(0, ethernet ? RAILS : 0).mapToObj(rail -> SwitchPort.of("rail" + (i / IN_PAIR * RAILS + rail + 1) + ":swp" + (i % IN_PAIR + 1))).toList(),
+IntStream.range(0, ethernet ? 2 : 0).mapToObj(side -> SwitchPort.of("store" + (i / IN_PAIR * 2 + side + 1) + ":swp" + (i % IN_PAIR + 1))).toList(),
+IntStream.range(0, ethernet ? 0 : RAILS)
                         .mapToObj(rail -> new Guid(0x0202_c903_0000_0000L + ((i + 1L) << 8) + 2L * rail + 1))
                         .toList(),
                 "su" + (i / IN_UNIT + 1),
@@ -52,7 +56,12 @@ public record DemoRacks(int size) {
                 .toList();
     }
 
-    /** The inventory as an admin would import it. */
+    /** The switches of one of the routed fabrics. */
+List<String> switches(Function<Hardware, List<SwitchPort>> ports) {
+return nodes().stream().flatMap(node -> ports.apply(node).stream()).map(port -> port.leaf().value()).distinct().toList();
+}
+
+/** The inventory as an admin would import it. */
     public String csv() {
         return nodes().stream()
                 .map(node -> String.join(
@@ -60,10 +69,10 @@ public record DemoRacks(int size) {
                         node.name(),
                         spaced(node.frontendPorts()),
                         spaced(node.frontendMacs()),
-                        spaced(node.guids()),
+                        spaced(node.guids()), spaced(node.railPorts()), spaced(node.storagePorts()),
                         node.scalableUnit(),
                         node.nvlinkDomain()))
-                .collect(joining("\n", "name,frontend_ports,frontend_macs,guids,scalable_unit,nvlink_domain\n", "\n"));
+                .collect(joining("\n", "name,frontend_ports,frontend_macs,guids,rail_ports,storage_ports,scalable_unit,nvlink_domain\n", "\n"));
     }
 
     private static String spaced(List<?> values) {
@@ -75,7 +84,7 @@ public record DemoRacks(int size) {
         List<Hardware> nodes = nodes();
         int units = (size + IN_UNIT - 1) / IN_UNIT;
         int pods = (units + UNITS_IN_POD - 1) / UNITS_IN_POD;
-        for (int i = 0; i < size * RAILS; i++) {
+        for (int i = 0; !ethernet && i < size * RAILS; i++) {
             Hardware node = nodes.get(i / RAILS);
             cables.add(new Cable(
                     new Cable.Jack(

@@ -13,13 +13,10 @@ final class DeviceOptions {
 
     private static final int MOST_NODES = 4000;
 
-    enum Fabric {
-        NDFC
-    }
+    
 
     enum Backend {
-        INFINIBAND
-    }
+        INFINIBAND, ETHERNET }
 
     enum Firewall {
         MANUAL
@@ -38,10 +35,10 @@ final class DeviceOptions {
             description = "How long a deploy, an installation or a wipe takes (default: 0s).")
     Duration delay = Duration.ZERO;
 
-    @Option(names = "--fabric", description = "The frontend fabric's controller: ndfc.")
-    Fabric fabric = Fabric.NDFC;
+    @Option(names = "--fabric", description = "The frontend fabric: ndfc, nvue or apstra (default: ndfc).")
+Vendor fabric = Vendor.NDFC;
 
-    @Option(names = "--backend", description = "The GPU fabric: infiniband.")
+    @Option(names = "--backend", description = "The GPU fabric: infiniband or ethernet (default: infiniband).")
     Backend backend = Backend.INFINIBAND;
 
     @Option(names = "--nodes", paramLabel = "N", description = "How many servers the demo site has (default: 32).")
@@ -50,11 +47,11 @@ final class DeviceOptions {
     @Option(names = "--firewall", description = "Who enters firewall rules: manual.")
     Firewall firewall = Firewall.MANUAL;
 
-    int nodes() {
-        if (nodes < 0 || nodes > MOST_NODES) {
-            throw new InvalidValue("--nodes " + nodes + " is outside 0-" + MOST_NODES);
+    DemoRacks racks() {
+        if (nodes < 1 || nodes > MOST_NODES) {
+            throw new InvalidValue("--nodes " + nodes + " is outside 1-" + MOST_NODES);
         }
-        return nodes;
+        return new DemoRacks(nodes, fabric, backend == Backend.ETHERNET);
     }
 
     static final class Time implements ITypeConverter<Duration> {

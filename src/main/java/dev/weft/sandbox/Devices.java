@@ -1,5 +1,14 @@
 package dev.weft.sandbox;
 
+import dev.weft.sandbox.dms.DmsSimulator;
+import java.util.HashMap;
+import dev.weft.net.InvalidValue;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.weft.sandbox.nvue.NvueSimulator;
+
+import dev.weft.sandbox.sim.FabricSimulator;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -9,7 +18,7 @@ import dev.weft.inventory.Hardware;
 import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.sandbox.ironic.Wiring;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
-import dev.weft.sandbox.ndfc.PortState;
+import dev.weft.sandbox.sim.PortState;
 import dev.weft.sandbox.sim.Simulator;
 import dev.weft.sandbox.ufm.UfmSimulator;
 import java.io.IOException;
@@ -21,15 +30,19 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The demo site's simulated devices, cabled together. */
-public record Devices(DemoRacks racks, NdfcSimulator frontend, UfmSimulator ufm, IronicSimulator metal)
-        implements AutoCloseable {
+public record Devices(DemoRacks racks, FabricSimulator frontend, UfmSimulator ufm, IronicSimulator metal, @Nullable Ethernet ethernet) implements AutoCloseable {
+/** What a site has in place of InfiniBand. */
+public record Ethernet(NvueSimulator backend, NvueSimulator storage, DmsSimulator dms) {}
+
     /** @param firstPort 0 takes free ones */
-    static Devices start(int firstPort, DataDirectory directory, Duration delay, int nodes) throws IOException {
-        DemoRacks racks = new DemoRacks(nodes);
-        int step = firstPort == 0 ? 0 : 1;
-        NdfcSimulator frontend =
-                DemoFabric.start(firstPort, directory.resolve("frontend.jsonl"), delay, racks.leaves());
-        UfmSimulator ufm = new UfmSimulator(firstPort + step, directory.resolve("ufm.jsonl"), racks.infiniband());
+    static Devices start(int firstPort, DataDirectory directory, Duration delay, DemoRacks racks) throws IOException {
+        String kind = "--fabric " + racks.vendor() + " --backend " + (racks.ethernet() ? "ETHERNET" : "INFINIBAND");
+String first = directory.secret("site-kind", () -> kind);
+if (!first.equals(kind)) {
+throw new InvalidValue("the data directory holds a site with " + first.toLowerCase(Locale.ROOT) + "; give those, or another --data-dir");
+}
+int step = firstPort == 0 ? 0 : 1;
+        FabricSimulator frontend = DemoFabric.start(firstPort, directory.resolve("frontend.jsonl"), delay, racks); UfmSimulator ufm = new UfmSimulator(firstPort + step, directory.resolve("ufm.jsonl"), racks.infiniband());
         Map<String, SwitchPort> ports = racks.nodes().stream()
                 .collect(toMap(Hardware::name, node -> node.frontendPorts().get(0)));
         Wiring wiring = new Wiring() {
@@ -49,37 +62,25 @@ public record Devices(DemoRacks racks, NdfcSimulator frontend, UfmSimulator ufm,
             }
         };
         List<String> names = racks.nodes().stream().map(Hardware::name).toList();
-        return new Devices(
-                racks,
-                frontend,
-                ufm,
-                new IronicSimulator(firstPort + 2 * step, directory.resolve("metal.jsonl"), names, wiring, delay));
+        IronicSimulator metal = new IronicSimulator(firstPort + 2 * step, directory.resolve("metal.jsonl"), names, wiring, delay);
+return new Devices(racks, frontend, ufm, metal, !racks.ethernet() ? null : new Ethernet(
+new NvueSimulator(firstPort + 3 * step, directory.resolve("backend.jsonl"), delay, racks.switches(Hardware::railPorts), true),
+new NvueSimulator(firstPort + 4 * step, directory.resolve("storage.jsonl"), delay, racks.switches(Hardware::storagePorts), false),
+new DmsSimulator(firstPort + 5 * step, instance -> metal.fileOn(instance, "/etc/systemd/system/weft-dmsd.service"))));
     }
 
     Simulator named(String system) {
-        return switch (system) {
-            case "frontend" -> frontend;
-            case "ufm" -> ufm;
-            case "metal" -> metal;
-            default -> throw Refusal.notFound("simulated system", system);
-        };
+        Map<String, Simulator> all = new HashMap<>(Map.of("frontend", frontend, "metal", metal));
+all.putAll(ethernet == null ? Map.of("ufm", ufm) : Map.of("backend", ethernet.backend(), "storage", ethernet.storage()));
+return Optional.ofNullable(all.get(system)).orElseThrow(() -> Refusal.notFound("simulated system", system));
     }
 
-    /** What differs from the demo site's file. */
-    Map<String, String> settings() {
-        Map<String, String> settings = new LinkedHashMap<>();
-        settings.put("weft.frontend.ndfc.url", frontend.url());
-        settings.put("weft.ufm.url", ufm.url());
-        settings.put("weft.ironic.url", metal.url());
-        List<String> leaves = racks.leaves();
-        IntStream.range(0, leaves.size())
-                .forEach(i -> settings.put("weft.site.leaf-pairs[" + i / 2 + "][" + i % 2 + "]", leaves.get(i)));
-        return settings;
-    }
+    
 
     @Override
     public void close() throws IOException {
-        metal.close();
+        if (ethernet != null) { ethernet.dms().close(); ethernet.storage().close(); ethernet.backend().close(); }
+metal.close();
         ufm.close();
         frontend.close();
     }

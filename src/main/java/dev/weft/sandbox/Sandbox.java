@@ -32,22 +32,23 @@ public final class Sandbox implements AutoCloseable {
      * @param port 0 takes a free one
      * @param settings any of Weft's, over the sandbox's own
      */
-    public Sandbox(int port, Path dataDirectory, Duration deviceDelay, int nodes, Map<String, Object> settings)
+    public Sandbox(int port, Path dataDirectory, Duration deviceDelay, DemoRacks racks, Map<String, Object> settings)
             throws IOException {
         int freePort = claim(port);
         url = "http://127.0.0.1:" + freePort;
         try {
             DataDirectory directory = open(new DataDirectory(dataDirectory));
             EmbeddedDatabase database = open(new EmbeddedDatabase(directory));
-            devices = open(Devices.start(0, directory, deviceDelay, nodes));
+            devices = open(Devices.start(0, directory, deviceDelay, racks));
             Issuer issuer = new Issuer(url + Issuer.PATH, directory.secret("issuer-key.json", Issuer::newKey));
 
             Map<String, Object> all = new HashMap<>(database.settings());
-            all.put("spring.config.import", "classpath:demo-site.yaml,classpath:sandbox.yaml");
+            all.put("spring.config.import[0]",  "file:" + SiteFile.write(directory, devices));
+all.put("spring.config.import[1]", "classpath:sandbox.yaml");
             all.put("server.address", "127.0.0.1");
             all.put("server.port", freePort);
             all.put("weft.oidc.issuer", issuer.url());
-            all.putAll(devices.settings());
+            
             all.put("weft.metal.check-in-url", url);
             all.put("weft.sync.deploy-patience", deviceDelay.multipliedBy(2).plusSeconds(2));
             all.putAll(settings);

@@ -22,7 +22,7 @@ public final class SandboxCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         System.out.println("Starting the sandbox in " + devices.dataDirectory + " ...");
-        Sandbox sandbox = new Sandbox(port, devices.dataDirectory, devices.delay, devices.nodes(), Map.of());
+        Sandbox sandbox = new Sandbox(port, devices.dataDirectory, devices.delay, devices.racks(), Map.of());
         Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close, "sandbox-shutdown"));
         System.out.printf("""
 

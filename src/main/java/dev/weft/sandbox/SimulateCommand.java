@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 public final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = "--port",
-            description = "The port of the simulated NDFC; UFM and Ironic take the next two (default: 8090).")
+            description = "The port of the frontend fabric; the other devices take the next five (default: 8090).")
     private int port = 8090;
 
     @Mixin
@@ -32,24 +32,19 @@ public final class SimulateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         DataDirectory directory = new DataDirectory(options.dataDirectory);
         IN_USE.add(directory);
-        Devices devices = Devices.start(port, directory, options.delay, options.nodes());
-        String overrides = devices.settings().entrySet().stream()
-                .map(it -> '"' + it.getKey() + "\": " + it.getValue() + "\n")
-                .collect(joining());
-        Path site = Files.writeString(
-                directory.resolve("site.yaml"),
-                new ClassPathResource("demo-site.yaml").getContentAsString(UTF_8) + "---\n" + overrides);
+        Devices devices = Devices.start(port, directory, options.delay, options.racks());
+        Path site = SiteFile.write(directory, devices);
         Path nodes = Files.writeString(
                 directory.resolve("nodes.csv"), devices.racks().csv());
         System.out.printf(
                 """
-                NDFC is simulated at %s, UFM at %s and Ironic at %s.
+                The frontend fabric is simulated at %s, and the other devices on the next ports.
 
                   Give serve   --config %s
                   Import       %s
 
                 Ctrl-C stops it.%n""",
-                devices.frontend().url(), devices.ufm().url(), devices.metal().url(), site, nodes);
+                devices.frontend().url(),  site, nodes);
         return 0;
     }
 }

@@ -1,5 +1,8 @@
 package dev.weft.site;
 
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import java.util.stream.Stream;
+
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
 import dev.weft.net.PKeyRange;
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param handoffLinks cut into the /30s between border leaves and the firewall
  * @param publicAddresses source-NAT addresses, one a VPC
  * @param pkeys one a tenant, on a site with InfiniBand
+ * @param railLinks cut into the /31s of servers' rail ports
+ * @param storageLinks likewise, of their storage ports
  */
 public record IdRanges(
         Range vrfVlans,
@@ -22,7 +27,7 @@ public record IdRanges(
         Range l2Vnis,
         List<Cidr> handoffLinks,
         List<Cidr> publicAddresses,
-        @Nullable PKeyRange pkeys) {
+        @Nullable PKeyRange pkeys, @DefaultValue List<Cidr> railLinks, @DefaultValue List<Cidr> storageLinks) {
 
     public IdRanges {
         Settings.within(vrfVlans, "pools.vrf-vlans", 2, 4094);
@@ -31,7 +36,8 @@ public record IdRanges(
         Settings.within(l2Vnis, "pools.l2-vnis", 1, 16_777_214);
         Settings.required(handoffLinks, "pools.handoff-links");
         Settings.required(publicAddresses, "pools.public-addresses");
-        for (Cidr links : handoffLinks) {
+        if (Stream.concat(railLinks.stream(), storageLinks.stream()).anyMatch(block -> block.length() > 31)) { throw new InvalidValue("a block of pools.rail-links or storage-links is too small to hold a /31"); }
+for (Cidr links : handoffLinks) {
             if (links.length() > 30) {
                 throw new InvalidValue("pools.handoff-links " + links + " is too small to hold a /30");
             }

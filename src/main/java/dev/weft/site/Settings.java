@@ -26,7 +26,7 @@ public final class Settings {
         }
     }
 
-    static void distinct(Stream<String> names, String what) {
+    public static void distinct(Stream<String> names, String what) {
         Set<String> seen = new HashSet<>();
         names.filter(name -> !seen.add(name)).findFirst().ifPresent(name -> {
             throw new InvalidValue(what + " " + name + " is declared twice");

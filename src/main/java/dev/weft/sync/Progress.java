@@ -22,7 +22,10 @@ public sealed interface Progress {
     /** What was sent has landed, and further changes are now possible. */
     record MoreToSend() implements Progress {}
 
-    /** Something failed that may work later. */
+    /** Something is in the way that no retry hastens, such as a switch that is down. Only the deadline bounds it. */
+record Later(String obstacle) implements Progress {}
+
+/** Something failed that may work later. */
     record Faulted(String reason) implements Progress {}
 
     /** The device will not make the change. */

@@ -1,5 +1,7 @@
 package dev.weft.vpc;
 
+import java.util.UUID;
+
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
@@ -39,4 +41,10 @@ public record Backing(
         }
         return objects;
     }
+
+/** 15 characters, the most that Linux-based switches allow a VRF. */
+public static String deviceName(String prefix, UUID id) {
+String text = id.toString();
+return prefix + text.substring(text.length() - 12);
+}
 }

@@ -38,7 +38,7 @@ class Backings {
                 .map(link -> handoff(id, link, new VlanId(tag.asInt())))
                 .toList();
         return new Backing(
-                deviceName("wv-", id),
+                Backing.deviceName("wv-", id),
                 new L3Vni(pools.take(Pool.L3_VNI, id).asInt()),
                 new VlanId(pools.take(Pool.VRF_VLAN, id).asInt()),
                 handoffs.stream().map(Handoff::leaf).toList(),
@@ -48,7 +48,7 @@ class Backings {
 
     SegmentIds forSubnet(UUID id) {
         return new SegmentIds(
-                deviceName("wn-", id),
+                Backing.deviceName("wn-", id),
                 new VlanId(pools.take(Pool.SUBNET_VLAN, id).asInt()),
                 new L2Vni(pools.take(Pool.L2_VNI, id).asInt()));
     }
@@ -68,9 +68,5 @@ class Backings {
                 site.firewallAsn());
     }
 
-    /** 15 characters, the most that Linux-based switches allow a VRF. */
-    private static String deviceName(String prefix, UUID id) {
-        String text = id.toString();
-        return prefix + text.substring(text.length() - 12);
-    }
+    
 }

@@ -1,5 +1,8 @@
 package dev.weft.vpc;
 
+import dev.weft.fabric.Drivers;
+import dev.weft.fabric.Fabric;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.access.AuditEntry;
@@ -31,15 +34,14 @@ public class Registrar {
     private final AuditTrail audit;
     private final TransactionTemplate transactions;
 
-    Registrar(
-            FabricDriver fabric,
+    Registrar(Drivers drivers,
             PrecreatedNetworks networks,
             Backings backings,
             Pools pools,
             Site site,
             AuditTrail audit,
             TransactionTemplate transactions) {
-        this.fabric = fabric;
+        this.fabric = drivers.of(Fabric.FRONTEND);
         this.networks = networks;
         this.backings = backings;
         this.pools = pools;

@@ -39,7 +39,7 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network, List<Occupancy.Se
                             ? vpc.backing().render(occupied(subnetId -> true))
                             : List.of());
             wanted.addAll(segments(names));
-            return new Goal(vrf, true, names, wanted, servers, null);
+            return new Goal(vrf, true, names, wanted, servers, homes(), null);
         }
         Subnet subnet = vpc.subnet(subject);
         Set<String> names = vpc.subnets().stream()
@@ -47,10 +47,14 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network, List<Occupancy.Se
                         subnet.holdsIds() && (other.id().equals(subject) || Filters.mirrorsInto(subnet, other)))
                 .map(other -> other.segment().name())
                 .collect(toSet());
-        return new Goal(vrf, false, names, segments(names), servers, null);
+        return new Goal(vrf, false, names, segments(names), servers, homes(), null);
     }
 
-    /** The leaves on which a server's port is in one of these subnets. */
+    private Set<SwitchName> homes() {
+return Stream.concat(vpc.backing().leaves().stream(), seats.stream().filter(Occupancy.Seat::plugged).flatMap(seat -> seat.leaves().stream())).collect(toSet());
+}
+
+/** The leaves on which a server's port is in one of these subnets. */
     private Set<SwitchName> occupied(Predicate<UUID> subnets) {
         return seats.stream()
                 .filter(seat -> seat.plugged() && subnets.test(seat.subnetId()))

@@ -1,6 +1,7 @@
 package dev.weft.vpc;
 
-import dev.weft.fabric.FrontendFabric;
+import dev.weft.fabric.Fabric;
+
 import dev.weft.pool.Pools;
 import dev.weft.sync.Need;
 import java.util.List;
@@ -27,7 +28,7 @@ public class SubnetSteps {
     /** Wants the segment with the ACL that the subnet has now. */
     public Need createSegment(UUID id) {
         subnets.setStage(locked(id), Stage.PRESENT);
-        return FrontendFabric.toHold(id);
+        return Fabric.FRONTEND.toHold(id);
     }
 
     public void markReady(UUID id) {
@@ -37,7 +38,7 @@ public class SubnetSteps {
     public Need removeSegment(UUID id) {
         subnets.setStage(locked(id), Stage.ABSENT);
         pools.quarantine(id);
-        return FrontendFabric.toDrop(id);
+        return Fabric.FRONTEND.toDrop(id);
     }
 
     /** Ends a creation that has been undone and read back. */
@@ -55,7 +56,7 @@ public class SubnetSteps {
 
     public Need applyNextAcl(UUID id) {
         subnets.setStage(locked(id), Stage.NEXT_ACL);
-        return FrontendFabric.toHold(id);
+        return Fabric.FRONTEND.toHold(id);
     }
 
     public void settleAcl(UUID id) {

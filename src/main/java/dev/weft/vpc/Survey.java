@@ -29,7 +29,7 @@ record Survey(Registration request, List<Observed> seen, Site site) {
     /** Every reason why not; empty if it is fit. */
     List<String> faults() {
         if (all(Vrf.class).findAny().isEmpty()) {
-            return List.of("the controller has no such VRF");
+            return Stream.concat(Stream.of("the controller has no such VRF"), seen.stream().filter(it -> it.object() instanceof FabricObject.Hold).map(Observed::toString)).toList();
         }
         List<String> faults = new ArrayList<>();
         seen.stream()
@@ -65,7 +65,7 @@ record Survey(Registration request, List<Observed> seen, Site site) {
                             .anyMatch(segment -> placement.restsOn(segment)
                                     && placement.vlan().equals(segment.vlan()));
         }
-        return !(object instanceof Vrf vrf) || vrf.leaks().isEmpty();
+        return object instanceof Vrf vrf ? vrf.leaks().isEmpty() : !(object instanceof FabricObject.RoutedPort);
     }
 
     private List<String> addressFaults() {

@@ -1,5 +1,7 @@
 package dev.weft.vpc;
 
+import dev.weft.fabric.Fabric;
+
 import dev.weft.fabric.FabricIntent;
 import dev.weft.fabric.Goal;
 import java.util.HashMap;
@@ -27,7 +29,8 @@ public class VpcIntent implements FabricIntent {
 
     @Override
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
-    public Map<UUID, Goal> render(Set<UUID> subjects) {
+    public Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
+if (fabric != Fabric.FRONTEND) { return Map.of(); }
         Map<UUID, Goal> goals = new HashMap<>();
         List<Vpc> all = vpcs.holding(subjects);
         Map<UUID, List<Occupancy.Seat>> seats =

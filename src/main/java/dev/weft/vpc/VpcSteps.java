@@ -1,6 +1,7 @@
 package dev.weft.vpc;
 
-import dev.weft.fabric.FrontendFabric;
+import dev.weft.fabric.Fabric;
+
 import dev.weft.pool.Pools;
 import dev.weft.sync.Need;
 import java.util.UUID;
@@ -27,12 +28,12 @@ public class VpcSteps {
 
     public Need createVrf(UUID id) {
         vpcs.setStage(id, Stage.PRESENT);
-        return FrontendFabric.toHold(id);
+        return Fabric.FRONTEND.toHold(id);
     }
 
     public Need createSegments(UUID id) {
         subnets.setStage(vpcs.lock(id).subnetIds(), Stage.PRESENT);
-        return FrontendFabric.toHold(id);
+        return Fabric.FRONTEND.toHold(id);
     }
 
     public void markReady(UUID id) {
@@ -43,7 +44,7 @@ public class VpcSteps {
         Vpc vpc = vpcs.lock(id);
         vpc.owners().forEach(pools::quarantine);
         subnets.setStage(vpc.subnetIds(), Stage.ABSENT);
-        return FrontendFabric.toDrop(id);
+        return Fabric.FRONTEND.toDrop(id);
     }
 
     /** Takes everything of the tenant's off the fabric. For a pre-created network that leaves what was registered. */

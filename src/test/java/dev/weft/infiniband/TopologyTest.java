@@ -1,5 +1,7 @@
 package dev.weft.infiniband;
 
+import dev.weft.sandbox.Vendor;
+
 import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -108,7 +110,7 @@ class TopologyTest extends SandboxTest {
 
     @Test
     void railsFoldIntoOneLeafAndPodsMeetAtTheCore() {
-        DemoRacks racks = new DemoRacks(80);
+        DemoRacks racks = new DemoRacks(80, Vendor.NDFC, false);
         Function<Cable.Jack, Topology.End> end = jack -> new Topology.End(Guid.of(jack.guid()), jack.port());
         Map<Boolean, List<Cable>> ofHosts = racks.infiniband().stream()
                 .collect(partitioningBy(cable -> cable.lower().type().equals("host")));

@@ -1,5 +1,8 @@
 package dev.weft.metal;
 
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Vendor;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -33,8 +36,7 @@ class RealProgramsLab {
                 Sandbox sandbox = new Sandbox(
                         0,
                         directory.resolve("weft"),
-                        Duration.ZERO,
-                        NODES,
+                        Duration.ZERO, new DemoRacks(NODES, Vendor.NDFC, false),
                         Map.of("weft.ironic.url", ironic.api().url()));
                 RealOpenSm openSm = new RealOpenSm(
                         directory, guids(sandbox, 1, NODES), sandbox.devices().ufm())) {

@@ -11,7 +11,7 @@ import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.FabricObject;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
-import dev.weft.sandbox.ndfc.HandMade;
+import dev.weft.sandbox.sim.HandMade;
 import dev.weft.sandbox.ndfc.NdfcSimulator.Health;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Customer;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.inventory.Hardware;
 import dev.weft.net.Guid;
 import dev.weft.sandbox.Devices;
-import dev.weft.sandbox.ndfc.PortState;
+import dev.weft.sandbox.sim.PortState;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

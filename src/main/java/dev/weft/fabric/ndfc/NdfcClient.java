@@ -1,5 +1,7 @@
 package dev.weft.fabric.ndfc;
 
+import dev.weft.device.Session;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceHttp;
@@ -19,11 +21,12 @@ final class NdfcClient {
 
     private final NdfcSettings settings;
     private final DeviceHttp http;
-    private volatile @Nullable String token;
+    private final Session session;
 
     NdfcClient(NdfcSettings settings) {
         this.settings = settings;
         this.http = new DeviceHttp("NDFC", settings.url(), settings.tls());
+this.session = new Session("NDFC", settings.username(), () -> settings.apiKey() == null ? login() : settings.apiKey().strip(), this::sign);
     }
 
     String fabric() {
@@ -40,7 +43,7 @@ final class NdfcClient {
     }
 
     JsonNode get(HttpUrl.Builder url) {
-        Reply reply = signedIn(new Request.Builder().url(url.build()), http::read);
+        Reply reply = session.send(new Request.Builder().url(url.build()), http::read);
         if (!reply.isSuccess()) {
             throw new DeviceUnavailable("NDFC answered %d to GET %s: %s"
                     .formatted(reply.status(), url.build().encodedPath().replace(LAN, ""), reply.body()));
@@ -50,48 +53,21 @@ final class NdfcClient {
 
     Reply write(String method, HttpUrl.Builder url, @Nullable JsonNode body, Fence fence) {
         Request.Builder request = new Request.Builder().url(url.build()).method(method, DeviceJson.body(body));
-        return signedIn(request, signed -> http.write(signed, fence));
+        return session.send(request, signed -> http.write(signed, fence));
     }
 
-    /** A 401 means that the call was not carried out, so it is safe to sign in again and repeat it, once. */
-    private Reply signedIn(Request.Builder request, Function<Request.Builder, Reply> send) {
-        Reply reply = send.apply(sign(request));
-        if (reply.status() == 401 && settings.apiKey() == null) {
-            token = null;
-            reply = send.apply(sign(request));
-        }
-        if (reply.status() == 401 || reply.status() == 403) {
-            throw new DeviceUnavailable(
-                    "NDFC answered " + reply.status() + "; check the credentials and rights of " + settings.username());
-        }
-        return reply;
-    }
+    private Request.Builder sign(Request.Builder request, String secret) {
+return settings.apiKey() != null ? request.header("X-Nd-Username", settings.username()).header("X-Nd-Apikey", secret) : request.header("Authorization", "Bearer " + secret).header("Cookie", "AuthCookie=" + secret);
+}
 
-    private Request.Builder sign(Request.Builder request) {
-        if (settings.apiKey() != null) {
-            return request.header("X-Nd-Username", settings.username())
-                    .header("X-Nd-Apikey", settings.apiKey().strip());
-        }
-        String current = token;
-        if (current == null) {
-            current = login();
-            token = current;
-        }
-        return request.header("Authorization", "Bearer " + current).header("Cookie", "AuthCookie=" + current);
-    }
-
-    private String login() {
+private String login() {
         ObjectNode credentials = DeviceJson.object()
                 .put("userName", settings.username())
                 .put("userPasswd", settings.password())
                 .put("domain", settings.domain());
         Reply reply = http.read(
                 new Request.Builder().url(http.url("login").build()).method("POST", DeviceJson.body(credentials)));
-        // The reply stays out of the message: it may repeat the credentials.
-        if (!reply.isSuccess()) {
-            throw new DeviceUnavailable("NDFC answered " + reply.status() + " to the login of " + settings.username());
-        }
-        JsonNode session = DeviceJson.parse(reply.body());
-        return NdfcJson.present(session, session.hasNonNull("jwttoken") ? "jwttoken" : "token");
+        JsonNode opened = session.opened(reply);
+return NdfcJson.present(opened, opened.hasNonNull("jwttoken") ? "jwttoken" : "token");
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.fabric.ndfc;
 
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
@@ -13,6 +15,7 @@ import org.springframework.stereotype.Component;
 
 /** Drives one fabric of an NDFC. What it reads is the controller's record of the switches, not the switches. */
 @Component
+@ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "ndfc", matchIfMissing = true)
 final class NdfcDriver implements FabricDriver {
 
     private final NdfcClient client;

@@ -67,7 +67,7 @@ final class NdfcReader {
             all.addAll(remnants(scope.leaving().stream()
                     .filter(vrf -> !vrfs.containsKey(vrf))
                     .collect(toSet())));
-            all.addAll(ports(scope.plugs(), networks, interfaces));
+            all.addAll(ports(scope, networks, interfaces));
             return all;
         } catch (InvalidValue nonsense) {
             throw NdfcJson.malformed(String.valueOf(nonsense.getMessage()));
@@ -82,17 +82,15 @@ final class NdfcReader {
     }
 
     /** Any network may hold a stray port, so the attachments of all are read. */
-    private List<Observed> ports(List<Plug> plugs, List<JsonNode> networks, Interfaces interfaces) {
+    private List<Observed> ports(Scope scope, List<JsonNode> networks, Interfaces interfaces) {
+List<Plug> plugs = scope.plugs();
         if (plugs.isEmpty()) {
             return List.of();
         }
         Map<String, JsonNode> byName = networks.stream()
                 .collect(toMap(network -> NdfcJson.present(network, "networkName"), network -> network));
         PortReader reader = new PortReader(interfaces, attachments.briefly(Resource.NETWORK, byName.keySet()));
-        Stream<Observed> shared = plugs.stream()
-                .flatMap(plug -> plug.needs().stream())
-                .map(FabricObject.SharedSegment::name)
-                .distinct()
+        Stream<Observed> shared = scope.sharedSegments().stream()
                 .flatMap(name -> Stream.ofNullable(byName.get(name)))
                 .map(network -> Observed.settled(Templates.readShared(network)));
         return Stream.concat(
@@ -103,8 +101,7 @@ final class NdfcReader {
 
     private static Map<String, Segment> segments(Scope scope, List<JsonNode> networks) {
         return networks.stream()
-                .filter(network -> scope.segments().contains(NdfcJson.present(network, "networkName"))
-                        || scope.vrfs().contains(NdfcJson.text(network, "vrf")))
+                .filter(network -> scope.includes(NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf")))
                 .map(Templates::readNetwork)
                 .collect(toMap(Segment::name, segment -> segment));
     }

@@ -1,5 +1,7 @@
 package dev.weft.fabric.ndfc;
 
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+
 import dev.weft.device.Tls;
 import dev.weft.site.Settings;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param domain the login domain
  */
+@ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "ndfc", matchIfMissing = true)
 @ConfigurationProperties(value = "weft.frontend.ndfc", ignoreUnknownFields = false)
 record NdfcSettings(
         String url,

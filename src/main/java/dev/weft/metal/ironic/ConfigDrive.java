@@ -13,7 +13,9 @@ import java.util.stream.Stream;
 
 /** A first-boot configuration in OpenStack's format, which Ironic writes to the disk and cloud-init reads. Pure. */
 final class ConfigDrive {
-    private ConfigDrive() {}
+    private static final String ADDRESSES = "/run/weft-addresses.json";
+
+private ConfigDrive() {}
 
     static ObjectNode of(UUID instance, FirstBoot boot) {
         ObjectNode drive = DeviceJson.object();
@@ -27,12 +29,17 @@ final class ConfigDrive {
                 .put("weft_check_in_url", boot.checkInUrl().toString())
                 .put("weft_token", boot.token());
         drive.set("network_data", network(boot));
-        return drive.put("user_data", "#cloud-config\n" + checkIn(boot) + "\n");
+        return drive.put("user_data", "#cloud-config\n" + cloudConfig(boot) + "\n");
     }
 
     /** JSON is YAML, and a list of arguments passes through no shell. */
-    private static ObjectNode checkIn(FirstBoot boot) {
-        ObjectNode config = DeviceJson.object();
+    private static ObjectNode cloudConfig(FirstBoot boot) {
+ObjectNode config = DeviceJson.object();
+boot.setup().packages().forEach(name -> config.withArrayProperty("packages").add(name));
+boot.setup().files().forEach((path, content) -> config.withArrayProperty("write_files").addObject().put("path", path).put("permissions", "0600").put("content", content));
+ArrayNode commands = config.putArray("runcmd");
+boot.setup().commands().forEach(command -> command.forEach(commands.addArray()::add));
+commands.add("ip -j -4 address >" + ADDRESSES);
         Stream.of(
                         "curl",
                         "-fsS",
@@ -41,12 +48,11 @@ final class ConfigDrive {
                         "--retry-delay",
                         "10",
                         "--retry-all-errors",
-                        "-X",
-                        "POST",
+                        "--data-binary", "@" + ADDRESSES, "-H", "Content-Type: application/json",
                         "-H",
                         "Authorization: Bearer " + boot.token(),
                         boot.checkInUrl().toString())
-                .forEach(config.putArray("runcmd").addArray()::add);
+                .forEach(commands.addArray()::add);
         return config;
     }
 

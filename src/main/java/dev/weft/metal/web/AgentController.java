@@ -1,5 +1,9 @@
 package dev.weft.metal.web;
 
+import java.io.IOException;
+import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.access.web.OpenRoutes;
 import dev.weft.metal.CheckIns;
 import java.util.UUID;
@@ -28,7 +32,9 @@ class AgentController {
         }
     }
 
-    private final CheckIns checkIns;
+    private static final int MAX_REPORT_BYTES = 1 << 16;
+
+private final CheckIns checkIns;
 
     AgentController(CheckIns checkIns) {
         this.checkIns = checkIns;
@@ -38,7 +44,7 @@ class AgentController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void checkIn(
             @PathVariable UUID id,
-            @RequestHeader(name = HttpHeaders.AUTHORIZATION, defaultValue = "") String authorization) {
-        checkIns.accept(id, authorization.replaceFirst("(?i)^Bearer\\s+", "").strip());
+            @RequestHeader(name = HttpHeaders.AUTHORIZATION, defaultValue = "") String authorization, InputStream body) throws IOException {
+        checkIns.accept(id, authorization.replaceFirst("(?i)^Bearer\\s+", "").strip(), new String(body.readNBytes(MAX_REPORT_BYTES), UTF_8));
     }
 }

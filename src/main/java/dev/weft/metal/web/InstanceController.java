@@ -1,5 +1,9 @@
 package dev.weft.metal.web;
 
+import dev.weft.metal.HostFacts;
+import java.util.List;
+import dev.weft.metal.RoutedLinks;
+
 import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
@@ -41,12 +45,16 @@ class InstanceController {
     private final InstanceRequests requests;
     private final MetalSettings settings;
     private final ChangeReplies changes;
+    private final RoutedLinks links;
+    private final HostFacts facts;
 
-    InstanceController(Instances instances, InstanceRequests requests, MetalSettings settings, ChangeReplies changes) {
+    InstanceController(Instances instances, InstanceRequests requests, MetalSettings settings, ChangeReplies changes, RoutedLinks links, HostFacts facts) {
         this.instances = instances;
         this.requests = requests;
         this.settings = settings;
         this.changes = changes;
+this.links = links;
+this.facts = facts;
     }
 
     @PostMapping("/instances")
@@ -64,7 +72,7 @@ class InstanceController {
             Caller caller, @ParameterObject Instances.Filter filter, @ParameterObject Paging paging) {
         return instances
                 .list(caller.require(Permission.READ_NETWORKS), filter, paging)
-                .map(InstanceView::of);
+                .map(this::view);
     }
 
     @GetMapping("/instances/{id}")
@@ -103,7 +111,9 @@ class InstanceController {
         return paging.of(settings.images()).map(image -> new ImageView(image.name()));
     }
 
-    private static ResponseEntity<InstanceView> versioned(Instance instance) {
-        return ResponseEntity.ok().eTag(Etag.of(instance).value()).body(InstanceView.of(instance));
+    private InstanceView view(Instance instance) { return InstanceView.of(instance, links.of(List.of(instance.id())), facts.profileOf(instance.id())); }
+
+private ResponseEntity<InstanceView> versioned(Instance instance) {
+        return ResponseEntity.ok().eTag(Etag.of(instance).value()).body(view(instance));
     }
 }

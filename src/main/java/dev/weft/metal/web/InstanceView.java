@@ -1,5 +1,11 @@
 package dev.weft.metal.web;
 
+import dev.weft.fabric.Fabric;
+import java.util.function.Function;
+import dev.weft.net.InterfaceAddress;
+import java.util.Optional;
+import dev.weft.metal.RoutedLink;
+
 import dev.weft.api.Labels;
 import dev.weft.metal.Instance;
 import dev.weft.net.Ip;
@@ -21,13 +27,14 @@ record InstanceView(
         @Nullable UUID subnetId,
         @Nullable Ip address,
         List<Instance.Nic> networks,
-        @Nullable Ip managementAddress,
+        @Nullable Ip managementAddress, List<InterfaceAddress> railAddresses, List<InterfaceAddress> storageAddresses, @Nullable String nicProfile,
         @Nullable UUID clusterId,
         @Nullable UUID operationId,
         Labels labels,
         @Nullable Instant checkedInAt,
         Instant createdAt) {
-    static InstanceView of(Instance it) {
+    static InstanceView of(Instance it, List<RoutedLink> links, Optional<String> nicProfile) {
+Function<Fabric, List<InterfaceAddress>> addresses = fabric -> links.stream().filter(link -> link.fabric() == fabric).map(RoutedLink::hostAddress).toList();
         return new InstanceView(
                 it.id(),
                 it.tenant(),
@@ -39,7 +46,7 @@ record InstanceView(
                 it.nics().stream().findFirst().map(Instance.Nic::subnetId).orElse(null),
                 it.address().orElse(null),
                 it.nics(),
-                it.vpcId() == null ? null : it.managementAddress(),
+                it.vpcId() == null ? null : it.managementAddress(), addresses.apply(Fabric.BACKEND), addresses.apply(Fabric.STORAGE), nicProfile.orElse(null),
                 it.clusterId(),
                 it.operationId(),
                 it.labels(),

@@ -1,5 +1,7 @@
 package dev.weft.sandbox.ironic;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -135,7 +137,7 @@ public final class IronicSimulator extends Simulator {
     }
 
     @Override
-    protected Response rejection() {
+    protected Response rejection(Call call) {
         return error(400, "The request was rejected (a simulated fault)");
     }
 
@@ -173,7 +175,12 @@ public final class IronicSimulator extends Simulator {
         return server.state().equals("active") && server.text("power_state").equals("power on");
     }
 
-    public synchronized JsonNode configDrive(String name) {
+    /** A file that the first boot wrote on the server that runs this instance. */
+public synchronized Optional<String> fileOn(String instance, String path) {
+return conductor.all().stream().filter(server -> server.disk().equals(instance) && runsTenantSystem(server.name())).findFirst().flatMap(server -> Agents.file(server.drive(), path));
+}
+
+public synchronized JsonNode configDrive(String name) {
         return conductor.get(name).drive();
     }
 

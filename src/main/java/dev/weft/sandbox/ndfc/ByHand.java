@@ -1,5 +1,8 @@
 package dev.weft.sandbox.ndfc;
 
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.HandMade;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What a person does in the controller without Weft: making networks of their own, and meddling with Weft's. */
 final class ByHand {
 
-    private static final int VNI_OFFSET = 900_000;
+    
 
     private final Database db;
     private final Definitions definitions;
@@ -28,11 +31,7 @@ final class ByHand {
     /** Makes what is not there yet. */
     void make(HandMade wanted) {
         make(Table.VRFS, wanted.vrf(), wanted, wanted.firstVlan(), "");
-        for (int i = 0; i < wanted.gateways().size() + wanted.spares(); i++) {
-            String gateway = i < wanted.gateways().size() ? wanted.gateways().get(i) : "";
-            make(Table.NETWORKS, wanted.vrf() + "-net" + (i + 1), wanted, wanted.firstVlan() + 1 + i, gateway);
-        }
-    }
+        wanted.networks().forEach(network -> make(Table.NETWORKS, network.name(), wanted, network.vlan(), network.gateway())); }
 
     private void make(Table table, String name, HandMade wanted, int vlan, String gateway) {
         if (db.find(table, name).isPresent()) {
@@ -47,12 +46,12 @@ final class ByHand {
                 .createObjectNode()
                 .put("fabric", Database.FABRIC)
                 .put(table.word + "Name", name)
-                .put(table.word + "Id", VNI_OFFSET + vlan)
+                .put(table.word + "Id", HandMade.vniOf(vlan))
                 .put(table.word + "Template", "Default_" + table.title + "_Universal");
         if (table == Table.NETWORKS) {
             body.put("vrf", wanted.vrf());
             config.put("vrfName", wanted.vrf())
-                    .put("segmentId", VNI_OFFSET + vlan)
+                    .put("segmentId", HandMade.vniOf(vlan))
                     .put("gatewayIpAddress", gateway)
                     .put("isLayer2Only", false)
                     .put("enableL3OnBorder", true);
@@ -62,7 +61,7 @@ final class ByHand {
             Item item = db.get(table, name);
             for (int side = 0; side < wanted.switches().size(); side++) {
                 String extension =
-                        table == Table.VRFS && wanted.handoffTag() != null ? handoff(wanted.handoffTag(), side) : "";
+                        table == Table.VRFS && wanted.handoffTag() != null ? handoff(wanted, side) : "";
                 item = item.with(wanted.switches().get(side), deployed(vlan, List.of(), extension));
             }
             db.put(table, item);
@@ -106,16 +105,14 @@ final class ByHand {
                                 : deployed(item.config().path("vlanId").asInt(), ports, "")));
     }
 
-    private static String handoff(int tag, int side) {
-        int offset = (2 * tag + side) * 4;
-        String prefix = "100.127." + offset / 256 + ".";
-        ObjectNode links = Database.JSON.createObjectNode();
+    private static String handoff(HandMade wanted, int side) {
+ObjectNode links = Database.JSON.createObjectNode();
         links.putArray("VRF_LITE_CONN")
                 .addObject()
                 .put("IF_NAME", Attaching.FIREWALL_PORT)
-                .put("DOT1Q_ID", Integer.toString(tag))
-                .put("IP_MASK", prefix + (offset % 256 + 1) + "/30")
-                .put("NEIGHBOR_IP", prefix + (offset % 256 + 2))
+                .put("DOT1Q_ID", String.valueOf(wanted.handoffTag()))
+                .put("IP_MASK", wanted.linkAddress(side, 1) + "/30")
+                .put("NEIGHBOR_IP", wanted.linkAddress(side, 2).toString())
                 .put("NEIGHBOR_ASN", "65100");
         return Database.JSON
                 .createObjectNode()
@@ -127,9 +124,9 @@ final class ByHand {
         return new Link(true, vlan, ports, "", extension, "DEPLOYED", true, ports, null);
     }
 
-    /** @param vrf the one to meddle with; null takes the first of Weft's making that will do */
+    
     String tamper(String kind, @Nullable String vrf) {
-        Predicate<String> chosen = name -> vrf == null ? name.startsWith("wv-") : name.equals(vrf);
+        Predicate<String> chosen = name -> FabricSimulator.isChosen(name, vrf);
         Stream<Item> networks = db.all(Table.NETWORKS)
                 .filter(network -> chosen.test(network.definition().path("vrf").asText()));
         Optional<String> done =
@@ -145,12 +142,10 @@ final class ByHand {
                                         .anyMatch(link -> !link.freeform().isEmpty()))
                                 .findFirst()
                                 .map(this::dropAcl);
-                    default ->
-                        throw new InvalidValue(
-                                "kind", InvalidValue.quote(kind) + " is not one of stray-port, route-leak, drop-acl");
+                    default -> Optional.empty();
                 };
         return done.orElseThrow(
-                () -> new Refusal(Problem.WRONG_STATE, "kind", "no VPC on the fabric has what " + kind + " changes"));
+                () -> FabricSimulator.nothingToChange(kind));
     }
 
     private String addStrayPort(Item network) {

@@ -1,5 +1,9 @@
 package dev.weft.sandbox.ndfc;
 
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.HandMade;
+import dev.weft.sandbox.sim.PortState;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.Call;
@@ -21,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The simulated controller: its login and its routes. */
-public final class NdfcSimulator extends Simulator {
+public final class NdfcSimulator extends FabricSimulator {
 
     /** What a switch does with a deploy. */
     public enum Health {
@@ -156,7 +160,7 @@ public final class NdfcSimulator extends Simulator {
     }
 
     @Override
-    protected Response rejection() {
+    protected Response rejection(Call call) {
         return new Response(400, "{\"message\":\"The request was rejected (a simulated fault)\"}");
     }
 
@@ -194,24 +198,23 @@ public final class NdfcSimulator extends Simulator {
     }
 
     @Override
-    public String tamper(String kind) {
-        return tamper(kind, null);
-    }
-
-    public synchronized String tamper(String kind, @Nullable String vrf) {
+public synchronized String tamper(String kind, @Nullable String vrf) {
         return byHand.tamper(kind, vrf);
     }
 
-    public synchronized void preload(HandMade network) {
+    @Override
+public synchronized void preload(HandMade network) {
         byHand.make(network);
     }
 
-    public synchronized void spread(String vrf, List<String> switches) {
+    @Override
+public synchronized void spread(String vrf, List<String> switches) {
         byHand.spread(vrf, switches);
     }
 
     /** An empty server ends the relay. */
-    public synchronized void relayDhcp(String network, String server) {
+    @Override
+public synchronized void relayDhcp(String network, String server) {
         byHand.relayDhcp(network, server);
     }
 
@@ -219,7 +222,8 @@ public final class NdfcSimulator extends Simulator {
         byHand.plug(network, leaf, names);
     }
 
-    public synchronized PortState port(String leaf, String name) {
+    @Override
+public synchronized PortState port(String leaf, String name) {
         return ports.stateOf(leaf, name, clock.getAsLong());
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.sandbox.ndfc;
 
+import dev.weft.sandbox.sim.PortState;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;

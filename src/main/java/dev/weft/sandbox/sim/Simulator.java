@@ -71,7 +71,7 @@ public abstract class Simulator implements AutoCloseable {
     }
 
     /** The vendor's way of turning a write down. */
-    protected abstract Response rejection();
+    protected abstract Response rejection(Call call);
 
     protected long deploys() {
         return 0;
@@ -117,7 +117,7 @@ public abstract class Simulator implements AutoCloseable {
             }
             reads += write ? 0 : 1;
             writes += write ? 1 : 0;
-            response = active == Fault.REJECT ? rejection() : handle(call);
+            response = active == Fault.REJECT ? rejection(call) : handle(call);
         }
         watcher.accept(call);
         switch (active) {

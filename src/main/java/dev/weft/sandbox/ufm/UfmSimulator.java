@@ -174,7 +174,7 @@ public final class UfmSimulator extends Simulator {
     }
 
     @Override
-    protected Response rejection() {
+    protected Response rejection(Call call) {
         return new Response(400, "The request was rejected (a simulated fault)");
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.fabric.ndfc;
 
+import dev.weft.fabric.Focus;
+import dev.weft.fabric.Goal;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.device.Rejection;
@@ -74,13 +77,7 @@ class NdfcPortsTest extends StubbedNdfc {
     }
 
     private Observed observe(Set<String> known) {
-        return driver.observe(new Scope(
-                        Set.of(),
-                        Set.of(),
-                        Set.of(),
-                        Set.of(),
-                        List.of(new Plug(empty(SINGLE), known, List.of(), Set.of()))))
-                .get(0);
+        return driver.observe(Scope.of(List.of(Goal.of(Focus.on(new Plug(empty(SINGLE), known, List.of(), Set.of())))))).get(0);
     }
 
     @Test

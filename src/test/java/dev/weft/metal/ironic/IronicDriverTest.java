@@ -44,7 +44,7 @@ class IronicDriverTest extends WireTest {
                             null, InterfaceAddress.of("10.0.1.2/24"), Ip.of("10.0.1.1"), List.of(Cidr.ANY)),
                     new FirstBoot.Network(new VlanId(7), null, Ip.of("10.0.2.1"), List.of())),
             List.of(Ip.of("10.9.9.9")),
-            URI.create("https://weft.example/in"),
+            new FirstBoot.Setup(List.of("doca-dms"), Map.of("/etc/x", "y"), List.of(List.of("netplan", "apply"))), URI.create("https://weft.example/in"),
             TOKEN);
 
     private final IronicDriver driver = new IronicDriver(new IronicSettings(wireUrl(), "weft", "s3cret", NO_TLS));
@@ -77,7 +77,7 @@ class IronicDriverTest extends WireTest {
                 .isEqualTo(quoted("[{'interface':'deploy','step':'boot_instance','priority':0,'args':{}}]"));
         assertThat(deploy.at("/configdrive/user_data").asText())
                 .startsWith("#cloud-config\n")
-                .contains("Bearer " + TOKEN, "https://weft.example/in");
+                .contains("Bearer " + TOKEN, "doca-dms", "/etc/x", "netplan", "https://weft.example/in");
         assertThat(deploy.at("/configdrive/network_data")).isEqualTo(Reply.parse(quoted("""
                 {'links': [
                   {'id': 'port0', 'type': 'phy', 'mtu': 9000, 'ethernet_mac_address': '02:00:00:00:00:01'},

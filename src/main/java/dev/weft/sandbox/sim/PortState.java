@@ -1,4 +1,4 @@
-package dev.weft.sandbox.ndfc;
+package dev.weft.sandbox.sim;
 
 import java.util.Optional;
 import java.util.Set;

@@ -1,5 +1,7 @@
 package dev.weft.fabric;
 
+import java.util.function.Supplier;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.device.Fence;
@@ -20,48 +22,39 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** The frontend fabric as a target of syncs: render, observe, diff, and then apply or judge. */
-@Component
-public class FrontendFabric implements SyncTarget {
+/** An Ethernet fabric as a target of syncs: render, observe, diff, and then apply or judge. */
+public final class EthernetFabric implements SyncTarget {
 
-    public static final String NAME = "frontend";
-
-    private static final Logger LOG = LoggerFactory.getLogger(FrontendFabric.class);
+    private static final Logger LOG = LoggerFactory.getLogger(EthernetFabric.class);
 
     private final List<FabricIntent> intents;
-    private final FabricDriver driver;
+    private final Fabric fabric;
+private final Supplier<FabricDriver> driver;
 
-    FrontendFabric(List<FabricIntent> intents, FabricDriver driver) {
-        this.intents = intents;
-        this.driver = driver;
-    }
+public EthernetFabric(Fabric fabric, List<FabricIntent> intents, Supplier<FabricDriver> driver) {
+this.fabric = fabric;
+this.intents = intents;
+this.driver = driver;
+}
 
-    /** Asks for a resource's intent to be on the fabric. */
-    public static Need toHold(UUID subject) {
-        return new Need(NAME, subject, false);
-    }
-
-    /** Asks for what a resource no longer wants to be gone, so that its IDs can be freed. */
-    public static Need toDrop(UUID subject) {
-        return new Need(NAME, subject, true);
-    }
-
-    @Override
-    public String name() {
-        return NAME;
-    }
+@Override
+public String name() { return fabric.target(); }
 
     @Override
     public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
-        Map<SyncRequest, List<Change>> own = new LinkedHashMap<>();
+        Map<SyncRequest, Plan> plans = plans(requests);
+if (plans.values().stream().anyMatch(Plan::isUnfinished)) {
+driver.get().resume(fence);
+}
+Map<SyncRequest, List<Change>> own = new LinkedHashMap<>();
         Map<FabricObject.Key, Change> all = new LinkedHashMap<>();
-        plans(requests).forEach((request, plan) -> {
+        plans.forEach((request, plan) -> {
             List<Change> changes = plan.sendable(request.written());
             own.put(request, changes);
             changes.forEach(change -> all.put(change.object().key(), change));
         });
         all.values().forEach(change -> LOG.debug("{}", change.summary()));
-        List<Rejection> rejections = all.isEmpty() ? List.of() : driver.apply(List.copyOf(all.values()), fence);
+        List<Rejection> rejections = all.isEmpty() ? List.of() : driver.get().apply(List.copyOf(all.values()), fence);
         return answer(requests, own, (request, changes) -> outcome(changes, rejections));
     }
 
@@ -88,12 +81,12 @@ public class FrontendFabric implements SyncTarget {
 
     private Map<UUID, Goal> render(Set<UUID> subjects) {
         Map<UUID, Goal> goals = new HashMap<>();
-        intents.forEach(intent -> goals.putAll(intent.render(subjects)));
+        intents.forEach(intent -> goals.putAll(intent.render(fabric, subjects)));
         return goals;
     }
 
     private Holdings observe(Collection<Goal> goals) {
-        return new Holdings(driver.observe(Scope.of(goals)));
+        return goals.stream().allMatch(Goal::asksNothing) ? new Holdings(List.of(), true) : new Holdings(driver.get().observe(Scope.of(goals)), driver.get().keepsDefinitions());
     }
 
     private Map<SyncRequest, Plan> plans(List<SyncRequest> requests) {

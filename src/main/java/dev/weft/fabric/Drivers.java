@@ -1,0 +1,33 @@
+package dev.weft.fabric;
+
+import org.springframework.stereotype.Component;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.net.InvalidValue;
+import java.util.List;
+import java.util.Map;
+import static java.util.stream.Collectors.toMap;
+
+/** The driver of each fabric that the site has. */
+@Component
+public class Drivers {
+    private final Map<Fabric, FabricDriver> drivers;
+
+    Drivers(List<FabricDriver> configured) {
+        drivers = configured.stream().collect(toMap(FabricDriver::fabric, driver -> driver));
+        if (!has(Fabric.FRONTEND)) {
+            throw new InvalidValue("weft.frontend.driver is none of ndfc, nvue and apstra");
+        }
+    }
+
+    public boolean has(Fabric fabric) {
+        return drivers.containsKey(fabric);
+    }
+
+    public FabricDriver of(Fabric fabric) {
+        FabricDriver driver = drivers.get(fabric);
+        if (driver == null) {
+            throw new DeviceUnavailable("The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue");
+        }
+        return driver;
+    }
+}

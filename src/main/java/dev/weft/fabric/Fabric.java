@@ -1,0 +1,27 @@
+package dev.weft.fabric;
+
+import java.util.Locale;
+import dev.weft.sync.Need;
+import java.util.UUID;
+
+/** The Ethernet fabrics that a site can have. Each is a target of syncs, under its name in lower case. */
+public enum Fabric {
+    FRONTEND,
+    /** East-west, between the GPUs' own adapters. */
+    BACKEND,
+    STORAGE;
+
+    public String target() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Asks for a resource's intent to be on the fabric. */
+    public Need toHold(UUID subject) {
+        return new Need(target(), subject, false);
+    }
+
+    /** Asks for what a resource no longer wants to be gone, so that its IDs can be freed. */
+    public Need toDrop(UUID subject) {
+        return new Need(target(), subject, true);
+    }
+}

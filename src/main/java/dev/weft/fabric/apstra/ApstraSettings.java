@@ -1,0 +1,30 @@
+package dev.weft.fabric.apstra;
+
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import dev.weft.site.Settings;
+import dev.weft.device.Tls;
+
+/**
+ * How to reach the frontend fabric's blueprint.
+ *
+ * @param blueprint its ID
+ * @param loopbackPool the ID of the IP pool from which each routing zone takes its leaves' loopbacks
+ */
+@ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "apstra")
+@ConfigurationProperties(value = "weft.frontend.apstra", ignoreUnknownFields = false)
+record ApstraSettings(String url, String blueprint, String username, String password, String loopbackPool, @DefaultValue Tls tls) {
+    ApstraSettings {
+        Settings.required(url, "weft.frontend.apstra.url");
+        Settings.required(blueprint, "weft.frontend.apstra.blueprint");
+        Settings.required(username, "weft.frontend.apstra.username");
+        Settings.required(password, "weft.frontend.apstra.password");
+        Settings.required(loopbackPool, "weft.frontend.apstra.loopback-pool");
+    }
+
+    @Override
+    public String toString() {
+        return "ApstraSettings[" + blueprint + "]";
+    }
+}

@@ -1,0 +1,147 @@
+package dev.weft.fabric.nvue;
+
+import dev.weft.device.Batch;
+import dev.weft.fabric.Change;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Filter;
+import dev.weft.fabric.Handoff;
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.FabricObject.Port;
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import java.util.stream.Stream;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
+import static java.util.Objects.requireNonNull;
+
+import static dev.weft.fabric.nvue.SwitchConfig.keys;
+import static dev.weft.fabric.nvue.SwitchConfig.prune;
+
+import dev.weft.fabric.FabricObject.RoutedPort;
+
+/** Makes changes in a copy of a switch's configuration, in the subtrees that are Weft's and no other. */
+record ConfigEditor(SwitchConfig config) {
+    void make(Change change) {
+        FabricObject object = change.object();
+        PortEditor ports = new PortEditor(config);
+        if (object instanceof VrfPlacement placement) {
+            if (change.isRemoval()) {
+                removeVrf(placement.vrf());
+            } else {
+                setVrf(placement, (Vrf) requireNonNull(change.definition()));
+            }
+        } else if (object instanceof SegmentPlacement placement) {
+            changeSegment(change, placement);
+        } else if (object instanceof Port port) {
+            ports.set(port, (Port) requireNonNull(change.actual()).object());
+        } else if (object instanceof RoutedPort port) {
+            if (change.isRemoval()) {
+                ports.unroute(port.port().name());
+            } else {
+                requireVrf(port.vrf());
+                ports.route(port);
+            }
+        } else if (object instanceof FabricObject.Tuning) {
+            tune();
+        }
+    }
+
+    private void setVrf(VrfPlacement placement, Vrf definition) {
+        Dialect dialect = config.dialect();
+        membersOf(placement.vrf()).filter(name -> name.contains(".")).forEach(new PortEditor(config)::unroute);
+        ObjectNode vrf = config.tree().withObjectProperty("vrf").putObject(placement.vrf());
+        dialect.enable(vrf.putObject("evpn")).put("vlan", definition.vlan().value()).putObject("vni").putObject(definition.vni().toString());
+        Stream.of("/router/bgp", SwitchReader.FAMILY, SwitchReader.FAMILY + "/redistribute/connected", SwitchReader.FAMILY + "/route-export/to-evpn")
+                .forEach(feature -> dialect.enable(vrf.withObject(feature)));
+        definition.leaks().stream().sorted().forEach(leak -> vrf.withObject(leak.startsWith(Vrf.IMPORT) ? SwitchReader.IMPORTS : SwitchReader.EXPORTS).putObject(leak.substring(leak.indexOf(' ') + 1)));
+        for (Handoff handoff : placement.handoffs()) {
+            String name = handoff.port() + "." + handoff.tag();
+            if (config.link(handoff.port()).isMissingNode() || !config.link(name).isMissingNode()) {
+                throw new Batch.TurnedDown(false, "it has no port " + handoff.port() + ", or " + name + " is in use");
+            }
+            ObjectNode link = config.tree().withObjectProperty("interface").putObject(name).put("type", "sub").put("base-interface", handoff.port()).put("vlan", handoff.tag().value());
+            dialect.vrfHolder(link).put("vrf", placement.vrf());
+            link.withObjectProperty(dialect.ip).putObject("address").putObject(handoff.address().toString());
+            vrf.withObject("/router/bgp/neighbor").putObject(handoff.neighbor().toString()).put("type", "numbered").put("remote-as", handoff.neighborAsn().value());
+            vrf.withObject(SwitchReader.FAMILY + "/route-export/to-evpn").put("default-route-origination", dialect.flag(true));
+        }
+    }
+
+    private void removeVrf(String name) {
+        membersOf(name).forEach(link -> {
+            if (link.matches("vlan[0-9]+")) {
+                removeSegment(Integer.parseInt(link.substring("vlan".length())));
+            } else {
+                new PortEditor(config).unroute(link);
+            }
+        });
+        prune(config.tree(), "vrf", name);
+    }
+
+    private Stream<String> membersOf(String vrf) {
+        return config.links(link -> config.dialect().vrfOf(link).equals(vrf));
+    }
+
+    private void changeSegment(Change change, SegmentPlacement placement) {
+        if (change.actual() != null && change.actual().object() instanceof SegmentPlacement old) {
+            old.ports().forEach(stray -> new PortEditor(config).leave(stray, old.vlan().value()));
+            if (change.isRemoval() || !old.vlan().equals(placement.vlan())) {
+                removeSegment(old.vlan().value());
+            }
+        }
+        if (!change.isRemoval()) {
+            setSegment(placement, (Segment) requireNonNull(change.definition()));
+        }
+    }
+
+    private void setSegment(SegmentPlacement placement, Segment definition) {
+        int vlan = placement.vlan().value();
+        String name = "vlan" + vlan;
+        boolean taken = !config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan).isMissingNode() || !config.link(name).isMissingNode();
+        if (taken && !config.segmentOn(vlan).equals(placement.segment())) {
+            throw new Batch.TurnedDown(false, "VLAN " + vlan + " is in use already, as " + config.segmentOn(vlan));
+        }
+        List<String> open = new SwitchReader(config).openPorts();
+        if (!taken && !open.isEmpty()) {
+            throw new Batch.TurnedDown(true, open + " are in the bridge with no VLAN of their own, and would inherit the tenant's");
+        }
+        requireVrf(placement.vrf());
+        Dialect dialect = config.dialect();
+        config.tree().withObject(SwitchConfig.BRIDGE).withObjectProperty("vlan").putObject(Integer.toString(vlan)).putObject("vni").putObject(definition.vni().toString());
+        ObjectNode svi = config.tree().withObjectProperty("interface").putObject(name).put("type", "svi").put("vlan", vlan);
+        if (!placement.segment().equals(name)) {
+            svi.put("description", placement.segment());
+        }
+        dialect.vrfHolder(svi).put("vrf", placement.vrf());
+        if (definition.gateway() != null) {
+            // Unconfirmed: the SVI has the shared address alone, since a subnet sets none aside for each leaf.
+            dialect.enable(svi.withObjectProperty(dialect.ip).putObject("vrr")).putObject("address").putObject(definition.gateway().toString());
+        }
+        new PortEditor(config).filter(name, "outbound", placement.filter());
+    }
+
+    /** Its ports leave with it, or the VLAN's next owner would find them there. */
+    private void removeSegment(int vlan) {
+        PortEditor ports = new PortEditor(config);
+        config.links(link -> link.has("bridge")).forEach(link -> ports.leave(link, vlan));
+        ports.filter("vlan" + vlan, "", Filter.NONE);
+        prune(config.tree(), "interface", "vlan" + vlan);
+        prune(config.tree().at(SwitchConfig.BRIDGE), "vlan", Integer.toString(vlan));
+    }
+
+    private void requireVrf(String name) {
+        if (!config.tree().path("vrf").has(name)) {
+            throw new Batch.TurnedDown(true, "it does not have the VRF " + name + " yet");
+        }
+    }
+
+    private void tune() {
+        Dialect dialect = config.dialect();
+        dialect.enable(config.tree().withObject("/qos/roce")).put("mode", "lossless");
+        dialect.enable(config.tree().withObject("/router/adaptive-routing"));
+        keys(config.tree().path("interface")).stream()
+                .filter(config::isUplink)
+                .forEach(port -> dialect.enable(((ObjectNode) config.link(port)).withObject("/router/adaptive-routing")));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.weft.fabric.nvue;
+
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceUnavailable;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.weft.net.Range;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
+
+import static dev.weft.fabric.nvue.SwitchConfig.keys;
+
+/** What a switch cannot hold. Only what an edit makes worse is refused, so that a full switch can be emptied. Pure. */
+final class Limits {
+    private static final int VRFS = 255;
+    private static final int VRF_NAME = 15;
+    private static final long ACL_ENTRIES = 12_500;
+
+    private Limits() {}
+
+    static void check(SwitchConfig before, SwitchConfig after) {
+        List<String> vrfs = keys(after.tree().path("vrf"));
+        if (vrfs.size() > Math.max(VRFS, before.tree().path("vrf").size())) {
+            throw refusal("it would hold " + vrfs.size() + " VRFs, and its limit is " + VRFS);
+        }
+        vrfs.stream().filter(name -> name.length() > VRF_NAME).findFirst().ifPresent(name -> {
+            throw refusal("the VRF name " + name + " is over its limit of " + VRF_NAME + " characters");
+        });
+        if (entries(after) > Math.max(ACL_ENTRIES, entries(before))) {
+            throw refusal("it would hold " + entries(after) + " ACL entries, and its limit is " + ACL_ENTRIES + "; each port of a range takes one");
+        }
+        Range reserved = Range.of(after.tree().at("/system/global/reserved/vlan/internal/range").asText("3725-3999"));
+        Set<Integer> old = vlans(before).collect(toSet());
+        vlans(after).filter(vlan -> !old.contains(vlan) && reserved.overlaps(new Range(vlan, vlan))).findFirst().ifPresent(vlan -> {
+            throw refusal("VLAN " + vlan + " is in its reserved range " + reserved);
+        });
+        JsonNode autoSave = after.tree().at("/system/config/auto-save");
+        if (after.dialect() == Dialect.FROM_5_15 ? after.dialect().isDisabled(autoSave) : !after.dialect().isEnabled(autoSave)) {
+            throw new DeviceUnavailable("system config auto-save is not on, so a reboot would undo the change");
+        }
+    }
+
+    private static long entries(SwitchConfig config) {
+        return config.tree().path("acl").valueStream().mapToLong(NvueAcl::cost).sum();
+    }
+
+    private static Stream<Integer> vlans(SwitchConfig config) {
+        return Stream.concat(
+                keys(config.tree().at(SwitchConfig.BRIDGE + "/vlan")).stream().map(Integer::valueOf),
+                config.tree().path("vrf").valueStream().map(vrf -> vrf.at("/evpn/vlan").asInt()));
+    }
+
+    private static Batch.TurnedDown refusal(String reason) {
+        return new Batch.TurnedDown(false, reason);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.weft.fabric.nvue;
+
+import java.util.ArrayList;
+import dev.weft.device.Batch;
+import dev.weft.fabric.Change;
+import okhttp3.Credentials;
+import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceJson;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.device.Fanout;
+import dev.weft.device.Fence;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.Observed;
+import java.util.Optional;
+import dev.weft.fabric.Plan;
+import dev.weft.device.Polling;
+import dev.weft.device.Rejection;
+import dev.weft.fabric.Observed.Rollout;
+import dev.weft.fabric.Scope;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.weft.fabric.SwitchName;
+import static java.util.stream.Collectors.toSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.fabric.FabricObject.Hold;
+
+/** Drives the switches of one fabric, all at once, each with one revision for a batch. It reads what they have applied. */
+final class NvueDriver implements FabricDriver, AutoCloseable {
+    private record Reading(Optional<SwitchConfig> config, Optional<Observed> hold) {}
+
+    private final Fabric fabric;
+    private final Map<SwitchName, NvueSwitch> switches = new LinkedHashMap<>();
+    private final Fanout fanout;
+
+    NvueDriver(Fabric fabric, NvueSettings settings) {
+        this.fabric = fabric;
+        this.fanout = new Fanout(fabric.target(), 16);
+        DeviceHttp shared = new DeviceHttp("NVUE", settings.switches().get(0).url(), settings.tls());
+        for (NvueSettings.Switch each : settings.switches()) {
+            SwitchName name = new SwitchName(each.name());
+            switches.put(name, new NvueSwitch(name, shared.at(each.name(), each.url()), Credentials.basic(settings.username(), settings.password(), UTF_8)));
+        }
+    }
+
+    @Override
+    public Fabric fabric() {
+        return fabric;
+    }
+
+    @Override
+    public boolean keepsDefinitions() {
+        return false;
+    }
+
+    @Override
+    public List<Observed> observe(Scope scope) {
+        Set<SwitchName> inFocus = scope.focuses().stream().flatMap(focus -> focus.leaves().stream()).collect(toSet());
+        List<Reading> readings = fanout.map(switches.values().stream().filter(one -> !scope.local() || inFocus.contains(one.name())).toList(), NvueDriver::read);
+        List<Observed> holds = readings.stream().flatMap(reading -> reading.hold().stream()).toList();
+        if (holds.size() == switches.size() && holds.stream().allMatch(hold -> hold.rollout() == Rollout.FAILED)) {
+            throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read: " + holds.get(0));
+        }
+        Map<SwitchName, SwitchConfig> configs = new LinkedHashMap<>();
+        readings.forEach(reading -> reading.config().ifPresent(config -> configs.put(config.name(), config)));
+        return Stream.concat(holds.stream(), new DeviceJson("NVUE").checked(new NvueReader(configs, scope)::observe).stream()).toList();
+    }
+
+    /** The revisions come first: a configuration read after they were at rest holds all that they did. */
+    private static Reading read(NvueSwitch one) {
+        try {
+            Optional<Observed> busy = one.busyWith().map(work -> new Observed(new Hold(one.name()), Rollout.DEPLOYING, work));
+            return new Reading(busy.isPresent() ? Optional.empty() : Optional.of(one.read()), busy);
+        } catch (DeviceUnavailable fault) {
+            return new Reading(Optional.empty(), Optional.of(new Observed(new Hold(one.name()), Rollout.FAILED, "unreadable: " + fault.getMessage())));
+        }
+    }
+
+    @Override
+    public List<Rejection> apply(List<Change> changes, Fence fence) {
+        Map<SwitchName, List<Change>> bySwitch = new LinkedHashMap<>();
+        changes.stream().sorted(Plan.ORDER).forEach(change -> change.object().leaves().forEach(leaf -> bySwitch.computeIfAbsent(leaf, it -> new ArrayList<>()).add(change)));
+        return fanout.map(bySwitch.entrySet(), work -> apply(work.getKey(), work.getValue(), fence)).stream().flatMap(List::stream).toList();
+    }
+
+    private List<Rejection> apply(SwitchName leaf, List<Change> changes, Fence fence) {
+        List<String> names = changes.stream().map(Change::name).distinct().toList();
+        NvueSwitch target = switches.get(leaf);
+        List<Rejection> rejections;
+        try {
+            rejections = target == null
+                    ? all(names, false, "it is not in weft." + fabric.target() + ".nvue.switches")
+                    : Batch.send(names, Integer.MAX_VALUE, some -> revise(target, changes, Set.copyOf(some), fence));
+        } catch (DeviceUnavailable fault) {
+            rejections = all(names, true, String.valueOf(fault.getMessage()));
+        }
+        Set<String> ports = changes.stream().filter(change -> change.object().key().place().isEmpty()).map(Change::name).collect(toSet());
+        return rejections.stream()
+                .map(no -> new Rejection(no.object(), ports.contains(no.object()) ? "" : leaf.value(), no.passing(), "on " + leaf + ": " + no.reason()))
+                .toList();
+    }
+
+    private static List<Rejection> all(List<String> names, boolean passing, String reason) {
+        return names.stream().map(name -> new Rejection(name, passing, reason)).toList();
+    }
+
+    /** When a batch has been split, a later part first waits for the earlier one to land. */
+    private static List<Rejection> revise(NvueSwitch target, List<Change> changes, Set<String> names, Fence fence) {
+        SwitchConfig before = Polling.verdict("an earlier revision", fence, () -> target.busyWith().isPresent() ? Optional.empty() : Optional.of(target.read()));
+        SwitchConfig after = before.copy();
+        changes.stream().filter(change -> names.contains(change.name())).forEach(new ConfigEditor(after)::make);
+        List<ObjectNode> patches = Patches.between(before.tree(), after.tree());
+        if (!patches.isEmpty()) {
+            Limits.check(before, after);
+            target.revise(patches, fence);
+        }
+        return List.of();
+    }
+
+    @Override
+    public void close() {
+        fanout.close();
+    }
+}

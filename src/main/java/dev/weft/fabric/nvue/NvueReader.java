@@ -1,0 +1,88 @@
+package dev.weft.fabric.nvue;
+
+import java.util.ArrayList;
+import dev.weft.fabric.FabricObject;
+import java.util.HashMap;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import dev.weft.fabric.Observed;
+import java.util.Optional;
+import dev.weft.fabric.FabricObject.Port;
+import dev.weft.fabric.Observed.Rollout;
+import dev.weft.fabric.Scope;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.fabric.Uplink;
+import dev.weft.net.VlanId;
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.fabric.FabricObject.Port.Lacp;
+import dev.weft.fabric.FabricObject.SharedSegment;
+
+/** Puts the switches' configurations together into one fabric. Pure. */
+record NvueReader(Map<SwitchName, SwitchConfig> switches, Scope scope) {
+    List<Observed> observe() {
+        Map<SwitchName, Set<String>> servers = byLeaf(scope.servers().stream().flatMap(uplink -> uplink.ports().stream()));
+        Map<SwitchName, Set<String>> routed = byLeaf(scope.focuses().stream().flatMap(focus -> focus.routed().stream()));
+        List<Observed> all = new ArrayList<>();
+        switches.forEach((name, config) -> all.addAll(new SwitchReader(config).observe(scope, servers.getOrDefault(name, Set.of()), routed.getOrDefault(name, Set.of()))));
+        all.addAll(definitions(all));
+        scope.plugs().forEach(plug -> all.add(port(plug.port().uplink())));
+        scope.sharedSegments().forEach(name -> shared(name).map(Observed::settled).ifPresent(all::add));
+        return all;
+    }
+
+    private static Map<SwitchName, Set<String>> byLeaf(Stream<SwitchPort> ports) {
+        return ports.collect(groupingBy(SwitchPort::leaf, mapping(SwitchPort::name, toSet())));
+    }
+
+    private static List<Observed> definitions(List<Observed> placements) {
+        return placements.stream()
+                .flatMap(seen -> Stream.ofNullable(seen.definition()))
+                .distinct()
+                .collect(groupingBy(FabricObject::key))
+                .values()
+                .stream()
+                .map(versions -> versions.size() == 1 ? Observed.settled(versions.get(0)) : new Observed(versions.get(0), Rollout.FAILED, "not the same on every switch"))
+                .toList();
+    }
+
+    /** With the relays that all its switches have. */
+    private Optional<SharedSegment> shared(String name) {
+        return switches.values().stream()
+                .flatMap(config -> new SwitchReader(config).shared(name).stream())
+                .reduce((one, other) -> new SharedSegment(name, one.vlan(), one.relays().stream().filter(other.relays()::contains).collect(toSet())));
+    }
+
+    /** What either leg of a bond carries, the port carries. Legs that differ count as open, so that both are written again. */
+    private Observed port(Uplink uplink) {
+        List<Port> legs = uplink.ports().stream().filter(port -> switches.containsKey(port.leaf())).map(port -> leg(uplink, port)).distinct().toList();
+        Map<String, VlanId> networks = new HashMap<>();
+        legs.forEach(leg -> networks.putAll(leg.networks()));
+        Port first = legs.isEmpty() ? new Port(uplink, networks, null, Lacp.NONE, false) : legs.get(0);
+        return Observed.settled(new Port(uplink, networks, first.untagged(), first.lacp(), first.open() || legs.size() > 1));
+    }
+
+    private Port leg(Uplink uplink, SwitchPort port) {
+        SwitchConfig config = requireNonNull(switches.get(port.leaf()));
+        Optional<String> bond = PortEditor.ownBond(config, uplink, port.name());
+        JsonNode link = config.link(bond.orElse(port.name()));
+        JsonNode member = link.at(SwitchConfig.BRIDGE);
+        int untagged = member.path(member.has("access") ? "access" : "untagged").asInt();
+        boolean inDefaultVlan = link.has("bridge") && !member.has("access") && !member.has("untagged");
+        boolean falls = link.at("/bond/lacp-bypass").asText().equals(config.dialect().flag(true));
+        return new Port(
+                uplink,
+                config.vlansOf(link).stream().collect(toMap(config::segmentOn, VlanId::new, (one, other) -> one)),
+                untagged == 0 ? null : new VlanId(untagged),
+                bond.isEmpty() ? Lacp.NONE : falls ? Lacp.FALLBACK : Lacp.REQUIRED,
+                config.inheritsAllVlans(link) || inDefaultVlan);
+    }
+}

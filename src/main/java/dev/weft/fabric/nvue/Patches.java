@@ -1,0 +1,53 @@
+package dev.weft.fabric.nvue;
+
+import dev.weft.device.DeviceJson;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The PATCH bodies between two configurations. NVUE merges, so whatever is to go must be sent as a null. Pure. */
+final class Patches {
+    private Patches() {}
+
+    /** Removals and then settings, since one PATCH may not do both to one resource. None if nothing differs. */
+    static List<ObjectNode> between(JsonNode before, JsonNode after) {
+        return Stream.of(removals(before, after), settings(before, after)).filter(patch -> !patch.isEmpty()).toList();
+    }
+
+    private static ObjectNode removals(JsonNode before, JsonNode after) {
+        ObjectNode patch = DeviceJson.object();
+        before.forEachEntry((key, old) -> {
+            if (!after.has(key)) {
+                patch.set(key, nulls(key, old));
+            } else if (old.isObject() && !old.equals(after.get(key))) {
+                Optional.of(removals(old, after.get(key))).filter(inner -> !inner.isEmpty()).ifPresent(inner -> patch.set(key, inner));
+            }
+        });
+        return patch;
+    }
+
+    /** The lists that others share are emptied member by member, never dropped whole. */
+    private static JsonNode nulls(String key, JsonNode old) {
+        if (!old.isObject() || old.isEmpty() || !List.of("acl", "vrf", "vlan").contains(key)) {
+            return DeviceJson.object().nullNode();
+        }
+        ObjectNode each = DeviceJson.object();
+        old.fieldNames().forEachRemaining(each::putNull);
+        return each;
+    }
+
+    private static ObjectNode settings(JsonNode before, JsonNode after) {
+        ObjectNode patch = DeviceJson.object();
+        after.forEachEntry((key, next) -> {
+            JsonNode old = before.path(key);
+            if (next.isObject() && old.isObject()) {
+                Optional.of(settings(old, next)).filter(inner -> !inner.isEmpty()).ifPresent(inner -> patch.set(key, inner));
+            } else if (!old.toString().equals(next.toString())) {
+                patch.set(key, next);
+            }
+        });
+        return patch;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.weft.fabric.nvue;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.function.Predicate;
+import dev.weft.net.Range;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.weft.fabric.SwitchName;
+import java.util.TreeSet;
+import static java.util.stream.Collectors.toCollection;
+
+/** A switch's configuration, in its own dialect, with the look-ups that reading and editing share. */
+record SwitchConfig(SwitchName name, Dialect dialect, ObjectNode tree) {
+    static final String BRIDGE = "/bridge/domain/br_default";
+
+    SwitchConfig copy() {
+        return new SwitchConfig(name, dialect, tree.deepCopy());
+    }
+
+    static List<String> keys(JsonNode set) {
+        return set.propertyStream().map(Map.Entry::getKey).toList();
+    }
+
+    JsonNode link(String linkName) {
+        return tree.path("interface").path(linkName);
+    }
+
+    Stream<String> links(Predicate<JsonNode> test) {
+        return tree.path("interface").propertyStream().filter(link -> test.test(link.getValue())).map(Map.Entry::getKey).toList().stream();
+    }
+
+    List<String> addressesOf(JsonNode link) {
+        return keys(link.path(dialect.ip).path("address"));
+    }
+
+    /** A segment's name is the description of its SVI, and otherwise the SVI's own. */
+    String segmentOn(int vlan) {
+        return link("vlan" + vlan).path("description").asText("vlan" + vlan);
+    }
+
+    Set<Integer> vlansOf(JsonNode link) {
+        JsonNode member = link.at(BRIDGE);
+        Stream<String> listed = member.has("access")
+                ? Stream.of(member.get("access").asText())
+                : Stream.concat(keys(member.path("vlan")).stream(), Stream.of(member.path("untagged").asText("")));
+        return listed.flatMap(list -> Stream.of(list.split(",")))
+                .filter(item -> item.matches("[0-9-]+"))
+                .map(Range::of)
+                .flatMap(range -> IntStream.rangeClosed((int) range.first(), (int) range.last()).boxed())
+                .collect(toCollection(TreeSet::new));
+    }
+
+    /** A port in the bridge that names no VLAN inherits them all. */
+    boolean inheritsAllVlans(JsonNode link) {
+        JsonNode member = link.at(BRIDGE);
+        return link.has("bridge") && !member.has("access") && (member.path("vlan").isEmpty() || member.path("vlan").has("all"));
+    }
+
+    Optional<String> bondOf(String port) {
+        return links(link -> link.at("/bond/member").has(port)).findFirst();
+    }
+
+    /** Whether the underlay runs over this port. */
+    boolean isUplink(String port) {
+        JsonNode link = link(port);
+        return port.startsWith("swp") && !port.contains(".")
+                && (tree.at("/vrf/default/router/bgp/neighbor").has(port) || (dialect.vrfOf(link).equals("default") && !addressesOf(link).isEmpty()));
+    }
+
+    /** Removes what is at the path, and the parents that this leaves empty. Only for paths whose parents mean nothing when empty. */
+    static void prune(JsonNode node, String... path) {
+        if (node instanceof ObjectNode object && object.has(path[0])) {
+            if (path.length > 1) {
+                prune(object.get(path[0]), Arrays.copyOfRange(path, 1, path.length));
+            }
+            if (path.length == 1 || object.get(path[0]).isEmpty()) {
+                object.remove(path[0]);
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.weft.metal;
+
+import dev.weft.net.Cidr;
+import java.util.Collection;
+import dev.weft.fabric.Drivers;
+import dev.weft.fabric.Fabric;
+import dev.weft.inventory.Hardware;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import dev.weft.sync.Need;
+import dev.weft.pool.Pool;
+import dev.weft.pool.Pools;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import org.springframework.stereotype.Repository;
+import dev.weft.store.Row;
+import dev.weft.site.Settings;
+import dev.weft.site.Site;
+import dev.weft.fabric.SwitchPort;
+import java.util.UUID;
+
+/** The stored rail and storage links. */
+@Repository
+public class RoutedLinks {
+    private static final Row.Reader<RoutedLink> LINK = row -> new RoutedLink(
+            row.id("instance_id"), row.id("vpc_id"), row.constant("fabric", Fabric.class), SwitchPort.of(row.text("port")), Cidr.of(row.text("link")), row.flag("wanted"));
+
+    private final JdbcClient db;
+    private final Pools pools;
+    private final Drivers drivers;
+    private final NicSettings nics;
+
+    RoutedLinks(JdbcClient db, Pools pools, Drivers drivers, NicSettings nics, Site site) {
+        this.db = db;
+        this.pools = pools;
+        this.drivers = drivers;
+        this.nics = nics;
+        if (drivers.has(Fabric.BACKEND)) {
+            Settings.required(site.pools().railLinks(), "weft.site.pools.rail-links");
+            Settings.required(nics.rails(), "weft.supernics.rails");
+            Settings.required(nics.clientCertificateFile(), "weft.supernics.client-certificate-file");
+            Settings.required(nics.clientKeyFile(), "weft.supernics.client-key-file");
+        }
+        if (drivers.has(Fabric.STORAGE)) {
+            Settings.required(site.pools().storageLinks(), "weft.site.pools.storage-links");
+            Settings.required(site.storage(), "weft.site.storage");
+            Settings.required(nics.storageInterfaces(), "weft.supernics.storage-interfaces");
+        }
+    }
+
+    /** Ports on a fabric that the site does not have are left out. */
+    void reserve(Instance instance, Hardware node) {
+        reserve(instance, Fabric.BACKEND, node.railPorts(), Pool.RAIL_LINK, nics.rails().size());
+        reserve(instance, Fabric.STORAGE, node.storagePorts(), Pool.STORAGE_LINK, nics.storageInterfaces().size());
+    }
+
+    private void reserve(Instance instance, Fabric fabric, List<SwitchPort> ports, Pool pool, int interfaces) {
+        if (!drivers.has(fabric)) {
+            return;
+        }
+        if (ports.size() > interfaces) {
+            throw new Refusal(Problem.NOT_CONFIGURED, "The site cannot set up " + instance.node() + "; ask the provider")
+                    .forProvider("%s has %d %s ports, and weft.supernics names %d interfaces".formatted(instance.node(), ports.size(), fabric.target(), interfaces));
+        }
+        ports.forEach(port -> db.sql("INSERT INTO routed_link (fabric, port, instance_id, vpc_id, link) VALUES (?, ?, ?, ?, ?::cidr)")
+                .params(fabric.name(), port.toString(), instance.id(), instance.vpcId(), pools.take(pool, instance.id()).asPointToPoint().toString())
+                .update());
+    }
+
+    /** In the order of each node's ports. */
+    public List<RoutedLink> of(Collection<UUID> instanceIds) {
+        return select("instance_id", instanceIds);
+    }
+
+    List<RoutedLink> of(UUID instanceId, Fabric fabric) {
+        return of(List.of(instanceId)).stream().filter(link -> link.fabric() == fabric).toList();
+    }
+
+    List<RoutedLink> inVpcs(Collection<UUID> vpcIds) {
+        return select("vpc_id", vpcIds);
+    }
+
+    private List<RoutedLink> select(String column, Collection<UUID> ids) {
+        return db.sql("SELECT * FROM routed_link WHERE " + column + " = ANY(?) ORDER BY seq").param(ids.toArray(UUID[]::new)).query(LINK).list();
+    }
+
+    Need stage(UUID instanceId, Fabric fabric, boolean wanted) {
+        db.sql("UPDATE routed_link SET wanted = ? WHERE instance_id = ? AND fabric = ?").params(wanted, instanceId, fabric.name()).update();
+        return wanted ? fabric.toHold(instanceId) : fabric.toDrop(instanceId);
+    }
+
+    void forget(UUID instanceId) {
+        db.sql("DELETE FROM routed_link WHERE instance_id = ?").param(instanceId).update();
+    }
+}

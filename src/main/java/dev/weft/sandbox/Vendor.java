@@ -1,0 +1,18 @@
+package dev.weft.sandbox;
+
+/** Whose switches the demo site's frontend fabric has. */
+public enum Vendor {
+    NDFC("Ethernet1/"),
+    NVUE("swp"),
+    APSTRA("et-0/0/");
+
+    private final String portPrefix;
+
+    Vendor(String portPrefix) {
+        this.portPrefix = portPrefix;
+    }
+
+    public String port(int number) {
+        return portPrefix + number;
+    }
+}

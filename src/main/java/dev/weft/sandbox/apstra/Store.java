@@ -1,0 +1,111 @@
+package dev.weft.sandbox.apstra;
+
+import java.io.IOException;
+import dev.weft.sandbox.sim.Journal;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The blueprint's staged and committed copies, each a few tables of JSON by ID. */
+final class Store implements AutoCloseable {
+    static final ObjectMapper JSON = new ObjectMapper();
+    static final String ZONES = "security-zones";
+    static final String NETWORKS = "virtual-networks";
+    static final String POLICIES = "policies";
+    static final String TEMPLATES = "templates";
+    static final String POINTS = "points";
+    static final String ADDRESSES = "addresses";
+    static final String ZONE_EXTRAS = "zone-extras";
+    static final List<String> TABLES = List.of(ZONES, NETWORKS, POLICIES, TEMPLATES, POINTS, ADDRESSES, ZONE_EXTRAS);
+
+    /** Apstra turns a write down. */
+    static final class Denied extends RuntimeException {
+        final int status;
+
+        Denied(int status, String message) {
+            super(message, null, false, false);
+            this.status = status;
+        }
+    }
+
+    /** One of the two copies. Its rows are replaced, never changed. */
+    final class Copy {
+        private final String prefix;
+
+        private Copy(String prefix) {
+            this.prefix = prefix;
+        }
+
+        List<ObjectNode> all(String table) {
+            return journal.under(prefix + table + "/").toList();
+        }
+
+        Optional<ObjectNode> find(String table, String id) {
+            return journal.get(prefix + table + "/" + id);
+        }
+
+        ObjectNode get(String table, String id) {
+            return find(table, id).orElseThrow(() -> new Denied(422, "No node with id: " + id));
+        }
+
+        void put(String table, String id, @Nullable ObjectNode row) {
+            journal.put(prefix + table + "/" + id, row == null ? null : row.put("id", id));
+        }
+
+        /** The primitives of the templates on an application point. */
+        Stream<JsonNode> primitivesAt(String point) {
+            return find(POINTS, point).stream().flatMap(row -> row.path("used").valueStream())
+                    .flatMap(id -> get(TEMPLATES, id.asText()).path("policies").valueStream())
+                    .map(policy -> policy.path("attributes"));
+        }
+
+        void become(Copy other) {
+            for (String table : TABLES) {
+                all(table).stream().map(Store::idOf).filter(id -> other.find(table, id).isEmpty()).forEach(id -> put(table, id, null));
+                other.all(table).stream().filter(row -> !find(table, idOf(row)).equals(Optional.of(row))).forEach(row -> put(table, idOf(row), row));
+            }
+        }
+    }
+
+    final Copy staged = new Copy("staged/");
+    final Copy committed = new Copy("committed/");
+    /** What the switches run, which follows a commit after a while. */
+    final Copy running = new Copy("running/");
+
+    private final Journal<ObjectNode> journal;
+
+    Store(Path file) throws IOException {
+        journal = new Journal<>(file, ObjectNode.class);
+    }
+
+    static String idOf(JsonNode row) {
+        return row.path("id").asText();
+    }
+
+    /** The two versions, and who has written since the last commit. */
+    ObjectNode status() {
+        return journal.get("status").map(ObjectNode::deepCopy).orElseGet(() -> JSON.createObjectNode().put("staging_version", 1).put("deployed_version", 1));
+    }
+
+    void noteWrite(String user) {
+        ObjectNode status = status();
+        status.put("staging_version", status.path("staging_version").asLong() + 1).withObjectProperty("authors").putObject(user);
+        journal.put("status", status);
+    }
+
+    void commit() {
+        committed.become(staged);
+        ObjectNode status = status().without("authors");
+        journal.put("status", status.set("deployed_version", status.get("staging_version")));
+    }
+
+    @Override
+    public void close() throws IOException {
+        journal.close();
+    }
+}

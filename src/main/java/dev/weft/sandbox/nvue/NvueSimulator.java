@@ -1,0 +1,182 @@
+package dev.weft.sandbox.nvue;
+
+import java.util.Base64;
+import dev.weft.sandbox.sim.Call;
+import java.time.Duration;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.HandMade;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.weft.sandbox.sim.Journal;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.weft.sandbox.sim.PortState;
+import dev.weft.sandbox.sim.Response;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A fabric's switches, each under a path of its name. Every second one runs 5.11, and the others 5.16. */
+public final class NvueSimulator extends FabricSimulator {
+    private static final String LOGIN = "Basic " + Base64.getEncoder().encodeToString("weft:simulated".getBytes(UTF_8));
+    private static final Pattern PATH = Pattern.compile("/([^/]+)/nvue_v1/([a-z]*)/?([0-9]*)");
+
+    private final Map<String, Switch> switches = new LinkedHashMap<>();
+    private final Map<String, HandMade> handMade = new HashMap<>();
+    private final ByHand byHand = new ByHand(switches);
+    private final Journal<ObjectNode> journal;
+    private final Duration reload;
+    private UnaryOperator<String> inTransit = body -> body;
+    private long applies;
+
+    /** @param roce whether the switches start set up for it */
+    public NvueSimulator(int port, Path file, Duration reload, List<String> names, boolean roce) throws IOException {
+        super(port);
+        this.journal = new Journal<>(file, ObjectNode.class);
+        this.reload = reload;
+        for (String name : names) {
+            Switch device = new Switch(name, switches.size() % 2 == 1, journal);
+            if (device.applied().isEmpty()) {
+                ByHand.underlay(device, switches.size(), roce);
+            }
+            switches.put(name, device);
+        }
+        listen();
+    }
+
+    @Override
+    protected Response handle(Call call) {
+        return handle(call, false);
+    }
+
+    private Response handle(Call call, boolean refused) {
+        Matcher path = PATH.matcher(call.path());
+        Switch device = path.matches() ? switches.get(path.group(1)) : null;
+        if (device == null || device.down || !LOGIN.equals(call.headers().get("Authorization"))) {
+            return new Response(device == null ? 404 : device.down ? 502 : 401, "<html>nginx</html>");
+        }
+        String id = path.group(3);
+        JsonNode applied = device.applied();
+        try {
+            JsonNode body = Trees.JSON.readTree(inTransit.apply(call.body()));
+            return switch (call.method() + " " + path.group(2) + (id.isEmpty() ? "" : "/")) {
+                case "GET system" -> Response.ok(Trees.of(device.old ? "{'product-release': '5.11.0'}" : "{'version': {'product-release': '5.16.1'}}"));
+                // Without a revision a switch answers with its operational state.
+                case "GET " -> Response.ok("applied".equals(call.query().get("rev")) ? applied : Trees.of("{}"));
+                case "GET revision" -> Response.ok(device.views());
+                case "GET revision/" -> Response.ok(device.view(id));
+                case "POST revision" -> Response.ok(device.open());
+                case "PATCH " -> {
+                    device.patch(call.query().getOrDefault("rev", ""), body);
+                    yield Response.ok(body);
+                }
+                case "PATCH revision/" -> {
+                    device.apply(id, body.at("/auto-prompt/ays").asText().equals("ays_yes"), refused, reload);
+                    applies++;
+                    yield Response.ok(Trees.of("{'state': 'apply'}"));
+                }
+                default -> new Response(404, "{}");
+            };
+        } catch (IllegalArgumentException | JsonProcessingException mistake) {
+            return new Response(400, Trees.JSON.createObjectNode().put("detail", mistake.getMessage()).toString());
+        }
+    }
+
+    /** Until it is applied, a revision changes nothing. */
+    @Override
+    protected boolean isWrite(Call call) {
+        return call.method().equals("PATCH") && call.path().contains("/revision/");
+    }
+
+    @Override
+    protected Response rejection(Call call) {
+        return handle(call, true);
+    }
+
+    @Override
+    protected long deploys() {
+        return applies;
+    }
+
+    @Override
+    protected JsonNode state() {
+        ObjectNode all = Trees.JSON.createObjectNode();
+        switches.forEach((name, device) -> all.set(name, device.applied()));
+        return Trees.JSON.createObjectNode().set("switches", all);
+    }
+
+    @Override
+    public synchronized PortState port(String leaf, String name) {
+        JsonNode config = byHand.named(leaf).applied();
+        JsonNode links = config.path("interface");
+        JsonNode link = links.valueStream().filter(bond -> bond.at("/bond/member").has(name)).findFirst().orElse(links.path(name));
+        UnaryOperator<String> segment = vlan -> links.path("vlan" + vlan).path("description").asText("vlan" + vlan);
+        Set<String> networks = Stream.concat(Trees.vlansOf(config, link).stream().map(segment), Stream.of(Trees.vrfOf(link)).filter(vrf -> !vrf.equals("default"))).collect(toSet());
+        JsonNode member = link.at("/bridge/domain/br_default");
+        boolean forwardsAlone = !link.has("bond") || link.at("/bond/lacp-bypass").asText().matches("on|enabled");
+        return new PortState(networks, networks, Optional.of(segment.apply(member.path(member.has("access") ? "access" : "untagged").asText()))
+                .filter(untagged -> forwardsAlone && networks.contains(untagged)));
+    }
+
+    @Override
+    public synchronized void preload(HandMade network) {
+        handMade.put(network.vrf(), network);
+        byHand.make(network, network.switches());
+    }
+
+    @Override
+    public synchronized void spread(String vrf, List<String> names) {
+        byHand.make(requireNonNull(handMade.get(vrf)), names);
+    }
+
+    @Override
+    public synchronized void relayDhcp(String network, String server) {
+        byHand.relayDhcp(network, server);
+    }
+
+    @Override
+    public synchronized String tamper(String kind, @Nullable String vrf) {
+        if (kind.equals("turn-roce-off")) {
+            Switch first = switches.values().iterator().next();
+            ByHand.setRoce(first, "disabled");
+            return first.name + " has RoCE and adaptive routing off";
+        }
+        return byHand.tamper(kind, vrf).orElseThrow(() -> nothingToChange(kind));
+    }
+
+    /** Merges in a patch that is written for 5.15, with single quotes. */
+    public synchronized void configure(String name, String patch) {
+        byHand.named(name).byHand(Trees.of("%s", patch));
+    }
+
+    public synchronized void setDown(String name, boolean down) {
+        byHand.named(name).down = down;
+    }
+
+    /** Rewrites request bodies on their way in, to show what a faulty driver would do. */
+    public synchronized void garble(UnaryOperator<String> rewrite) {
+        inTransit = rewrite;
+    }
+
+    public List<String> names() {
+        return List.copyOf(switches.keySet());
+    }
+
+    @Override
+    public void close() throws IOException {
+        super.close();
+        journal.close();
+    }
+}

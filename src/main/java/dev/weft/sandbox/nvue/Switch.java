@@ -1,0 +1,106 @@
+package dev.weft.sandbox.nvue;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import dev.weft.sandbox.sim.Journal;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.NavigableMap;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** One switch: its applied configuration, and its revisions. */
+final class Switch {
+    private static final int KEPT_REVISIONS = 100;
+
+    /** @param until when the reload that is running ends */
+    private record Revision(List<JsonNode> patches, String state, String issue, long until) {}
+
+    final String name;
+    final boolean old;
+    boolean down;
+
+    private final Journal<ObjectNode> journal;
+    private final NavigableMap<Integer, Revision> revisions = new TreeMap<>();
+
+    Switch(String name, boolean old, Journal<ObjectNode> journal) {
+        this.name = name;
+        this.old = old;
+        this.journal = journal;
+    }
+
+    ObjectNode applied() {
+        revisions.replaceAll((id, revision) -> {
+            if (!revision.state().equals("reloading") || System.currentTimeMillis() < revision.until()) {
+                return revision;
+            }
+            journal.put(name, merged(revision.patches()));
+            return new Revision(List.of(), "applied_and_saved", "", 0);
+        });
+        return stored();
+    }
+
+    private ObjectNode stored() {
+        return journal.get(name).orElseGet(Trees.JSON::createObjectNode);
+    }
+
+    private ObjectNode merged(List<JsonNode> patches) {
+        ObjectNode next = stored().deepCopy();
+        patches.forEach(patch -> Trees.merge(next, patch));
+        return next;
+    }
+
+    /** Applies a patch that is written for 5.15, at once. */
+    void byHand(JsonNode modern) {
+        applied();
+        journal.put(name, merged(List.of(old ? Trees.toOldDialect(modern) : modern)));
+    }
+
+    JsonNode open() {
+        int id = revisions.isEmpty() ? 1 : revisions.lastKey() + 1;
+        revisions.put(id, new Revision(new ArrayList<>(), "pending", "", 0));
+        revisions.remove(id - KEPT_REVISIONS);
+        return Trees.JSON.createObjectNode().set(Integer.toString(id), view(Integer.toString(id)));
+    }
+
+    void patch(String id, JsonNode patch) {
+        Trees.misspelt(patch, old).ifPresent(mistake -> {
+            throw new IllegalArgumentException(mistake);
+        });
+        pending(id).patches().add(patch);
+    }
+
+    /** Without an answer to "are you sure", an apply ends as a failure. So does one that changes nothing. */
+    void apply(String id, boolean sure, boolean refused, Duration reload) {
+        applied();
+        List<JsonNode> patches = pending(id).patches();
+        ObjectNode next = merged(patches);
+        String issue = refused ? "The revision was rejected (a simulated fault)" : next.equals(stored()) ? "config apply executed with no config diff" : Trees.faults(next).findFirst().orElse("");
+        revisions.put(Integer.valueOf(id), new Revision(patches, !issue.isEmpty() ? "invalid" : sure ? "reloading" : "ays_fail", issue, System.currentTimeMillis() + reload.toMillis()));
+    }
+
+    private Revision pending(String id) {
+        Revision revision = revisions.get(Integer.valueOf(id));
+        if (revision == null || !revision.state().equals("pending")) {
+            throw new IllegalArgumentException("Revision " + id + " is not pending");
+        }
+        return revision;
+    }
+
+    JsonNode view(String id) {
+        Revision revision = Optional.ofNullable(revisions.get(Integer.valueOf(id))).orElseThrow(() -> new IllegalArgumentException("No revision " + id));
+        ObjectNode view = Trees.JSON.createObjectNode().put("state", revision.state());
+        ObjectNode issues = view.putObject("transition").putObject("issue");
+        if (!revision.issue().isEmpty()) {
+            issues.putObject("0").put("code", "config_invalid").put("severity", "error").put("message", revision.issue());
+        }
+        return view;
+    }
+
+    JsonNode views() {
+        ObjectNode all = Trees.JSON.createObjectNode();
+        revisions.keySet().forEach(id -> all.set(id.toString(), view(id.toString())));
+        return all;
+    }
+}

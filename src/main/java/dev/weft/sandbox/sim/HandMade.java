@@ -1,0 +1,36 @@
+package dev.weft.sandbox.sim;
+
+import java.util.stream.IntStream;
+import dev.weft.net.Ip;
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A VRF that somebody made in the controller by hand, deployed and settled.
+ *
+ * @param firstVlan the VRF's; its networks take the following ones, and every VNI is 900,000 more than its VLAN
+ * @param handoffTag the tag of a link to the firewall on each switch, if there is one
+ * @param gateways one network for each
+ * @param spares so many further networks, without a gateway and attached nowhere
+ */
+public record HandMade(
+        String vrf,
+        int firstVlan,
+        List<String> switches,
+        @Nullable Integer handoffTag,
+        List<String> gateways,
+        int spares) {
+/** @param gateway empty for a spare */
+public record Network(String name, int vlan, String gateway) {}
+
+public static int vniOf(int vlan) { return 900_000 + vlan; }
+
+public List<Network> networks() {
+return IntStream.range(0, gateways.size() + spares).mapToObj(i -> new Network(vrf + "-net" + (i + 1), firstVlan + 1 + i, i < gateways.size() ? gateways.get(i) : "")).toList();
+}
+
+/** @param host 1 for the end on the switch of that side, and 2 for the firewall's */
+public Ip linkAddress(int side, int host) { return Ip.of("100.127.0.0").plus((2L * requireNonNull(handoffTag) + side) * 4 + host); }
+}

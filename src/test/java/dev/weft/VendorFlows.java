@@ -1,0 +1,126 @@
+package dev.weft;
+
+import org.junit.jupiter.api.AfterAll;
+import dev.weft.testing.Api;
+import org.awaitility.Awaitility;
+import dev.weft.vpc.Backing;
+import org.junit.jupiter.api.BeforeAll;
+import dev.weft.testing.Customer;
+import dev.weft.sandbox.DemoRacks;
+import java.time.Duration;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.Fault;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.weft.testing.Rack;
+import dev.weft.sandbox.Sandbox;
+import java.util.Set;
+import dev.weft.testing.Started;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.UUID;
+import dev.weft.testing.Witness;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.TestInstance;
+
+/** The flows from end to end, on a sandbox of its own with one choice of fabrics. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class VendorFlows {
+    Sandbox sandbox;
+    Api api;
+
+    abstract DemoRacks racks();
+
+    @BeforeAll
+    void start(@TempDir Path directory) throws IOException {
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
+        sandbox = new Sandbox(0, directory, Duration.ofMillis(50), racks(), Map.of("weft.sync.backoff", "50ms", "weft.sync.poll-interval", "50ms", "weft.infiniband.gather", "0s"));
+        api = Api.anonymous(sandbox.url());
+    }
+
+    @AfterAll
+    void stop() {
+        sandbox.close();
+    }
+
+    Rack rack(String node) {
+        return new Rack(sandbox.devices(), node);
+    }
+
+    String frontend() {
+        return api.get("/sandbox/devices/frontend").json().path("state").toString();
+    }
+
+    @Test
+    void aVpcIsCreatedApprovedChangedAndDeleted() {
+        Customer customer = Customer.of(api);
+        String before = frontend();
+
+        Started vpc = customer.createVpc(Customer.WEB).approve();
+        Started db = customer.addSubnet(vpc, Customer.DB).reject();
+        customer.portal().put("subnets/" + db.resourceId() + "/acl", "[{'action': 'ALLOW', 'protocol': 'UDP', 'source': '10.0.1.0/24', 'ports': '5353'}]").accepted().succeeds();
+        assertThat(frontend()).contains(vpc.vrf(), "10.0.2.1", "5353");
+        customer.delete("subnets/" + db.resourceId()).succeeds();
+        assertThat(frontend()).doesNotContain("10.0.2.1", "5353");
+        customer.delete(vpc.vpcPath()).approve();
+
+        assertThat(frontend()).isEqualTo(before);
+    }
+
+    @Test
+    void aPrecreatedNetworkTakesASubnetAndAServerAndReturnsToThePool() {
+        Customer customer = Customer.of(api);
+        Started vpc = customer.allocate("pool-02");
+        Started spare = customer.addSubnet(vpc, Customer.DB).awaitsApproval();
+
+        Started server = customer.server(spare.resourceId(), "gpu003").succeeds();
+        assertThat(rack("gpu003").networks()).containsExactlyInAnyOrder("hand-made-02-net2", Rack.MANAGEMENT);
+        customer.delete("instances/" + server.resourceId()).succeeds();
+        customer.delete(vpc.vpcPath()).succeeds();
+
+        assertThat(customer.portal().get("precreated-networks/pool-02").text("/status")).isEqualTo("AVAILABLE");
+        assertThat(frontend()).doesNotContain("10.0.2.1");
+    }
+
+    @Test
+    void serversGoFromOneTenantsClusterToAnotherTenantAndAreNeverBoths() {
+        Customer a = Customer.of(api);
+        Customer b = Customer.of(api);
+        Started clusterVpc = a.clusterVpc();
+        Started vpc = b.readyVpc(Customer.WEB);
+        List<Witness.Moment> moments;
+        try (Witness witness = new Witness(rack("gpu008"))) {
+            Started cluster = a.cluster(clusterVpc, 8, "").accepted().succeeds();
+            assertThat(rack("gpu001").networks()).hasSize(4);
+            a.delete("clusters/" + cluster.resourceId()).succeeds();
+            b.delete("instances/" + b.server(vpc.subnetId(0), "gpu008").succeeds().resourceId()).succeeds();
+            moments = witness.moments();
+        }
+
+        String ofB = Backing.deviceName("wn-", UUID.fromString(vpc.subnetId(0)));
+        assertThat(moments).filteredOn(moment -> moment.networks().contains(ofB)).isNotEmpty().allMatch(moment -> Set.of(ofB, Rack.MANAGEMENT).containsAll(moment.networks()));
+        assertThat(moments).filteredOn(moment -> moment.networks().contains(Rack.PROVISIONING)).allMatch(moment -> moment.networks().size() == 1 && !moment.runsTenantSystem());
+        racks().nodes().forEach(node -> rack(node.name()).assertIsolatedAndBlank());
+        a.delete(clusterVpc.vpcPath()).succeeds();
+        b.delete(vpc.vpcPath()).succeeds();
+    }
+
+    @Test
+    void aRefusalIsUndoneAndAnOutageIsAnIncidentThatCanBeRetried() {
+        Customer customer = Customer.of(api);
+        FabricSimulator fabric = sandbox.devices().frontend();
+        String before = frontend();
+        fabric.setFault(Fault.REJECT, 1);
+        customer.createVpc(Customer.WEB).reaches("FAILED");
+        assertThat(frontend()).isEqualTo(before);
+
+        fabric.setFault(Fault.DOWN, null);
+        Started stuck = customer.createVpc(Customer.WEB).reaches("BLOCKED");
+        fabric.setFault(Fault.NONE, null);
+
+        assertThat(stuck.retry().awaitsApproval().vpc().text("/status")).isEqualTo("READY");
+    }
+}

@@ -1,0 +1,86 @@
+package dev.weft.fabric.apstra;
+
+import dev.weft.sandbox.apstra.ApstraSimulator;
+import dev.weft.net.Cidr;
+import dev.weft.fabric.FabricContract;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.fabric.Filter;
+import java.util.List;
+import dev.weft.sync.Progress;
+import dev.weft.net.Rule;
+import org.junit.jupiter.api.Test;
+import dev.weft.device.Tls;
+import dev.weft.sandbox.Vendor;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ApstraContractTest extends FabricContract {
+    @Override
+    protected Vendor vendor() {
+        return Vendor.APSTRA;
+    }
+
+    @Override
+    protected FabricDriver driverFor(FabricSimulator simulator) {
+        return new ApstraDriver(new ApstraSettings(simulator.url(), "demo", "weft", "simulated", "loopbacks", new Tls(null, null, null)));
+    }
+
+    private ApstraSimulator apstra() {
+        return (ApstraSimulator) fabric;
+    }
+
+    /** Leaves the blueprint as it was, whatever a person staged. */
+    private void personCommits() {
+        fabric.tamper("commit-by-hand");
+        apstra().forgetDhcp("admin");
+    }
+
+    @Test
+    void aPersonsStagedEditIsWaitedForByNameAndNeitherCommittedNorReverted() {
+        fabric.tamper("stage-an-edit");
+        long writes = fabric.report().writes();
+
+        Progress progress = outcome(guarded(ACL));
+
+        assertThat(fabric.report().writes()).isEqualTo(writes);
+        assertThat(state().path("uncommittedBy").toString()).isEqualTo("[\"netops\"]");
+        personCommits();
+        assertThat(progress.toString()).contains("Later", "uncommitted changes of netops");
+        settle(guarded(ACL));
+    }
+
+    @Test
+    void anEditStagedInTheMiddleOfABatchStopsTheCommit() {
+        long commits = fabric.report().deploys();
+        fabric.watch(call -> {
+            if (call.method().equals("POST") && call.path().endsWith("/policies")) {
+                fabric.tamper("stage-an-edit");
+            }
+        });
+
+        Progress progress = outcome(guarded(ACL));
+
+        fabric.watch(call -> {});
+        assertThat(fabric.report().deploys()).isEqualTo(commits);
+        personCommits();
+        assertThat(progress.toString()).contains("netops");
+    }
+
+    @Test
+    void aLockIsWaitedForByNameAndAnExpiredTokenIsRenewed() {
+        apstra().lock("netops");
+        Progress progress = outcome(guarded(ACL));
+        apstra().lock("");
+        apstra().expireSessions();
+
+        assertThat(progress.toString()).contains("locked by netops");
+        settle(guarded(ACL));
+    }
+
+    @Test
+    void aRuleThatApstraCannotExpressIsRefusedByName() {
+        Filter fromOneHost = new Filter.Entries(List.of(entry(Rule.Action.ALLOW, Cidr.of("10.0.1.7/32"), "22", false)));
+
+        assertThat(outcome(guarded(fromOneHost)).toString()).contains("Refused", "cannot filter from 10.0.1.7/32");
+    }
+}

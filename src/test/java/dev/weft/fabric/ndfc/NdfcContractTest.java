@@ -1,0 +1,19 @@
+package dev.weft.fabric.ndfc;
+
+import dev.weft.fabric.FabricContract;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.device.Tls;
+import dev.weft.sandbox.Vendor;
+
+class NdfcContractTest extends FabricContract {
+    @Override
+    protected Vendor vendor() {
+        return Vendor.NDFC;
+    }
+
+    @Override
+    protected FabricDriver driverFor(FabricSimulator simulator) {
+        return new NdfcDriver(new NdfcSettings(simulator.url(), "frontend", "weft", "simulated", null, "local", new Tls(null, null, null)));
+    }
+}

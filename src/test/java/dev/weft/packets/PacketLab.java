@@ -1,0 +1,204 @@
+package dev.weft.packets;
+
+import org.junit.jupiter.api.AfterAll;
+import dev.weft.testing.Api;
+import org.junit.jupiter.api.BeforeAll;
+import dev.weft.testing.Customer;
+import dev.weft.sandbox.DemoRacks;
+import java.time.Duration;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.util.HashSet;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.weft.testing.Rack;
+import dev.weft.sandbox.Sandbox;
+import java.util.Set;
+import dev.weft.testing.Started;
+import java.util.stream.Stream;
+import dev.weft.fabric.SwitchPort;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import dev.weft.sandbox.Vendor;
+import static java.util.stream.Collectors.toCollection;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.packets.Testbed.Kernel;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/**
+ * Two tenants with the same ranges, made through the REST API, and real packets over FRR and Linux VXLAN. One leaf runs
+ * the new dialect and one the old. The tests are the chapters of one story.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class PacketLab {
+    private static final List<String> LEAVES = List.of("leaf1", "leaf4");
+    private static final String MOVER = "gpu008";
+    private static final String MANAGEMENT_VLAN = "3952";
+
+    /** @param address stays after a release, as it would on a server that had not been wiped */
+    private record Host(Customer tenant, String instance, String address) {
+        String gateway() {
+            return address.replaceFirst("[0-9]+$", "1");
+        }
+    }
+
+    private final Map<String, Host> hosts = new TreeMap<>();
+    private final Set<String> released = new HashSet<>();
+    private Path directory;
+    private Sandbox sandbox;
+    private NvueSimulator switches;
+    private JsonNode atTheStart;
+    private Customer a;
+    private Customer b;
+    private Started vpcA;
+    private Started vpcB;
+
+    @BeforeAll
+    void giveTwoTenantsServers(@TempDir Path temporary) throws IOException {
+        directory = temporary;
+        sandbox = new Sandbox(0, directory.resolve("weft"), Duration.ZERO, new DemoRacks(40, Vendor.NVUE, false), Map.of("weft.sync.backoff", "50ms"));
+        switches = (NvueSimulator) sandbox.devices().frontend();
+        atTheStart = switches.report().state();
+        a = Customer.of(Api.anonymous(sandbox.url()));
+        b = Customer.of(Api.anonymous(sandbox.url()));
+        vpcA = a.readyVpc(Customer.WEB, Customer.DB);
+        vpcB = b.readyVpc(Customer.WEB, Customer.DB);
+        rent(a, vpcA.subnetId(0), MOVER);
+        rent(a, vpcA.subnetId(0), "gpu033");
+        rent(a, vpcA.subnetId(1), "gpu034");
+        rent(b, vpcB.subnetId(0), "gpu035");
+        rent(b, vpcB.subnetId(1), "gpu001");
+    }
+
+    @AfterAll
+    void stop() {
+        sandbox.close();
+    }
+
+    @Test
+    @Order(1)
+    void packetsPassWithinATenantAndNeverAcross() throws IOException {
+        assertThat(hosts.get(MOVER).address()).isEqualTo(hosts.get("gpu035").address());
+
+        assertThat(probe(Kernel.HOST)).isEqualTo(withinTenants()).contains("gpu008 tcp80 gpu033", "gpu008 icmp gpu034", "gpu001 tcp81 gpu035");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Order(2)
+    void anAclBlocksOnePortAndNothingElse(Kernel kernel) throws IOException {
+        a.portal().put(vpcA.subnetPath(1) + "/acl", """
+                [{'action': 'DENY', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '81-90'},
+                 {'action': 'ALLOW', 'protocol': 'ANY', 'source': '10.0.1.0/24'}]""").accepted().succeeds();
+        Set<String> expected = withinTenants();
+        assertThat(expected.removeIf(line -> line.endsWith("tcp81 gpu034"))).isTrue();
+
+        assertThat(probe(kernel)).isEqualTo(expected);
+
+        a.delete(vpcA.subnetPath(1) + "/acl").succeeds();
+    }
+
+    @Test
+    @Order(3)
+    void theLabCatchesADriverThatLeavesAReleasedPortInTheBridge() throws IOException {
+        switches.garble(patch -> patch.replace("\"bridge\":null", "\"bridge\":{\"domain\":{\"br_default\":{\"access\":null,\"vlan\":null,\"untagged\":null}}}"));
+        Started release = a.delete("instances/" + hosts.get(MOVER).instance()).reaches("BLOCKED");
+        released.add(MOVER);
+
+        assertThat(probe(Kernel.HOST)).isNotEqualTo(withinTenants()).anyMatch(line -> line.matches("gpu008\\.[0-9]+ tcp80 gpu001"));
+
+        switches.garble(patch -> patch);
+        release.retry().succeeds();
+        assertThat(probe(Kernel.HOST)).isEqualTo(withinTenants()).noneMatch(line -> line.contains(MOVER));
+    }
+
+    @Test
+    @Order(4)
+    void aServerThatMovedReachesOnlyItsNewTenant() throws IOException {
+        rent(b, vpcB.subnetId(0), MOVER);
+
+        assertThat(probe(Kernel.HOST)).isEqualTo(withinTenants()).contains("gpu008 tcp80 gpu035").doesNotContain("gpu008 tcp80 gpu033");
+    }
+
+    @Test
+    @Order(5)
+    void deletingEverythingLeavesTheLeavesAsTheyBegan() throws IOException {
+        hosts.values().stream().map(host -> host.tenant().delete("instances/" + host.instance())).toList().forEach(Started::succeeds);
+        released.addAll(hosts.keySet());
+        Stream.of(vpcA, vpcB).forEach(vpc -> a.delete(vpc.vpcPath()).succeeds());
+
+        assertThat(switches.report().state()).isEqualTo(atTheStart);
+        assertThat(probe(Kernel.HOST, List.of())).isEmpty();
+    }
+
+    @Test
+    @Order(6)
+    void aPatchAddsAnAddressBesideTheOldAndAPortWithoutItsVrfIsInTheUnderlay() throws IOException {
+        switches.configure("leaf1", "{'interface': {'swp47': {'vrf': 'admin', 'ipv4': {'address': {'192.0.2.1/30': {}}}}}}");
+        switches.configure("leaf1", "{'interface': {'swp47': {'ipv4': {'address': {'192.0.2.5/30': {}}}}}}");
+        assertThat(fromRoutedPort("192.0.2.5")).containsExactly("h ping 192.0.2.5");
+
+        switches.configure("leaf1", "{'interface': {'swp47': {'vrf': null}}}");
+
+        assertThat(fromRoutedPort("10.255.0.4")).contains("h ping 10.255.0.4");
+    }
+
+    private Set<String> fromRoutedPort(String reachable) throws IOException {
+        Testbed testbed = new Testbed(switches, LEAVES);
+        testbed.plug("h", SwitchPort.of("leaf1:swp47"), "192.0.2.1", "192.0.2.2/30");
+        testbed.then("settle h", reachable);
+        Stream.of("192.0.2.5", "10.255.0.1", "10.255.0.4").forEach(address -> testbed.then("ask h", address));
+        return testbed.run(Kernel.HOST, directory);
+    }
+
+    private void rent(Customer tenant, String subnet, String node) {
+        String id = tenant.server(subnet, node).succeeds().resourceId();
+        hosts.put(node, new Host(tenant, id, sandbox.devices().metal().configDrive(node).at("/network_data/networks/0/ip_address").asText()));
+        released.remove(node);
+    }
+
+    private Stream<List<String>> neighbours() {
+        List<String> held = hosts.keySet().stream().filter(node -> !released.contains(node)).toList();
+        return held.stream().flatMap(from -> held.stream().filter(to -> !to.equals(from) && hosts.get(to).tenant() == hosts.get(from).tenant()).map(to -> List.of(from, to)));
+    }
+
+    private Set<String> withinTenants() {
+        Set<String> lines = neighbours().flatMap(pair -> Stream.of(" icmp ", " tcp80 ", " tcp81 ").map(how -> String.join(how, pair))).collect(toCollection(TreeSet::new));
+        if (!released.contains(MOVER)) {
+            lines.add(MOVER + "." + MANAGEMENT_VLAN + " ping 172.31.64.1");
+        }
+        return lines;
+    }
+
+    private Set<String> probe(Kernel kernel) throws IOException {
+        return probe(kernel, Stream.of(vpcA, vpcB).flatMap(vpc -> vpc.vpc().each("/subnets", "/backing/vlanId").stream()).toList());
+    }
+
+    /** Every host tries every address, and one of them also tries every tenant's tag. */
+    private Set<String> probe(Kernel kernel, List<String> tags) throws IOException {
+        Testbed testbed = new Testbed(switches, LEAVES);
+        hosts.forEach((node, host) -> testbed.plug(node, portOf(node), host.gateway(), host.address() + "/24"));
+        tags.forEach(vlan -> testbed.tag(MOVER, portOf(MOVER), vlan, "10.0.1.200/24 10.0.2.200/24"));
+        testbed.tag(MOVER, portOf(MOVER), MANAGEMENT_VLAN, "172.31.64.200/18");
+        hosts.keySet().stream().filter(node -> !released.contains(node)).forEach(node -> testbed.then("settle", node, hosts.get(node).gateway()));
+        neighbours().forEach(pair -> testbed.then("settle", pair.get(0), hosts.get(pair.get(1)).address()));
+        testbed.then("probe", hosts.values().stream().map(Host::address).distinct().toArray());
+        testbed.then("ask", MOVER + "." + MANAGEMENT_VLAN, "172.31.64.1");
+        return testbed.run(kernel, directory);
+    }
+
+    private SwitchPort portOf(String node) {
+        return new Rack(sandbox.devices(), node).hardware().frontendPorts().stream().filter(port -> LEAVES.contains(port.leaf().value())).findFirst().orElseThrow();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.weft.packets;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.weft.testing.Shell;
+import java.util.stream.Stream;
+import dev.weft.fabric.SwitchPort;
+import java.util.TreeSet;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** One build of the lab from what two switches have applied. It lives in namespaces, or a guest, that end with it. */
+final class Testbed {
+    enum Kernel {
+        /** This machine's, which need not have VLAN or VRF devices. */
+        HOST("namespaces.sh"),
+        GUEST("devices.sh");
+
+        private final String commands;
+
+        Kernel(String commands) {
+            this.commands = commands;
+        }
+    }
+
+    private static final Path SCRIPTS = Path.of("src/test/resources/lab").toAbsolutePath();
+
+    private final Map<String, Leaf> leaves = new LinkedHashMap<>();
+    private final StringBuilder hosts = new StringBuilder();
+    private final StringBuilder probes = new StringBuilder();
+
+    Testbed(NvueSimulator switches, List<String> names) {
+        JsonNode applied = switches.report().state().path("switches");
+        names.forEach(name -> leaves.put(name, new Leaf(name, applied.path(name))));
+    }
+
+    /** A host that answers with its name on TCP ports 80 and 81. */
+    void plug(String host, SwitchPort port, String gateway, String address) {
+        hosts.append(leaves.get(port.leaf().value()).cable(port.name(), host)).append("boot %1$s %2$s %3$s\nserve %1$s\n".formatted(host, gateway, address));
+    }
+
+    /** The host also tags for this VLAN, whether or not its port should carry it. */
+    void tag(String host, SwitchPort port, String vlan, String addresses) {
+        hosts.append("tag %1$s %2$s %3$s %4$s\nboot %3$s.%4$s - %5$s\n".formatted(port.leaf(), port.name(), host, vlan, addresses));
+    }
+
+    void then(String command, Object... words) {
+        probes.append(command).append(Stream.of(words).map(word -> " " + word).collect(joining())).append('\n');
+    }
+
+    /** What the probes saw, a line each. */
+    Set<String> run(Kernel kernel, Path directory) throws IOException {
+        Path work = Files.createTempDirectory(directory, "testbed");
+        String script = Files.readString(SCRIPTS.resolve("fabric.sh"))
+                + Files.readString(SCRIPTS.resolve(kernel.commands))
+                + leaves.values().stream().map(Leaf::devices).collect(joining())
+                + hosts
+                + "start_spine\n"
+                + leaves.values().stream().map(Leaf::routing).collect(joining())
+                + probes
+                + "echo the lab has finished\n";
+        Files.writeString(work.resolve("script"), script);
+        String output = kernel == Kernel.HOST
+                ? Shell.run(work, "unshare", "--mount", "--net", "--pid", "--fork", "--kill-child", "--mount-proc", "bash", "script")
+                : Shell.run(work, "bash", SCRIPTS.resolve("guest.sh").toString(), Path.of(".ci/guest").toAbsolutePath().toString(), "script");
+        assertThat(output).contains("the lab has finished");
+        return output.lines().filter(line -> line.startsWith("seen ")).map(line -> line.substring("seen ".length()).strip()).collect(toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,46 @@
+# As a switch has it: VRF devices, one VLAN-aware bridge, and real tags.
+PATIENCE=4
+
+prepare_leaf() { ip -n "$1" link add name br_default up type bridge vlan_filtering 1 vlan_default_pvid 0; }
+
+svi() { # leaf, VRF, VLAN, VNI, MAC
+  tunnel "$1" "$4"
+  ip -n "$1" -batch - <<END
+link set dev vx$4 master br_default up
+link set dev vx$4 type bridge_slave neigh_suppress on learning off
+link add link br_default name vlan$3 address $5 master $2 up type vlan id $3
+END
+  bridge -n "$1" -batch - <<END
+vlan add dev br_default vid $3 self
+vlan add dev vx$4 vid $3 pvid untagged
+fdb replace $5 dev br_default vlan $3 self permanent
+END
+}
+
+vrf() { # leaf, name, L3 VNI, its VLAN
+  ip -n "$1" link add name "$2" up type vrf table "$4"
+  ip -n "$1" route add unreachable default metric 4278198272 table "$4"
+  next_mac
+  svi "$1" "$2" "$4" "$3" "$mac"
+}
+
+vlan() { # leaf, VRF, VLAN, VNI, gateways
+  svi "$1" "$2" "$3" "$4" $GATEWAY_MAC
+  for address in "${@:5}"; do ip -n "$1" address add "$address" dev "vlan$3"; done
+}
+
+port() { # leaf, port, host, untagged VLAN or -, all its VLANs
+  cable "$1" "$2" "$3"
+  (($# < 5)) || ip -n "$1" link set dev "$2" master br_default
+  for id in "${@:5}"; do bridge -n "$1" vlan add dev "$2" vid "$id"; done
+  [[ $4 == - ]] || bridge -n "$1" vlan add dev "$2" vid "$4" pvid untagged
+}
+
+tag() { # leaf, port, host, VLAN: the host's end is a namespace named host.VLAN
+  ip netns add "$3.$4"
+  ip -n "$3" link add link eth0 name tagged netns "$3.$4" type vlan id "$4"
+  ip -n "$3.$4" link set dev tagged name eth0
+}
+
+filter() { inside "$1" nft -f -; }
+start_zebra() { inside "$1" /usr/lib/frr/zebra "${@:2}"; }

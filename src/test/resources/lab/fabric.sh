@@ -1,0 +1,111 @@
+# Builds a spine, leaves and hosts out of network namespaces, and probes them. It runs in namespaces or a guest of its
+# own, with either namespaces.sh or devices.sh, and then the commands that stand for the switches' configurations.
+set -eu
+export PATH=/usr/sbin:/usr/bin:/sbin:/bin
+mount -t tmpfs none /run
+mount -t tmpfs none /var/tmp
+mkdir /run/netns
+GATEWAY_MAC=00:00:5e:00:01:01
+hosts=() spine_ports=() serial=0
+
+inside() { ip netns exec "$@"; }
+next_mac() { printf -v mac '02:00:00:00:%02x:%02x' $((++serial / 256)) $((serial % 256)); }
+
+router() {
+  ip netns add "$1"
+  ip -n "$1" link set dev lo up
+  inside "$1" sysctl -qew net.ipv4.ip_forward=1 net.ipv6.conf.all.forwarding=1 net.ipv6.conf.default.accept_dad=0 \
+    net.ipv4.conf.default.arp_accept=1 net.bridge.bridge-nf-call-iptables=0
+}
+
+leaf() { # name, VTEP address, uplinks
+  router "$1"
+  ip -n "$1" address add "$2/32" dev lo
+  declare -g "vtep_$1=$2"
+  for port in "${@:3}"; do
+    ip -n "$1" link add name "$port" mtu 9216 up type veth peer name "$1$port" mtu 9216 netns spine
+    ip -n spine link set dev "$1$port" up
+    spine_ports+=("$1$port")
+  done
+  prepare_leaf "$1"
+}
+
+tunnel() { # leaf, VNI
+  local vtep="vtep_$1"
+  ip -n "$1" link add name "vx$2" type vxlan id "$2" local "${!vtep}" dstport 4789 nolearning
+}
+
+cable() { # namespace, port, host
+  ip netns add "$3"
+  ip -n "$1" link add name "$2" up type veth peer name eth0 netns "$3"
+}
+
+boot() { # host, gateway or -, addresses
+  hosts+=("$1")
+  ip -n "$1" link set dev eth0 up
+  for address in "${@:3}"; do ip -n "$1" address add "$address" dev eth0; done
+  [[ $2 == - ]] || ip -n "$1" route add default via "$2"
+}
+
+serve() { for port in 80 81; do inside "$1" socat "TCP-LISTEN:$port,fork,reuseaddr" "SYSTEM:echo $1" & done; }
+
+routing() { # router; its FRR configuration on standard input
+  local home=/run/frr-$1
+  mkdir "$home"
+  cat >"$home/frr.conf"
+  chown -R frr:frr "$home"
+  local options=(-d -P 0 -f /dev/null --vty_socket "$home" -z "$home/zserv")
+  start_zebra "$1" "${options[@]}" -i "$home/zebra.pid" >&2
+  inside "$1" /usr/lib/frr/bgpd "${options[@]}" -i "$home/bgpd.pid" >&2
+  vtysh --vty_socket "$home" -f "$home/frr.conf" >&2
+}
+
+start_spine() {
+  {
+    printf '%s\n' 'frr defaults datacenter' 'router bgp 65000' 'bgp router-id 10.255.255.1'
+    printf 'neighbor %s interface remote-as external\n' "${spine_ports[@]}"
+    printf 'neighbor %s timers connect 1\n' "${spine_ports[@]}"
+    echo 'address-family l2vpn evpn'
+    printf 'neighbor %s activate\n' "${spine_ports[@]}"
+  } | routing spine
+}
+
+pings() { inside "$1" ping -nq -c1 -W"$PATIENCE" "$2" >/dev/null 2>&1; }
+
+settle() { # host, address: waits until the one reaches the other, so that a later silence means something
+  local deadline=$((SECONDS + 60 * PATIENCE))
+  until pings "$1" "$2"; do
+    ((SECONDS < deadline)) || { echo "seen $1 never reaches $2"; return; }
+  done
+}
+
+echoes() { inside "$1" nstat -asz IcmpInEchos | { read -r _; read -r _ count _; echo "$count"; }; }
+
+fetch() { # host, address, port: says which host answers
+  local answer
+  answer=$(inside "$1" timeout $((2 * PATIENCE)) socat -u "TCP:$2:$3" - 2>/dev/null) || true
+  [[ -z $answer || $answer == "$1" ]] || echo "seen $1 tcp$3 $answer"
+}
+
+probe() { # addresses: each host tries them all. Tenants share addresses, so what counts is who received the packet.
+  local -A count
+  for host in "${hosts[@]}"; do count[$host]=$(echoes "$host"); done
+  for from in "${hosts[@]}"; do
+    local running=()
+    for address in "$@"; do
+      pings "$from" "$address" & running+=($!)
+      for port in 80 81; do fetch "$from" "$address" $port & running+=($!); done
+    done
+    wait "${running[@]}" || true
+    for host in "${hosts[@]}"; do
+      local now
+      now=$(echoes "$host")
+      [[ $host == "$from" || $now == "${count[$host]}" ]] || echo "seen $from icmp $host"
+      count[$host]=$now
+    done
+  done
+}
+
+ask() { if pings "$1" "$2"; then echo "seen $1 ping $2"; fi; }
+
+router spine
