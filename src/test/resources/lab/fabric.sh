@@ -7,6 +7,7 @@ mount -t tmpfs none /var/tmp
 mkdir /run/netns
 GATEWAY_MAC=00:00:5e:00:01:01
 hosts=() spine_ports=() serial=0
+declare -A resident
 
 inside() { ip netns exec "$@"; }
 next_mac() { printf -v mac '02:00:00:00:%02x:%02x' $((++serial / 256)) $((serial % 256)); }
@@ -42,6 +43,8 @@ cable() { # namespace, port, host
 
 boot() { # host, gateway or -, addresses
   hosts+=("$1")
+  ip netns exec "$1" sleep infinity &
+  resident[$1]=$!
   ip -n "$1" link set dev eth0 up
   for address in "${@:3}"; do ip -n "$1" address add "$address" dev eth0; done
   [[ $2 == - ]] || ip -n "$1" route add default via "$2"
@@ -79,7 +82,12 @@ settle() { # host, address: waits until the one reaches the other, so that a lat
   done
 }
 
-echoes() { inside "$1" nstat -asz IcmpInEchos | { read -r _; read -r _ count _; echo "$count"; }; }
+echoes() { # host: sets $now to the pings it has received, and starts no process, which is slow in the guest
+  local names values column
+  while read -ra names && read -ra values; do
+    for column in "${!names[@]}"; do [[ ${names[column]} != InEchos ]] || now=${values[column]}; done
+  done <<<"$(<"/proc/${resident[$1]}/net/snmp")"
+}
 
 fetch() { # host, address, port: says which host answers
   local answer
@@ -89,7 +97,7 @@ fetch() { # host, address, port: says which host answers
 
 probe() { # addresses: each host tries them all. Tenants share addresses, so what counts is who received the packet.
   local -A count
-  for host in "${hosts[@]}"; do count[$host]=$(echoes "$host"); done
+  for host in "${hosts[@]}"; do echoes "$host" && count[$host]=$now; done
   for from in "${hosts[@]}"; do
     local running=()
     for address in "$@"; do
@@ -98,8 +106,7 @@ probe() { # addresses: each host tries them all. Tenants share addresses, so wha
     done
     wait "${running[@]}" || true
     for host in "${hosts[@]}"; do
-      local now
-      now=$(echoes "$host")
+      echoes "$host"
       [[ $host == "$from" || $now == "${count[$host]}" ]] || echo "seen $from icmp $host"
       count[$host]=$now
     done

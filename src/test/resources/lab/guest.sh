@@ -9,7 +9,7 @@ ln -s /run root/var/run
 cp /bin/busybox root/
 cp "$2" root/script
 cp /etc/{ld.so.cache,protocols} root/etc/
-cp /etc/pam.d/frr root/etc/pam.d/
+printf '%s sufficient pam_rootok.so\n' auth account >root/etc/pam.d/frr
 touch root/etc/frr/vtysh.conf
 for table in passwd group; do grep -E '^(root|frr|frrvty):' "/etc/$table" >"root/etc/$table"; done
 

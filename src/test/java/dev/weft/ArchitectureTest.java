@@ -26,7 +26,10 @@ class ArchitectureTest {
         "org.camunda.., dev.weft.workflow",
         "dev.weft.fabric.ndfc, dev.weft.fabric.ndfc",
         "dev.weft.infiniband.ufm, dev.weft.infiniband.ufm",
-        "dev.weft.metal.ironic, dev.weft.metal.ironic", "dev.weft.metal.dms, dev.weft.metal.dms", "dev.weft.fabric.nvue, dev.weft.fabric.nvue", "dev.weft.fabric.apstra, dev.weft.fabric.apstra"
+        "dev.weft.metal.ironic, dev.weft.metal.ironic",
+        "dev.weft.metal.dms, dev.weft.metal.dms",
+        "dev.weft.fabric.nvue, dev.weft.fabric.nvue",
+        "dev.weft.fabric.apstra, dev.weft.fabric.apstra"
     })
     void theEngineAndEachVendorStayInOnePackage(String fenced, String home) {
         noClasses()

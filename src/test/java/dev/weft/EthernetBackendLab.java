@@ -1,21 +1,22 @@
 package dev.weft;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.DeviceJson;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Devices;
+import dev.weft.sandbox.Vendor;
+import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
-import dev.weft.sandbox.DemoRacks;
-import dev.weft.device.DeviceJson;
-import dev.weft.sandbox.Devices;
-import dev.weft.net.InterfaceAddress;
-import dev.weft.sandbox.ironic.IronicSimulator;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.weft.testing.Reply;
 import dev.weft.testing.Started;
-import org.junit.jupiter.api.Test;
 import java.net.URI;
-import dev.weft.sandbox.Vendor;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** An NDFC frontend, with NVUE switches for the GPUs' rails and for storage. */
 class EthernetBackendLab extends VendorFlows {
@@ -33,7 +34,9 @@ class EthernetBackendLab extends VendorFlows {
     }
 
     private JsonNode bothFabrics() {
-        return DeviceJson.array().add(ethernet().backend().report().state()).add(ethernet().storage().report().state());
+        return DeviceJson.array()
+                .add(ethernet().backend().report().state())
+                .add(ethernet().storage().report().state());
     }
 
     @Test
@@ -42,27 +45,56 @@ class EthernetBackendLab extends VendorFlows {
         Customer a = Customer.of(api);
         Customer b = Customer.of(api);
         String subnet = a.subnet();
-        List<Started> servers = List.of(a.server(subnet, "gpu001"), a.server(subnet, "gpu002"), b.server(b.subnet(), "gpu003"));
+        List<Started> servers =
+                List.of(a.server(subnet, "gpu001"), a.server(subnet, "gpu002"), b.server(b.subnet(), "gpu003"));
         servers.forEach(Started::succeeds);
 
         Reply first = a.admin().get("instances/" + servers.get(0).resourceId());
         JsonNode rail = on("backend", "rail1").path("interface");
-        assertThat(rail.at("/swp1/vrf").asText()).startsWith("wb-").isEqualTo(rail.at("/swp2/vrf").asText()).isNotEqualTo(rail.at("/swp3/vrf").asText());
+        assertThat(rail.at("/swp1/vrf").asText())
+                .startsWith("wb-")
+                .isEqualTo(rail.at("/swp2/vrf").asText())
+                .isNotEqualTo(rail.at("/swp3/vrf").asText());
         assertThat(first.list("/railAddresses")).hasSize(8);
-        assertThat(rail.at("/swp1/ipv4/address").has(InterfaceAddress.of(first.text("/railAddresses/0")).network().toString())).isTrue();
+        assertThat(rail.at("/swp1/ipv4/address")
+                        .has(InterfaceAddress.of(first.text("/railAddresses/0"))
+                                .network()
+                                .toString()))
+                .isTrue();
         JsonNode store = on("storage", "store1");
-        JsonNode bgp = store.path("vrf").path(store.at("/interface/swp1/vrf").asText()).at("/router/bgp");
-        assertThat(bgp.path("route-import").toString() + bgp.path("route-export")).isEqualTo("{'from-evpn':{'route-target':{'65000:1':{}}}}{'to-evpn':{'route-target':{'65000:2':{}}}}".replace('\'', '"'));
-        assertThat(store.at("/acl/weft-swp1").findValuesAsText("dest-ip")).containsExactly("172.30.0.0/24", "0.0.0.0/0");
+        JsonNode bgp =
+                store.path("vrf").path(store.at("/interface/swp1/vrf").asText()).at("/router/bgp");
+        assertThat(bgp.path("route-import").toString() + bgp.path("route-export"))
+                .isEqualTo("{'from-evpn':{'route-target':{'65000:1':{}}}}{'to-evpn':{'route-target':{'65000:2':{}}}}"
+                        .replace('\'', '"'));
+        assertThat(store.at("/acl/weft-swp1").findValuesAsText("dest-ip"))
+                .containsExactly("172.30.0.0/24", "0.0.0.0/0");
         assertThat(first.text("/nicProfile")).isEqualTo("spectrum-x-evpn-1");
-        assertThat(ethernet().dms().valuesOf(servers.get(0).resourceId())).hasSize(8 * 27)
+        assertThat(ethernet().dms().valuesOf(servers.get(0).resourceId()))
+                .hasSize(8 * 27)
                 .containsEntry("/interfaces/interface[name=rail7]/nvidia/qos/config/trust-mode", "QOS_TRUST_MODE_DSCP");
-        assertThat(sandbox.devices().metal().configDrive("gpu001").path("user_data").asText())
-                .contains("doca-dms", "-bind_address " + first.text("/managementAddress") + ":9339", first.text("/storageAddresses/1"))
+        assertThat(sandbox.devices()
+                        .metal()
+                        .configDrive("gpu001")
+                        .path("user_data")
+                        .asText())
+                .contains(
+                        "doca-dms",
+                        "-bind_address " + first.text("/managementAddress") + ":9339",
+                        first.text("/storageAddresses/1"))
                 .containsOnlyOnce("BEGIN PRIVATE KEY");
-        assertThat(servers.get(0).steps()).containsSubsequence("Add rail ports to backend VRF", "Add ports to storage VRF", "Power node on", "Configure SuperNICs", "Mark instance ready");
+        assertThat(servers.get(0).steps())
+                .containsSubsequence(
+                        "Add rail ports to backend VRF",
+                        "Add ports to storage VRF",
+                        "Power node on",
+                        "Configure SuperNICs",
+                        "Mark instance ready");
 
-        servers.stream().map(server -> a.delete("instances/" + server.resourceId())).toList().forEach(Started::succeeds);
+        servers.stream()
+                .map(server -> a.delete("instances/" + server.resourceId()))
+                .toList()
+                .forEach(Started::succeeds);
         assertThat(bothFabrics()).isEqualTo(before);
     }
 
@@ -75,9 +107,13 @@ class EthernetBackendLab extends VendorFlows {
         Started server = customer.server(customer.subnet(), "gpu004").reaches("BLOCKED");
 
         assertThat(server.error()).contains("switch rail1 is not set up for RoCE");
-        assertThat(admin.get("backend/switches").each("/items", "/lossless")).hasSize(8).containsOnlyOnce("false");
+        assertThat(admin.get("backend/switches").each("/items", "/lossless"))
+                .hasSize(8)
+                .containsOnlyOnce("false");
         assertThat(on("backend", "rail1").at("/interface/swp4").has("vrf")).isFalse();
-        await().until(() -> admin.put("backend/switches/rail1/roce", "").text("/adaptiveRouting").equals("true"));
+        await().until(() -> admin.put("backend/switches/rail1/roce", "")
+                .text("/adaptiveRouting")
+                .equals("true"));
         customer.delete("instances/" + server.retry().succeeds().resourceId()).succeeds();
     }
 
@@ -90,7 +126,8 @@ class EthernetBackendLab extends VendorFlows {
         Started server = customer.server(customer.subnet(), "gpu005").reaches("FAILED");
 
         ethernet().dms().ignore("none");
-        assertThat(server.error()).contains("rail0 accepted /ethernet/nvidia/config/inter-packet-gap and does not show it");
+        assertThat(server.error())
+                .contains("rail0 accepted /ethernet/nvidia/config/inter-packet-gap and does not show it");
         assertThat(bothFabrics()).isEqualTo(before);
         rack("gpu005").assertIsolatedAndBlank();
     }
@@ -104,7 +141,9 @@ class EthernetBackendLab extends VendorFlows {
         await().until(() -> metal.runsTenantSystem("gpu006"));
         JsonNode meta = metal.configDrive("gpu006").at("/meta_data/meta");
 
-        api.bearing(meta.path("weft_token").asText()).post(URI.create(meta.path("weft_check_in_url").asText()).getPath(), "[]").expect(204);
+        api.bearing(meta.path("weft_token").asText())
+                .post(URI.create(meta.path("weft_check_in_url").asText()).getPath(), "[]")
+                .expect(204);
 
         assertThat(server.reaches("FAILED").error()).contains("did not have the address 172.28.");
         metal.tamper("mend-nodes");

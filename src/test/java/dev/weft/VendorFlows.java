@@ -1,30 +1,30 @@
 package dev.weft;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.weft.testing.Api;
-import org.awaitility.Awaitility;
-import dev.weft.vpc.Backing;
-import org.junit.jupiter.api.BeforeAll;
-import dev.weft.testing.Customer;
-import dev.weft.sandbox.DemoRacks;
-import java.time.Duration;
-import dev.weft.sandbox.sim.FabricSimulator;
-import dev.weft.sandbox.sim.Fault;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.weft.testing.Rack;
-import dev.weft.sandbox.Sandbox;
-import java.util.Set;
-import dev.weft.testing.Started;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import dev.weft.testing.Witness;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.Api;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Rack;
+import dev.weft.testing.Started;
+import dev.weft.testing.Witness;
+import dev.weft.vpc.Backing;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The flows from end to end, on a sandbox of its own with one choice of fabrics. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -37,7 +37,12 @@ abstract class VendorFlows {
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
         Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
-        sandbox = new Sandbox(0, directory, Duration.ofMillis(50), racks(), Map.of("weft.sync.backoff", "50ms", "weft.sync.poll-interval", "50ms", "weft.infiniband.gather", "0s"));
+        sandbox = new Sandbox(
+                0,
+                directory,
+                Duration.ofMillis(50),
+                racks(),
+                Map.of("weft.sync.backoff", "50ms", "weft.sync.poll-interval", "50ms", "weft.infiniband.gather", "0s"));
         api = Api.anonymous(sandbox.url());
     }
 
@@ -61,7 +66,12 @@ abstract class VendorFlows {
 
         Started vpc = customer.createVpc(Customer.WEB).approve();
         Started db = customer.addSubnet(vpc, Customer.DB).reject();
-        customer.portal().put("subnets/" + db.resourceId() + "/acl", "[{'action': 'ALLOW', 'protocol': 'UDP', 'source': '10.0.1.0/24', 'ports': '5353'}]").accepted().succeeds();
+        customer.portal()
+                .put(
+                        "subnets/" + db.resourceId() + "/acl",
+                        "[{'action': 'ALLOW', 'protocol': 'UDP', 'source': '10.0.1.0/24', 'ports': '5353'}]")
+                .accepted()
+                .succeeds();
         assertThat(frontend()).contains(vpc.vrf(), "10.0.2.1", "5353");
         customer.delete("subnets/" + db.resourceId()).succeeds();
         assertThat(frontend()).doesNotContain("10.0.2.1", "5353");
@@ -81,7 +91,8 @@ abstract class VendorFlows {
         customer.delete("instances/" + server.resourceId()).succeeds();
         customer.delete(vpc.vpcPath()).succeeds();
 
-        assertThat(customer.portal().get("precreated-networks/pool-02").text("/status")).isEqualTo("AVAILABLE");
+        assertThat(customer.portal().get("precreated-networks/pool-02").text("/status"))
+                .isEqualTo("AVAILABLE");
         assertThat(frontend()).doesNotContain("10.0.2.1");
     }
 
@@ -96,13 +107,20 @@ abstract class VendorFlows {
             Started cluster = a.cluster(clusterVpc, 8, "").accepted().succeeds();
             assertThat(rack("gpu001").networks()).hasSize(4);
             a.delete("clusters/" + cluster.resourceId()).succeeds();
-            b.delete("instances/" + b.server(vpc.subnetId(0), "gpu008").succeeds().resourceId()).succeeds();
+            b.delete("instances/"
+                            + b.server(vpc.subnetId(0), "gpu008").succeeds().resourceId())
+                    .succeeds();
             moments = witness.moments();
         }
 
         String ofB = Backing.deviceName("wn-", UUID.fromString(vpc.subnetId(0)));
-        assertThat(moments).filteredOn(moment -> moment.networks().contains(ofB)).isNotEmpty().allMatch(moment -> Set.of(ofB, Rack.MANAGEMENT).containsAll(moment.networks()));
-        assertThat(moments).filteredOn(moment -> moment.networks().contains(Rack.PROVISIONING)).allMatch(moment -> moment.networks().size() == 1 && !moment.runsTenantSystem());
+        assertThat(moments)
+                .filteredOn(moment -> moment.networks().contains(ofB))
+                .isNotEmpty()
+                .allMatch(moment -> Set.of(ofB, Rack.MANAGEMENT).containsAll(moment.networks()));
+        assertThat(moments)
+                .filteredOn(moment -> moment.networks().contains(Rack.PROVISIONING))
+                .allMatch(moment -> moment.networks().size() == 1 && !moment.runsTenantSystem());
         racks().nodes().forEach(node -> rack(node.name()).assertIsolatedAndBlank());
         a.delete(clusterVpc.vpcPath()).succeeds();
         b.delete(vpc.vpcPath()).succeeds();

@@ -1,12 +1,11 @@
 package dev.weft.cluster;
 
-import dev.weft.device.Fanout;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Correlation;
 import dev.weft.cluster.Cluster.Member;
 import dev.weft.device.DeviceText;
+import dev.weft.device.Fanout;
 import dev.weft.device.Fence;
 import dev.weft.metal.Instance;
 import dev.weft.metal.InstanceRequests;
@@ -22,11 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -77,10 +72,12 @@ class ClusterNodes implements SyncTarget, AutoCloseable {
         return judge(batch, (cluster, steps) -> {
             Operation parent = operations.get(cluster.operationId());
             threads.map(steps.stream().filter(step -> step.move().isAction()).toList(), step -> {
-fence.beforeWrite();
-Correlation.run(parent.correlationId(), () -> transactions.executeWithoutResult(transaction -> take(step, parent)));
-return step;
-});
+                fence.beforeWrite();
+                Correlation.run(
+                        parent.correlationId(),
+                        () -> transactions.executeWithoutResult(transaction -> take(step, parent)));
+                return step;
+            });
             return new Progress.Sent(Set.of());
         });
     }

@@ -4,8 +4,6 @@ import dev.weft.api.Correlation;
 import dev.weft.net.InvalidValue;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +14,6 @@ import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
-import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.pem.PemSslStoreBundle;
 import org.springframework.boot.ssl.pem.PemSslStoreDetails;
@@ -60,16 +57,18 @@ public final class DeviceHttp {
     }
 
     private DeviceHttp(String device, String url, DeviceHttp sibling) {
-this.device = device;
-this.base = checked(device, url);
-this.reads = sibling.reads;
-this.writes = sibling.writes;
-}
+        this.device = device;
+        this.base = checked(device, url);
+        this.reads = sibling.reads;
+        this.writes = sibling.writes;
+    }
 
-/** Another device with the same certificates. */
-public DeviceHttp at(String otherDevice, String url) { return new DeviceHttp(otherDevice, url, this); }
+    /** Another device with the same certificates. */
+    public DeviceHttp at(String otherDevice, String url) {
+        return new DeviceHttp(otherDevice, url, this);
+    }
 
-private static HttpUrl checked(String device, String url) {
+    private static HttpUrl checked(String device, String url) {
         HttpUrl parsed = HttpUrl.parse(url.strip());
         if (parsed == null) {
             throw new InvalidValue("The URL of " + device + " is not valid; write https://host");
@@ -85,8 +84,6 @@ private static HttpUrl checked(String device, String url) {
                 .withPrivateKey(Tls.read(tls.clientKeyFile()));
         return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(Tls.read(tls.caFile()))));
     }
-
-    
 
     public HttpUrl.Builder url(String path) {
         return base.newBuilder().addPathSegments(path);

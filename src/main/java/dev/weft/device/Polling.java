@@ -1,9 +1,9 @@
 package dev.weft.device;
 
-import java.util.concurrent.CompletableFuture;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Waits for the verdict on a write, where a device takes writes with a receipt. Rollouts are left to the sync's timer. */
 public final class Polling {
@@ -21,10 +21,13 @@ public final class Polling {
             }
             if (System.nanoTime() - deadline > 0) {
                 fence.writeTimedOut();
-                throw new DeviceUnavailable(what + " got no verdict within " + fence.writeTimeout().toSeconds() + " s");
+                throw new DeviceUnavailable(
+                        what + " got no verdict within " + fence.writeTimeout().toSeconds() + " s");
             }
-            new CompletableFuture<Boolean>().completeOnTimeout(true, pause, TimeUnit.MILLISECONDS).join();
-fence.beforeWrite();
+            new CompletableFuture<Boolean>()
+                    .completeOnTimeout(true, pause, TimeUnit.MILLISECONDS)
+                    .join();
+            fence.beforeWrite();
         }
     }
 }

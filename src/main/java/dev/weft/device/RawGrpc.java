@@ -1,11 +1,10 @@
 package dev.weft.device;
 
+import io.grpc.MethodDescriptor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-
-import io.grpc.MethodDescriptor;
 
 /** Unary gRPC methods whose messages are left as bytes. */
 public final class RawGrpc {
@@ -28,6 +27,9 @@ public final class RawGrpc {
     private RawGrpc() {}
 
     public static MethodDescriptor<byte[], byte[]> method(String fullName) {
-        return MethodDescriptor.newBuilder(BYTES, BYTES).setType(MethodDescriptor.MethodType.UNARY).setFullMethodName(fullName).build();
+        return MethodDescriptor.newBuilder(BYTES, BYTES)
+                .setType(MethodDescriptor.MethodType.UNARY)
+                .setFullMethodName(fullName)
+                .build();
     }
 }

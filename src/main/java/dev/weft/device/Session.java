@@ -1,12 +1,12 @@
 package dev.weft.device;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.DeviceHttp.Reply;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
-import dev.weft.device.DeviceHttp.Reply;
-import okhttp3.Request;
 import java.util.function.Supplier;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
 
 /** A login that expires. A 401 means that a call was not carried out, so it is safe to sign in again and repeat it, once. */
 public final class Session {
@@ -16,7 +16,11 @@ public final class Session {
     private final BiFunction<Request.Builder, String, Request.Builder> sign;
     private volatile @Nullable String token;
 
-    public Session(String device, String user, Supplier<String> login, BiFunction<Request.Builder, String, Request.Builder> sign) {
+    public Session(
+            String device,
+            String user,
+            Supplier<String> login,
+            BiFunction<Request.Builder, String, Request.Builder> sign) {
         this.device = device;
         this.user = user;
         this.login = login;
@@ -30,7 +34,8 @@ public final class Session {
             reply = call.apply(signed(request));
         }
         if (reply.status() == 401 || reply.status() == 403) {
-            throw new DeviceUnavailable(device + " answered " + reply.status() + "; check the credentials and rights of " + user);
+            throw new DeviceUnavailable(
+                    device + " answered " + reply.status() + "; check the credentials and rights of " + user);
         }
         return reply;
     }

@@ -1,13 +1,13 @@
 package dev.weft.device;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.weft.net.InvalidValue;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +26,20 @@ public record Tls(
         }
     }
 
-/** The certificates of a PEM file, without the key that it may also hold. */
-public static String certificatesIn(Path pem) {
-return Pattern.compile("-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----").matcher(requireNonNull(read(pem))).results().map(found -> found.group() + "\n").collect(joining());
-}
+    /** The certificates of a PEM file, without the key that it may also hold. */
+    public static String certificatesIn(Path pem) {
+        return Pattern.compile("-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----")
+                .matcher(requireNonNull(read(pem)))
+                .results()
+                .map(found -> found.group() + "\n")
+                .collect(joining());
+    }
 
-static @Nullable String read(@Nullable Path pem) {
-try { return pem == null ? null : Files.readString(pem); } catch (IOException e) { throw new InvalidValue("The PEM file " + pem + " cannot be read: " + e); }
-}
+    static @Nullable String read(@Nullable Path pem) {
+        try {
+            return pem == null ? null : Files.readString(pem);
+        } catch (IOException e) {
+            throw new InvalidValue("The PEM file " + pem + " cannot be read: " + e);
+        }
+    }
 }

@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param definition of the VRF or segment that a wanted placement puts on its switch
  */
 public record Change(
-        @Nullable FabricObject wanted, @Nullable Observed actual, @Nullable FabricObject definition) {
-public Change(@Nullable FabricObject wanted, @Nullable Observed actual) { this(wanted, actual, null); }
-
+        @Nullable FabricObject wanted,
+        @Nullable Observed actual,
+        @Nullable FabricObject definition) {
+    public Change(@Nullable FabricObject wanted, @Nullable Observed actual) {
+        this(wanted, actual, null);
+    }
 
     public FabricObject object() {
         return wanted != null ? wanted : requireNonNull(actual).object();

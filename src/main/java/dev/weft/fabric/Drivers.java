@@ -1,11 +1,12 @@
 package dev.weft.fabric;
 
-import org.springframework.stereotype.Component;
+import static java.util.stream.Collectors.toMap;
+
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.net.InvalidValue;
 import java.util.List;
 import java.util.Map;
-import static java.util.stream.Collectors.toMap;
+import org.springframework.stereotype.Component;
 
 /** The driver of each fabric that the site has. */
 @Component
@@ -26,7 +27,8 @@ public class Drivers {
     public FabricDriver of(Fabric fabric) {
         FabricDriver driver = drivers.get(fabric);
         if (driver == null) {
-            throw new DeviceUnavailable("The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue");
+            throw new DeviceUnavailable(
+                    "The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue");
         }
         return driver;
     }

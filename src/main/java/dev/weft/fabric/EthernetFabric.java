@@ -1,12 +1,9 @@
 package dev.weft.fabric;
 
-import java.util.function.Supplier;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
-import dev.weft.sync.Need;
 import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
 import dev.weft.sync.SyncTarget;
@@ -18,9 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.stereotype.Component;
 
 /** An Ethernet fabric as a target of syncs: render, observe, diff, and then apply or judge. */
 public final class EthernetFabric implements SyncTarget {
@@ -29,24 +26,26 @@ public final class EthernetFabric implements SyncTarget {
 
     private final List<FabricIntent> intents;
     private final Fabric fabric;
-private final Supplier<FabricDriver> driver;
+    private final Supplier<FabricDriver> driver;
 
-public EthernetFabric(Fabric fabric, List<FabricIntent> intents, Supplier<FabricDriver> driver) {
-this.fabric = fabric;
-this.intents = intents;
-this.driver = driver;
-}
+    public EthernetFabric(Fabric fabric, List<FabricIntent> intents, Supplier<FabricDriver> driver) {
+        this.fabric = fabric;
+        this.intents = intents;
+        this.driver = driver;
+    }
 
-@Override
-public String name() { return fabric.target(); }
+    @Override
+    public String name() {
+        return fabric.target();
+    }
 
     @Override
     public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
         Map<SyncRequest, Plan> plans = plans(requests);
-if (plans.values().stream().anyMatch(Plan::isUnfinished)) {
-driver.get().resume(fence);
-}
-Map<SyncRequest, List<Change>> own = new LinkedHashMap<>();
+        if (plans.values().stream().anyMatch(Plan::isUnfinished)) {
+            driver.get().resume(fence);
+        }
+        Map<SyncRequest, List<Change>> own = new LinkedHashMap<>();
         Map<FabricObject.Key, Change> all = new LinkedHashMap<>();
         plans.forEach((request, plan) -> {
             List<Change> changes = plan.sendable(request.written());
@@ -86,7 +85,10 @@ Map<SyncRequest, List<Change>> own = new LinkedHashMap<>();
     }
 
     private Holdings observe(Collection<Goal> goals) {
-        return goals.stream().allMatch(Goal::asksNothing) ? new Holdings(List.of(), true) : new Holdings(driver.get().observe(Scope.of(goals)), driver.get().keepsDefinitions());
+        return goals.stream().allMatch(Goal::asksNothing)
+                ? new Holdings(List.of(), true)
+                : new Holdings(
+                        driver.get().observe(Scope.of(goals)), driver.get().keepsDefinitions());
     }
 
     private Map<SyncRequest, Plan> plans(List<SyncRequest> requests) {

@@ -1,7 +1,7 @@
 package dev.weft.fabric;
 
-import java.util.Locale;
 import dev.weft.sync.Need;
+import java.util.Locale;
 import java.util.UUID;
 
 /** The Ethernet fabrics that a site can have. Each is a target of syncs, under its name in lower case. */

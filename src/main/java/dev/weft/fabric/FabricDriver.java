@@ -7,15 +7,19 @@ import java.util.List;
 /** Translates between the neutral model and one vendor. It decides nothing. */
 public interface FabricDriver {
 
-    default Fabric fabric() { return Fabric.FRONTEND; }
+    default Fabric fabric() {
+        return Fabric.FRONTEND;
+    }
 
-/** False without a controller: a VRF or a segment then exists only where it is placed, and each switch defines it. */
-default boolean keepsDefinitions() { return true; }
+    /** False without a controller: a VRF or a segment then exists only where it is placed, and each switch defines it. */
+    default boolean keepsDefinitions() {
+        return true;
+    }
 
-/** Finishes what an earlier batch left half done. Called when a read shows a STAGED hold. */
-default void resume(Fence fence) {}
+    /** Finishes what an earlier batch left half done. Called when a read shows a STAGED hold. */
+    default void resume(Fence fence) {}
 
-/**
+    /**
      * Reads what the fabric holds within the scope. An object that is not listed is absent.
      *
      * @throws DeviceUnavailable when a part could not be read that no hold accounts for

@@ -1,8 +1,7 @@
 package dev.weft.fabric;
 
-import static java.util.stream.Collectors.toSet;
-
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
@@ -27,7 +26,12 @@ public sealed interface FabricObject {
         VRF_PLACEMENT,
         SEGMENT,
         SEGMENT_PLACEMENT,
-        SHARED_SEGMENT, PORT, ROUTED_PORT, TUNING, HOLD }
+        SHARED_SEGMENT,
+        PORT,
+        ROUTED_PORT,
+        TUNING,
+        HOLD
+    }
 
     /** @param place the switch of a placement, or what tells remnants apart; otherwise empty */
     record Key(Kind kind, String name, String place) {
@@ -40,8 +44,8 @@ public sealed interface FabricObject {
                 case VRF_PLACEMENT -> "VRF " + name + " on " + place;
                 case SEGMENT, SHARED_SEGMENT -> "segment " + name;
                 case PORT, ROUTED_PORT -> "port " + name;
-case TUNING -> "switch " + name;
-case HOLD -> name.isEmpty() ? "the fabric" : "switch " + name;
+                case TUNING -> "switch " + name;
+                case HOLD -> name.isEmpty() ? "the fabric" : "switch " + name;
                 case SEGMENT_PLACEMENT -> "segment " + name + " on " + place;
             };
         }
@@ -50,28 +54,33 @@ case HOLD -> name.isEmpty() ? "the fabric" : "switch " + name;
     Key key();
 
     /** The VRF that this is, or is part of; empty for what belongs to no VPC. */
-    default String vrf() { return ""; }
+    default String vrf() {
+        return "";
+    }
 
-/** The values that matter, in a few words. */
+    /** The values that matter, in a few words. */
     String details();
 
     /** The switches that hold it; none for what the fabric holds as a whole. */
-default Set<SwitchName> leaves() { return Set.of(); }
+    default Set<SwitchName> leaves() {
+        return Set.of();
+    }
 
-default boolean isDefinition() { return this instanceof Vrf || this instanceof Segment; }
+    default boolean isDefinition() {
+        return this instanceof Vrf || this instanceof Segment;
+    }
 
-/** Whether {@code other} must stay for as long as this exists. */
+    /** Whether {@code other} must stay for as long as this exists. */
     default boolean restsOn(FabricObject other) {
         return false;
     }
 
     /** @param leaks what lets routes in or out; Weft wants that only of a storage VRF */
     record Vrf(String vrf, L3Vni vni, VlanId vlan, Set<String> leaks) implements FabricObject {
-/** What precedes a route target in {@code leaks}. */
-public static final String IMPORT = "import ";
+        /** What precedes a route target in {@code leaks}. */
+        public static final String IMPORT = "import ";
 
-public static final String EXPORT = "export ";
-
+        public static final String EXPORT = "export ";
 
         @Override
         public Key key() {
@@ -88,9 +97,10 @@ public static final String EXPORT = "export ";
     /** @param foreign configuration on this switch that Weft did not write, and so never wants; otherwise empty */
     record VrfPlacement(String vrf, SwitchName leaf, VlanId vlan, List<Handoff> handoffs, String foreign)
             implements FabricObject {
-@Override
-public Set<SwitchName> leaves() { return Set.of(leaf); }
-
+        @Override
+        public Set<SwitchName> leaves() {
+            return Set.of(leaf);
+        }
 
         @Override
         public Key key() {
@@ -138,9 +148,10 @@ public Set<SwitchName> leaves() { return Set.of(leaf); }
     /** @param ports those that belong to none of the VPC's servers; Weft wants none */
     record SegmentPlacement(String segment, String vrf, SwitchName leaf, VlanId vlan, Filter filter, Set<String> ports)
             implements FabricObject {
-@Override
-public Set<SwitchName> leaves() { return Set.of(leaf); }
-
+        @Override
+        public Set<SwitchName> leaves() {
+            return Set.of(leaf);
+        }
 
         @Override
         public Key key() {
@@ -200,19 +211,24 @@ public Set<SwitchName> leaves() { return Set.of(leaf); }
             REQUIRED,
             /** A member forwards alone while the server speaks no LACP, as during PXE. */
             FALLBACK,
-/** The driver can neither see nor set it. */
-UNMANAGED }
+            /** The driver can neither see nor set it. */
+            UNMANAGED
+        }
 
         public Port {
             networks = new TreeMap<>(networks);
         }
 
         @Override
-public Set<SwitchName> leaves() { return uplink.ports().stream().map(SwitchPort::leaf).collect(toSet()); }
+        public Set<SwitchName> leaves() {
+            return uplink.ports().stream().map(SwitchPort::leaf).collect(toSet());
+        }
 
-Port with(Lacp mode) { return new Port(uplink, networks, untagged, mode, open); }
+        Port with(Lacp mode) {
+            return new Port(uplink, networks, untagged, mode, open);
+        }
 
-Port keeping(Set<String> names) {
+        Port keeping(Set<String> names) {
             Map<String, VlanId> kept = new TreeMap<>(networks);
             kept.keySet().retainAll(names);
             return new Port(uplink, kept, untagged, lacp, open);
@@ -242,46 +258,67 @@ Port keeping(Set<String> names) {
     }
 
     /** @param address null if it has none, or several */
-record RoutedPort(SwitchPort port, String vrf, @Nullable InterfaceAddress address, Filter filter) implements FabricObject {
-@Override
-public Key key() { return new Key(Kind.ROUTED_PORT, port.toString(), ""); }
+    record RoutedPort(SwitchPort port, String vrf, @Nullable InterfaceAddress address, Filter filter)
+            implements FabricObject {
+        @Override
+        public Key key() {
+            return new Key(Kind.ROUTED_PORT, port.toString(), "");
+        }
 
-@Override
-public Set<SwitchName> leaves() { return Set.of(port.leaf()); }
+        @Override
+        public Set<SwitchName> leaves() {
+            return Set.of(port.leaf());
+        }
 
-@Override
-public String details() { return address + " in VRF " + vrf; }
-}
+        @Override
+        public String details() {
+            return address + " in VRF " + vrf;
+        }
+    }
 
-/** The settings for RoCE that hold for a whole switch. Changing them disrupts its traffic. */
-record Tuning(SwitchName leaf, boolean lossless, boolean adaptiveRouting) implements FabricObject {
-public static Tuning forRoce(SwitchName leaf) { return new Tuning(leaf, true, true); }
+    /** The settings for RoCE that hold for a whole switch. Changing them disrupts its traffic. */
+    record Tuning(SwitchName leaf, boolean lossless, boolean adaptiveRouting) implements FabricObject {
+        public static Tuning forRoce(SwitchName leaf) {
+            return new Tuning(leaf, true, true);
+        }
 
-@Override
-public Key key() { return new Key(Kind.TUNING, leaf.value(), ""); }
+        @Override
+        public Key key() {
+            return new Key(Kind.TUNING, leaf.value(), "");
+        }
 
-@Override
-public Set<SwitchName> leaves() { return Set.of(leaf); }
+        @Override
+        public Set<SwitchName> leaves() {
+            return Set.of(leaf);
+        }
 
-@Override
-public String details() { return "lossless " + (lossless ? "on" : "off") + ", adaptive routing " + (adaptiveRouting ? "on" : "off"); }
-}
+        @Override
+        public String details() {
+            return "lossless " + (lossless ? "on" : "off") + ", adaptive routing " + (adaptiveRouting ? "on" : "off");
+        }
+    }
 
-/**
- * Why a reading says nothing sure of one switch, or with a null of the whole fabric. No request that depends on it
- * is done. Its rollout tells the rest: DEPLOYING ends by itself, FAILED does not, and only STAGED lets changes be sent.
- */
-record Hold(@Nullable SwitchName leaf) implements FabricObject {
-boolean affects(Set<SwitchName> switches) { return leaf == null || switches.contains(leaf); }
+    /**
+     * Why a reading says nothing sure of one switch, or with a null of the whole fabric. No request that depends on it
+     * is done. Its rollout tells the rest: DEPLOYING ends by itself, FAILED does not, and only STAGED lets changes be sent.
+     */
+    record Hold(@Nullable SwitchName leaf) implements FabricObject {
+        boolean affects(Set<SwitchName> switches) {
+            return leaf == null || switches.contains(leaf);
+        }
 
-@Override
-public Key key() { return new Key(Kind.HOLD, Objects.toString(leaf, ""), ""); }
+        @Override
+        public Key key() {
+            return new Key(Kind.HOLD, Objects.toString(leaf, ""), "");
+        }
 
-@Override
-public String details() { return "not known just now"; }
-}
+        @Override
+        public String details() {
+            return "not known just now";
+        }
+    }
 
-/** Something that a controller keeps of a VRF that it has deleted. It is never wanted. */
+    /** Something that a controller keeps of a VRF that it has deleted. It is never wanted. */
     record Remnant(String vrf, String id) implements FabricObject {
 
         @Override

@@ -1,9 +1,9 @@
 package dev.weft.fabric;
 
+import dev.weft.sync.SyncTarget;
+import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import java.util.List;
-import dev.weft.sync.SyncTarget;
 
 /** One target for each fabric. One that the site lacks is never asked to hold anything. */
 @Configuration(proxyBeanMethods = false)

@@ -1,7 +1,7 @@
 package dev.weft.fabric;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Narrows a goal to one server's ports, and to what the VRF has on their leaves.

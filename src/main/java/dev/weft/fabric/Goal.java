@@ -1,10 +1,9 @@
 package dev.weft.fabric;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-
 import dev.weft.fabric.FabricObject.RoutedPort;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one request wants of a fabric. Whatever it covers and does not want is removed; the rest is not touched.
@@ -13,14 +12,23 @@ import dev.weft.fabric.FabricObject.RoutedPort;
  * @param servers the ports of the VPC's servers. Each has a goal of its own, and is no stray
  * @param homes the switches on which Weft may have put any of it, and which must therefore be read
  */
-public record Goal(String vrf, boolean wholeVrf, Set<String> segments, List<FabricObject> wanted, Set<Uplink> servers, Set<SwitchName> homes, @Nullable Focus focus) {
+public record Goal(
+        String vrf,
+        boolean wholeVrf,
+        Set<String> segments,
+        List<FabricObject> wanted,
+        Set<Uplink> servers,
+        Set<SwitchName> homes,
+        @Nullable Focus focus) {
     /** The goal of a server that has nothing in any VPC. */
     public static Goal of(Focus focus) {
         return new Goal("", false, Set.of(), List.of(), Set.of(), Set.of(), focus);
     }
 
     public Goal narrowedTo(Focus one) {
-        List<FabricObject> near = wanted.stream().filter(object -> object.isDefinition() || one.leaves().containsAll(object.leaves())).toList();
+        List<FabricObject> near = wanted.stream()
+                .filter(object -> object.isDefinition() || one.leaves().containsAll(object.leaves()))
+                .toList();
         return new Goal(vrf, wholeVrf, segments, near, servers, homes, one);
     }
 
@@ -38,8 +46,11 @@ public record Goal(String vrf, boolean wholeVrf, Set<String> segments, List<Fabr
             }
         }
         boolean ofSegment = object instanceof FabricObject.Segment || object instanceof FabricObject.SegmentPlacement;
-        boolean inVrf = (wholeVrf && object.vrf().equals(vrf)) || (ofSegment && segments.contains(object.key().name()));
-        return inVrf && (focus == null || (!object.leaves().isEmpty() && focus.leaves().containsAll(object.leaves())));
+        boolean inVrf = (wholeVrf && object.vrf().equals(vrf))
+                || (ofSegment && segments.contains(object.key().name()));
+        return inVrf
+                && (focus == null
+                        || (!object.leaves().isEmpty() && focus.leaves().containsAll(object.leaves())));
     }
 
     boolean removesVrf() {

@@ -1,13 +1,13 @@
 package dev.weft.fabric;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.fabric.FabricObject.Hold;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-import dev.weft.fabric.FabricObject.Hold;
 
 /** One reading of a fabric, indexed so that each of many plans looks only at its own part. */
 final class Holdings {
@@ -24,7 +24,8 @@ final class Holdings {
             FabricObject object = seen.object();
             byKey.put(object.key(), seen);
             byVrf.computeIfAbsent(object.vrf(), vrf -> new ArrayList<>()).add(seen);
-            byName.computeIfAbsent(object.key().name(), name -> new ArrayList<>()).add(seen);
+            byName.computeIfAbsent(object.key().name(), name -> new ArrayList<>())
+                    .add(seen);
             if (object instanceof FabricObject.SharedSegment) {
                 shared.add(object);
             } else if (object instanceof Hold) {
@@ -39,11 +40,14 @@ final class Holdings {
     }
 
     Map<FabricObject.Key, Observed> coveredBy(Goal goal) {
-        Stream<String> ports = goal.focus() == null ? Stream.empty() : goal.focus().routed().stream().map(SwitchPort::toString);
+        Stream<String> ports = goal.focus() == null
+                ? Stream.empty()
+                : goal.focus().routed().stream().map(SwitchPort::toString);
         Map<FabricObject.Key, Observed> covered = new HashMap<>();
         Stream.concat(
                         Stream.ofNullable(goal.wholeVrf() ? byVrf.get(goal.vrf()) : null),
-                        Stream.concat(goal.segments().stream(), ports).flatMap(name -> Stream.ofNullable(byName.get(name))))
+                        Stream.concat(goal.segments().stream(), ports)
+                                .flatMap(name -> Stream.ofNullable(byName.get(name))))
                 .flatMap(List::stream)
                 .filter(seen -> counts(seen.object(), goal))
                 .forEach(seen -> covered.put(seen.object().key(), seen));
@@ -51,17 +55,26 @@ final class Holdings {
     }
 
     List<Observed> holdsOn(Goal goal) {
-        return holds.stream().filter(hold -> ((Hold) hold.object()).affects(goal.dependsOn())).toList();
+        return holds.stream()
+                .filter(hold -> ((Hold) hold.object()).affects(goal.dependsOn()))
+                .toList();
     }
 
     Plug.Step nextFor(Focus focus) {
         if (focus.plug() != null) {
-            return focus.plug().next(requireNonNull(byKey.get(focus.plug().port().key()), "The driver did not report the port"), shared);
+            return focus.plug()
+                    .next(
+                            requireNonNull(byKey.get(focus.plug().port().key()), "The driver did not report the port"),
+                            shared);
         }
-        return new Plug.Step(null, focus.tuned().stream()
-                .map(FabricObject.Tuning::forRoce)
-                .flatMap(wanted -> Stream.ofNullable(byKey.get(wanted.key())).map(Observed::object).filter(held -> !held.equals(wanted)))
-                .map(held -> held.key() + " is not set up for RoCE (" + held.details() + "); tune it first")
-                .toList());
+        return new Plug.Step(
+                null,
+                focus.tuned().stream()
+                        .map(FabricObject.Tuning::forRoce)
+                        .flatMap(wanted -> Stream.ofNullable(byKey.get(wanted.key()))
+                                .map(Observed::object)
+                                .filter(held -> !held.equals(wanted)))
+                        .map(held -> held.key() + " is not set up for RoCE (" + held.details() + "); tune it first")
+                        .toList());
     }
 }

@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param vendorState the device's own word for the rollout, for people
  * @param definition of a placement's VRF or segment, where each switch has its own
  */
-public record Observed(FabricObject object, Rollout rollout, String vendorState, @Nullable FabricObject definition) {
+public record Observed(
+        FabricObject object,
+        Rollout rollout,
+        String vendorState,
+        @Nullable FabricObject definition) {
     /** How far the last change to the object has got. */
     public enum Rollout {
         SETTLED,

@@ -32,9 +32,12 @@ public record Plan(List<Change> changes, List<String> obstacles, List<Observed> 
 
     static Plan diff(Goal goal, Holdings fabric) {
         Map<FabricObject.Key, Observed> actual = fabric.coveredBy(goal);
-        List<FabricObject> counted = goal.wanted().stream().filter(wanted -> fabric.counts(wanted, goal)).toList();
-List<FabricObject> definitions = goal.wanted().stream().filter(FabricObject::isDefinition).toList();
-List<FabricObject> altered = counted.stream()
+        List<FabricObject> counted = goal.wanted().stream()
+                .filter(wanted -> fabric.counts(wanted, goal))
+                .toList();
+        List<FabricObject> definitions =
+                goal.wanted().stream().filter(FabricObject::isDefinition).toList();
+        List<FabricObject> altered = counted.stream()
                 .filter(wanted -> differs(wanted, actual.get(wanted.key())))
                 .toList();
 
@@ -42,10 +45,15 @@ List<FabricObject> altered = counted.stream()
         for (FabricObject wanted : counted) {
             Observed seen = actual.remove(wanted.key());
             // A changed VRF or segment reaches a switch only when it is placed there again.
-            FabricObject definition = definitions.stream().filter(parent -> isPlacementOf(wanted, parent)).findFirst().orElse(null);
-boolean stale = definition != null && (altered.contains(definition) || (seen != null && seen.definition() != null && !definition.equals(seen.definition())));
-if (stale || differs(wanted, seen)) {
-changes.add(new Change(wanted, seen, definition));
+            FabricObject definition = definitions.stream()
+                    .filter(parent -> isPlacementOf(wanted, parent))
+                    .findFirst()
+                    .orElse(null);
+            boolean stale = definition != null
+                    && (altered.contains(definition)
+                            || (seen != null && seen.definition() != null && !definition.equals(seen.definition())));
+            if (stale || differs(wanted, seen)) {
+                changes.add(new Change(wanted, seen, definition));
             }
         }
         actual.values().forEach(unwanted -> changes.add(new Change(null, unwanted)));
@@ -72,18 +80,23 @@ changes.add(new Change(wanted, seen, definition));
     List<Change> sendable(Set<String> alreadySent) {
         return changes.stream()
                 .filter(change -> !alreadySent.contains(change.id()) && !change.is(Rollout.DEPLOYING))
-                .filter(change -> !isHeld(change.object()) && (obstacles.isEmpty() || !(change.wanted() instanceof FabricObject.RoutedPort)))
-.filter(change -> !change.isRemoval() || !carriesAnything(change.object()))
+                .filter(change -> !isHeld(change.object())
+                        && (obstacles.isEmpty() || !(change.wanted() instanceof FabricObject.RoutedPort)))
+                .filter(change -> !change.isRemoval() || !carriesAnything(change.object()))
                 .toList();
     }
 
     private boolean isHeld(FabricObject object) {
-return holds.stream().anyMatch(hold -> hold.rollout() != Rollout.STAGED && ((FabricObject.Hold) hold.object()).affects(object.leaves()));
-}
+        return holds.stream()
+                .anyMatch(hold -> hold.rollout() != Rollout.STAGED
+                        && ((FabricObject.Hold) hold.object()).affects(object.leaves()));
+    }
 
-boolean isUnfinished() { return holds.stream().anyMatch(hold -> hold.rollout() == Rollout.STAGED); }
+    boolean isUnfinished() {
+        return holds.stream().anyMatch(hold -> hold.rollout() == Rollout.STAGED);
+    }
 
-private boolean carriesAnything(FabricObject object) {
+    private boolean carriesAnything(FabricObject object) {
         return changes.stream()
                 .map(Change::actual)
                 .anyMatch(seen -> seen != null && seen.object().restsOn(object));
@@ -92,10 +105,13 @@ private boolean carriesAnything(FabricObject object) {
     /** Where a request stands whose sent changes left this plan over. */
     Progress progress(Set<String> sent) {
         if (!holds.isEmpty()) {
-String seen = DeviceText.shorten(holds.stream().map(Observed::toString).collect(joining("; ")));
-return holds.stream().allMatch(hold -> hold.rollout() == Rollout.DEPLOYING) ? new Progress.Underway(seen) : new Progress.Later(seen);
-}
-if (!obstacles.isEmpty()) {
+            String seen =
+                    DeviceText.shorten(holds.stream().map(Observed::toString).collect(joining("; ")));
+            return holds.stream().allMatch(hold -> hold.rollout() == Rollout.DEPLOYING)
+                    ? new Progress.Underway(seen)
+                    : new Progress.Later(seen);
+        }
+        if (!obstacles.isEmpty()) {
             return new Progress.Faulted(DeviceText.shorten(String.join(". ", obstacles)));
         }
         if (changes.isEmpty()) {

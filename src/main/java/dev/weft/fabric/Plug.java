@@ -30,7 +30,8 @@ public record Plug(Port port, Set<String> known, List<SharedSegment> needs, Set<
         }
         List<String> obstacles = Stream.concat(strays(held), needs.stream().flatMap(need -> unmet(need, shared)))
                 .toList();
-        Port wanted = port.networks().isEmpty() ? cleared : own.lacp() == Port.Lacp.UNMANAGED ? port.with(own.lacp()) : port;
+        Port wanted =
+                port.networks().isEmpty() ? cleared : own.lacp() == Port.Lacp.UNMANAGED ? port.with(own.lacp()) : port;
         boolean done = wanted.equals(own) && seen.rollout() == Observed.Rollout.SETTLED;
         return new Step(done || !obstacles.isEmpty() ? null : new Change(wanted, actual), obstacles);
     }

@@ -3,23 +3,26 @@ package dev.weft.fabric;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import java.util.Comparator;
-import dev.weft.sync.Leases;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.access.Permission;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import org.springframework.stereotype.Service;
-import java.util.Set;
-
 import dev.weft.fabric.FabricObject.Tuning;
+import dev.weft.sync.Leases;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
 
 /** Sets a backend switch up for RoCE, once and at an admin's word, since that reloads its forwarding. */
 @Service
 public class RoceTuning {
     /** @param state {@code present} once the switch can be read; until then the settings are absent */
-    public record SwitchRoce(String name, String state, @Nullable Boolean lossless, @Nullable Boolean adaptiveRouting) {}
+    public record SwitchRoce(
+            String name,
+            String state,
+            @Nullable Boolean lossless,
+            @Nullable Boolean adaptiveRouting) {}
 
     private final Drivers drivers;
     private final Leases leases;
@@ -32,10 +35,13 @@ public class RoceTuning {
     }
 
     public List<SwitchRoce> list() {
-        List<Observed> all = drivers.has(Fabric.BACKEND) ? drivers.of(Fabric.BACKEND).observe(new Scope(Set.of(), Set.of(), Set.of())) : List.of();
+        List<Observed> all = drivers.has(Fabric.BACKEND)
+                ? drivers.of(Fabric.BACKEND).observe(new Scope(Set.of(), Set.of(), Set.of()))
+                : List.of();
         return all.stream()
                 .map(seen -> seen.object() instanceof Tuning tuning
-                        ? new SwitchRoce(tuning.leaf().value(), seen.vendorState(), tuning.lossless(), tuning.adaptiveRouting())
+                        ? new SwitchRoce(
+                                tuning.leaf().value(), seen.vendorState(), tuning.lossless(), tuning.adaptiveRouting())
                         : new SwitchRoce(seen.object().key().name(), seen.vendorState(), null, null))
                 .sorted(Comparator.comparing(SwitchRoce::name))
                 .toList();
@@ -45,16 +51,28 @@ public class RoceTuning {
     public SwitchRoce tune(Caller caller, String name) {
         caller.require(Permission.MANAGE_SITE);
         Change change = new Change(Tuning.forRoce(new SwitchName(find(name).name())), null);
-        try (Leases.Lease lease = leases.acquire(Fabric.BACKEND.target()).orElseThrow(() -> new Refusal(Problem.WRONG_STATE, "The backend fabric is being written to; send the request again"))) {
-            audit.record(caller.actor(), "switch.tune", AuditEntry.Outcome.ACCEPTED, AuditEntry.Subject.of(null, name), change.summary());
-            drivers.of(Fabric.BACKEND).apply(List.of(change), lease).stream().findFirst().ifPresent(no -> {
-                throw new Refusal(no.passing() ? Problem.UNAVAILABLE : Problem.WRONG_STATE, no.reason());
-            });
+        try (Leases.Lease lease = leases.acquire(Fabric.BACKEND.target())
+                .orElseThrow(() -> new Refusal(
+                        Problem.WRONG_STATE, "The backend fabric is being written to; send the request again"))) {
+            audit.record(
+                    caller.actor(),
+                    "switch.tune",
+                    AuditEntry.Outcome.ACCEPTED,
+                    AuditEntry.Subject.of(null, name),
+                    change.summary());
+            drivers.of(Fabric.BACKEND).apply(List.of(change), lease).stream()
+                    .findFirst()
+                    .ifPresent(no -> {
+                        throw new Refusal(no.passing() ? Problem.UNAVAILABLE : Problem.WRONG_STATE, no.reason());
+                    });
         }
         return find(name);
     }
 
     private SwitchRoce find(String name) {
-        return list().stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow(() -> Refusal.notFound("backend switch", name));
+        return list().stream()
+                .filter(one -> one.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("backend switch", name));
     }
 }

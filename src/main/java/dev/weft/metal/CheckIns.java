@@ -1,7 +1,5 @@
 package dev.weft.metal;
 
-import dev.weft.device.DeviceJson;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.access.Actor;
@@ -10,6 +8,7 @@ import dev.weft.access.AuditTrail;
 import dev.weft.api.Digest;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.device.DeviceJson;
 import dev.weft.device.Fence;
 import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
@@ -40,7 +39,7 @@ public class CheckIns implements SyncTarget {
     CheckIns(Instances instances, AuditTrail audit, HostFacts facts) {
         this.instances = instances;
         this.audit = audit;
-this.facts = facts;
+        this.facts = facts;
     }
 
     String newToken(UUID instance) {
@@ -52,8 +51,8 @@ this.facts = facts;
     }
 
     /** @param report what {@code ip -j address} prints on the server, if it sends that */
-@Transactional
-public void accept(UUID id, String token, String report) {
+    @Transactional
+    public void accept(UUID id, String token, String report) {
         Instance instance = instances
                 .lockByToken(id, Digest.of(token))
                 .orElseThrow(() -> new Refusal(
@@ -62,7 +61,13 @@ public void accept(UUID id, String token, String report) {
             throw new Refusal(Problem.WRONG_STATE, "The server has not been powered on yet");
         }
         instances.checkIn(id);
-facts.setAddresses(id, DeviceJson.parse(report).findParents("prefixlen").stream().map(address -> address.path("local").asText() + "/" + address.path("prefixlen").asInt()).filter(address -> address.matches("[0-9./]{9,18}")).toList());
+        facts.setAddresses(
+                id,
+                DeviceJson.parse(report).findParents("prefixlen").stream()
+                        .map(address -> address.path("local").asText() + "/"
+                                + address.path("prefixlen").asInt())
+                        .filter(address -> address.matches("[0-9./]{9,18}"))
+                        .toList());
         audit.done(
                 new Actor("agent:" + instance.node(), null),
                 "instance.check-in",

@@ -1,7 +1,5 @@
 package dev.weft.metal;
 
-import java.util.Map;
-
 import dev.weft.net.Cidr;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
@@ -9,6 +7,7 @@ import dev.weft.net.Mac;
 import dev.weft.net.VlanId;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,8 @@ public record FirstBoot(
         int mtu,
         List<Network> networks,
         List<Ip> nameServers,
-        Setup setup, URI checkInUrl,
+        Setup setup,
+        URI checkInUrl,
         String token) {
     /**
      * @param tag null for the untagged network
@@ -35,13 +35,13 @@ public record FirstBoot(
     public record Network(@Nullable VlanId tag, @Nullable InterfaceAddress address, Ip gateway, List<Cidr> routes) {}
 
     /**
- * What it does once, before it checks in.
- *
- * @param files by path, readable by root alone
- */
-public record Setup(List<String> packages, Map<String, String> files, List<List<String>> commands) {}
+     * What it does once, before it checks in.
+     *
+     * @param files by path, readable by root alone
+     */
+    public record Setup(List<String> packages, Map<String, String> files, List<List<String>> commands) {}
 
-@Override
+    @Override
     public String toString() {
         return "FirstBoot[" + hostname + "]";
     }

@@ -32,7 +32,7 @@ class FirstBoots {
         this.checkIns = checkIns;
         this.metal = metal;
         this.settings = settings;
-this.setups = setups;
+        this.setups = setups;
     }
 
     /** Each call makes a new token. */
@@ -69,7 +69,8 @@ this.setups = setups;
                 nodes.get(instance.node()).hardware().frontendMacs(),
                 settings.mtu(),
                 networks,
-                settings.nameServers(), setups.issue(instance),
+                settings.nameServers(),
+                setups.issue(instance),
                 URI.create(String.valueOf(settings.checkInUrl()).replaceFirst("/*$", "")
                         + CheckIns.PATH.replace("{id}", instance.id().toString())),
                 checkIns.newToken(instance.id()));

@@ -1,29 +1,30 @@
 package dev.weft.metal;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.weft.net.Cidr;
-import org.springframework.stereotype.Component;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceJson;
-import java.time.Duration;
+import dev.weft.device.Tls;
 import dev.weft.fabric.Fabric;
+import dev.weft.net.Cidr;
+import dev.weft.site.Site;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.site.Site;
 import java.util.stream.Stream;
-import dev.weft.device.Tls;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
-
 import okhttp3.tls.HeldCertificate;
+import org.springframework.stereotype.Component;
 
 /** The first-boot part of a server's rail and storage interfaces: addresses and routes, the DOCA packages, and DMS. */
 @Component
 class HostSetups {
     private static final String SECRETS = "/etc/weft/dms/";
-    private static final String UNIT = "[Unit]\nAfter=network-online.target\n[Service]\nExecStart=%s\nRestart=always\nRestartSec=5\n[Install]\nWantedBy=multi-user.target\n";
+    private static final String UNIT =
+            "[Unit]\nAfter=network-online.target\n[Service]\nExecStart=%s\nRestart=always\nRestartSec=5\n[Install]\nWantedBy=multi-user.target\n";
 
     private final RoutedLinks links;
     private final HostFacts facts;
@@ -32,7 +33,8 @@ class HostSetups {
     private final MetalSettings metal;
     private final Site site;
 
-    HostSetups(RoutedLinks links, HostFacts facts, SuperNics superNics, NicSettings nics, MetalSettings metal, Site site) {
+    HostSetups(
+            RoutedLinks links, HostFacts facts, SuperNics superNics, NicSettings nics, MetalSettings metal, Site site) {
         this.links = links;
         this.facts = facts;
         this.profile = superNics.profile();
@@ -45,14 +47,23 @@ class HostSetups {
     FirstBoot.Setup issue(Instance instance) {
         List<RoutedLink> rails = links.of(instance.id(), Fabric.BACKEND);
         List<RoutedLink> storage = links.of(instance.id(), Fabric.STORAGE);
-        FirstBoot.Setup setup = new FirstBoot.Setup(rails.isEmpty() ? List.of() : profile.packages(), new LinkedHashMap<>(), new ArrayList<>());
+        FirstBoot.Setup setup = new FirstBoot.Setup(
+                rails.isEmpty() ? List.of() : profile.packages(), new LinkedHashMap<>(), new ArrayList<>());
         ObjectNode netplan = DeviceJson.object();
         ObjectNode interfaces = netplan.putObject("network").put("version", 2).putObject("ethernets");
         for (int i = 0; i < rails.size(); i++) {
-            route(interfaces, nics.rails().get(i).name(), rails.get(i), site.pools().railLinks());
+            route(
+                    interfaces,
+                    nics.rails().get(i).name(),
+                    rails.get(i),
+                    site.pools().railLinks());
         }
         for (int i = 0; i < storage.size(); i++) {
-            route(interfaces, nics.storageInterfaces().get(i), storage.get(i), requireNonNull(site.storage()).prefixes());
+            route(
+                    interfaces,
+                    nics.storageInterfaces().get(i),
+                    storage.get(i),
+                    requireNonNull(site.storage()).prefixes());
         }
         if (!interfaces.isEmpty()) {
             setup.files().put("/etc/netplan/60-weft.yaml", netplan.toString());
@@ -70,11 +81,20 @@ class HostSetups {
         String gateway = link.switchAddress().ip().toString();
         ObjectNode own = interfaces.putObject(name).put("mtu", metal.mtu());
         own.putArray("addresses").add(link.hostAddress().toString());
-        own.putArray("routing-policy").addObject().put("from", link.hostAddress().ip().toString()).put("table", table);
+        own.putArray("routing-policy")
+                .addObject()
+                .put("from", link.hostAddress().ip().toString())
+                .put("table", table);
         ArrayNode routes = own.putArray("routes");
         for (Cidr destination : destinations) {
-            routes.addObject().put("to", destination.toString()).put("via", gateway).put("table", table);
-            routes.addObject().put("to", destination.toString()).put("via", gateway).put("metric", table);
+            routes.addObject()
+                    .put("to", destination.toString())
+                    .put("via", gateway)
+                    .put("table", table);
+            routes.addObject()
+                    .put("to", destination.toString())
+                    .put("via", gateway)
+                    .put("metric", table);
         }
     }
 
@@ -83,17 +103,29 @@ class HostSetups {
         long now = System.currentTimeMillis();
         HeldCertificate own = new HeldCertificate.Builder()
                 .addSubjectAlternativeName(NicDriver.Host.nameOf(instance.id()))
-                .validityInterval(now - Duration.ofDays(1).toMillis(), now + Duration.ofDays(3650).toMillis())
+                .validityInterval(
+                        now - Duration.ofDays(1).toMillis(),
+                        now + Duration.ofDays(3650).toMillis())
                 .build();
         facts.addCertificate(instance.id(), own.certificatePem());
         setup.files().put(SECRETS + "server.crt", own.certificatePem());
         setup.files().put(SECRETS + "server.key", own.privateKeyPkcs8Pem());
         setup.files().put(SECRETS + "clients.crt", Tls.certificatesIn(requireNonNull(nics.clientCertificateFile())));
         Map<String, String> services = new LinkedHashMap<>();
-        services.put("weft-dmsd", "/opt/mellanox/doca/services/dms/dmsd -bind_address %s:%d -target_pci %s -auth cert -ca %4$sclients.crt -tls_cert_file %4$sserver.crt -tls_key_file %4$sserver.key"
-                .formatted(instance.managementAddress(), NicSettings.DMS_PORT, rails.stream().map(NicSettings.Rail::pci).collect(joining(",")), SECRETS));
-        rails.forEach(rail -> services.put("weft-cc-" + rail.rdma(), profile.congestionControl() + " --device " + rail.rdma()));
-        services.forEach((name, command) -> setup.files().put("/etc/systemd/system/" + name + ".service", UNIT.formatted(command)));
-        setup.commands().add(Stream.concat(Stream.of("systemctl", "enable", "--now"), services.keySet().stream()).toList());
+        services.put(
+                "weft-dmsd",
+                "/opt/mellanox/doca/services/dms/dmsd -bind_address %s:%d -target_pci %s -auth cert -ca %4$sclients.crt -tls_cert_file %4$sserver.crt -tls_key_file %4$sserver.key"
+                        .formatted(
+                                instance.managementAddress(),
+                                NicSettings.DMS_PORT,
+                                rails.stream().map(NicSettings.Rail::pci).collect(joining(",")),
+                                SECRETS));
+        rails.forEach(rail ->
+                services.put("weft-cc-" + rail.rdma(), profile.congestionControl() + " --device " + rail.rdma()));
+        services.forEach((name, command) ->
+                setup.files().put("/etc/systemd/system/" + name + ".service", UNIT.formatted(command)));
+        setup.commands()
+                .add(Stream.concat(Stream.of("systemctl", "enable", "--now"), services.keySet().stream())
+                        .toList());
     }
 }

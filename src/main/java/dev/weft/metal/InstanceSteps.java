@@ -1,9 +1,6 @@
 package dev.weft.metal;
 
-import java.util.List;
-
 import dev.weft.fabric.Fabric;
-
 import dev.weft.infiniband.InfinibandFabric;
 import dev.weft.inventory.Nodes;
 import dev.weft.metal.Instance.MachineStage;
@@ -16,6 +13,7 @@ import dev.weft.pool.Pools;
 import dev.weft.sync.Need;
 import dev.weft.vpc.Addresses;
 import dev.weft.vpc.Status;
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
@@ -34,14 +32,21 @@ public class InstanceSteps implements Rehearsal {
     private final RoutedLinks links;
     private final NicSettings nics;
 
-    InstanceSteps(Instances instances, Nodes nodes, Addresses addresses, Pools pools, MetalSettings settings, RoutedLinks links, NicSettings nics) {
+    InstanceSteps(
+            Instances instances,
+            Nodes nodes,
+            Addresses addresses,
+            Pools pools,
+            MetalSettings settings,
+            RoutedLinks links,
+            NicSettings nics) {
         this.instances = instances;
         this.nodes = nodes;
         this.addresses = addresses;
         this.pools = pools;
         this.settings = settings;
-this.links = links;
-this.nics = nics;
+        this.links = links;
+        this.nics = nics;
     }
 
     public Need claimMachine(UUID id) {
@@ -65,21 +70,35 @@ this.nics = nics;
         return new Need(InfinibandFabric.NAME, id, false);
     }
 
-    public boolean hasRoutedPorts(UUID id) { return !links.of(List.of(id)).isEmpty(); }
+    public boolean hasRoutedPorts(UUID id) {
+        return !links.of(List.of(id)).isEmpty();
+    }
 
-public boolean hasRails(UUID id) { return !links.of(id, Fabric.BACKEND).isEmpty(); }
+    public boolean hasRails(UUID id) {
+        return !links.of(id, Fabric.BACKEND).isEmpty();
+    }
 
-public Need joinRails(UUID id) { return links.stage(id, Fabric.BACKEND, true); }
+    public Need joinRails(UUID id) {
+        return links.stage(id, Fabric.BACKEND, true);
+    }
 
-public Need joinStorage(UUID id) { return links.stage(id, Fabric.STORAGE, true); }
+    public Need joinStorage(UUID id) {
+        return links.stage(id, Fabric.STORAGE, true);
+    }
 
-public Need leaveRails(UUID id) { return links.stage(id, Fabric.BACKEND, false); }
+    public Need leaveRails(UUID id) {
+        return links.stage(id, Fabric.BACKEND, false);
+    }
 
-public Need leaveStorage(UUID id) { return links.stage(id, Fabric.STORAGE, false); }
+    public Need leaveStorage(UUID id) {
+        return links.stage(id, Fabric.STORAGE, false);
+    }
 
-public Need configureNics(UUID id) { return new Need(SuperNics.NAME, id, false).within(nics.deadline()); }
+    public Need configureNics(UUID id) {
+        return new Need(SuperNics.NAME, id, false).within(nics.deadline());
+    }
 
-public Need powerOn(UUID id) {
+    public Need powerOn(UUID id) {
         return machine(id, MachineStage.ON, false);
     }
 
@@ -122,7 +141,7 @@ public Need powerOn(UUID id) {
     /** From here on the tenant can delete the subnet, however long the wipe takes. */
     public void releaseAddresses(UUID id) {
         links.forget(id);
-instances.leaveVpc(id);
+        instances.leaveVpc(id);
         addresses.releaseAllOf(id);
         pools.quarantine(id);
         pools.release(id);
@@ -172,8 +191,12 @@ instances.leaveVpc(id);
     public Stream<Need> runSteps(Reservation reservation) {
         UUID id = reservation.resourceId();
         return switch (reservation.kind()) {
-            case PROVISION_BARE_METAL -> Stream.concat(Stream.of(powerOn(id), joinSubnets(id), joinPartition(id), joinRails(id), joinStorage(id)), hasRails(id) ? Stream.of(configureNics(id)) : Stream.empty());
-            case RELEASE_BARE_METAL -> Stream.of(leavePartition(id), leaveRails(id), leaveStorage(id), leaveNetworks(id), wipe(id));
+            case PROVISION_BARE_METAL ->
+                Stream.concat(
+                        Stream.of(powerOn(id), joinSubnets(id), joinPartition(id), joinRails(id), joinStorage(id)),
+                        hasRails(id) ? Stream.of(configureNics(id)) : Stream.empty());
+            case RELEASE_BARE_METAL ->
+                Stream.of(leavePartition(id), leaveRails(id), leaveStorage(id), leaveNetworks(id), wipe(id));
             case REPLACE_HCA -> Stream.of(swapGuids(id));
             default -> Stream.empty();
         };

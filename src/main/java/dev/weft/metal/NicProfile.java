@@ -1,21 +1,20 @@
 package dev.weft.metal;
 
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.weft.net.InvalidValue;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.springframework.core.io.Resource;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.springframework.core.NestedExceptionUtils;
-import java.util.regex.Pattern;
-import org.springframework.core.io.Resource;
-import dev.weft.site.Settings;
-import java.util.stream.Stream;
 import static dev.weft.net.InvalidValue.required;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.weft.net.InvalidValue;
+import dev.weft.site.Settings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.io.Resource;
 
 /**
  * What every SuperNIC is set to.
@@ -28,21 +27,27 @@ public record NicProfile(String version, List<String> packages, String congestio
     /** @param value a string, a boolean or a whole number */
     public record Setting(String path, JsonNode value) {
         public Setting {
-            if (!required(path, "path").startsWith("/") || !(required(value, path).isTextual() || value.isBoolean() || value.isIntegralNumber())) {
+            if (!required(path, "path").startsWith("/")
+                    || !(required(value, path).isTextual() || value.isBoolean() || value.isIntegralNumber())) {
                 throw new InvalidValue(path + " needs a leading slash, and a string, a boolean or a whole number");
             }
         }
 
         /** DMS reads back other spellings than it takes: 1 for true, QOS_TRUST_MODE_DSCP for dscp. */
         boolean isMetBy(String read) {
-            String plain = read.strip().toLowerCase(Locale.ROOT).replaceFirst("^qos_trust_mode_", "").replace(",", "");
-            return plain.equalsIgnoreCase(value.asText()) || (value.isBoolean() && plain.equals(value.asBoolean() ? "1" : "0"));
+            String plain = read.strip()
+                    .toLowerCase(Locale.ROOT)
+                    .replaceFirst("^qos_trust_mode_", "")
+                    .replace(",", "");
+            return plain.equalsIgnoreCase(value.asText())
+                    || (value.isBoolean() && plain.equals(value.asBoolean() ? "1" : "0"));
         }
 
         private Stream<Setting> spelledOut() {
             Matcher span = SPAN.matcher(path);
             return span.find()
-                    ? IntStream.rangeClosed(Integer.parseInt(span.group(1)), Integer.parseInt(span.group(2))).mapToObj(id -> new Setting(SPAN.matcher(path).replaceFirst("=" + id + "]"), value))
+                    ? IntStream.rangeClosed(Integer.parseInt(span.group(1)), Integer.parseInt(span.group(2)))
+                            .mapToObj(id -> new Setting(SPAN.matcher(path).replaceFirst("=" + id + "]"), value))
                     : Stream.of(this);
         }
     }
@@ -59,7 +64,8 @@ public record NicProfile(String version, List<String> packages, String congestio
         try {
             return new YAMLMapper().readValue(file.getContentAsByteArray(), NicProfile.class);
         } catch (IOException e) {
-            throw new InvalidValue("weft.supernics.profile cannot be read: " + NestedExceptionUtils.getMostSpecificCause(e).getMessage());
+            throw new InvalidValue("weft.supernics.profile cannot be read: "
+                    + NestedExceptionUtils.getMostSpecificCause(e).getMessage());
         }
     }
 }

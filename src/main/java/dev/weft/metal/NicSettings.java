@@ -1,15 +1,14 @@
 package dev.weft.metal;
 
+import dev.weft.net.InvalidValue;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
-import dev.weft.net.InvalidValue;
-import java.util.List;
 import org.springframework.core.io.Resource;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.springframework.core.io.Resource;
-import java.util.stream.Stream;
 
 /**
  * The servers' rail and storage interfaces, which are alike on every node, in the order of the inventory's ports.

@@ -1,16 +1,15 @@
 package dev.weft.metal;
 
-import dev.weft.fabric.Fabric;
-import dev.weft.fabric.Focus;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricIntent;
 import dev.weft.fabric.FabricObject.Port;
 import dev.weft.fabric.FabricObject.Port.Lacp;
 import dev.weft.fabric.FabricObject.SharedSegment;
+import dev.weft.fabric.Focus;
 import dev.weft.fabric.Goal;
 import dev.weft.fabric.Plug;
 import dev.weft.fabric.SwitchName;
@@ -56,7 +55,7 @@ class PortIntent implements FabricIntent {
     @Override
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
-List<Instance> all = fabric == Fabric.FRONTEND ? instances.holding(subjects) : List.of();
+        List<Instance> all = fabric == Fabric.FRONTEND ? instances.holding(subjects) : List.of();
         if (all.isEmpty()) {
             return Map.of();
         }

@@ -1,13 +1,12 @@
 package dev.weft.metal;
 
-import dev.weft.inventory.Node;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.infiniband.Partitions;
+import dev.weft.inventory.Node;
 import dev.weft.inventory.Nodes;
 import dev.weft.net.Ip;
 import dev.weft.pool.Pool;
@@ -47,7 +46,8 @@ public class Reserver {
             Addresses addresses,
             Pools pools,
             Partitions partitions,
-            Metal metal, RoutedLinks links) {
+            Metal metal,
+            RoutedLinks links) {
         this.instances = instances;
         this.nodes = nodes;
         this.vpcs = vpcs;
@@ -55,7 +55,7 @@ public class Reserver {
         this.pools = pools;
         this.partitions = partitions;
         this.metal = metal;
-this.links = links;
+        this.links = links;
     }
 
     /** Locks the VPC of a subnet that a request names. Another tenant's is absent, even to a portal that may see it. */
@@ -85,7 +85,7 @@ this.links = links;
         nodes.lock();
         Map<String, UUID> ids = servers.stream().collect(toMap(Blueprint.Server::node, server -> UUID.randomUUID()));
         Map<String, Node> inventory = nodes.named(ids.keySet());
-Map<UUID, Iterator<Ip>> held = new HashMap<>();
+        Map<UUID, Iterator<Ip>> held = new HashMap<>();
         for (Blueprint.Link link : blueprint.subnets()) {
             Subnet subnet = vpc.subnet(link.subnetId());
             subnet.requireUsable();
@@ -107,9 +107,17 @@ Map<UUID, Iterator<Ip>> held = new HashMap<>();
                                             ? requireNonNull(held.get(subnet)).next()
                                             : null))
                             .toList();
-                    Instance instance = instances.insert(id, vpc, blueprint, server, nics, new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
-links.reserve(instance, requireNonNull(inventory.get(server.node())).hardware());
-return instance;
+                    Instance instance = instances.insert(
+                            id,
+                            vpc,
+                            blueprint,
+                            server,
+                            nics,
+                            new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
+                    links.reserve(
+                            instance,
+                            requireNonNull(inventory.get(server.node())).hardware());
+                    return instance;
                 })
                 .toList();
     }

@@ -1,38 +1,38 @@
 package dev.weft.metal;
 
-import java.util.ArrayList;
-import dev.weft.vpc.Backing;
-import dev.weft.net.Cidr;
-import org.springframework.stereotype.Component;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricIntent;
 import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.FabricObject.RoutedPort;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Filter;
 import dev.weft.fabric.Focus;
 import dev.weft.fabric.Goal;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.Uplink;
+import dev.weft.net.Cidr;
+import dev.weft.net.Rule;
+import dev.weft.site.Site;
+import dev.weft.site.StorageAccess;
+import dev.weft.vpc.Backing;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.util.ArrayList;
 import java.util.HashMap;
-import org.springframework.transaction.annotation.Isolation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.weft.net.Rule;
 import java.util.Set;
-import dev.weft.site.Site;
-import dev.weft.site.StorageAccess;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchName;
-import org.springframework.transaction.annotation.Transactional;
 import java.util.UUID;
-import dev.weft.fabric.Uplink;
-import dev.weft.vpc.Vpc;
-import dev.weft.vpc.Vpcs;
-import dev.weft.fabric.FabricObject.Vrf;
-import dev.weft.fabric.FabricObject.VrfPlacement;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
-
-import dev.weft.fabric.FabricObject.RoutedPort;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Transactional;
 
 /**
  * Renders each instance's rail or storage ports, with its VPC's VRF on their leaves. That VRF has the VNI and the VLAN
@@ -61,25 +61,46 @@ class RoutedIntent implements FabricIntent {
         }
         Map<UUID, Goal> goals = new HashMap<>();
         all.forEach(instance -> goals.put(instance.id(), Goal.of(new Focus(Set.of(), null, Set.of(), Set.of()))));
-        Map<UUID, List<RoutedLink>> byVpc = links.inVpcs(all.stream().map(Instance::vpcId).filter(Objects::nonNull).collect(toSet())).stream()
-                .filter(link -> link.fabric() == fabric)
-                .collect(groupingBy(RoutedLink::vpcId));
-        vpcs.holding(byVpc.keySet()).forEach(vpc -> goals.putAll(goalsIn(vrfOf(vpc, fabric), requireNonNull(byVpc.get(vpc.id())), subjects)));
+        Map<UUID, List<RoutedLink>> byVpc =
+                links
+                        .inVpcs(all.stream()
+                                .map(Instance::vpcId)
+                                .filter(Objects::nonNull)
+                                .collect(toSet()))
+                        .stream()
+                        .filter(link -> link.fabric() == fabric)
+                        .collect(groupingBy(RoutedLink::vpcId));
+        vpcs.holding(byVpc.keySet())
+                .forEach(vpc ->
+                        goals.putAll(goalsIn(vrfOf(vpc, fabric), requireNonNull(byVpc.get(vpc.id())), subjects)));
         return goals;
     }
 
     private Map<UUID, Goal> goalsIn(Vrf vrf, List<RoutedLink> ofVpc, Set<UUID> subjects) {
-        Set<Uplink> servers = ofVpc.stream().map(link -> new Uplink(List.of(link.port()))).collect(toSet());
+        Set<Uplink> servers =
+                ofVpc.stream().map(link -> new Uplink(List.of(link.port()))).collect(toSet());
         Set<SwitchName> occupied = leaves(ofVpc.stream().filter(RoutedLink::wanted));
         Map<UUID, Goal> goals = new HashMap<>();
-        ofVpc.stream().filter(link -> subjects.contains(link.instanceId())).collect(groupingBy(RoutedLink::instanceId)).forEach((id, own) -> {
-            Set<SwitchName> leaves = leaves(own.stream());
-            List<FabricObject> wanted = new ArrayList<>(List.of(vrf));
-            leaves.stream().filter(occupied::contains).forEach(leaf -> wanted.add(new VrfPlacement(vrf.vrf(), leaf, vrf.vlan(), List.of(), "")));
-            own.stream().filter(RoutedLink::wanted).forEach(link -> wanted.add(new RoutedPort(link.port(), vrf.vrf(), link.switchAddress(), filter(link))));
-            Focus focus = new Focus(leaves, null, own.stream().map(RoutedLink::port).collect(toSet()), leaves(own.stream().filter(link -> link.wanted() && link.fabric() == Fabric.BACKEND)));
-            goals.put(id, new Goal(vrf.vrf(), true, Set.of(), wanted, servers, leaves, focus));
-        });
+        ofVpc.stream()
+                .filter(link -> subjects.contains(link.instanceId()))
+                .collect(groupingBy(RoutedLink::instanceId))
+                .forEach((id, own) -> {
+                    Set<SwitchName> leaves = leaves(own.stream());
+                    List<FabricObject> wanted = new ArrayList<>(List.of(vrf));
+                    leaves.stream()
+                            .filter(occupied::contains)
+                            .forEach(leaf -> wanted.add(new VrfPlacement(vrf.vrf(), leaf, vrf.vlan(), List.of(), "")));
+                    own.stream()
+                            .filter(RoutedLink::wanted)
+                            .forEach(link -> wanted.add(
+                                    new RoutedPort(link.port(), vrf.vrf(), link.switchAddress(), filter(link))));
+                    Focus focus = new Focus(
+                            leaves,
+                            null,
+                            own.stream().map(RoutedLink::port).collect(toSet()),
+                            leaves(own.stream().filter(link -> link.wanted() && link.fabric() == Fabric.BACKEND)));
+                    goals.put(id, new Goal(vrf.vrf(), true, Set.of(), wanted, servers, leaves, focus));
+                });
         return goals;
     }
 
@@ -88,16 +109,27 @@ class RoutedIntent implements FabricIntent {
     }
 
     private Vrf vrfOf(Vpc vpc, Fabric fabric) {
-        Set<String> leaks = fabric == Fabric.BACKEND ? Set.of() : Set.of(Vrf.IMPORT + storage().storageTarget(), Vrf.EXPORT + storage().clientTarget());
-        return new Vrf(Backing.deviceName(fabric == Fabric.BACKEND ? "wb-" : "ws-", vpc.id()), vpc.backing().l3Vni(), vpc.backing().vlan(), leaks);
+        Set<String> leaks = fabric == Fabric.BACKEND
+                ? Set.of()
+                : Set.of(
+                        Vrf.IMPORT + storage().storageTarget(),
+                        Vrf.EXPORT + storage().clientTarget());
+        return new Vrf(
+                Backing.deviceName(fabric == Fabric.BACKEND ? "wb-" : "ws-", vpc.id()),
+                vpc.backing().l3Vni(),
+                vpc.backing().vlan(),
+                leaks);
     }
 
     /** Even if the storage advertised a route to other tenants, a server could not take it, nor pass as another. */
     private Filter filter(RoutedLink link) {
         Cidr self = new Cidr(link.hostAddress().ip(), 32);
-        return link.fabric() == Fabric.BACKEND ? Filter.NONE : new Filter.Entries(storage().prefixes().stream()
-                .map(prefix -> new Filter.Entry(new Rule(Rule.Action.ALLOW, Rule.Protocol.ANY, self, prefix, null, null), false))
-                .toList());
+        return link.fabric() == Fabric.BACKEND
+                ? Filter.NONE
+                : new Filter.Entries(storage().prefixes().stream()
+                        .map(prefix -> new Filter.Entry(
+                                new Rule(Rule.Action.ALLOW, Rule.Protocol.ANY, self, prefix, null, null), false))
+                        .toList());
     }
 
     private StorageAccess storage() {

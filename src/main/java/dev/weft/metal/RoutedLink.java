@@ -1,9 +1,9 @@
 package dev.weft.metal;
 
-import dev.weft.net.Cidr;
 import dev.weft.fabric.Fabric;
-import dev.weft.net.InterfaceAddress;
 import dev.weft.fabric.SwitchPort;
+import dev.weft.net.Cidr;
+import dev.weft.net.InterfaceAddress;
 import java.util.UUID;
 
 /** A rail or storage port of an instance's node, with its /31: the switch has the first address, and the server the second. */

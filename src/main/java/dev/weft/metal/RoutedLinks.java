@@ -1,29 +1,34 @@
 package dev.weft.metal;
 
-import dev.weft.net.Cidr;
-import java.util.Collection;
-import dev.weft.fabric.Drivers;
-import dev.weft.fabric.Fabric;
-import dev.weft.inventory.Hardware;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import dev.weft.sync.Need;
-import dev.weft.pool.Pool;
-import dev.weft.pool.Pools;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import org.springframework.stereotype.Repository;
-import dev.weft.store.Row;
+import dev.weft.fabric.Drivers;
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.inventory.Hardware;
+import dev.weft.net.Cidr;
+import dev.weft.pool.Pool;
+import dev.weft.pool.Pools;
 import dev.weft.site.Settings;
 import dev.weft.site.Site;
-import dev.weft.fabric.SwitchPort;
+import dev.weft.store.Row;
+import dev.weft.sync.Need;
+import java.util.Collection;
+import java.util.List;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
 
 /** The stored rail and storage links. */
 @Repository
 public class RoutedLinks {
     private static final Row.Reader<RoutedLink> LINK = row -> new RoutedLink(
-            row.id("instance_id"), row.id("vpc_id"), row.constant("fabric", Fabric.class), SwitchPort.of(row.text("port")), Cidr.of(row.text("link")), row.flag("wanted"));
+            row.id("instance_id"),
+            row.id("vpc_id"),
+            row.constant("fabric", Fabric.class),
+            SwitchPort.of(row.text("port")),
+            Cidr.of(row.text("link")),
+            row.flag("wanted"));
 
     private final JdbcClient db;
     private final Pools pools;
@@ -50,8 +55,18 @@ public class RoutedLinks {
 
     /** Ports on a fabric that the site does not have are left out. */
     void reserve(Instance instance, Hardware node) {
-        reserve(instance, Fabric.BACKEND, node.railPorts(), Pool.RAIL_LINK, nics.rails().size());
-        reserve(instance, Fabric.STORAGE, node.storagePorts(), Pool.STORAGE_LINK, nics.storageInterfaces().size());
+        reserve(
+                instance,
+                Fabric.BACKEND,
+                node.railPorts(),
+                Pool.RAIL_LINK,
+                nics.rails().size());
+        reserve(
+                instance,
+                Fabric.STORAGE,
+                node.storagePorts(),
+                Pool.STORAGE_LINK,
+                nics.storageInterfaces().size());
     }
 
     private void reserve(Instance instance, Fabric fabric, List<SwitchPort> ports, Pool pool, int interfaces) {
@@ -59,11 +74,19 @@ public class RoutedLinks {
             return;
         }
         if (ports.size() > interfaces) {
-            throw new Refusal(Problem.NOT_CONFIGURED, "The site cannot set up " + instance.node() + "; ask the provider")
-                    .forProvider("%s has %d %s ports, and weft.supernics names %d interfaces".formatted(instance.node(), ports.size(), fabric.target(), interfaces));
+            throw new Refusal(
+                            Problem.NOT_CONFIGURED, "The site cannot set up " + instance.node() + "; ask the provider")
+                    .forProvider("%s has %d %s ports, and weft.supernics names %d interfaces"
+                            .formatted(instance.node(), ports.size(), fabric.target(), interfaces));
         }
-        ports.forEach(port -> db.sql("INSERT INTO routed_link (fabric, port, instance_id, vpc_id, link) VALUES (?, ?, ?, ?, ?::cidr)")
-                .params(fabric.name(), port.toString(), instance.id(), instance.vpcId(), pools.take(pool, instance.id()).asPointToPoint().toString())
+        ports.forEach(port -> db.sql(
+                        "INSERT INTO routed_link (fabric, port, instance_id, vpc_id, link) VALUES (?, ?, ?, ?, ?::cidr)")
+                .params(
+                        fabric.name(),
+                        port.toString(),
+                        instance.id(),
+                        instance.vpcId(),
+                        pools.take(pool, instance.id()).asPointToPoint().toString())
                 .update());
     }
 
@@ -73,7 +96,9 @@ public class RoutedLinks {
     }
 
     List<RoutedLink> of(UUID instanceId, Fabric fabric) {
-        return of(List.of(instanceId)).stream().filter(link -> link.fabric() == fabric).toList();
+        return of(List.of(instanceId)).stream()
+                .filter(link -> link.fabric() == fabric)
+                .toList();
     }
 
     List<RoutedLink> inVpcs(Collection<UUID> vpcIds) {
@@ -81,15 +106,22 @@ public class RoutedLinks {
     }
 
     private List<RoutedLink> select(String column, Collection<UUID> ids) {
-        return db.sql("SELECT * FROM routed_link WHERE " + column + " = ANY(?) ORDER BY seq").param(ids.toArray(UUID[]::new)).query(LINK).list();
+        return db.sql("SELECT * FROM routed_link WHERE " + column + " = ANY(?) ORDER BY seq")
+                .param(ids.toArray(UUID[]::new))
+                .query(LINK)
+                .list();
     }
 
     Need stage(UUID instanceId, Fabric fabric, boolean wanted) {
-        db.sql("UPDATE routed_link SET wanted = ? WHERE instance_id = ? AND fabric = ?").params(wanted, instanceId, fabric.name()).update();
+        db.sql("UPDATE routed_link SET wanted = ? WHERE instance_id = ? AND fabric = ?")
+                .params(wanted, instanceId, fabric.name())
+                .update();
         return wanted ? fabric.toHold(instanceId) : fabric.toDrop(instanceId);
     }
 
     void forget(UUID instanceId) {
-        db.sql("DELETE FROM routed_link WHERE instance_id = ?").param(instanceId).update();
+        db.sql("DELETE FROM routed_link WHERE instance_id = ?")
+                .param(instanceId)
+                .update();
     }
 }

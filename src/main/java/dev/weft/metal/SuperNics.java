@@ -1,25 +1,25 @@
 package dev.weft.metal;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.weft.device.Batch;
-import java.util.function.BiFunction;
-import org.springframework.stereotype.Component;
 import dev.weft.device.DeviceText;
 import dev.weft.device.DeviceUnavailable;
-import dev.weft.fabric.Fabric;
 import dev.weft.device.Fanout;
 import dev.weft.device.Fence;
+import dev.weft.fabric.Fabric;
+import dev.weft.metal.NicProfile.Setting;
+import dev.weft.sync.Progress;
+import dev.weft.sync.SyncRequest;
+import dev.weft.sync.SyncTarget;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.weft.sync.Progress;
 import java.util.Set;
-import dev.weft.sync.SyncRequest;
-import dev.weft.sync.SyncTarget;
 import java.util.UUID;
-import static java.util.stream.Collectors.toMap;
-
-import dev.weft.metal.NicProfile.Setting;
+import java.util.function.BiFunction;
+import org.springframework.stereotype.Component;
 
 /** The SuperNICs of running servers as a target of syncs. A server that does not answer holds up only itself. */
 @Component
@@ -64,7 +64,8 @@ class SuperNics implements SyncTarget, AutoCloseable {
     public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
         return onEach(requests, (instance, adapters) -> {
             Optional<String> fault = unmet(instance, adapters).entrySet().stream()
-                    .map(unmet -> unmet.getKey().name() + " accepted " + unmet.getValue().get(0).path() + " and does not show it")
+                    .map(unmet -> unmet.getKey().name() + " accepted "
+                            + unmet.getValue().get(0).path() + " and does not show it")
                     .findFirst()
                     .or(() -> missingAddress(instance));
             if (fault.isPresent()) {
@@ -78,14 +79,21 @@ class SuperNics implements SyncTarget, AutoCloseable {
     @Override
     public Preview preview(Set<UUID> subjects) {
         List<Instance> all = instances.holding(subjects);
-        return seesDevices -> all.stream().map(instance -> "Set the SuperNICs of " + instance.node() + " to the profile " + profile.version());
+        return seesDevices -> all.stream()
+                .map(instance -> "Set the SuperNICs of " + instance.node() + " to the profile " + profile.version());
     }
 
     private Map<NicSettings.Rail, List<Setting>> unmet(Instance instance, NicDriver.Adapters adapters) {
         Map<NicSettings.Rail, List<Setting>> unmet = new LinkedHashMap<>();
-        for (NicSettings.Rail rail : settings.rails().subList(0, links.of(instance.id(), Fabric.BACKEND).size())) {
-            Map<String, String> held = adapters.read(rail, profile.settings().stream().map(Setting::path).toList());
-            unmet.put(rail, profile.settings().stream().filter(setting -> !setting.isMetBy(held.getOrDefault(setting.path(), ""))).toList());
+        for (NicSettings.Rail rail : settings.rails()
+                .subList(0, links.of(instance.id(), Fabric.BACKEND).size())) {
+            Map<String, String> held = adapters.read(
+                    rail, profile.settings().stream().map(Setting::path).toList());
+            unmet.put(
+                    rail,
+                    profile.settings().stream()
+                            .filter(setting -> !setting.isMetBy(held.getOrDefault(setting.path(), "")))
+                            .toList());
         }
         unmet.values().removeIf(List::isEmpty);
         return unmet;
@@ -101,14 +109,25 @@ class SuperNics implements SyncTarget, AutoCloseable {
                 .findFirst();
     }
 
-    private Map<SyncRequest, Progress> onEach(List<SyncRequest> requests, BiFunction<Instance, NicDriver.Adapters, Progress> work) {
-        Map<UUID, Progress> results = fanout.map(instances.holding(SyncRequest.subjects(requests)), instance -> Map.entry(instance.id(), attempt(instance, work))).stream()
+    private Map<SyncRequest, Progress> onEach(
+            List<SyncRequest> requests, BiFunction<Instance, NicDriver.Adapters, Progress> work) {
+        Map<UUID, Progress> results = fanout
+                .map(
+                        instances.holding(SyncRequest.subjects(requests)),
+                        instance -> Map.entry(instance.id(), attempt(instance, work)))
+                .stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
-        return SyncRequest.answer(requests, request -> results.getOrDefault(request.subject(), new Progress.Faulted(request.subject() + " no longer holds a node")));
+        return SyncRequest.answer(
+                requests,
+                request -> results.getOrDefault(
+                        request.subject(), new Progress.Faulted(request.subject() + " no longer holds a node")));
     }
 
     private Progress attempt(Instance instance, BiFunction<Instance, NicDriver.Adapters, Progress> work) {
-        try (NicDriver.Adapters adapters = driver.connect(new NicDriver.Host(instance.id(), instance.managementAddress(), facts.of(instance.id()).certificates()))) {
+        try (NicDriver.Adapters adapters = driver.connect(new NicDriver.Host(
+                instance.id(),
+                instance.managementAddress(),
+                facts.of(instance.id()).certificates()))) {
             return work.apply(instance, adapters);
         } catch (DeviceUnavailable silent) {
             return new Progress.Later(instance.node() + ": " + silent.getMessage());

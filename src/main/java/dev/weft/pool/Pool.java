@@ -14,7 +14,9 @@ public enum Pool {
     SUBNET_VLAN("subnet", "subnets"),
     L2_VNI("subnet", "subnets"),
     PKEY("tenant", "name"),
-    MANAGEMENT_ADDRESS("server", "name"), RAIL_LINK("server", "name"), STORAGE_LINK("server", "name");
+    MANAGEMENT_ADDRESS("server", "name"),
+    RAIL_LINK("server", "name"),
+    STORAGE_LINK("server", "name");
 
     private final String neededFor;
     private final String field;

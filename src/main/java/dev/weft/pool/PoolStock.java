@@ -1,7 +1,5 @@
 package dev.weft.pool;
 
-import java.util.Map;
-
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
 import dev.weft.net.Range;
@@ -10,6 +8,7 @@ import dev.weft.site.IdRanges;
 import dev.weft.site.Site;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -64,8 +63,12 @@ class PoolStock implements SmartInitializingSingleton {
                     Slot.PUBLIC,
                     new Range(block.first().value(), block.last().value())));
         }
-        Map.of(Pool.RAIL_LINK, ranges.railLinks(), Pool.STORAGE_LINK, ranges.storageLinks()).forEach((pool, blocks) -> blocks.forEach(block -> all.add(new Stock(pool, Slot.POINT_TO_POINT, new Range(block.first().value() / 2, block.last().value() / 2)))));
-if (ranges.pkeys() != null) {
+        Map.of(Pool.RAIL_LINK, ranges.railLinks(), Pool.STORAGE_LINK, ranges.storageLinks())
+                .forEach((pool, blocks) -> blocks.forEach(block -> all.add(new Stock(
+                        pool,
+                        Slot.POINT_TO_POINT,
+                        new Range(block.first().value() / 2, block.last().value() / 2)))));
+        if (ranges.pkeys() != null) {
             all.add(new Stock(
                     Pool.PKEY,
                     Slot.PKEY,

@@ -21,7 +21,7 @@ public record Slot(String space, long value) {
     static final String PKEY = "pkey";
     static final String MANAGEMENT = "management";
     static final String POINT_TO_POINT = "point-to-point";
-private static final String TAG = "tag:";
+    private static final String TAG = "tag:";
 
     public static Slot of(VlanId vlan) {
         return new Slot(VLAN, vlan.value());
@@ -60,9 +60,11 @@ private static final String TAG = "tag:";
         return Math.toIntExact(value);
     }
 
-    public Cidr asPointToPoint() { return new Cidr(new Ip(value * 2), 31); }
+    public Cidr asPointToPoint() {
+        return new Cidr(new Ip(value * 2), 31);
+    }
 
-public Cidr asLink() {
+    public Cidr asLink() {
         return new Cidr(new Ip(value * 4), 30);
     }
 
@@ -76,7 +78,7 @@ public Cidr asLink() {
             case PKEY -> "PKey " + new PKey(asInt());
             case MANAGEMENT -> "management address " + new Ip(value);
             case POINT_TO_POINT -> "link " + asPointToPoint();
-default -> "hand-off tag " + value + " on " + space.substring(TAG.length());
+            default -> "hand-off tag " + value + " on " + space.substring(TAG.length());
         };
     }
 }

@@ -1,19 +1,20 @@
 package dev.weft.sandbox;
 
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.sandbox.apstra.ApstraSimulator;
-import java.time.Duration;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.weft.sandbox.ndfc.NdfcSimulator;
-import dev.weft.sandbox.nvue.NvueSimulator;
-import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toMap;
 
 /** The demo site's frontend fabric, as {@code demo-site.yaml} declares it, with what its provider made by hand. */
 public final class DemoFabric {
@@ -28,14 +29,35 @@ public final class DemoFabric {
     }
 
     public static FabricSimulator start(int port, Path file, Duration deployTime, DemoRacks racks) throws IOException {
-        List<String> switches = Stream.concat(racks.leaves().stream(), IntStream.range(0, 8).mapToObj(i -> "border" + (i / 2 + 1) + "ab".charAt(i % 2))).toList();
-        FabricSimulator fabric = switch (racks.vendor()) {
-            case NDFC -> new NdfcSimulator(port, file, deployTime, Stream.concat(Stream.of("spine1", "spine2"), switches.stream())
-                    .collect(toMap(name -> name, name -> name.replaceFirst("[0-9].*", ""), (one, other) -> one, LinkedHashMap::new)));
-            case NVUE -> new NvueSimulator(port, file, deployTime, switches, false);
-            case APSTRA -> new ApstraSimulator(port, file, deployTime, switches, racks.nodes().stream()
-                    .filter(node -> node.uplink().isBond()).map(node -> node.frontendPorts().get(0).toString()).collect(toSet()));
-        };
+        List<String> switches = Stream.concat(
+                        racks.leaves().stream(),
+                        IntStream.range(0, 8).mapToObj(i -> "border" + (i / 2 + 1) + "ab".charAt(i % 2)))
+                .toList();
+        FabricSimulator fabric =
+                switch (racks.vendor()) {
+                    case NDFC ->
+                        new NdfcSimulator(
+                                port,
+                                file,
+                                deployTime,
+                                Stream.concat(Stream.of("spine1", "spine2"), switches.stream())
+                                        .collect(toMap(
+                                                name -> name,
+                                                name -> name.replaceFirst("[0-9].*", ""),
+                                                (one, other) -> one,
+                                                LinkedHashMap::new)));
+                    case NVUE -> new NvueSimulator(port, file, deployTime, switches, false);
+                    case APSTRA ->
+                        new ApstraSimulator(
+                                port,
+                                file,
+                                deployTime,
+                                switches,
+                                racks.nodes().stream()
+                                        .filter(node -> node.uplink().isBond())
+                                        .map(node -> node.frontendPorts().get(0).toString())
+                                        .collect(toSet()));
+                };
         for (HandMade own : List.of(
                 new HandMade("admin", 3950, List.of(), null, List.of("172.31.0.1/24", "172.31.64.1/18"), 0),
                 new HandMade("provisioning", 3954, List.of(), null, List.of("172.31.128.1/18"), 0),
@@ -45,7 +67,13 @@ public final class DemoFabric {
         }
         fabric.relayDhcp(PROVISIONING, "172.31.0.20");
         for (int n = 1; n <= HAND_MADE; n++) {
-            fabric.preload(new HandMade(handMadeVrf(n), 3800 + 4 * (n - 1), List.of("border1a", "border1b"), 1000 + n, List.of("10.200." + n + ".1/24"), 2));
+            fabric.preload(new HandMade(
+                    handMadeVrf(n),
+                    3800 + 4 * (n - 1),
+                    List.of("border1a", "border1b"),
+                    1000 + n,
+                    List.of("10.200." + n + ".1/24"),
+                    2));
         }
         return fabric;
     }

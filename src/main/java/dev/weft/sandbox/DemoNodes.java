@@ -41,7 +41,9 @@ class DemoNodes implements SmartInitializingSingleton {
                 .toList();
         if (lines.size() > 1) {
             desk.importSheet(ADMIN, String.join("\n", lines).getBytes(UTF_8), false);
-            if (devices.ethernet() == null) { topologies.discover(ADMIN); }
+            if (devices.ethernet() == null) {
+                topologies.discover(ADMIN);
+            }
         }
     }
 }

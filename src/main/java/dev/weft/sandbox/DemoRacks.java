@@ -1,7 +1,5 @@
 package dev.weft.sandbox;
 
-import java.util.function.Function;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.fabric.SwitchPort;
@@ -11,6 +9,7 @@ import dev.weft.net.Mac;
 import dev.weft.sandbox.ufm.Cable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -41,9 +40,15 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet) {
                 IntStream.range(0, cables)
                         .mapToObj(side -> new Mac(0x0200_0000_0000L + ((i + 1L) << 8) + side))
                         .toList(),
-                IntStream.range(0, ethernet ? RAILS : 0).mapToObj(rail -> SwitchPort.of("rail" + (i / IN_PAIR * RAILS + rail + 1) + ":swp" + (i % IN_PAIR + 1))).toList(),
-IntStream.range(0, ethernet ? 2 : 0).mapToObj(side -> SwitchPort.of("store" + (i / IN_PAIR * 2 + side + 1) + ":swp" + (i % IN_PAIR + 1))).toList(),
-IntStream.range(0, ethernet ? 0 : RAILS)
+                IntStream.range(0, ethernet ? RAILS : 0)
+                        .mapToObj(rail ->
+                                SwitchPort.of("rail" + (i / IN_PAIR * RAILS + rail + 1) + ":swp" + (i % IN_PAIR + 1)))
+                        .toList(),
+                IntStream.range(0, ethernet ? 2 : 0)
+                        .mapToObj(side ->
+                                SwitchPort.of("store" + (i / IN_PAIR * 2 + side + 1) + ":swp" + (i % IN_PAIR + 1)))
+                        .toList(),
+                IntStream.range(0, ethernet ? 0 : RAILS)
                         .mapToObj(rail -> new Guid(0x0202_c903_0000_0000L + ((i + 1L) << 8) + 2L * rail + 1))
                         .toList(),
                 "su" + (i / IN_UNIT + 1),
@@ -57,11 +62,15 @@ IntStream.range(0, ethernet ? 0 : RAILS)
     }
 
     /** The switches of one of the routed fabrics. */
-List<String> switches(Function<Hardware, List<SwitchPort>> ports) {
-return nodes().stream().flatMap(node -> ports.apply(node).stream()).map(port -> port.leaf().value()).distinct().toList();
-}
+    List<String> switches(Function<Hardware, List<SwitchPort>> ports) {
+        return nodes().stream()
+                .flatMap(node -> ports.apply(node).stream())
+                .map(port -> port.leaf().value())
+                .distinct()
+                .toList();
+    }
 
-/** The inventory as an admin would import it. */
+    /** The inventory as an admin would import it. */
     public String csv() {
         return nodes().stream()
                 .map(node -> String.join(
@@ -69,10 +78,15 @@ return nodes().stream().flatMap(node -> ports.apply(node).stream()).map(port -> 
                         node.name(),
                         spaced(node.frontendPorts()),
                         spaced(node.frontendMacs()),
-                        spaced(node.guids()), spaced(node.railPorts()), spaced(node.storagePorts()),
+                        spaced(node.guids()),
+                        spaced(node.railPorts()),
+                        spaced(node.storagePorts()),
                         node.scalableUnit(),
                         node.nvlinkDomain()))
-                .collect(joining("\n", "name,frontend_ports,frontend_macs,guids,rail_ports,storage_ports,scalable_unit,nvlink_domain\n", "\n"));
+                .collect(joining(
+                        "\n",
+                        "name,frontend_ports,frontend_macs,guids,rail_ports,storage_ports,scalable_unit,nvlink_domain\n",
+                        "\n"));
     }
 
     private static String spaced(List<?> values) {

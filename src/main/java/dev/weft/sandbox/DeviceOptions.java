@@ -13,10 +13,10 @@ final class DeviceOptions {
 
     private static final int MOST_NODES = 4000;
 
-    
-
     enum Backend {
-        INFINIBAND, ETHERNET }
+        INFINIBAND,
+        ETHERNET
+    }
 
     enum Firewall {
         MANUAL
@@ -36,7 +36,7 @@ final class DeviceOptions {
     Duration delay = Duration.ZERO;
 
     @Option(names = "--fabric", description = "The frontend fabric: ndfc, nvue or apstra (default: ndfc).")
-Vendor fabric = Vendor.NDFC;
+    Vendor fabric = Vendor.NDFC;
 
     @Option(names = "--backend", description = "The GPU fabric: infiniband or ethernet (default: infiniband).")
     Backend backend = Backend.INFINIBAND;

@@ -1,48 +1,50 @@
 package dev.weft.sandbox;
 
-import dev.weft.sandbox.dms.DmsSimulator;
-import java.util.HashMap;
-import dev.weft.net.InvalidValue;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.weft.sandbox.nvue.NvueSimulator;
-
-import dev.weft.sandbox.sim.FabricSimulator;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.weft.api.Refusal;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.inventory.Hardware;
+import dev.weft.net.InvalidValue;
+import dev.weft.sandbox.dms.DmsSimulator;
 import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.sandbox.ironic.Wiring;
-import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.PortState;
 import dev.weft.sandbox.sim.Simulator;
 import dev.weft.sandbox.ufm.UfmSimulator;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The demo site's simulated devices, cabled together. */
-public record Devices(DemoRacks racks, FabricSimulator frontend, UfmSimulator ufm, IronicSimulator metal, @Nullable Ethernet ethernet) implements AutoCloseable {
-/** What a site has in place of InfiniBand. */
-public record Ethernet(NvueSimulator backend, NvueSimulator storage, DmsSimulator dms) {}
+public record Devices(
+        DemoRacks racks,
+        FabricSimulator frontend,
+        UfmSimulator ufm,
+        IronicSimulator metal,
+        @Nullable Ethernet ethernet) implements AutoCloseable {
+    /** What a site has in place of InfiniBand. */
+    public record Ethernet(NvueSimulator backend, NvueSimulator storage, DmsSimulator dms) {}
 
     /** @param firstPort 0 takes free ones */
     static Devices start(int firstPort, DataDirectory directory, Duration delay, DemoRacks racks) throws IOException {
         String kind = "--fabric " + racks.vendor() + " --backend " + (racks.ethernet() ? "ETHERNET" : "INFINIBAND");
-String first = directory.secret("site-kind", () -> kind);
-if (!first.equals(kind)) {
-throw new InvalidValue("the data directory holds a site with " + first.toLowerCase(Locale.ROOT) + "; give those, or another --data-dir");
-}
-int step = firstPort == 0 ? 0 : 1;
-        FabricSimulator frontend = DemoFabric.start(firstPort, directory.resolve("frontend.jsonl"), delay, racks); UfmSimulator ufm = new UfmSimulator(firstPort + step, directory.resolve("ufm.jsonl"), racks.infiniband());
+        String first = directory.secret("site-kind", () -> kind);
+        if (!first.equals(kind)) {
+            throw new InvalidValue("the data directory holds a site with " + first.toLowerCase(Locale.ROOT)
+                    + "; give those, or another --data-dir");
+        }
+        int step = firstPort == 0 ? 0 : 1;
+        FabricSimulator frontend = DemoFabric.start(firstPort, directory.resolve("frontend.jsonl"), delay, racks);
+        UfmSimulator ufm = new UfmSimulator(firstPort + step, directory.resolve("ufm.jsonl"), racks.infiniband());
         Map<String, SwitchPort> ports = racks.nodes().stream()
                 .collect(toMap(Hardware::name, node -> node.frontendPorts().get(0)));
         Wiring wiring = new Wiring() {
@@ -62,25 +64,50 @@ int step = firstPort == 0 ? 0 : 1;
             }
         };
         List<String> names = racks.nodes().stream().map(Hardware::name).toList();
-        IronicSimulator metal = new IronicSimulator(firstPort + 2 * step, directory.resolve("metal.jsonl"), names, wiring, delay);
-return new Devices(racks, frontend, ufm, metal, !racks.ethernet() ? null : new Ethernet(
-new NvueSimulator(firstPort + 3 * step, directory.resolve("backend.jsonl"), delay, racks.switches(Hardware::railPorts), true),
-new NvueSimulator(firstPort + 4 * step, directory.resolve("storage.jsonl"), delay, racks.switches(Hardware::storagePorts), false),
-new DmsSimulator(firstPort + 5 * step, instance -> metal.fileOn(instance, "/etc/systemd/system/weft-dmsd.service"))));
+        IronicSimulator metal =
+                new IronicSimulator(firstPort + 2 * step, directory.resolve("metal.jsonl"), names, wiring, delay);
+        return new Devices(
+                racks,
+                frontend,
+                ufm,
+                metal,
+                !racks.ethernet()
+                        ? null
+                        : new Ethernet(
+                                new NvueSimulator(
+                                        firstPort + 3 * step,
+                                        directory.resolve("backend.jsonl"),
+                                        delay,
+                                        racks.switches(Hardware::railPorts),
+                                        true),
+                                new NvueSimulator(
+                                        firstPort + 4 * step,
+                                        directory.resolve("storage.jsonl"),
+                                        delay,
+                                        racks.switches(Hardware::storagePorts),
+                                        false),
+                                new DmsSimulator(
+                                        firstPort + 5 * step,
+                                        instance -> metal.fileOn(instance, "/etc/systemd/system/weft-dmsd.service"))));
     }
 
     Simulator named(String system) {
         Map<String, Simulator> all = new HashMap<>(Map.of("frontend", frontend, "metal", metal));
-all.putAll(ethernet == null ? Map.of("ufm", ufm) : Map.of("backend", ethernet.backend(), "storage", ethernet.storage()));
-return Optional.ofNullable(all.get(system)).orElseThrow(() -> Refusal.notFound("simulated system", system));
+        all.putAll(
+                ethernet == null
+                        ? Map.of("ufm", ufm)
+                        : Map.of("backend", ethernet.backend(), "storage", ethernet.storage()));
+        return Optional.ofNullable(all.get(system)).orElseThrow(() -> Refusal.notFound("simulated system", system));
     }
-
-    
 
     @Override
     public void close() throws IOException {
-        if (ethernet != null) { ethernet.dms().close(); ethernet.storage().close(); ethernet.backend().close(); }
-metal.close();
+        if (ethernet != null) {
+            ethernet.dms().close();
+            ethernet.storage().close();
+            ethernet.backend().close();
+        }
+        metal.close();
         ufm.close();
         frontend.close();
     }

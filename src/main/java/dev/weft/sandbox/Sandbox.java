@@ -43,12 +43,12 @@ public final class Sandbox implements AutoCloseable {
             Issuer issuer = new Issuer(url + Issuer.PATH, directory.secret("issuer-key.json", Issuer::newKey));
 
             Map<String, Object> all = new HashMap<>(database.settings());
-            all.put("spring.config.import[0]",  "file:" + SiteFile.write(directory, devices));
-all.put("spring.config.import[1]", "classpath:sandbox.yaml");
+            all.put("spring.config.import[0]", "file:" + SiteFile.write(directory, devices));
+            all.put("spring.config.import[1]", "classpath:sandbox.yaml");
             all.put("server.address", "127.0.0.1");
             all.put("server.port", freePort);
             all.put("weft.oidc.issuer", issuer.url());
-            
+
             all.put("weft.metal.check-in-url", url);
             all.put("weft.sync.deploy-patience", deviceDelay.multipliedBy(2).plusSeconds(2));
             all.putAll(settings);

@@ -1,15 +1,11 @@
 package dev.weft.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.springframework.core.io.ClassPathResource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,15 +32,13 @@ public final class SimulateCommand implements Callable<Integer> {
         Path site = SiteFile.write(directory, devices);
         Path nodes = Files.writeString(
                 directory.resolve("nodes.csv"), devices.racks().csv());
-        System.out.printf(
-                """
+        System.out.printf("""
                 The frontend fabric is simulated at %s, and the other devices on the next ports.
 
                   Give serve   --config %s
                   Import       %s
 
-                Ctrl-C stops it.%n""",
-                devices.frontend().url(),  site, nodes);
+                Ctrl-C stops it.%n""", devices.frontend().url(), site, nodes);
         return 0;
     }
 }

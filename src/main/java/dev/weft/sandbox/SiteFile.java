@@ -1,22 +1,21 @@
 package dev.weft.sandbox;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.weft.device.Batch;
-import org.springframework.core.io.ClassPathResource;
-import dev.weft.device.DeviceJson;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Locale;
-import dev.weft.sandbox.nvue.NvueSimulator;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import okhttp3.tls.HeldCertificate;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceJson;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import okhttp3.tls.HeldCertificate;
+import org.springframework.core.io.ClassPathResource;
 
 /** The demo site's file, fitted to the simulators that are running. */
 final class SiteFile {
@@ -28,46 +27,72 @@ final class SiteFile {
         ObjectNode weft = file.putObject("weft");
         ArrayNode pairs = weft.withObject("/site").putArray("leaf-pairs");
         Batch.chunks(racks.leaves(), 2).forEach(pair -> pair.forEach(pairs.addArray()::add));
-        
+
         weft.withObject("/ironic").put("url", devices.metal().url());
-        ObjectNode frontend = weft.putObject("frontend").put("driver", racks.vendor().name().toLowerCase(Locale.ROOT));
+        ObjectNode frontend =
+                weft.putObject("frontend").put("driver", racks.vendor().name().toLowerCase(Locale.ROOT));
         switch (racks.vendor()) {
-            case NDFC -> frontend.putObject("ndfc").put("url", devices.frontend().url());
+            case NDFC ->
+                frontend.putObject("ndfc").put("url", devices.frontend().url());
             case NVUE -> nvue(frontend, (NvueSimulator) devices.frontend());
-            case APSTRA -> login(frontend.putObject("apstra")).put("url", devices.frontend().url()).put("blueprint", "demo").put("loopback-pool", "loopbacks");
+            case APSTRA ->
+                login(frontend.putObject("apstra"))
+                        .put("url", devices.frontend().url())
+                        .put("blueprint", "demo")
+                        .put("loopback-pool", "loopbacks");
         }
-        String demo = new ClassPathResource("demo-site.yaml").getContentAsString(UTF_8).replace(Vendor.NDFC.port(49), racks.vendor().port(49));
-if (devices.ethernet() == null) {
-weft.putObject("ufm").put("url", devices.ufm().url());
-} else {
-ethernet(weft, devices.ethernet(), directory);
-demo = demo.replaceFirst("(?m)^  ufm:\\n(    .*\\n)+", "");
-}
-// A second document in the file, which wins over the first.
-return Files.writeString(directory.resolve("site.yaml"), demo + new YAMLMapper().writeValueAsString(file));
+        String demo = new ClassPathResource("demo-site.yaml")
+                .getContentAsString(UTF_8)
+                .replace(Vendor.NDFC.port(49), racks.vendor().port(49));
+        if (devices.ethernet() == null) {
+            weft.putObject("ufm").put("url", devices.ufm().url());
+        } else {
+            ethernet(weft, devices.ethernet(), directory);
+            demo = demo.replaceFirst("(?m)^  ufm:\\n(    .*\\n)+", "");
+        }
+        // A second document in the file, which wins over the first.
+        return Files.writeString(directory.resolve("site.yaml"), demo + new YAMLMapper().writeValueAsString(file));
     }
 
-    private static void ethernet(ObjectNode weft, Devices.Ethernet devices, DataDirectory directory) throws IOException {
+    private static void ethernet(ObjectNode weft, Devices.Ethernet devices, DataDirectory directory)
+            throws IOException {
         nvue(weft.putObject("backend"), devices.backend());
         nvue(weft.putObject("storage"), devices.storage());
         ObjectNode pools = weft.withObject("/site/pools");
         pools.putArray("rail-links").add("172.28.0.0/16");
         pools.putArray("storage-links").add("172.29.0.0/18");
-        weft.withObject("/site/storage").put("storage-target", "65000:1").put("client-target", "65000:2").putArray("prefixes").add("172.30.0.0/24");
+        weft.withObject("/site/storage")
+                .put("storage-target", "65000:1")
+                .put("client-target", "65000:2")
+                .putArray("prefixes")
+                .add("172.30.0.0/24");
         directory.secret("dms-client.pem", () -> {
-            HeldCertificate own = new HeldCertificate.Builder().commonName("weft").duration(3650, TimeUnit.DAYS).build();
+            HeldCertificate own = new HeldCertificate.Builder()
+                    .commonName("weft")
+                    .duration(3650, TimeUnit.DAYS)
+                    .build();
             return own.certificatePem() + own.privateKeyPkcs8Pem();
         });
-        
+
         String pem = directory.resolve("dms-client.pem").toString();
-        ObjectNode nics = weft.putObject("supernics").put("loopback-port", devices.dms().port()).put("client-certificate-file", pem).put("client-key-file", pem);
-        IntStream.range(0, DemoRacks.RAILS).forEach(n -> nics.withArrayProperty("rails").addObject().put("name", "rail" + n).put("pci", "0000:%x8:00.0".formatted(n + 1)).put("rdma", "mlx5_" + n));
+        ObjectNode nics = weft.putObject("supernics")
+                .put("loopback-port", devices.dms().port())
+                .put("client-certificate-file", pem)
+                .put("client-key-file", pem);
+        IntStream.range(0, DemoRacks.RAILS)
+                .forEach(n -> nics.withArrayProperty("rails")
+                        .addObject()
+                        .put("name", "rail" + n)
+                        .put("pci", "0000:%x8:00.0".formatted(n + 1))
+                        .put("rdma", "mlx5_" + n));
         nics.putArray("storage-interfaces").add("store0").add("store1");
     }
 
     private static void nvue(ObjectNode fabric, NvueSimulator simulator) {
         ArrayNode switches = login(fabric.putObject("nvue")).putArray("switches");
-        simulator.names().forEach(name -> switches.addObject().put("name", name).put("url", simulator.url() + "/" + name));
+        simulator
+                .names()
+                .forEach(name -> switches.addObject().put("name", name).put("url", simulator.url() + "/" + name));
     }
 
     private static ObjectNode login(ObjectNode device) {

@@ -45,7 +45,11 @@ public class Server {
                             Map.entry("weft.database.url", "a database"),
                             Map.entry("weft.oidc.issuer", "an OIDC issuer"),
                             Map.entry("weft.site.name", "a site"),
-                            Map.entry(event.getEnvironment().containsProperty("weft.frontend.driver") ? "weft.frontend.driver" : "weft.frontend.ndfc.url", "a fabric"))
+                            Map.entry(
+                                    event.getEnvironment().containsProperty("weft.frontend.driver")
+                                            ? "weft.frontend.driver"
+                                            : "weft.frontend.ndfc.url",
+                                    "a fabric"))
                     .filter(setting -> event.getEnvironment()
                             .getProperty(setting.getKey(), "")
                             .isBlank())

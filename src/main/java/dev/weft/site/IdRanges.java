@@ -1,14 +1,13 @@
 package dev.weft.site;
 
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.util.stream.Stream;
-
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
 import dev.weft.net.PKeyRange;
 import dev.weft.net.Range;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * The ranges that Weft may hand out.
@@ -27,7 +26,9 @@ public record IdRanges(
         Range l2Vnis,
         List<Cidr> handoffLinks,
         List<Cidr> publicAddresses,
-        @Nullable PKeyRange pkeys, @DefaultValue List<Cidr> railLinks, @DefaultValue List<Cidr> storageLinks) {
+        @Nullable PKeyRange pkeys,
+        @DefaultValue List<Cidr> railLinks,
+        @DefaultValue List<Cidr> storageLinks) {
 
     public IdRanges {
         Settings.within(vrfVlans, "pools.vrf-vlans", 2, 4094);
@@ -36,8 +37,10 @@ public record IdRanges(
         Settings.within(l2Vnis, "pools.l2-vnis", 1, 16_777_214);
         Settings.required(handoffLinks, "pools.handoff-links");
         Settings.required(publicAddresses, "pools.public-addresses");
-        if (Stream.concat(railLinks.stream(), storageLinks.stream()).anyMatch(block -> block.length() > 31)) { throw new InvalidValue("a block of pools.rail-links or storage-links is too small to hold a /31"); }
-for (Cidr links : handoffLinks) {
+        if (Stream.concat(railLinks.stream(), storageLinks.stream()).anyMatch(block -> block.length() > 31)) {
+            throw new InvalidValue("a block of pools.rail-links or storage-links is too small to hold a /31");
+        }
+        for (Cidr links : handoffLinks) {
             if (links.length() > 30) {
                 throw new InvalidValue("pools.handoff-links " + links + " is too small to hold a /30");
             }

@@ -29,7 +29,8 @@ public record Site(
         @DefaultValue List<Cidr> reservedRanges,
         @DefaultValue List<String> infrastructureVrfs,
         @DefaultValue List<List<String>> leafPairs,
-        @Nullable ServerNetworks serverNetworks, @Nullable StorageAccess storage) {
+        @Nullable ServerNetworks serverNetworks,
+        @Nullable StorageAccess storage) {
 
     private static final List<Cidr> NOT_UNICAST = Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3")
             .map(Cidr::of)
@@ -56,7 +57,10 @@ public record Site(
                         NOT_UNICAST,
                         reservedRanges,
                         pools.handoffLinks(),
-                        pools.publicAddresses(), pools.railLinks(), pools.storageLinks(), storage == null ? List.<Cidr>of() : storage.prefixes(),
+                        pools.publicAddresses(),
+                        pools.railLinks(),
+                        pools.storageLinks(),
+                        storage == null ? List.<Cidr>of() : storage.prefixes(),
                         serverNetworks == null
                                 ? List.<Cidr>of()
                                 : serverNetworks.management().ranges())

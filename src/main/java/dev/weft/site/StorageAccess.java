@@ -15,8 +15,11 @@ import java.util.stream.Stream;
 public record StorageAccess(List<Cidr> prefixes, String storageTarget, String clientTarget) {
     public StorageAccess {
         Settings.required(prefixes, "weft.site.storage.prefixes");
-        if (!Stream.of(storageTarget, clientTarget).allMatch(target -> target != null && target.matches("[0-9.]+:[0-9]+")) || storageTarget.equals(clientTarget)) {
-            throw new InvalidValue("weft.site.storage needs a storage-target and a different client-target, each in quotes as in \"65000:1\"");
+        if (!Stream.of(storageTarget, clientTarget)
+                        .allMatch(target -> target != null && target.matches("[0-9.]+:[0-9]+"))
+                || storageTarget.equals(clientTarget)) {
+            throw new InvalidValue(
+                    "weft.site.storage needs a storage-target and a different client-target, each in quotes as in \"65000:1\"");
         }
     }
 }

@@ -23,9 +23,9 @@ public sealed interface Progress {
     record MoreToSend() implements Progress {}
 
     /** Something is in the way that no retry hastens, such as a switch that is down. Only the deadline bounds it. */
-record Later(String obstacle) implements Progress {}
+    record Later(String obstacle) implements Progress {}
 
-/** Something failed that may work later. */
+    /** Something failed that may work later. */
     record Faulted(String reason) implements Progress {}
 
     /** The device will not make the change. */

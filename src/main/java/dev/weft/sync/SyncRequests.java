@@ -146,8 +146,12 @@ public class SyncRequests {
         } else if (progress instanceof Progress.MoreToSend) {
             postpone(request, Duration.ZERO);
         } else if (progress instanceof Progress.Later later) {
-set(request, "phase = 'QUEUED', last_seen = ?, not_before = now() + ?::interval", later.obstacle(), settings.backoff().toString());
-} else if (progress instanceof Progress.Refused refused) {
+            set(
+                    request,
+                    "phase = 'QUEUED', last_seen = ?, not_before = now() + ?::interval",
+                    later.obstacle(),
+                    settings.backoff().toString());
+        } else if (progress instanceof Progress.Refused refused) {
             set(request, "phase = 'REFUSED', last_seen = ?", refused.reason());
         } else if (progress instanceof Progress.Faulted faulted) {
             set(

@@ -1,7 +1,5 @@
 package dev.weft.vpc;
 
-import java.util.UUID;
-
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
@@ -13,6 +11,7 @@ import dev.weft.net.VlanId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +41,9 @@ public record Backing(
         return objects;
     }
 
-/** 15 characters, the most that Linux-based switches allow a VRF. */
-public static String deviceName(String prefix, UUID id) {
-String text = id.toString();
-return prefix + text.substring(text.length() - 12);
-}
+    /** 15 characters, the most that Linux-based switches allow a VRF. */
+    public static String deviceName(String prefix, UUID id) {
+        String text = id.toString();
+        return prefix + text.substring(text.length() - 12);
+    }
 }

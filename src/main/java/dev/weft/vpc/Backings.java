@@ -67,6 +67,4 @@ class Backings {
                 net.first().plus(2),
                 site.firewallAsn());
     }
-
-    
 }

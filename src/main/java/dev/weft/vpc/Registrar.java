@@ -1,8 +1,5 @@
 package dev.weft.vpc;
 
-import dev.weft.fabric.Drivers;
-import dev.weft.fabric.Fabric;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.access.AuditEntry;
@@ -11,6 +8,8 @@ import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.fabric.Drivers;
+import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.Scope;
 import dev.weft.pool.Pools;
@@ -34,7 +33,8 @@ public class Registrar {
     private final AuditTrail audit;
     private final TransactionTemplate transactions;
 
-    Registrar(Drivers drivers,
+    Registrar(
+            Drivers drivers,
             PrecreatedNetworks networks,
             Backings backings,
             Pools pools,

@@ -51,10 +51,13 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network, List<Occupancy.Se
     }
 
     private Set<SwitchName> homes() {
-return Stream.concat(vpc.backing().leaves().stream(), seats.stream().filter(Occupancy.Seat::plugged).flatMap(seat -> seat.leaves().stream())).collect(toSet());
-}
+        return Stream.concat(
+                        vpc.backing().leaves().stream(),
+                        seats.stream().filter(Occupancy.Seat::plugged).flatMap(seat -> seat.leaves().stream()))
+                .collect(toSet());
+    }
 
-/** The leaves on which a server's port is in one of these subnets. */
+    /** The leaves on which a server's port is in one of these subnets. */
     private Set<SwitchName> occupied(Predicate<UUID> subnets) {
         return seats.stream()
                 .filter(seat -> seat.plugged() && subnets.test(seat.subnetId()))

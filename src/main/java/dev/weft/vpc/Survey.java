@@ -29,7 +29,12 @@ record Survey(Registration request, List<Observed> seen, Site site) {
     /** Every reason why not; empty if it is fit. */
     List<String> faults() {
         if (all(Vrf.class).findAny().isEmpty()) {
-            return Stream.concat(Stream.of("the controller has no such VRF"), seen.stream().filter(it -> it.object() instanceof FabricObject.Hold).map(Observed::toString)).toList();
+            return Stream.concat(
+                            Stream.of("the controller has no such VRF"),
+                            seen.stream()
+                                    .filter(it -> it.object() instanceof FabricObject.Hold)
+                                    .map(Observed::toString))
+                    .toList();
         }
         List<String> faults = new ArrayList<>();
         seen.stream()

@@ -1,7 +1,6 @@
 package dev.weft.vpc;
 
 import dev.weft.fabric.Fabric;
-
 import dev.weft.fabric.FabricIntent;
 import dev.weft.fabric.Goal;
 import java.util.HashMap;
@@ -30,7 +29,9 @@ public class VpcIntent implements FabricIntent {
     @Override
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
-if (fabric != Fabric.FRONTEND) { return Map.of(); }
+        if (fabric != Fabric.FRONTEND) {
+            return Map.of();
+        }
         Map<UUID, Goal> goals = new HashMap<>();
         List<Vpc> all = vpcs.holding(subjects);
         Map<UUID, List<Occupancy.Seat>> seats =

@@ -1,7 +1,6 @@
 package dev.weft.vpc;
 
 import dev.weft.fabric.Fabric;
-
 import dev.weft.pool.Pools;
 import dev.weft.sync.Need;
 import java.util.UUID;

@@ -111,24 +111,38 @@ class InstanceDelegates {
         return steps.onResource(instances::settleGuids);
     }
 
-@Bean
-JavaDelegate joinRails() { return steps.onDevice(instances::joinRails); }
+    @Bean
+    JavaDelegate joinRails() {
+        return steps.onDevice(instances::joinRails);
+    }
 
-@Bean
-JavaDelegate joinStorage() { return steps.onDevice(instances::joinStorage); }
+    @Bean
+    JavaDelegate joinStorage() {
+        return steps.onDevice(instances::joinStorage);
+    }
 
-@Bean
-JavaDelegate leaveRails() { return steps.onDevice(instances::leaveRails); }
+    @Bean
+    JavaDelegate leaveRails() {
+        return steps.onDevice(instances::leaveRails);
+    }
 
-@Bean
-JavaDelegate leaveStorage() { return steps.onDevice(instances::leaveStorage); }
+    @Bean
+    JavaDelegate leaveStorage() {
+        return steps.onDevice(instances::leaveStorage);
+    }
 
-@Bean
-JavaDelegate configureNics() { return steps.onDevice(instances::configureNics); }
+    @Bean
+    JavaDelegate configureNics() {
+        return steps.onDevice(instances::configureNics);
+    }
 
-@Bean
-Question instanceHasRoutedPorts() { return steps.question(operation -> instances.hasRoutedPorts(operation.resourceId())); }
+    @Bean
+    Question instanceHasRoutedPorts() {
+        return steps.question(operation -> instances.hasRoutedPorts(operation.resourceId()));
+    }
 
-@Bean
-Question instanceHasRails() { return steps.question(operation -> instances.hasRails(operation.resourceId())); }
+    @Bean
+    Question instanceHasRails() {
+        return steps.question(operation -> instances.hasRails(operation.resourceId()));
+    }
 }

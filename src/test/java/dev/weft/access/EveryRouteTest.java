@@ -130,8 +130,8 @@ class EveryRouteTest extends SandboxTest {
             new Route("POST infiniband/discoveries", "", MAINTAINERS, Stranger.FORBIDDEN),
             new Route("POST infiniband/imports", "", "platform-admin", Stranger.FORBIDDEN),
             new Route("GET backend/switches", "", STAFF, Stranger.FORBIDDEN),
-new Route("PUT backend/switches/{node}/roce", "", "platform-admin", Stranger.FORBIDDEN),
-new Route("GET pools", "", STAFF, Stranger.FORBIDDEN),
+            new Route("PUT backend/switches/{node}/roce", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET pools", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET audit", "", "platform-admin auditor", Stranger.FORBIDDEN));
 
     /** The resources of one tenant, at which every route is aimed. */

@@ -1,64 +1,64 @@
 package dev.weft.fabric;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.weft.net.Asn;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.BeforeAll;
-import dev.weft.net.Cidr;
-import dev.weft.sandbox.DemoFabric;
-import dev.weft.sandbox.DemoRacks;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
-import java.time.Duration;
-import dev.weft.sandbox.sim.FabricSimulator;
-import dev.weft.sandbox.sim.Fault;
-import java.nio.file.Files;
+import dev.weft.fabric.FabricObject.Port;
+import dev.weft.fabric.FabricObject.Port.Lacp;
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.SharedSegment;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.inventory.Hardware;
-import java.util.HashSet;
-import java.io.IOException;
+import dev.weft.net.Asn;
+import dev.weft.net.Cidr;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.net.L2Vni;
 import dev.weft.net.L3Vni;
+import dev.weft.net.Range;
+import dev.weft.net.Rule;
+import dev.weft.net.VlanId;
+import dev.weft.sandbox.DemoFabric;
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Vendor;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.sandbox.sim.PortState;
+import dev.weft.sync.Progress;
+import dev.weft.sync.SyncRequest;
+import dev.weft.sync.SyncTarget;
+import dev.weft.testing.OpenFence;
+import dev.weft.testing.Rack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.testing.OpenFence;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.weft.fabric.FabricObject.Port;
-import dev.weft.sandbox.sim.PortState;
-import dev.weft.sync.Progress;
-import dev.weft.testing.Rack;
-import dev.weft.net.Range;
-import dev.weft.net.Rule;
-import dev.weft.fabric.FabricObject.Segment;
-import dev.weft.fabric.FabricObject.SegmentPlacement;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.weft.sync.SyncRequest;
-import dev.weft.sync.SyncTarget;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.weft.sandbox.Vendor;
-import dev.weft.net.VlanId;
-import dev.weft.fabric.FabricObject.Vrf;
-import dev.weft.fabric.FabricObject.VrfPlacement;
-import static java.util.stream.Collectors.toSet;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.weft.fabric.FabricObject.Port.Lacp;
-import dev.weft.fabric.FabricObject.SharedSegment;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every driver must do, shown on its simulator. Each test ends by deleting its VPC, and finds the fabric as it began. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -67,9 +67,12 @@ public abstract class FabricContract {
     protected static final SwitchName LEAF2 = new SwitchName("leaf2");
     protected static final List<SwitchName> BORDERS = List.of(new SwitchName("border2a"), new SwitchName("border2b"));
     protected static final Vrf VRF = new Vrf("wv-1", new L3Vni(50_001), new VlanId(2001), Set.of());
-    protected static final Segment WEB = new Segment("wn-web", "wv-1", new VlanId(101), new L2Vni(30_001), InterfaceAddress.of("10.0.1.1/24"));
-    private static final Segment DB = new Segment("wn-db", "wv-1", new VlanId(102), new L2Vni(30_002), InterfaceAddress.of("10.0.2.1/24"));
-    private static final SharedSegment PROVISIONING = new SharedSegment(Rack.PROVISIONING, new VlanId(3955), Set.of(Ip.of("172.31.0.20")));
+    protected static final Segment WEB =
+            new Segment("wn-web", "wv-1", new VlanId(101), new L2Vni(30_001), InterfaceAddress.of("10.0.1.1/24"));
+    private static final Segment DB =
+            new Segment("wn-db", "wv-1", new VlanId(102), new L2Vni(30_002), InterfaceAddress.of("10.0.2.1/24"));
+    private static final SharedSegment PROVISIONING =
+            new SharedSegment(Rack.PROVISIONING, new VlanId(3955), Set.of(Ip.of("172.31.0.20")));
     private static final Filter.Entry REPLIES = entry(Rule.Action.ALLOW, Cidr.ANY, null, true);
     private static final Filter.Entry SQL = entry(Rule.Action.ALLOW, Cidr.of("10.0.1.0/24"), "5432-5434", false);
     private static final Filter.Entry NO_SQL = entry(Rule.Action.DENY, Cidr.ANY, "5433", false);
@@ -100,7 +103,9 @@ public abstract class FabricContract {
     @AfterEach
     void deletingEverythingLeavesTheFabricAsItBegan() {
         fabric.setFault(Fault.NONE, null);
-        List.of(1, 8).forEach(node -> settle(vpc(List.of(WEB, DB), Filter.NONE, false).narrowedTo(plug(node, Map.of(), null))));
+        List.of(1, 8)
+                .forEach(node ->
+                        settle(vpc(List.of(WEB, DB), Filter.NONE, false).narrowedTo(plug(node, Map.of(), null))));
         settle(goal(List.of()));
         assertThat(withoutBondModes(state())).isEqualTo(before);
     }
@@ -135,7 +140,8 @@ public abstract class FabricContract {
         assertThat(ports(node)).allMatch(port -> port.forwarding().size() == 2);
 
         settle(vpc(List.of(WEB, DB), Filter.NONE, false).narrowedTo(plug(node, Map.of(), null)));
-        assertThat(ports(node)).allMatch(port -> port.forwarding().isEmpty() && port.attached().isEmpty());
+        assertThat(ports(node))
+                .allMatch(port -> port.forwarding().isEmpty() && port.attached().isEmpty());
     }
 
     @Test
@@ -189,16 +195,24 @@ public abstract class FabricContract {
     void aVlanThatSomebodyElseUsesIsRefusedAndLeftAlone() {
         Segment clash = new Segment("wn-web", "wv-1", new VlanId(3951), WEB.vni(), WEB.gateway());
 
-        assertThat(outcome(vpc(List.of(clash), Filter.NONE, true))).isInstanceOfSatisfying(Progress.Refused.class, no -> assertThat(no.reason()).contains("wn-web", "3951"));
+        assertThat(outcome(vpc(List.of(clash), Filter.NONE, true)))
+                .isInstanceOfSatisfying(
+                        Progress.Refused.class, no -> assertThat(no.reason()).contains("wn-web", "3951"));
     }
 
     @Test
     void aHandMadeNetworkIsReadWithItsHandoffsAndSpares() {
-        List<FabricObject> seen = driver.observe(Scope.ofVrf("hand-made-01")).stream().map(Observed::object).toList();
+        List<FabricObject> seen = driver.observe(Scope.ofVrf("hand-made-01")).stream()
+                .map(Observed::object)
+                .toList();
 
         assertThat(seen).filteredOn(Segment.class::isInstance).hasSize(3);
-        assertThat(seen).filteredOn(VrfPlacement.class::isInstance).map(VrfPlacement.class::cast).hasSize(2)
-                .allMatch(placement -> placement.foreign().isEmpty() && placement.handoffs().get(0).tag().value() == 1001);
+        assertThat(seen)
+                .filteredOn(VrfPlacement.class::isInstance)
+                .map(VrfPlacement.class::cast)
+                .hasSize(2)
+                .allMatch(placement -> placement.foreign().isEmpty()
+                        && placement.handoffs().get(0).tag().value() == 1001);
     }
 
     /** {@code mvn test -Dgolden.update} writes the files anew. */
@@ -220,13 +234,18 @@ public abstract class FabricContract {
 
     private static JsonNode additions(JsonNode old, JsonNode next) {
         if (old.isArray() && next.isArray()) {
-            return DeviceJson.array().addAll(next.valueStream().filter(item -> old.valueStream().noneMatch(item::equals)).toList());
+            return DeviceJson.array()
+                    .addAll(next.valueStream()
+                            .filter(item -> old.valueStream().noneMatch(item::equals))
+                            .toList());
         }
         if (!old.isObject() || !next.isObject()) {
             return next;
         }
         ObjectNode added = DeviceJson.object();
-        next.propertyStream().filter(field -> !field.getValue().equals(old.get(field.getKey())) && !field.getKey().equals("DISABLE_LACP_SUSPEND"))
+        next.propertyStream()
+                .filter(field -> !field.getValue().equals(old.get(field.getKey()))
+                        && !field.getKey().equals("DISABLE_LACP_SUSPEND"))
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(field -> added.set(field.getKey(), additions(old.path(field.getKey()), field.getValue())));
         return added;
@@ -243,11 +262,14 @@ public abstract class FabricContract {
     }
 
     private List<Change> changes(Goal goal) {
-        return Plan.diff(goal, new Holdings(driver.observe(Scope.of(List.of(goal))), driver.keepsDefinitions())).changes();
+        return Plan.diff(goal, new Holdings(driver.observe(Scope.of(List.of(goal))), driver.keepsDefinitions()))
+                .changes();
     }
 
     private List<PortState> ports(int node) {
-        return racks.nodes().get(node - 1).frontendPorts().stream().map(port -> fabric.port(port.leaf().value(), port.name())).toList();
+        return racks.nodes().get(node - 1).frontendPorts().stream()
+                .map(port -> fabric.port(port.leaf().value(), port.name()))
+                .toList();
     }
 
     protected void attach(int node) {
@@ -255,26 +277,50 @@ public abstract class FabricContract {
     }
 
     protected Goal attached(int node) {
-        return vpc(List.of(WEB, DB), ACL, true).narrowedTo(plug(node, Map.of(WEB.name(), WEB.vlan(), DB.name(), DB.vlan()), WEB.vlan()));
+        return vpc(List.of(WEB, DB), ACL, true)
+                .narrowedTo(plug(node, Map.of(WEB.name(), WEB.vlan(), DB.name(), DB.vlan()), WEB.vlan()));
     }
 
     private Focus plug(int node, Map<String, VlanId> networks, VlanId untagged) {
         Uplink uplink = racks.nodes().get(node - 1).uplink();
         boolean pxe = networks.containsKey(PROVISIONING.name());
-        Port port = new Port(uplink, networks, untagged, !uplink.isBond() ? Lacp.NONE : pxe ? Lacp.FALLBACK : Lacp.REQUIRED, false);
-        return Focus.on(new Plug(port, Set.of(WEB.name(), DB.name(), PROVISIONING.name()), pxe ? List.of(PROVISIONING) : List.of(), Set.of(LEAF1, LEAF2)));
+        Port port = new Port(
+                uplink, networks, untagged, !uplink.isBond() ? Lacp.NONE : pxe ? Lacp.FALLBACK : Lacp.REQUIRED, false);
+        return Focus.on(new Plug(
+                port,
+                Set.of(WEB.name(), DB.name(), PROVISIONING.name()),
+                pxe ? List.of(PROVISIONING) : List.of(),
+                Set.of(LEAF1, LEAF2)));
     }
 
     /** The filter guards the second segment. */
     protected Goal vpc(List<Segment> segments, Filter filter, boolean onLeaves) {
         List<FabricObject> wanted = new ArrayList<>(List.of(VRF));
         wanted.addAll(segments);
-        for (SwitchName leaf : Stream.concat(BORDERS.stream(), onLeaves ? Stream.of(LEAF1, LEAF2) : Stream.empty()).toList()) {
+        for (SwitchName leaf : Stream.concat(BORDERS.stream(), onLeaves ? Stream.of(LEAF1, LEAF2) : Stream.empty())
+                .toList()) {
             Ip link = Ip.of("100.126.0.1").plus(4L * BORDERS.indexOf(leaf));
-            wanted.add(new VrfPlacement(VRF.vrf(), leaf, VRF.vlan(), BORDERS.contains(leaf)
-                    ? List.of(new Handoff(leaf, vendor().port(49), new VlanId(2), new InterfaceAddress(link, 30), link.plus(1), new Asn(65_100)))
-                    : List.of(), ""));
-            segments.forEach(segment -> wanted.add(new SegmentPlacement(segment.name(), VRF.vrf(), leaf, segment.vlan(), segment.equals(DB) ? filter : Filter.NONE, Set.of())));
+            wanted.add(new VrfPlacement(
+                    VRF.vrf(),
+                    leaf,
+                    VRF.vlan(),
+                    BORDERS.contains(leaf)
+                            ? List.of(new Handoff(
+                                    leaf,
+                                    vendor().port(49),
+                                    new VlanId(2),
+                                    new InterfaceAddress(link, 30),
+                                    link.plus(1),
+                                    new Asn(65_100)))
+                            : List.of(),
+                    ""));
+            segments.forEach(segment -> wanted.add(new SegmentPlacement(
+                    segment.name(),
+                    VRF.vrf(),
+                    leaf,
+                    segment.vlan(),
+                    segment.equals(DB) ? filter : Filter.NONE,
+                    Set.of())));
         }
         return goal(wanted);
     }
@@ -284,11 +330,26 @@ public abstract class FabricContract {
     }
 
     private Goal goal(List<FabricObject> wanted) {
-        return new Goal(VRF.vrf(), true, Set.of(WEB.name(), DB.name()), wanted, racks.nodes().stream().map(Hardware::uplink).collect(toSet()), Set.copyOf(BORDERS), null);
+        return new Goal(
+                VRF.vrf(),
+                true,
+                Set.of(WEB.name(), DB.name()),
+                wanted,
+                racks.nodes().stream().map(Hardware::uplink).collect(toSet()),
+                Set.copyOf(BORDERS),
+                null);
     }
 
     protected static Filter.Entry entry(Rule.Action action, Cidr source, String ports, boolean replies) {
-        return new Filter.Entry(new Rule(action, Rule.Protocol.TCP, source, Cidr.of("10.0.2.0/24"), null, ports == null ? null : Range.of(ports)), replies);
+        return new Filter.Entry(
+                new Rule(
+                        action,
+                        Rule.Protocol.TCP,
+                        source,
+                        Cidr.of("10.0.2.0/24"),
+                        null,
+                        ports == null ? null : Range.of(ports)),
+                replies);
     }
 
     protected void settle(Goal goal) {
@@ -298,26 +359,34 @@ public abstract class FabricContract {
     /** Runs passes as the queue would, until the request is done or refused, or has been put off or faulted twenty times. */
     protected Progress outcome(Goal goal) {
         UUID subject = UUID.randomUUID();
-        SyncTarget target = new EthernetFabric(Fabric.FRONTEND, List.of((which, subjects) -> Map.of(subject, goal)), () -> driver);
+        SyncTarget target =
+                new EthernetFabric(Fabric.FRONTEND, List.of((which, subjects) -> Map.of(subject, goal)), () -> driver);
         Set<String> written = new HashSet<>();
         AtomicReference<Progress> last = new AtomicReference<>(new Progress.MoreToSend());
         AtomicInteger setbacks = new AtomicInteger();
-        await().atMost(Duration.ofSeconds(30)).pollInSameThread().pollInterval(Duration.ofMillis(2)).until(() -> {
-            List<SyncRequest> request = List.of(new SyncRequest(1, subject, false, "", Set.copyOf(written), 0, ""));
-            boolean sent = last.get() instanceof Progress.Sent || last.get() instanceof Progress.Underway;
-            try {
-                last.set((sent ? target.readBack(request) : target.apply(request, new OpenFence())).get(request.get(0)));
-            } catch (DeviceUnavailable fault) {
-                last.set(new Progress.Faulted(fault.getMessage()));
-            }
-            if (last.get() instanceof Progress.Sent changes) {
-                written.addAll(changes.changes());
-            } else if (last.get() instanceof Progress.Faulted) {
-                written.clear();
-            }
-            boolean setback = last.get() instanceof Progress.Faulted || last.get() instanceof Progress.Later;
-            return last.get() instanceof Progress.Done || last.get() instanceof Progress.Refused || (setback && setbacks.incrementAndGet() == 20);
-        });
+        await().atMost(Duration.ofSeconds(30))
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(2))
+                .until(() -> {
+                    List<SyncRequest> request =
+                            List.of(new SyncRequest(1, subject, false, "", Set.copyOf(written), 0, ""));
+                    boolean sent = last.get() instanceof Progress.Sent || last.get() instanceof Progress.Underway;
+                    try {
+                        last.set((sent ? target.readBack(request) : target.apply(request, new OpenFence()))
+                                .get(request.get(0)));
+                    } catch (DeviceUnavailable fault) {
+                        last.set(new Progress.Faulted(fault.getMessage()));
+                    }
+                    if (last.get() instanceof Progress.Sent changes) {
+                        written.addAll(changes.changes());
+                    } else if (last.get() instanceof Progress.Faulted) {
+                        written.clear();
+                    }
+                    boolean setback = last.get() instanceof Progress.Faulted || last.get() instanceof Progress.Later;
+                    return last.get() instanceof Progress.Done
+                            || last.get() instanceof Progress.Refused
+                            || (setback && setbacks.incrementAndGet() == 20);
+                });
         return last.get();
     }
 }

@@ -26,12 +26,12 @@ class PlanTest {
             new SegmentPlacement("web", "red", LEAF, new VlanId(3), Filter.NONE, Set.of());
     private static final List<FabricObject> ALL = List.of(VRF, ROUTED, WEB, BRIDGED);
 
-    private static Goal goal(List<FabricObject> wanted) { return new Goal("red", true, Set.of("web"), wanted, Set.of(), Set.of(LEAF), null); }
+    private static Goal goal(List<FabricObject> wanted) {
+        return new Goal("red", true, Set.of("web"), wanted, Set.of(), Set.of(LEAF), null);
+    }
 
-private static Plan plan(List<FabricObject> wanted, List<FabricObject> held) {
-        return Plan.diff(
-                goal(wanted),
-                held.stream().map(Observed::settled).toList());
+    private static Plan plan(List<FabricObject> wanted, List<FabricObject> held) {
+        return Plan.diff(goal(wanted), held.stream().map(Observed::settled).toList());
     }
 
     @Test
@@ -67,8 +67,7 @@ private static Plan plan(List<FabricObject> wanted, List<FabricObject> held) {
     @ParameterizedTest
     @CsvSource({"SETTLED, Done", "STAGED, Underway", "DEPLOYING, Underway", "FAILED, Faulted"})
     void aSentChangeIsJudgedByItsRollout(Rollout rollout, String progress) {
-        Plan left =
-                Plan.diff(goal(List.of(ROUTED)), List.of(new Observed(ROUTED, rollout, "")));
+        Plan left = Plan.diff(goal(List.of(ROUTED)), List.of(new Observed(ROUTED, rollout, "")));
 
         assertThat(left.progress(Set.of(new Change(ROUTED, null).id()))
                         .getClass()

@@ -1,12 +1,11 @@
 package dev.weft.infiniband;
 
-import dev.weft.sandbox.Vendor;
-
 import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.net.Guid;
 import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.sandbox.ufm.Cable;
 import dev.weft.testing.Reply;

@@ -1,8 +1,5 @@
 package dev.weft.metal;
 
-import dev.weft.sandbox.DemoRacks;
-import dev.weft.sandbox.Vendor;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -10,7 +7,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.inventory.Hardware;
 import dev.weft.net.Guid;
 import dev.weft.net.PKey;
+import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.Vendor;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Rack;
@@ -36,7 +35,8 @@ class RealProgramsLab {
                 Sandbox sandbox = new Sandbox(
                         0,
                         directory.resolve("weft"),
-                        Duration.ZERO, new DemoRacks(NODES, Vendor.NDFC, false),
+                        Duration.ZERO,
+                        new DemoRacks(NODES, Vendor.NDFC, false),
                         Map.of("weft.ironic.url", ironic.api().url()));
                 RealOpenSm openSm = new RealOpenSm(
                         directory, guids(sandbox, 1, NODES), sandbox.devices().ufm())) {

@@ -1,13 +1,14 @@
 package dev.weft.packets;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Function;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Turns a switch's applied configuration, and nothing else, into the lab's commands. It reads both dialects, and shares
@@ -21,7 +22,8 @@ record Leaf(String name, JsonNode config) {
     }
 
     private static boolean on(JsonNode feature) {
-        return feature.path("state").asText().equals("enabled") || feature.path("enable").asText().equals("on");
+        return feature.path("state").asText().equals("enabled")
+                || feature.path("enable").asText().equals("on");
     }
 
     private static JsonNode ip(JsonNode link) {
@@ -33,11 +35,16 @@ record Leaf(String name, JsonNode config) {
     }
 
     private static String line(Object... words) {
-        return Stream.of(words).flatMap(word -> word instanceof List<?> list ? list.stream() : Stream.of(word)).map(String::valueOf).collect(joining(" ", "", "\n"));
+        return Stream.of(words)
+                .flatMap(word -> word instanceof List<?> list ? list.stream() : Stream.of(word))
+                .map(String::valueOf)
+                .collect(joining(" ", "", "\n"));
     }
 
     private Stream<Map.Entry<String, JsonNode>> overlayVrfs() {
-        return config.path("vrf").propertyStream().filter(vrf -> on(vrf.getValue().path("evpn")));
+        return config.path("vrf")
+                .propertyStream()
+                .filter(vrf -> on(vrf.getValue().path("evpn")));
     }
 
     List<String> vlans() {
@@ -45,43 +52,81 @@ record Leaf(String name, JsonNode config) {
     }
 
     String devices() {
-        StringBuilder script = new StringBuilder(line("leaf", name, config.at("/nve/vxlan/source/address").asText(), keys(config.at("/vrf/default/router/bgp/neighbor"))));
-        overlayVrfs().forEach(vrf -> script.append(line("vrf", name, vrf.getKey(), keys(vrf.getValue().at("/evpn/vni")), vrf.getValue().at("/evpn/vlan"))));
+        StringBuilder script = new StringBuilder(line(
+                "leaf",
+                name,
+                config.at("/nve/vxlan/source/address").asText(),
+                keys(config.at("/vrf/default/router/bgp/neighbor"))));
+        overlayVrfs()
+                .forEach(vrf -> script.append(line(
+                        "vrf",
+                        name,
+                        vrf.getKey(),
+                        keys(vrf.getValue().at("/evpn/vni")),
+                        vrf.getValue().at("/evpn/vlan"))));
         for (String vlan : vlans()) {
             JsonNode svi = config.path("interface").path("vlan" + vlan);
-            script.append(line("vlan", name, vrfOf(svi), vlan, keys(config.at(BRIDGE + "/vlan/" + vlan + "/vni")),
-                    keys(ip(svi).path("address")), on(ip(svi).path("vrr")) ? keys(ip(svi).at("/vrr/address")) : List.of()));
-            svi.path("acl").forEachEntry((acl, directions) -> keys(directions).forEach(direction -> script.append(filter(vrfOf(svi), "vlan" + vlan, direction, config.path("acl").path(acl)))));
+            script.append(line(
+                    "vlan",
+                    name,
+                    vrfOf(svi),
+                    vlan,
+                    keys(config.at(BRIDGE + "/vlan/" + vlan + "/vni")),
+                    keys(ip(svi).path("address")),
+                    on(ip(svi).path("vrr")) ? keys(ip(svi).at("/vrr/address")) : List.of()));
+            svi.path("acl")
+                    .forEachEntry((acl, directions) -> keys(directions)
+                            .forEach(direction -> script.append(filter(
+                                    vrfOf(svi),
+                                    "vlan" + vlan,
+                                    direction,
+                                    config.path("acl").path(acl)))));
         }
         return script.toString();
     }
 
     /** A bond is stood in for by its one member. A port in the bridge that names no VLAN carries every one. */
     String cable(String port, String host) {
-        JsonNode link = config.path("interface").valueStream().filter(bond -> bond.at("/bond/member").has(port)).findFirst().orElse(config.path("interface").path(port));
+        JsonNode link = config.path("interface")
+                .valueStream()
+                .filter(bond -> bond.at("/bond/member").has(port))
+                .findFirst()
+                .orElse(config.path("interface").path(port));
         if (!ip(link).path("address").isEmpty()) {
             return line("routed", name, vrfOf(link), port, host, keys(ip(link).path("address")));
         }
         JsonNode member = link.at(BRIDGE);
-        List<String> carried = member.isMissingNode() ? List.of()
-                : member.has("access") ? List.of(member.get("access").asText())
-                : member.path("vlan").isEmpty() ? vlans() : keys(member.get("vlan"));
-        String untagged = member.path(member.has("access") ? "access" : "untagged").asText();
+        List<String> carried = member.isMissingNode()
+                ? List.of()
+                : member.has("access")
+                        ? List.of(member.get("access").asText())
+                        : member.path("vlan").isEmpty() ? vlans() : keys(member.get("vlan"));
+        String untagged =
+                member.path(member.has("access") ? "access" : "untagged").asText();
         return line("port", name, port, host, carried.contains(untagged) ? untagged : "-", carried);
     }
 
     /** A packet that matches no rule passes. */
     private String filter(String vrf, String link, String direction, JsonNode acl) {
         boolean out = direction.equals("outbound");
-        return acl.path("rule").propertyStream()
+        return acl.path("rule")
+                .propertyStream()
                 .sorted(Comparator.comparingInt(rule -> Integer.parseInt(rule.getKey())))
-                .map(rule -> (out ? "oifname " : "iifname ") + link + match(rule.getValue().at("/match/ip")) + (rule.getValue().at("/action").has("permit") ? " accept" : " drop"))
-                .collect(joining("\n", "filter %s %s <<END\ntable ip %s {\nchain %s {\ntype filter hook %s priority 0\n".formatted(name, vrf, link, direction, out ? "postrouting" : "prerouting"), "\n}\n}\nEND\n"));
+                .map(rule -> (out ? "oifname " : "iifname ")
+                        + link
+                        + match(rule.getValue().at("/match/ip"))
+                        + (rule.getValue().at("/action").has("permit") ? " accept" : " drop"))
+                .collect(joining(
+                        "\n",
+                        "filter %s %s <<END\ntable ip %s {\nchain %s {\ntype filter hook %s priority 0\n"
+                                .formatted(name, vrf, link, direction, out ? "postrouting" : "prerouting"),
+                        "\n}\n}\nEND\n"));
     }
 
     private static String match(JsonNode ip) {
         String protocol = ip.path("protocol").asText();
-        Function<String, String> ports = field -> String.join(",", keys(ip.path(protocol).path(field)));
+        Function<String, String> ports =
+                field -> String.join(",", keys(ip.path(protocol).path(field)));
         return Stream.of(
                         List.of(" ip saddr %s", ip.path("source-ip").asText()),
                         List.of(" ip daddr %s", ip.path("dest-ip").asText()),
@@ -102,28 +147,49 @@ record Leaf(String name, JsonNode config) {
         JsonNode underlay = config.at("/vrf/default/router/bgp");
         List<String> peers = keys(underlay.path("neighbor"));
         List<String> lines = new ArrayList<>(List.of("frr defaults datacenter", router, id));
-        peers.forEach(peer -> lines.addAll(List.of("neighbor " + peer + " interface remote-as external", "neighbor " + peer + " timers connect 1")));
-        lines.addAll(families(underlay, on(config.path("evpn")) && on(underlay.at("/address-family/l2vpn-evpn"))
-                ? Stream.concat(peers.stream().map(peer -> "neighbor " + peer + " activate"), Stream.of("advertise-all-vni")).toList()
-                : List.of()));
+        peers.forEach(peer -> lines.addAll(List.of(
+                "neighbor " + peer + " interface remote-as external", "neighbor " + peer + " timers connect 1")));
+        lines.addAll(families(
+                underlay,
+                on(config.path("evpn")) && on(underlay.at("/address-family/l2vpn-evpn"))
+                        ? Stream.concat(
+                                        peers.stream().map(peer -> "neighbor " + peer + " activate"),
+                                        Stream.of("advertise-all-vni"))
+                                .toList()
+                        : List.of()));
         overlayVrfs().forEach(vrf -> {
             JsonNode bgp = vrf.getValue().at("/router/bgp");
-            lines.addAll(List.of("vrf " + vrf.getKey(), "vni " + keys(vrf.getValue().at("/evpn/vni")).get(0), "exit-vrf"));
+            lines.addAll(List.of(
+                    "vrf " + vrf.getKey(),
+                    "vni " + keys(vrf.getValue().at("/evpn/vni")).get(0),
+                    "exit-vrf"));
             if (on(bgp)) {
                 lines.addAll(List.of(router + " vrf " + vrf.getKey(), id));
-                lines.addAll(families(bgp, Stream.of(
-                                Stream.of("advertise ipv4 unicast").filter(line -> on(bgp.at("/address-family/ipv4-unicast/route-export/to-evpn"))),
-                                keys(bgp.at("/route-import/from-evpn/route-target")).stream().map(target -> "route-target import " + target),
-                                keys(bgp.at("/route-export/to-evpn/route-target")).stream().map(target -> "route-target export " + target))
-                        .flatMap(each -> each)
-                        .toList()));
+                lines.addAll(families(
+                        bgp,
+                        Stream.of(
+                                        Stream.of("advertise ipv4 unicast")
+                                                .filter(line -> on(
+                                                        bgp.at("/address-family/ipv4-unicast/route-export/to-evpn"))),
+                                        keys(bgp.at("/route-import/from-evpn/route-target")).stream()
+                                                .map(target -> "route-target import " + target),
+                                        keys(bgp.at("/route-export/to-evpn/route-target")).stream()
+                                                .map(target -> "route-target export " + target))
+                                .flatMap(each -> each)
+                                .toList()));
             }
         });
         return "routing " + name + " <<END\n" + String.join("\n", lines) + "\nEND\n";
     }
 
     private static List<String> families(JsonNode bgp, List<String> evpn) {
-        return List.of("address-family ipv4 unicast", on(bgp.at("/address-family/ipv4-unicast/redistribute/connected")) ? "redistribute connected" : "!",
-                "exit-address-family", "address-family l2vpn evpn", String.join("\n", evpn), "exit-address-family", "exit");
+        return List.of(
+                "address-family ipv4 unicast",
+                on(bgp.at("/address-family/ipv4-unicast/redistribute/connected")) ? "redistribute connected" : "!",
+                "exit-address-family",
+                "address-family l2vpn evpn",
+                String.join("\n", evpn),
+                "exit-address-family",
+                "exit");
     }
 }

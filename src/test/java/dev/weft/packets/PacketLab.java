@@ -1,39 +1,39 @@
 package dev.weft.packets;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.weft.testing.Api;
-import org.junit.jupiter.api.BeforeAll;
-import dev.weft.testing.Customer;
-import dev.weft.sandbox.DemoRacks;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.HashSet;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.weft.sandbox.nvue.NvueSimulator;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.weft.testing.Rack;
-import dev.weft.sandbox.Sandbox;
-import java.util.Set;
-import dev.weft.testing.Started;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchPort;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import dev.weft.sandbox.Vendor;
 import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.fabric.SwitchPort;
 import dev.weft.packets.Testbed.Kernel;
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.Vendor;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import dev.weft.testing.Api;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Rack;
+import dev.weft.testing.Started;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Two tenants with the same ranges, made through the REST API, and real packets over FRR and Linux VXLAN. One leaf runs
@@ -47,7 +47,7 @@ class PacketLab {
     private static final String MANAGEMENT_VLAN = "3952";
 
     /** @param address stays after a release, as it would on a server that had not been wiped */
-    private record Host(Customer tenant, String instance, String address) {
+    private record Host(Customer tenant, String subnet, String instance, String address) {
         String gateway() {
             return address.replaceFirst("[0-9]+$", "1");
         }
@@ -67,7 +67,12 @@ class PacketLab {
     @BeforeAll
     void giveTwoTenantsServers(@TempDir Path temporary) throws IOException {
         directory = temporary;
-        sandbox = new Sandbox(0, directory.resolve("weft"), Duration.ZERO, new DemoRacks(40, Vendor.NVUE, false), Map.of("weft.sync.backoff", "50ms"));
+        sandbox = new Sandbox(
+                0,
+                directory.resolve("weft"),
+                Duration.ZERO,
+                new DemoRacks(40, Vendor.NVUE, false),
+                Map.of("weft.sync.backoff", "50ms"));
         switches = (NvueSimulator) sandbox.devices().frontend();
         atTheStart = switches.report().state();
         a = Customer.of(Api.anonymous(sandbox.url()));
@@ -91,7 +96,9 @@ class PacketLab {
     void packetsPassWithinATenantAndNeverAcross() throws IOException {
         assertThat(hosts.get(MOVER).address()).isEqualTo(hosts.get("gpu035").address());
 
-        assertThat(probe(Kernel.HOST)).isEqualTo(withinTenants()).contains("gpu008 tcp80 gpu033", "gpu008 icmp gpu034", "gpu001 tcp81 gpu035");
+        assertThat(probe(Kernel.HOST))
+                .isEqualTo(withinTenants())
+                .contains("gpu008 tcp80 gpu033", "gpu008 icmp gpu034", "gpu001 tcp81 gpu035");
     }
 
     @ParameterizedTest
@@ -112,11 +119,15 @@ class PacketLab {
     @Test
     @Order(3)
     void theLabCatchesADriverThatLeavesAReleasedPortInTheBridge() throws IOException {
-        switches.garble(patch -> patch.replace("\"bridge\":null", "\"bridge\":{\"domain\":{\"br_default\":{\"access\":null,\"vlan\":null,\"untagged\":null}}}"));
+        switches.garble(patch -> patch.replace(
+                "\"bridge\":null",
+                "\"bridge\":{\"domain\":{\"br_default\":{\"access\":null,\"vlan\":null,\"untagged\":null}}}"));
         Started release = a.delete("instances/" + hosts.get(MOVER).instance()).reaches("BLOCKED");
         released.add(MOVER);
 
-        assertThat(probe(Kernel.HOST)).isNotEqualTo(withinTenants()).anyMatch(line -> line.matches("gpu008\\.[0-9]+ tcp80 gpu001"));
+        assertThat(probe(Kernel.HOST))
+                .isNotEqualTo(withinTenants())
+                .anyMatch(line -> line.matches("gpu008\\.[0-9]+ tcp80 gpu001"));
 
         switches.garble(patch -> patch);
         release.retry().succeeds();
@@ -128,13 +139,19 @@ class PacketLab {
     void aServerThatMovedReachesOnlyItsNewTenant() throws IOException {
         rent(b, vpcB.subnetId(0), MOVER);
 
-        assertThat(probe(Kernel.HOST)).isEqualTo(withinTenants()).contains("gpu008 tcp80 gpu035").doesNotContain("gpu008 tcp80 gpu033");
+        assertThat(probe(Kernel.HOST))
+                .isEqualTo(withinTenants())
+                .contains("gpu008 tcp80 gpu035")
+                .doesNotContain("gpu008 tcp80 gpu033");
     }
 
     @Test
     @Order(5)
     void deletingEverythingLeavesTheLeavesAsTheyBegan() throws IOException {
-        hosts.values().stream().map(host -> host.tenant().delete("instances/" + host.instance())).toList().forEach(Started::succeeds);
+        hosts.values().stream()
+                .map(host -> host.tenant().delete("instances/" + host.instance()))
+                .toList()
+                .forEach(Started::succeeds);
         released.addAll(hosts.keySet());
         Stream.of(vpcA, vpcB).forEach(vpc -> a.delete(vpc.vpcPath()).succeeds());
 
@@ -145,7 +162,8 @@ class PacketLab {
     @Test
     @Order(6)
     void aPatchAddsAnAddressBesideTheOldAndAPortWithoutItsVrfIsInTheUnderlay() throws IOException {
-        switches.configure("leaf1", "{'interface': {'swp47': {'vrf': 'admin', 'ipv4': {'address': {'192.0.2.1/30': {}}}}}}");
+        switches.configure(
+                "leaf1", "{'interface': {'swp47': {'vrf': 'admin', 'ipv4': {'address': {'192.0.2.1/30': {}}}}}}");
         switches.configure("leaf1", "{'interface': {'swp47': {'ipv4': {'address': {'192.0.2.5/30': {}}}}}}");
         assertThat(fromRoutedPort("192.0.2.5")).containsExactly("h ping 192.0.2.5");
 
@@ -164,17 +182,34 @@ class PacketLab {
 
     private void rent(Customer tenant, String subnet, String node) {
         String id = tenant.server(subnet, node).succeeds().resourceId();
-        hosts.put(node, new Host(tenant, id, sandbox.devices().metal().configDrive(node).at("/network_data/networks/0/ip_address").asText()));
+        hosts.put(
+                node,
+                new Host(
+                        tenant,
+                        subnet,
+                        id,
+                        sandbox.devices()
+                                .metal()
+                                .configDrive(node)
+                                .at("/network_data/networks/0/ip_address")
+                                .asText()));
         released.remove(node);
     }
 
     private Stream<List<String>> neighbours() {
-        List<String> held = hosts.keySet().stream().filter(node -> !released.contains(node)).toList();
-        return held.stream().flatMap(from -> held.stream().filter(to -> !to.equals(from) && hosts.get(to).tenant() == hosts.get(from).tenant()).map(to -> List.of(from, to)));
+        List<String> held =
+                hosts.keySet().stream().filter(node -> !released.contains(node)).toList();
+        return held.stream()
+                .flatMap(from -> held.stream()
+                        .filter(to -> !to.equals(from)
+                                && hosts.get(to).tenant() == hosts.get(from).tenant())
+                        .map(to -> List.of(from, to)));
     }
 
     private Set<String> withinTenants() {
-        Set<String> lines = neighbours().flatMap(pair -> Stream.of(" icmp ", " tcp80 ", " tcp81 ").map(how -> String.join(how, pair))).collect(toCollection(TreeSet::new));
+        Set<String> lines = neighbours()
+                .flatMap(pair -> Stream.of(" icmp ", " tcp80 ", " tcp81 ").map(how -> String.join(how, pair)))
+                .collect(toCollection(TreeSet::new));
         if (!released.contains(MOVER)) {
             lines.add(MOVER + "." + MANAGEMENT_VLAN + " ping 172.31.64.1");
         }
@@ -182,23 +217,41 @@ class PacketLab {
     }
 
     private Set<String> probe(Kernel kernel) throws IOException {
-        return probe(kernel, Stream.of(vpcA, vpcB).flatMap(vpc -> vpc.vpc().each("/subnets", "/backing/vlanId").stream()).toList());
+        return probe(
+                kernel,
+                Stream.of(vpcA, vpcB)
+                        .flatMap(vpc -> vpc.vpc().list("/subnets").stream())
+                        .filter(subnet -> released.contains(MOVER)
+                                || !subnet.path("id")
+                                        .asText()
+                                        .equals(hosts.get(MOVER).subnet()))
+                        .map(subnet -> subnet.at("/backing/vlanId").asText())
+                        .toList());
     }
 
-    /** Every host tries every address, and one of them also tries every tenant's tag. */
+    /** Every host tries every address, and one of them also tries the tag of every subnet that it is not in. */
     private Set<String> probe(Kernel kernel, List<String> tags) throws IOException {
         Testbed testbed = new Testbed(switches, LEAVES);
         hosts.forEach((node, host) -> testbed.plug(node, portOf(node), host.gateway(), host.address() + "/24"));
         tags.forEach(vlan -> testbed.tag(MOVER, portOf(MOVER), vlan, "10.0.1.200/24 10.0.2.200/24"));
         testbed.tag(MOVER, portOf(MOVER), MANAGEMENT_VLAN, "172.31.64.200/18");
-        hosts.keySet().stream().filter(node -> !released.contains(node)).forEach(node -> testbed.then("settle", node, hosts.get(node).gateway()));
-        neighbours().forEach(pair -> testbed.then("settle", pair.get(0), hosts.get(pair.get(1)).address()));
-        testbed.then("probe", hosts.values().stream().map(Host::address).distinct().toArray());
+        hosts.keySet().stream()
+                .filter(node -> !released.contains(node))
+                .forEach(node -> testbed.then("settle", node, hosts.get(node).gateway()));
+        neighbours()
+                .forEach(pair -> testbed.then(
+                        "settle", pair.get(0), hosts.get(pair.get(1)).address()));
+        testbed.then(
+                "probe", hosts.values().stream().map(Host::address).distinct().toArray());
         testbed.then("ask", MOVER + "." + MANAGEMENT_VLAN, "172.31.64.1");
         return testbed.run(kernel, directory);
     }
 
     private SwitchPort portOf(String node) {
-        return new Rack(sandbox.devices(), node).hardware().frontendPorts().stream().filter(port -> LEAVES.contains(port.leaf().value())).findFirst().orElseThrow();
+        return new Rack(sandbox.devices(), node)
+                .hardware().frontendPorts().stream()
+                        .filter(port -> LEAVES.contains(port.leaf().value()))
+                        .findFirst()
+                        .orElseThrow();
     }
 }

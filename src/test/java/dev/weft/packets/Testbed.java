@@ -1,21 +1,22 @@
 package dev.weft.packets;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.weft.sandbox.nvue.NvueSimulator;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.weft.testing.Shell;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchPort;
-import java.util.TreeSet;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import dev.weft.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** One build of the lab from what two switches have applied. It lives in namespaces, or a guest, that end with it. */
 final class Testbed {
@@ -44,16 +45,20 @@ final class Testbed {
 
     /** A host that answers with its name on TCP ports 80 and 81. */
     void plug(String host, SwitchPort port, String gateway, String address) {
-        hosts.append(leaves.get(port.leaf().value()).cable(port.name(), host)).append("boot %1$s %2$s %3$s\nserve %1$s\n".formatted(host, gateway, address));
+        hosts.append(leaves.get(port.leaf().value()).cable(port.name(), host))
+                .append("boot %1$s %2$s %3$s\nserve %1$s\n".formatted(host, gateway, address));
     }
 
     /** The host also tags for this VLAN, whether or not its port should carry it. */
     void tag(String host, SwitchPort port, String vlan, String addresses) {
-        hosts.append("tag %1$s %2$s %3$s %4$s\nboot %3$s.%4$s - %5$s\n".formatted(port.leaf(), port.name(), host, vlan, addresses));
+        hosts.append("tag %1$s %2$s %3$s %4$s\nboot %3$s.%4$s - %5$s\n"
+                .formatted(port.leaf(), port.name(), host, vlan, addresses));
     }
 
     void then(String command, Object... words) {
-        probes.append(command).append(Stream.of(words).map(word -> " " + word).collect(joining())).append('\n');
+        probes.append(command)
+                .append(Stream.of(words).map(word -> " " + word).collect(joining()))
+                .append('\n');
     }
 
     /** What the probes saw, a line each. */
@@ -69,9 +74,27 @@ final class Testbed {
                 + "echo the lab has finished\n";
         Files.writeString(work.resolve("script"), script);
         String output = kernel == Kernel.HOST
-                ? Shell.run(work, "unshare", "--mount", "--net", "--pid", "--fork", "--kill-child", "--mount-proc", "bash", "script")
-                : Shell.run(work, "bash", SCRIPTS.resolve("guest.sh").toString(), Path.of(".ci/guest").toAbsolutePath().toString(), "script");
+                ? Shell.run(
+                        work,
+                        "unshare",
+                        "--mount",
+                        "--net",
+                        "--pid",
+                        "--fork",
+                        "--kill-child",
+                        "--mount-proc",
+                        "bash",
+                        "script")
+                : Shell.run(
+                        work,
+                        "bash",
+                        SCRIPTS.resolve("guest.sh").toString(),
+                        Path.of(".ci/guest").toAbsolutePath().toString(),
+                        "script");
         assertThat(output).contains("the lab has finished");
-        return output.lines().filter(line -> line.startsWith("seen ")).map(line -> line.substring("seen ".length()).strip()).collect(toCollection(TreeSet::new));
+        return output.lines()
+                .filter(line -> line.startsWith("seen "))
+                .map(line -> line.substring("seen ".length()).strip())
+                .collect(toCollection(TreeSet::new));
     }
 }

@@ -1,17 +1,16 @@
 package dev.weft.testing;
 
-import dev.weft.sandbox.DemoRacks;
-import dev.weft.sandbox.Vendor;
-
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.pool.Pools;
+import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.ironic.IronicSimulator;
-import dev.weft.sandbox.sim.HandMade;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
+import dev.weft.sandbox.sim.HandMade;
 import dev.weft.sandbox.ufm.UfmSimulator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,7 +36,8 @@ public abstract class SandboxTest {
     private static final AtomicInteger HAND_MADE = new AtomicInteger();
 
     protected static final Sandbox SANDBOX = start();
-    protected static final NdfcSimulator NDFC = (NdfcSimulator) SANDBOX.devices().frontend();
+    protected static final NdfcSimulator NDFC =
+            (NdfcSimulator) SANDBOX.devices().frontend();
     protected static final UfmSimulator UFM = SANDBOX.devices().ufm();
     protected static final IronicSimulator IRONIC = SANDBOX.devices().metal();
     protected static final Api ANONYMOUS = Api.anonymous(SANDBOX.url());
@@ -59,7 +59,8 @@ public abstract class SandboxTest {
             Sandbox sandbox = new Sandbox(
                     0,
                     data,
-                    Duration.ZERO, new DemoRacks(32, Vendor.NDFC, false),
+                    Duration.ZERO,
+                    new DemoRacks(32, Vendor.NDFC, false),
                     Map.of(
                             "weft.infiniband.gather",
                             "0s",

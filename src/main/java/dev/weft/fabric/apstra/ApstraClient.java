@@ -1,19 +1,19 @@
 package dev.weft.fabric.apstra;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.Batch;
 import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceHttp.Reply;
 import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
-import okhttp3.HttpUrl;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weft.device.Polling;
-import dev.weft.device.DeviceHttp.Reply;
-import okhttp3.Request;
 import dev.weft.device.Session;
+import java.util.List;
+import java.util.Optional;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
 
 /** Signed-in calls to the blueprint. */
 final class ApstraClient {
@@ -26,7 +26,8 @@ final class ApstraClient {
     ApstraClient(ApstraSettings settings) {
         this.settings = settings;
         this.http = new DeviceHttp("Apstra", settings.url(), settings.tls());
-        this.session = new Session("Apstra", settings.username(), this::login, (request, token) -> request.header("AuthToken", token));
+        this.session = new Session(
+                "Apstra", settings.username(), this::login, (request, token) -> request.header("AuthToken", token));
     }
 
     ApstraSettings settings() {
@@ -39,20 +40,33 @@ final class ApstraClient {
 
     /** The blueprint's entry in the list of all, which alone tells how far its switches have got. */
     JsonNode summary() {
-        return JSON.list(read(new Request.Builder().url(http.url("api/blueprints").build()), "blueprints").path("items"), "items").stream()
+        return JSON
+                .list(
+                        read(
+                                        new Request.Builder()
+                                                .url(http.url("api/blueprints").build()),
+                                        "blueprints")
+                                .path("items"),
+                        "items")
+                .stream()
                 .filter(item -> item.path("id").asText().equals(settings.blueprint()))
                 .findFirst()
-                .orElseThrow(() -> new DeviceUnavailable("Apstra has no blueprint with the ID " + settings.blueprint()));
+                .orElseThrow(
+                        () -> new DeviceUnavailable("Apstra has no blueprint with the ID " + settings.blueprint()));
     }
 
     List<JsonNode> query(String query) {
-        Request.Builder request = new Request.Builder().url(url("qe").query("type=staging").build()).method("POST", DeviceJson.body(DeviceJson.object().put("query", query)));
+        Request.Builder request = new Request.Builder()
+                .url(url("qe").query("type=staging").build())
+                .method("POST", DeviceJson.body(DeviceJson.object().put("query", query)));
         return JSON.list(read(request, "qe").path("items"), "the answer to a graph query");
     }
 
     /** Returns the result, whether that comes at once or in a task. Throws {@link Batch.TurnedDown} for a refusal. */
     JsonNode write(String method, String path, @Nullable JsonNode body, Fence fence) {
-        Request.Builder request = new Request.Builder().url(url(path).addQueryParameter("async", "full").build()).method(method, DeviceJson.body(body));
+        Request.Builder request = new Request.Builder()
+                .url(url(path).addQueryParameter("async", "full").build())
+                .method(method, DeviceJson.body(body));
         Reply reply = session.send(request, signed -> http.write(signed, fence));
         JsonNode result = DeviceJson.parse(reply.body());
         if (!reply.isSuccess()) {
@@ -63,7 +77,11 @@ final class ApstraClient {
         }
         // The "id" beside a task's is the blueprint's, not the new object's.
         String task = result.get("task_id").asText();
-        JsonNode ended = Polling.verdict("Apstra's task " + task, fence, () -> Optional.of(get("tasks/" + task)).filter(it -> JSON.present(it, "status").matches("succeeded|failed|timeout")));
+        JsonNode ended = Polling.verdict(
+                "Apstra's task " + task,
+                fence,
+                () -> Optional.of(get("tasks/" + task))
+                        .filter(it -> JSON.present(it, "status").matches("succeeded|failed|timeout")));
         JsonNode details = ended.path("detailed_status");
         if (!ended.path("status").asText().equals("succeeded")) {
             throw failure(details.path("error_code").asInt(500), details.path("errors"));
@@ -79,19 +97,26 @@ final class ApstraClient {
     private JsonNode read(Request.Builder request, String what) {
         Reply reply = session.send(request, http::read);
         if (!reply.isSuccess()) {
-            throw new DeviceUnavailable("Apstra answered " + reply.status() + " to a read of " + what + ": " + reply.body());
+            throw new DeviceUnavailable(
+                    "Apstra answered " + reply.status() + " to a read of " + what + ": " + reply.body());
         }
         return DeviceJson.parse(reply.body());
     }
 
     private HttpUrl.Builder url(String path) {
         List<String> parts = List.of(path.split("\\?", 2));
-        return http.url("api/blueprints").addPathSegment(settings.blueprint()).addPathSegments(parts.get(0)).query(parts.size() > 1 ? parts.get(1) : null);
+        return http.url("api/blueprints")
+                .addPathSegment(settings.blueprint())
+                .addPathSegments(parts.get(0))
+                .query(parts.size() > 1 ? parts.get(1) : null);
     }
 
     private String login() {
-        JsonNode credentials = DeviceJson.object().put("username", settings.username()).put("password", settings.password());
-        Reply reply = http.read(new Request.Builder().url(http.url("api/aaa/login").build()).method("POST", DeviceJson.body(credentials)));
+        JsonNode credentials =
+                DeviceJson.object().put("username", settings.username()).put("password", settings.password());
+        Reply reply = http.read(new Request.Builder()
+                .url(http.url("api/aaa/login").build())
+                .method("POST", DeviceJson.body(credentials)));
         return JSON.present(session.opened(reply), "token");
     }
 }

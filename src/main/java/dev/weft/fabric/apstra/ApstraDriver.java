@@ -1,16 +1,16 @@
 package dev.weft.fabric.apstra;
 
+import dev.weft.device.Fence;
+import dev.weft.device.Rejection;
 import dev.weft.fabric.Change;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.FabricObject;
-import dev.weft.device.Fence;
-import java.util.List;
 import dev.weft.fabric.Observed;
-import dev.weft.device.Rejection;
 import dev.weft.fabric.Scope;
+import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.stereotype.Component;
 
 /** Drives one blueprint. It reads the staged copy, and trusts that only while it is what has been committed and deployed. */
 @Component
@@ -28,8 +28,10 @@ final class ApstraDriver implements FabricDriver {
     @Override
     public List<Observed> observe(Scope scope) {
         return ApstraClient.JSON.checked(() -> {
-            List<FabricObject> staged = new ApstraReader(client, Blueprint.read(client, new Graph(client)), scope).observe();
-            return Stream.concat(staged.stream().map(Observed::settled), staging.hold().stream()).toList();
+            List<FabricObject> staged =
+                    new ApstraReader(client, Blueprint.read(client, new Graph(client)), scope).observe();
+            return Stream.concat(staged.stream().map(Observed::settled), staging.hold().stream())
+                    .toList();
         });
     }
 

@@ -1,10 +1,10 @@
 package dev.weft.fabric.apstra;
 
+import dev.weft.device.Tls;
+import dev.weft.site.Settings;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import dev.weft.site.Settings;
-import dev.weft.device.Tls;
 
 /**
  * How to reach the frontend fabric's blueprint.
@@ -14,7 +14,13 @@ import dev.weft.device.Tls;
  */
 @ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "apstra")
 @ConfigurationProperties(value = "weft.frontend.apstra", ignoreUnknownFields = false)
-record ApstraSettings(String url, String blueprint, String username, String password, String loopbackPool, @DefaultValue Tls tls) {
+record ApstraSettings(
+        String url,
+        String blueprint,
+        String username,
+        String password,
+        String loopbackPool,
+        @DefaultValue Tls tls) {
     ApstraSettings {
         Settings.required(url, "weft.frontend.apstra.url");
         Settings.required(blueprint, "weft.frontend.apstra.blueprint");

@@ -1,22 +1,22 @@
 package dev.weft.fabric.apstra;
 
+import static dev.weft.fabric.apstra.ApstraClient.JSON;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.net.Cidr;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.Objects.requireNonNull;
-
-import static dev.weft.fabric.apstra.ApstraClient.JSON;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One reading of the staged blueprint.
@@ -26,7 +26,14 @@ import static dev.weft.fabric.apstra.ApstraClient.JSON;
  * @param applied the IDs of the templates on each application point
  * @param links the routed links to systems outside
  */
-record Blueprint(Graph graph, Map<String, ObjectNode> zones, Map<String, ObjectNode> networks, List<JsonNode> policies, Map<String, Template> templates, Map<String, Set<String>> applied, List<JsonNode> links) {
+record Blueprint(
+        Graph graph,
+        Map<String, ObjectNode> zones,
+        Map<String, ObjectNode> networks,
+        List<JsonNode> policies,
+        Map<String, Template> templates,
+        Map<String, Set<String>> applied,
+        List<JsonNode> links) {
     static Blueprint read(ApstraClient client, Graph graph) {
         Map<String, Set<String>> applied = new HashMap<>();
         gather(client.get("obj-policy-application-points").path("application_points"), applied);
@@ -61,16 +68,21 @@ record Blueprint(Graph graph, Map<String, ObjectNode> zones, Map<String, ObjectN
             throw JSON.malformed("a list by " + field + " is missing");
         }
         Map<String, ObjectNode> all = new TreeMap<>();
-        map.forEachEntry((id, item) -> all.put(JSON.present(item, field) + (all.containsKey(JSON.present(item, field)) ? " " + id : ""), (ObjectNode) item));
+        map.forEachEntry((id, item) -> all.put(
+                JSON.present(item, field) + (all.containsKey(JSON.present(item, field)) ? " " + id : ""),
+                (ObjectNode) item));
         return all;
     }
 
     private static void gather(JsonNode node, Map<String, Set<String>> applied) {
         if (node.path("type").asText().equals("interface")) {
-            applied.put(JSON.present(node, "id"), node.path("policies").valueStream()
-                    .filter(policy -> policy.path("state").asText().startsWith("used"))
-                    .map(policy -> policy.path("policy").asText())
-                    .collect(toCollection(HashSet::new)));
+            applied.put(
+                    JSON.present(node, "id"),
+                    node.path("policies")
+                            .valueStream()
+                            .filter(policy -> policy.path("state").asText().startsWith("used"))
+                            .map(policy -> policy.path("policy").asText())
+                            .collect(toCollection(HashSet::new)));
         }
         node.path("children").forEach(child -> gather(child, applied));
     }
@@ -80,27 +92,42 @@ record Blueprint(Graph graph, Map<String, ObjectNode> zones, Map<String, ObjectN
     }
 
     Stream<Template> templatesAt(String point) {
-        return applied.getOrDefault(point, Set.of()).stream().flatMap(id -> Stream.ofNullable(templates.get(id))).toList().stream();
+        return applied.getOrDefault(point, Set.of()).stream()
+                .flatMap(id -> Stream.ofNullable(templates.get(id)))
+                .toList()
+                .stream();
     }
 
     /** The application points whose templates pass the test. */
     Stream<String> pointsWith(Predicate<Template> test) {
-        return applied.keySet().stream().filter(point -> !requireNonNull(applied.get(point)).isEmpty() && templatesAt(point).anyMatch(test)).toList().stream();
+        return applied.keySet().stream()
+                .filter(point -> !requireNonNull(applied.get(point)).isEmpty()
+                        && templatesAt(point).anyMatch(test))
+                .toList()
+                .stream();
     }
 
     List<JsonNode> policiesInto(JsonNode network) {
-        return policies.stream().filter(policy -> idOf(policy.path("dst_application_point")).equals(idOf(network))).toList();
+        return policies.stream()
+                .filter(policy -> idOf(policy.path("dst_application_point")).equals(idOf(network)))
+                .toList();
     }
 
     /** The IDs of a zone's networks, by their ranges. */
     Map<Cidr, String> rangesIn(String zoneId) {
         return networks.values().stream()
-                .filter(network -> network.path("security_zone_id").asText().equals(zoneId) && network.hasNonNull("ipv4_subnet"))
-                .collect(toMap(network -> Cidr.of(network.get("ipv4_subnet").asText()), Blueprint::idOf, (one, other) -> one));
+                .filter(network ->
+                        network.path("security_zone_id").asText().equals(zoneId) && network.hasNonNull("ipv4_subnet"))
+                .collect(toMap(
+                        network -> Cidr.of(network.get("ipv4_subnet").asText()), Blueprint::idOf, (one, other) -> one));
     }
 
     /** One end of a routed link: the leaf's, or the other. */
     static JsonNode end(JsonNode link, boolean onLeaf) {
-        return link.path("endpoints").valueStream().filter(end -> end.at("/system/role").asText().equals("leaf") == onLeaf).findFirst().orElseThrow(() -> JSON.malformed("a link lacks an end"));
+        return link.path("endpoints")
+                .valueStream()
+                .filter(end -> end.at("/system/role").asText().equals("leaf") == onLeaf)
+                .findFirst()
+                .orElseThrow(() -> JSON.malformed("a link lacks an end"));
     }
 }

@@ -1,94 +1,135 @@
 package dev.weft.fabric.apstra;
 
+import static dev.weft.fabric.apstra.Blueprint.idOf;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Batch;
-import java.util.Collections;
 import dev.weft.device.DeviceJson;
 import dev.weft.device.Fence;
-import dev.weft.fabric.Handoff;
-import java.util.HashSet;
-import dev.weft.net.InterfaceAddress;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
 import dev.weft.device.Polling;
 import dev.weft.fabric.FabricObject.Port;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import dev.weft.fabric.Handoff;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.fabric.Uplink;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
-
-import static dev.weft.fabric.apstra.Blueprint.idOf;
+import dev.weft.net.InterfaceAddress;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Stages connectivity templates, and where they are applied. It keeps the blueprint's reading up to date as it goes. */
 record Connector(ApstraClient client, Blueprint blueprint, Fence fence) {
     void connect(Port wanted, Port before) {
-        List<String> points = wanted.uplink().ports().stream().flatMap(port -> blueprint.graph().pointOf(port).stream()).distinct().toList();
+        List<String> points = wanted.uplink().ports().stream()
+                .flatMap(port -> blueprint.graph().pointOf(port).stream())
+                .distinct()
+                .toList();
         Set<String> use = new HashSet<>();
         if (!wanted.networks().isEmpty()) {
             requireServerPort(wanted.uplink(), points);
         }
         wanted.networks().forEach((name, vlan) -> {
             JsonNode network = blueprint.networks().get(name);
-            String binding = blueprint.graph().bindingOf(wanted.uplink().ports().get(0).leaf());
-            if (network == null || !network.path("bound_to").findValuesAsText("system_id").contains(binding)) {
+            String binding =
+                    blueprint.graph().bindingOf(wanted.uplink().ports().get(0).leaf());
+            if (network == null
+                    || !network.path("bound_to").findValuesAsText("system_id").contains(binding)) {
                 throw new Batch.TurnedDown(false, name + " is not bound to its leaf");
             }
             boolean untagged = vlan.equals(wanted.untagged());
             String label = name + (untagged ? "-untagged" : "-tagged");
             use.add(ensure(label, Template.ofNetwork(label, idOf(network), untagged)));
         });
-        Set<String> concerned = Stream.concat(before.networks().keySet().stream(), wanted.networks().keySet().stream()).map(name -> idOf(blueprint.networks().get(name))).collect(toSet());
-        points.forEach(point -> apply(point, use, template -> !Collections.disjoint(template.networks().keySet(), concerned)));
+        Set<String> concerned = Stream.concat(before.networks().keySet().stream(), wanted.networks().keySet().stream())
+                .map(name -> idOf(blueprint.networks().get(name)))
+                .collect(toSet());
+        points.forEach(point -> apply(
+                point,
+                use,
+                template -> !Collections.disjoint(template.networks().keySet(), concerned)));
     }
 
     /** Apstra makes a bond together with its server, so Weft can only find one. */
     private void requireServerPort(Uplink uplink, List<String> points) {
-        if (points.size() != 1 || !blueprint.applied().containsKey(points.get(0)) || !Set.copyOf(blueprint.graph().portsAt(points.get(0))).equals(Set.copyOf(uplink.ports()))) {
+        if (points.size() != 1
+                || !blueprint.applied().containsKey(points.get(0))
+                || !Set.copyOf(blueprint.graph().portsAt(points.get(0))).equals(Set.copyOf(uplink.ports()))) {
             throw new Batch.TurnedDown(false, "the blueprint has no generic system on just " + uplink);
         }
-        if (blueprint.templatesAt(points.get(0)).anyMatch(template -> !template.zones().isEmpty())) {
+        if (blueprint
+                .templatesAt(points.get(0))
+                .anyMatch(template -> !template.zones().isEmpty())) {
             throw new Batch.TurnedDown(false, uplink + " is in other use, routed");
         }
     }
 
     /** Takes the templates that pass the test off some of a leaf's ports. */
     void disconnect(SwitchName leaf, Predicate<String> portName, Predicate<Template> test) {
-        blueprint.pointsWith(test)
-                .filter(point -> blueprint.graph().portsAt(point).stream().anyMatch(port -> port.leaf().equals(leaf) && portName.test(port.name())))
+        blueprint
+                .pointsWith(test)
+                .filter(point -> blueprint.graph().portsAt(point).stream()
+                        .anyMatch(port -> port.leaf().equals(leaf) && portName.test(port.name())))
                 .forEach(point -> apply(point, Set.of(), test));
     }
 
     /** A link's addresses come from a pool, and are then overwritten. Its neighbour's ASN is the firewall's in the blueprint. */
     void handOff(String vrf, String zoneId, Handoff handoff) {
         SwitchPort port = new SwitchPort(handoff.leaf(), handoff.port());
-        String point = blueprint.graph().pointOf(port).orElseThrow(() -> new Batch.TurnedDown(false, "the blueprint has no port " + port));
+        String point = blueprint
+                .graph()
+                .pointOf(port)
+                .orElseThrow(() -> new Batch.TurnedDown(false, "the blueprint has no port " + port));
         String label = vrf + "-handoff-" + handoff.tag();
         apply(point, Set.of(ensure(label, Template.ofHandoff(label, zoneId, handoff.tag()))), template -> false);
-        JsonNode link = Polling.verdict("the link on " + port, fence, () -> Blueprint.links(client).stream()
-                .filter(it -> it.path("sz_id").asText().equals(zoneId) && Blueprint.end(it, true).at("/interface/id").asText().equals(point))
-                .findFirst());
-        if (!blueprint.graph().asnOf(Blueprint.end(link, false).at("/system/id").asText()).equals(Optional.of(handoff.neighborAsn()))) {
-            throw new Batch.TurnedDown(false, "the system on " + port + " does not have the firewall's ASN " + handoff.neighborAsn() + " in the blueprint");
+        JsonNode link = Polling.verdict(
+                "the link on " + port,
+                fence,
+                () -> Blueprint.links(client).stream()
+                        .filter(it -> it.path("sz_id").asText().equals(zoneId)
+                                && Blueprint.end(it, true)
+                                        .at("/interface/id")
+                                        .asText()
+                                        .equals(point))
+                        .findFirst());
+        if (!blueprint
+                .graph()
+                .asnOf(Blueprint.end(link, false).at("/system/id").asText())
+                .equals(Optional.of(handoff.neighborAsn()))) {
+            throw new Batch.TurnedDown(
+                    false,
+                    "the system on " + port + " does not have the firewall's ASN " + handoff.neighborAsn()
+                            + " in the blueprint");
         }
         ObjectNode body = DeviceJson.object();
         for (boolean onLeaf : List.of(true, false)) {
-            body.withObjectProperty("subinterfaces").putObject(Blueprint.end(link, onLeaf).at("/subinterface/id").asText())
+            body.withObjectProperty("subinterfaces")
+                    .putObject(
+                            Blueprint.end(link, onLeaf).at("/subinterface/id").asText())
                     .put("ipv4_addr_type", "numbered")
-                    .put("ipv4_addr", (onLeaf ? handoff.address() : new InterfaceAddress(handoff.neighbor(), handoff.address().length())).toString());
+                    .put(
+                            "ipv4_addr",
+                            (onLeaf
+                                            ? handoff.address()
+                                            : new InterfaceAddress(
+                                                    handoff.neighbor(),
+                                                    handoff.address().length()))
+                                    .toString());
         }
         client.write("PATCH", "subinterfaces", body, fence);
     }
 
     void deleteTemplates(Predicate<Template> test) {
         blueprint.pointsWith(test).forEach(point -> apply(point, Set.of(), test));
-        for (Template template : blueprint.templates().values().stream().filter(test).toList()) {
+        for (Template template :
+                blueprint.templates().values().stream().filter(test).toList()) {
             client.write("DELETE", "endpoint-policies/" + template.id() + "?delete_recursive=true", null, fence);
             blueprint.templates().remove(template.id());
         }
@@ -96,7 +137,8 @@ record Connector(ApstraClient client, Blueprint blueprint, Fence fence) {
 
     /** One of this label that connects anything else has been edited, or outlived its network, and is replaced. */
     private String ensure(String label, ObjectNode policies) {
-        Template wanted = requireNonNull(Template.read(policies.path("policies").valueStream().toList()).get(Template.idOf(label)));
+        Template wanted = requireNonNull(
+                Template.read(policies.path("policies").valueStream().toList()).get(Template.idOf(label)));
         if (!wanted.equals(blueprint.templates().get(wanted.id()))) {
             client.write("PUT", "obj-policy-import", policies, fence);
             blueprint.templates().put(wanted.id(), wanted);
@@ -107,11 +149,20 @@ record Connector(ApstraClient client, Blueprint blueprint, Fence fence) {
     /** Only the pairs that are named change. */
     private void apply(String point, Set<String> use, Predicate<Template> drop) {
         Set<String> held = blueprint.applied().computeIfAbsent(point, it -> new HashSet<>());
-        List<String> off = blueprint.templatesAt(point).filter(drop).map(Template::id).filter(id -> !use.contains(id)).toList();
+        List<String> off = blueprint
+                .templatesAt(point)
+                .filter(drop)
+                .map(Template::id)
+                .filter(id -> !use.contains(id))
+                .toList();
         ObjectNode body = DeviceJson.object();
-        ArrayNode policies = body.putArray("application_points").addObject().put("id", point).putArray("policies");
+        ArrayNode policies =
+                body.putArray("application_points").addObject().put("id", point).putArray("policies");
         off.forEach(id -> policies.addObject().put("policy", id).put("used", false));
-        use.stream().filter(id -> !held.contains(id)).sorted().forEach(id -> policies.addObject().put("policy", id).put("used", true));
+        use.stream()
+                .filter(id -> !held.contains(id))
+                .sorted()
+                .forEach(id -> policies.addObject().put("policy", id).put("used", true));
         if (!policies.isEmpty()) {
             client.write("PATCH", "obj-policy-batch-apply", body, fence);
             off.forEach(held::remove);

@@ -1,20 +1,21 @@
 package dev.weft.fabric.apstra;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceJson;
+import dev.weft.net.VlanId;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.UUID;
-import dev.weft.net.VlanId;
-import static java.util.stream.Collectors.toMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connectivity template, by what it connects.
@@ -25,17 +26,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 record Template(String id, Map<String, Boolean> networks, Set<String> zones) {
     /** From the flat list of all policies, in which each template is a visible batch. */
     static Map<String, Template> read(List<JsonNode> policies) {
-        Map<String, JsonNode> byId = policies.stream().collect(toMap(policy -> policy.path("id").asText(), policy -> policy, (one, other) -> one));
-        return policies.stream().filter(policy -> policy.path("visible").asBoolean()).map(policy -> {
-            Template template = new Template(policy.path("id").asText(), new HashMap<>(), new HashSet<>());
-            template.gather(policy, byId);
-            return template;
-        }).collect(toMap(Template::id, template -> template));
+        Map<String, JsonNode> byId = policies.stream()
+                .collect(toMap(policy -> policy.path("id").asText(), policy -> policy, (one, other) -> one));
+        return policies.stream()
+                .filter(policy -> policy.path("visible").asBoolean())
+                .map(policy -> {
+                    Template template = new Template(policy.path("id").asText(), new HashMap<>(), new HashSet<>());
+                    template.gather(policy, byId);
+                    return template;
+                })
+                .collect(toMap(Template::id, template -> template));
     }
 
     private void gather(JsonNode policy, Map<String, JsonNode> byId) {
         JsonNode its = policy.path("attributes");
-        texts(its, "vn_node_id").forEach(network -> networks.put(network, its.path("tag_type").asText().equals("untagged")));
+        texts(its, "vn_node_id")
+                .forEach(network ->
+                        networks.put(network, its.path("tag_type").asText().equals("untagged")));
         texts(its, "untagged_vn_node_id").forEach(network -> networks.put(network, true));
         texts(its, "tagged_vn_node_ids").forEach(network -> networks.put(network, false));
         texts(its, "security_zone").forEach(zones::add);
@@ -47,7 +54,9 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones) {
 
     private static Stream<String> texts(JsonNode parent, String field) {
         JsonNode value = parent.path(field);
-        return (value.isArray() ? value.valueStream() : Stream.of(value)).filter(JsonNode::isTextual).map(JsonNode::asText);
+        return (value.isArray() ? value.valueStream() : Stream.of(value))
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText);
     }
 
     /** The client makes up the IDs. Deriving them lets an import be repeated. */
@@ -57,7 +66,9 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones) {
 
     static ObjectNode ofNetwork(String label, String networkId, boolean untagged) {
         ObjectNode body = DeviceJson.object();
-        chain(body.putArray("policies"), label, true, "AttachSingleVLAN", null).put("vn_node_id", networkId).put("tag_type", untagged ? "untagged" : "vlan_tagged");
+        chain(body.putArray("policies"), label, true, "AttachSingleVLAN", null)
+                .put("vn_node_id", networkId)
+                .put("tag_type", untagged ? "untagged" : "vlan_tagged");
         return body;
     }
 
@@ -84,7 +95,8 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones) {
     }
 
     /** Adds a batch, its pipeline and its primitive, and returns the attributes of that. */
-    private static ObjectNode chain(ArrayNode policies, String label, boolean visible, String primitive, @Nullable String then) {
+    private static ObjectNode chain(
+            ArrayNode policies, String label, boolean visible, String primitive, @Nullable String then) {
         policy(policies, label, visible, "batch").putArray("subpolicies").add(idOf(label + "/pipeline"));
         policy(policies, label + "/pipeline", false, "pipeline")
                 .put("first_subpolicy", idOf(label + "/primitive"))
@@ -94,7 +106,12 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones) {
     }
 
     private static ObjectNode policy(ArrayNode policies, String label, boolean visible, String type) {
-        ObjectNode policy = policies.addObject().put("id", idOf(label)).put("label", visible ? label : "").put("description", "").put("visible", visible).put("policy_type_name", type);
+        ObjectNode policy = policies.addObject()
+                .put("id", idOf(label))
+                .put("label", visible ? label : "")
+                .put("description", "")
+                .put("visible", visible)
+                .put("policy_type_name", type);
         policy.putArray("tags");
         return policy.putObject("attributes");
     }

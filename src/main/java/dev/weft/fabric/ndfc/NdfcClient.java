@@ -1,7 +1,5 @@
 package dev.weft.fabric.ndfc;
 
-import dev.weft.device.Session;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceHttp;
@@ -9,7 +7,7 @@ import dev.weft.device.DeviceHttp.Reply;
 import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
-import java.util.function.Function;
+import dev.weft.device.Session;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,11 @@ final class NdfcClient {
     NdfcClient(NdfcSettings settings) {
         this.settings = settings;
         this.http = new DeviceHttp("NDFC", settings.url(), settings.tls());
-this.session = new Session("NDFC", settings.username(), () -> settings.apiKey() == null ? login() : settings.apiKey().strip(), this::sign);
+        this.session = new Session(
+                "NDFC",
+                settings.username(),
+                () -> settings.apiKey() == null ? login() : settings.apiKey().strip(),
+                this::sign);
     }
 
     String fabric() {
@@ -57,10 +59,12 @@ this.session = new Session("NDFC", settings.username(), () -> settings.apiKey() 
     }
 
     private Request.Builder sign(Request.Builder request, String secret) {
-return settings.apiKey() != null ? request.header("X-Nd-Username", settings.username()).header("X-Nd-Apikey", secret) : request.header("Authorization", "Bearer " + secret).header("Cookie", "AuthCookie=" + secret);
-}
+        return settings.apiKey() != null
+                ? request.header("X-Nd-Username", settings.username()).header("X-Nd-Apikey", secret)
+                : request.header("Authorization", "Bearer " + secret).header("Cookie", "AuthCookie=" + secret);
+    }
 
-private String login() {
+    private String login() {
         ObjectNode credentials = DeviceJson.object()
                 .put("userName", settings.username())
                 .put("userPasswd", settings.password())
@@ -68,6 +72,6 @@ private String login() {
         Reply reply = http.read(
                 new Request.Builder().url(http.url("login").build()).method("POST", DeviceJson.body(credentials)));
         JsonNode opened = session.opened(reply);
-return NdfcJson.present(opened, opened.hasNonNull("jwttoken") ? "jwttoken" : "token");
+        return NdfcJson.present(opened, opened.hasNonNull("jwttoken") ? "jwttoken" : "token");
     }
 }

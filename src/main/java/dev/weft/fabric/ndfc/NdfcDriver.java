@@ -1,7 +1,5 @@
 package dev.weft.fabric.ndfc;
 
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
@@ -11,6 +9,7 @@ import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
 import java.util.List;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
 
 /** Drives one fabric of an NDFC. What it reads is the controller's record of the switches, not the switches. */

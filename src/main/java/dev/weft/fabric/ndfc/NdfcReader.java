@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Remnant;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
@@ -83,7 +82,7 @@ final class NdfcReader {
 
     /** Any network may hold a stray port, so the attachments of all are read. */
     private List<Observed> ports(Scope scope, List<JsonNode> networks, Interfaces interfaces) {
-List<Plug> plugs = scope.plugs();
+        List<Plug> plugs = scope.plugs();
         if (plugs.isEmpty()) {
             return List.of();
         }
@@ -101,7 +100,8 @@ List<Plug> plugs = scope.plugs();
 
     private static Map<String, Segment> segments(Scope scope, List<JsonNode> networks) {
         return networks.stream()
-                .filter(network -> scope.includes(NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf")))
+                .filter(network ->
+                        scope.includes(NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf")))
                 .map(Templates::readNetwork)
                 .collect(toMap(Segment::name, segment -> segment));
     }

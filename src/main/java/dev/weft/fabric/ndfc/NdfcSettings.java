@@ -1,10 +1,9 @@
 package dev.weft.fabric.ndfc;
 
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
-
 import dev.weft.device.Tls;
 import dev.weft.site.Settings;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 

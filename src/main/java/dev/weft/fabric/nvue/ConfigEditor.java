@@ -1,24 +1,23 @@
 package dev.weft.fabric.nvue;
 
+import static dev.weft.fabric.nvue.SwitchConfig.keys;
+import static dev.weft.fabric.nvue.SwitchConfig.prune;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Batch;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.FabricObject.Port;
+import dev.weft.fabric.FabricObject.RoutedPort;
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Filter;
 import dev.weft.fabric.Handoff;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.fabric.FabricObject.Port;
-import dev.weft.fabric.FabricObject.Segment;
-import dev.weft.fabric.FabricObject.SegmentPlacement;
 import java.util.stream.Stream;
-import dev.weft.fabric.FabricObject.Vrf;
-import dev.weft.fabric.FabricObject.VrfPlacement;
-import static java.util.Objects.requireNonNull;
-
-import static dev.weft.fabric.nvue.SwitchConfig.keys;
-import static dev.weft.fabric.nvue.SwitchConfig.prune;
-
-import dev.weft.fabric.FabricObject.RoutedPort;
 
 /** Makes changes in a copy of a switch's configuration, in the subtrees that are Weft's and no other. */
 record ConfigEditor(SwitchConfig config) {
@@ -51,20 +50,43 @@ record ConfigEditor(SwitchConfig config) {
         Dialect dialect = config.dialect();
         membersOf(placement.vrf()).filter(name -> name.contains(".")).forEach(new PortEditor(config)::unroute);
         ObjectNode vrf = config.tree().withObjectProperty("vrf").putObject(placement.vrf());
-        dialect.enable(vrf.putObject("evpn")).put("vlan", definition.vlan().value()).putObject("vni").putObject(definition.vni().toString());
-        Stream.of("/router/bgp", SwitchReader.FAMILY, SwitchReader.FAMILY + "/redistribute/connected", SwitchReader.FAMILY + "/route-export/to-evpn")
+        dialect.enable(vrf.putObject("evpn"))
+                .put("vlan", definition.vlan().value())
+                .putObject("vni")
+                .putObject(definition.vni().toString());
+        Stream.of(
+                        "/router/bgp",
+                        SwitchReader.FAMILY,
+                        SwitchReader.FAMILY + "/redistribute/connected",
+                        SwitchReader.FAMILY + "/route-export/to-evpn")
                 .forEach(feature -> dialect.enable(vrf.withObject(feature)));
-        definition.leaks().stream().sorted().forEach(leak -> vrf.withObject(leak.startsWith(Vrf.IMPORT) ? SwitchReader.IMPORTS : SwitchReader.EXPORTS).putObject(leak.substring(leak.indexOf(' ') + 1)));
+        definition.leaks().stream()
+                .sorted()
+                .forEach(leak -> vrf.withObject(
+                                leak.startsWith(Vrf.IMPORT) ? SwitchReader.IMPORTS : SwitchReader.EXPORTS)
+                        .putObject(leak.substring(leak.indexOf(' ') + 1)));
         for (Handoff handoff : placement.handoffs()) {
             String name = handoff.port() + "." + handoff.tag();
-            if (config.link(handoff.port()).isMissingNode() || !config.link(name).isMissingNode()) {
+            if (config.link(handoff.port()).isMissingNode()
+                    || !config.link(name).isMissingNode()) {
                 throw new Batch.TurnedDown(false, "it has no port " + handoff.port() + ", or " + name + " is in use");
             }
-            ObjectNode link = config.tree().withObjectProperty("interface").putObject(name).put("type", "sub").put("base-interface", handoff.port()).put("vlan", handoff.tag().value());
+            ObjectNode link = config.tree()
+                    .withObjectProperty("interface")
+                    .putObject(name)
+                    .put("type", "sub")
+                    .put("base-interface", handoff.port())
+                    .put("vlan", handoff.tag().value());
             dialect.vrfHolder(link).put("vrf", placement.vrf());
-            link.withObjectProperty(dialect.ip).putObject("address").putObject(handoff.address().toString());
-            vrf.withObject("/router/bgp/neighbor").putObject(handoff.neighbor().toString()).put("type", "numbered").put("remote-as", handoff.neighborAsn().value());
-            vrf.withObject(SwitchReader.FAMILY + "/route-export/to-evpn").put("default-route-origination", dialect.flag(true));
+            link.withObjectProperty(dialect.ip)
+                    .putObject("address")
+                    .putObject(handoff.address().toString());
+            vrf.withObject("/router/bgp/neighbor")
+                    .putObject(handoff.neighbor().toString())
+                    .put("type", "numbered")
+                    .put("remote-as", handoff.neighborAsn().value());
+            vrf.withObject(SwitchReader.FAMILY + "/route-export/to-evpn")
+                    .put("default-route-origination", dialect.flag(true));
         }
     }
 
@@ -85,7 +107,9 @@ record ConfigEditor(SwitchConfig config) {
 
     private void changeSegment(Change change, SegmentPlacement placement) {
         if (change.actual() != null && change.actual().object() instanceof SegmentPlacement old) {
-            old.ports().forEach(stray -> new PortEditor(config).leave(stray, old.vlan().value()));
+            old.ports()
+                    .forEach(stray ->
+                            new PortEditor(config).leave(stray, old.vlan().value()));
             if (change.isRemoval() || !old.vlan().equals(placement.vlan())) {
                 removeSegment(old.vlan().value());
             }
@@ -98,25 +122,38 @@ record ConfigEditor(SwitchConfig config) {
     private void setSegment(SegmentPlacement placement, Segment definition) {
         int vlan = placement.vlan().value();
         String name = "vlan" + vlan;
-        boolean taken = !config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan).isMissingNode() || !config.link(name).isMissingNode();
+        boolean taken = !config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan).isMissingNode()
+                || !config.link(name).isMissingNode();
         if (taken && !config.segmentOn(vlan).equals(placement.segment())) {
             throw new Batch.TurnedDown(false, "VLAN " + vlan + " is in use already, as " + config.segmentOn(vlan));
         }
         List<String> open = new SwitchReader(config).openPorts();
         if (!taken && !open.isEmpty()) {
-            throw new Batch.TurnedDown(true, open + " are in the bridge with no VLAN of their own, and would inherit the tenant's");
+            throw new Batch.TurnedDown(
+                    true, open + " are in the bridge with no VLAN of their own, and would inherit the tenant's");
         }
         requireVrf(placement.vrf());
         Dialect dialect = config.dialect();
-        config.tree().withObject(SwitchConfig.BRIDGE).withObjectProperty("vlan").putObject(Integer.toString(vlan)).putObject("vni").putObject(definition.vni().toString());
-        ObjectNode svi = config.tree().withObjectProperty("interface").putObject(name).put("type", "svi").put("vlan", vlan);
+        config.tree()
+                .withObject(SwitchConfig.BRIDGE)
+                .withObjectProperty("vlan")
+                .putObject(Integer.toString(vlan))
+                .putObject("vni")
+                .putObject(definition.vni().toString());
+        ObjectNode svi = config.tree()
+                .withObjectProperty("interface")
+                .putObject(name)
+                .put("type", "svi")
+                .put("vlan", vlan);
         if (!placement.segment().equals(name)) {
             svi.put("description", placement.segment());
         }
         dialect.vrfHolder(svi).put("vrf", placement.vrf());
         if (definition.gateway() != null) {
             // Unconfirmed: the SVI has the shared address alone, since a subnet sets none aside for each leaf.
-            dialect.enable(svi.withObjectProperty(dialect.ip).putObject("vrr")).putObject("address").putObject(definition.gateway().toString());
+            dialect.enable(svi.withObjectProperty(dialect.ip).putObject("vrr"))
+                    .putObject("address")
+                    .putObject(definition.gateway().toString());
         }
         new PortEditor(config).filter(name, "outbound", placement.filter());
     }
@@ -142,6 +179,7 @@ record ConfigEditor(SwitchConfig config) {
         dialect.enable(config.tree().withObject("/router/adaptive-routing"));
         keys(config.tree().path("interface")).stream()
                 .filter(config::isUplink)
-                .forEach(port -> dialect.enable(((ObjectNode) config.link(port)).withObject("/router/adaptive-routing")));
+                .forEach(port ->
+                        dialect.enable(((ObjectNode) config.link(port)).withObject("/router/adaptive-routing")));
     }
 }

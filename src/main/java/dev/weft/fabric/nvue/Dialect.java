@@ -1,13 +1,14 @@
 package dev.weft.fabric.nvue;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.net.InvalidValue;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** The spellings that differ between releases. */
 enum Dialect {
@@ -30,10 +31,13 @@ enum Dialect {
 
     /** The release has stood in three places of {@code GET /system}. */
     static Dialect of(JsonNode system) {
-        String release = Stream.of("/version/product-release", "/product-release", "/build").map(at -> system.at(at).asText("")).collect(joining(" "));
+        String release = Stream.of("/version/product-release", "/product-release", "/build")
+                .map(at -> system.at(at).asText(""))
+                .collect(joining(" "));
         Matcher number = RELEASE.matcher(release);
         if (!number.find() || !number.group(1).equals("5")) {
-            throw new DeviceUnavailable("its release, " + InvalidValue.quote(release.strip()) + ", is not Cumulus Linux 5");
+            throw new DeviceUnavailable(
+                    "its release, " + InvalidValue.quote(release.strip()) + ", is not Cumulus Linux 5");
         }
         return Integer.parseInt(number.group(2)) < 15 ? UP_TO_5_14 : FROM_5_15;
     }

@@ -1,15 +1,15 @@
 package dev.weft.fabric.nvue;
 
-import dev.weft.device.Batch;
-import dev.weft.device.DeviceUnavailable;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.weft.net.Range;
-import java.util.Set;
-import java.util.stream.Stream;
+import static dev.weft.fabric.nvue.SwitchConfig.keys;
 import static java.util.stream.Collectors.toSet;
 
-import static dev.weft.fabric.nvue.SwitchConfig.keys;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.net.Range;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a switch cannot hold. Only what an edit makes worse is refused, so that a full switch can be emptied. Pure. */
 final class Limits {
@@ -28,15 +28,22 @@ final class Limits {
             throw refusal("the VRF name " + name + " is over its limit of " + VRF_NAME + " characters");
         });
         if (entries(after) > Math.max(ACL_ENTRIES, entries(before))) {
-            throw refusal("it would hold " + entries(after) + " ACL entries, and its limit is " + ACL_ENTRIES + "; each port of a range takes one");
+            throw refusal("it would hold " + entries(after) + " ACL entries, and its limit is " + ACL_ENTRIES
+                    + "; each port of a range takes one");
         }
-        Range reserved = Range.of(after.tree().at("/system/global/reserved/vlan/internal/range").asText("3725-3999"));
+        Range reserved = Range.of(
+                after.tree().at("/system/global/reserved/vlan/internal/range").asText("3725-3999"));
         Set<Integer> old = vlans(before).collect(toSet());
-        vlans(after).filter(vlan -> !old.contains(vlan) && reserved.overlaps(new Range(vlan, vlan))).findFirst().ifPresent(vlan -> {
-            throw refusal("VLAN " + vlan + " is in its reserved range " + reserved);
-        });
+        vlans(after)
+                .filter(vlan -> !old.contains(vlan) && reserved.overlaps(new Range(vlan, vlan)))
+                .findFirst()
+                .ifPresent(vlan -> {
+                    throw refusal("VLAN " + vlan + " is in its reserved range " + reserved);
+                });
         JsonNode autoSave = after.tree().at("/system/config/auto-save");
-        if (after.dialect() == Dialect.FROM_5_15 ? after.dialect().isDisabled(autoSave) : !after.dialect().isEnabled(autoSave)) {
+        if (after.dialect() == Dialect.FROM_5_15
+                ? after.dialect().isDisabled(autoSave)
+                : !after.dialect().isEnabled(autoSave)) {
             throw new DeviceUnavailable("system config auto-save is not on, so a reboot would undo the change");
         }
     }
@@ -48,7 +55,10 @@ final class Limits {
     private static Stream<Integer> vlans(SwitchConfig config) {
         return Stream.concat(
                 keys(config.tree().at(SwitchConfig.BRIDGE + "/vlan")).stream().map(Integer::valueOf),
-                config.tree().path("vrf").valueStream().map(vrf -> vrf.at("/evpn/vlan").asInt()));
+                config.tree()
+                        .path("vrf")
+                        .valueStream()
+                        .map(vrf -> vrf.at("/evpn/vlan").asInt()));
     }
 
     private static Batch.TurnedDown refusal(String reason) {

@@ -1,22 +1,21 @@
 package dev.weft.fabric.nvue;
 
-import dev.weft.net.Cidr;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceJson;
 import dev.weft.fabric.Filter;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.LongStream;
-import java.util.LongSummaryStatistics;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.net.Cidr;
 import dev.weft.net.Range;
 import dev.weft.net.Rule;
-import java.util.stream.Stream;
-
 import dev.weft.net.Rule.Action;
 import dev.weft.net.Rule.Protocol;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A filter as an NVUE ACL. Port ranges work on ingress only, so a range is spelled out port by port. Pure. */
 final class NvueAcl {
@@ -28,10 +27,12 @@ final class NvueAcl {
 
     /** How many of the switch's ACL entries the rules take. */
     static long cost(JsonNode acl) {
-        return acl.path("rule").valueStream()
+        return acl.path("rule")
+                .valueStream()
                 .map(rule -> rule.at("/match/ip"))
                 .map(ip -> ip.path(ip.path("protocol").asText()))
-                .mapToLong(ports -> (long) Math.max(1, ports.path("source-port").size()) * Math.max(1, ports.path("dest-port").size()))
+                .mapToLong(ports -> (long) Math.max(1, ports.path("source-port").size())
+                        * Math.max(1, ports.path("dest-port").size()))
                 .sum();
     }
 
@@ -40,7 +41,9 @@ final class NvueAcl {
         ObjectNode rules = acl.putObject("rule");
         filter.entries().forEach(entry -> write(rules.putObject(Integer.toString(10 * (rules.size() + 1))), entry));
         // Whether a list ends in a deny of its own is unconfirmed.
-        write(rules.putObject(Integer.toString(10 * (rules.size() + 1))), new Filter.Entry(new Rule(Action.DENY, Protocol.ANY, Cidr.ANY, Cidr.ANY, null, null), false));
+        write(
+                rules.putObject(Integer.toString(10 * (rules.size() + 1))),
+                new Filter.Entry(new Rule(Action.DENY, Protocol.ANY, Cidr.ANY, Cidr.ANY, null, null), false));
         return acl;
     }
 
@@ -48,7 +51,10 @@ final class NvueAcl {
         Rule rule = entry.rule();
         String protocol = rule.protocol().name().toLowerCase(Locale.ROOT);
         target.putObject("action").putObject(rule.action() == Action.ALLOW ? "permit" : "deny");
-        ObjectNode ip = target.putObject("match").putObject("ip").put("source-ip", rule.source().toString()).put("dest-ip", String.valueOf(rule.destination()));
+        ObjectNode ip = target.putObject("match")
+                .putObject("ip")
+                .put("source-ip", rule.source().toString())
+                .put("dest-ip", String.valueOf(rule.destination()));
         if (rule.protocol() != Protocol.ANY) {
             ip.put("protocol", protocol);
         }
@@ -77,10 +83,15 @@ final class NvueAcl {
         JsonNode acl = config.tree().path("acl").path(nameFor(link));
         Filter foreign = new Filter.Foreign(String.join(", ", SwitchConfig.keys(bound)));
         try {
-            Filter.Entries filter = new Filter.Entries(IntStream.range(1, acl.path("rule").size())
-                    .mapToObj(n -> entry(acl.path("rule").path(Integer.toString(10 * n))))
-                    .toList());
-            return bound.size() == 1 && SwitchConfig.keys(bound.path(nameFor(link))).equals(List.of(direction)) && write(filter).equals(acl) ? filter : foreign;
+            Filter.Entries filter =
+                    new Filter.Entries(IntStream.range(1, acl.path("rule").size())
+                            .mapToObj(n -> entry(acl.path("rule").path(Integer.toString(10 * n))))
+                            .toList());
+            return bound.size() == 1
+                            && SwitchConfig.keys(bound.path(nameFor(link))).equals(List.of(direction))
+                            && write(filter).equals(acl)
+                    ? filter
+                    : foreign;
         } catch (IllegalArgumentException notOurs) {
             return foreign;
         }
@@ -101,7 +112,8 @@ final class NvueAcl {
     }
 
     private static @Nullable Range range(JsonNode set) {
-        LongSummaryStatistics ports = SwitchConfig.keys(set).stream().mapToLong(Long::parseLong).summaryStatistics();
+        LongSummaryStatistics ports =
+                SwitchConfig.keys(set).stream().mapToLong(Long::parseLong).summaryStatistics();
         return set.isEmpty() ? null : new Range(ports.getMin(), ports.getMax());
     }
 }

@@ -1,34 +1,34 @@
 package dev.weft.fabric.nvue;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Batch;
-import dev.weft.fabric.Change;
-import okhttp3.Credentials;
 import dev.weft.device.DeviceHttp;
 import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
-import dev.weft.fabric.Fabric;
-import dev.weft.fabric.FabricDriver;
 import dev.weft.device.Fanout;
 import dev.weft.device.Fence;
+import dev.weft.device.Polling;
+import dev.weft.device.Rejection;
+import dev.weft.fabric.Change;
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.fabric.FabricObject.Hold;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.Observed.Rollout;
+import dev.weft.fabric.Plan;
+import dev.weft.fabric.Scope;
+import dev.weft.fabric.SwitchName;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.fabric.Observed;
 import java.util.Optional;
-import dev.weft.fabric.Plan;
-import dev.weft.device.Polling;
-import dev.weft.device.Rejection;
-import dev.weft.fabric.Observed.Rollout;
-import dev.weft.fabric.Scope;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.weft.fabric.SwitchName;
-import static java.util.stream.Collectors.toSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.weft.fabric.FabricObject.Hold;
+import okhttp3.Credentials;
 
 /** Drives the switches of one fabric, all at once, each with one revision for a batch. It reads what they have applied. */
 final class NvueDriver implements FabricDriver, AutoCloseable {
@@ -44,7 +44,12 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         DeviceHttp shared = new DeviceHttp("NVUE", settings.switches().get(0).url(), settings.tls());
         for (NvueSettings.Switch each : settings.switches()) {
             SwitchName name = new SwitchName(each.name());
-            switches.put(name, new NvueSwitch(name, shared.at(each.name(), each.url()), Credentials.basic(settings.username(), settings.password(), UTF_8)));
+            switches.put(
+                    name,
+                    new NvueSwitch(
+                            name,
+                            shared.at(each.name(), each.url()),
+                            Credentials.basic(settings.username(), settings.password(), UTF_8)));
         }
     }
 
@@ -60,32 +65,53 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
 
     @Override
     public List<Observed> observe(Scope scope) {
-        Set<SwitchName> inFocus = scope.focuses().stream().flatMap(focus -> focus.leaves().stream()).collect(toSet());
-        List<Reading> readings = fanout.map(switches.values().stream().filter(one -> !scope.local() || inFocus.contains(one.name())).toList(), NvueDriver::read);
-        List<Observed> holds = readings.stream().flatMap(reading -> reading.hold().stream()).toList();
+        Set<SwitchName> inFocus = scope.focuses().stream()
+                .flatMap(focus -> focus.leaves().stream())
+                .collect(toSet());
+        List<Reading> readings = fanout.map(
+                switches.values().stream()
+                        .filter(one -> !scope.local() || inFocus.contains(one.name()))
+                        .toList(),
+                NvueDriver::read);
+        List<Observed> holds =
+                readings.stream().flatMap(reading -> reading.hold().stream()).toList();
         if (holds.size() == switches.size() && holds.stream().allMatch(hold -> hold.rollout() == Rollout.FAILED)) {
             throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read: " + holds.get(0));
         }
         Map<SwitchName, SwitchConfig> configs = new LinkedHashMap<>();
         readings.forEach(reading -> reading.config().ifPresent(config -> configs.put(config.name(), config)));
-        return Stream.concat(holds.stream(), new DeviceJson("NVUE").checked(new NvueReader(configs, scope)::observe).stream()).toList();
+        return Stream.concat(
+                        holds.stream(),
+                        new DeviceJson("NVUE").checked(new NvueReader(configs, scope)::observe).stream())
+                .toList();
     }
 
     /** The revisions come first: a configuration read after they were at rest holds all that they did. */
     private static Reading read(NvueSwitch one) {
         try {
-            Optional<Observed> busy = one.busyWith().map(work -> new Observed(new Hold(one.name()), Rollout.DEPLOYING, work));
+            Optional<Observed> busy =
+                    one.busyWith().map(work -> new Observed(new Hold(one.name()), Rollout.DEPLOYING, work));
             return new Reading(busy.isPresent() ? Optional.empty() : Optional.of(one.read()), busy);
         } catch (DeviceUnavailable fault) {
-            return new Reading(Optional.empty(), Optional.of(new Observed(new Hold(one.name()), Rollout.FAILED, "unreadable: " + fault.getMessage())));
+            return new Reading(
+                    Optional.empty(),
+                    Optional.of(
+                            new Observed(new Hold(one.name()), Rollout.FAILED, "unreadable: " + fault.getMessage())));
         }
     }
 
     @Override
     public List<Rejection> apply(List<Change> changes, Fence fence) {
         Map<SwitchName, List<Change>> bySwitch = new LinkedHashMap<>();
-        changes.stream().sorted(Plan.ORDER).forEach(change -> change.object().leaves().forEach(leaf -> bySwitch.computeIfAbsent(leaf, it -> new ArrayList<>()).add(change)));
-        return fanout.map(bySwitch.entrySet(), work -> apply(work.getKey(), work.getValue(), fence)).stream().flatMap(List::stream).toList();
+        changes.stream()
+                .sorted(Plan.ORDER)
+                .forEach(change -> change.object()
+                        .leaves()
+                        .forEach(leaf -> bySwitch.computeIfAbsent(leaf, it -> new ArrayList<>())
+                                .add(change)));
+        return fanout.map(bySwitch.entrySet(), work -> apply(work.getKey(), work.getValue(), fence)).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     private List<Rejection> apply(SwitchName leaf, List<Change> changes, Fence fence) {
@@ -99,9 +125,16 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         } catch (DeviceUnavailable fault) {
             rejections = all(names, true, String.valueOf(fault.getMessage()));
         }
-        Set<String> ports = changes.stream().filter(change -> change.object().key().place().isEmpty()).map(Change::name).collect(toSet());
+        Set<String> ports = changes.stream()
+                .filter(change -> change.object().key().place().isEmpty())
+                .map(Change::name)
+                .collect(toSet());
         return rejections.stream()
-                .map(no -> new Rejection(no.object(), ports.contains(no.object()) ? "" : leaf.value(), no.passing(), "on " + leaf + ": " + no.reason()))
+                .map(no -> new Rejection(
+                        no.object(),
+                        ports.contains(no.object()) ? "" : leaf.value(),
+                        no.passing(),
+                        "on " + leaf + ": " + no.reason()))
                 .toList();
     }
 
@@ -111,7 +144,10 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
 
     /** When a batch has been split, a later part first waits for the earlier one to land. */
     private static List<Rejection> revise(NvueSwitch target, List<Change> changes, Set<String> names, Fence fence) {
-        SwitchConfig before = Polling.verdict("an earlier revision", fence, () -> target.busyWith().isPresent() ? Optional.empty() : Optional.of(target.read()));
+        SwitchConfig before = Polling.verdict(
+                "an earlier revision",
+                fence,
+                () -> target.busyWith().isPresent() ? Optional.empty() : Optional.of(target.read()));
         SwitchConfig after = before.copy();
         changes.stream().filter(change -> names.contains(change.name())).forEach(new ConfigEditor(after)::make);
         List<ObjectNode> patches = Patches.between(before.tree(), after.tree());

@@ -1,16 +1,15 @@
 package dev.weft.fabric.nvue;
 
-import org.springframework.context.annotation.Bean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
-import org.springframework.context.annotation.Configuration;
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricDriver;
-
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
 import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 
 /** A driver for each fabric whose switches run NVUE. */
@@ -42,6 +41,8 @@ class NvueDrivers {
 
     private FabricDriver driver(Fabric fabric) {
         BindHandler strict = new NoUnboundElementsBindHandler(BindHandler.DEFAULT, new UnboundElementsSourceFilter());
-        return new NvueDriver(fabric, settings.bindOrCreate("weft." + fabric.target() + ".nvue", Bindable.of(NvueSettings.class), strict));
+        return new NvueDriver(
+                fabric,
+                settings.bindOrCreate("weft." + fabric.target() + ".nvue", Bindable.of(NvueSettings.class), strict));
     }
 }

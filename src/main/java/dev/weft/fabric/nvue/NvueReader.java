@@ -1,41 +1,45 @@
 package dev.weft.fabric.nvue;
 
-import java.util.ArrayList;
-import dev.weft.fabric.FabricObject;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.weft.fabric.Observed;
-import java.util.Optional;
+import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Port;
+import dev.weft.fabric.FabricObject.Port.Lacp;
+import dev.weft.fabric.FabricObject.SharedSegment;
+import dev.weft.fabric.Observed;
 import dev.weft.fabric.Observed.Rollout;
 import dev.weft.fabric.Scope;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.fabric.Uplink;
 import dev.weft.net.VlanId;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.Objects.requireNonNull;
-
-import dev.weft.fabric.FabricObject.Port.Lacp;
-import dev.weft.fabric.FabricObject.SharedSegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Puts the switches' configurations together into one fabric. Pure. */
 record NvueReader(Map<SwitchName, SwitchConfig> switches, Scope scope) {
     List<Observed> observe() {
-        Map<SwitchName, Set<String>> servers = byLeaf(scope.servers().stream().flatMap(uplink -> uplink.ports().stream()));
-        Map<SwitchName, Set<String>> routed = byLeaf(scope.focuses().stream().flatMap(focus -> focus.routed().stream()));
+        Map<SwitchName, Set<String>> servers =
+                byLeaf(scope.servers().stream().flatMap(uplink -> uplink.ports().stream()));
+        Map<SwitchName, Set<String>> routed =
+                byLeaf(scope.focuses().stream().flatMap(focus -> focus.routed().stream()));
         List<Observed> all = new ArrayList<>();
-        switches.forEach((name, config) -> all.addAll(new SwitchReader(config).observe(scope, servers.getOrDefault(name, Set.of()), routed.getOrDefault(name, Set.of()))));
+        switches.forEach((name, config) -> all.addAll(new SwitchReader(config)
+                .observe(scope, servers.getOrDefault(name, Set.of()), routed.getOrDefault(name, Set.of()))));
         all.addAll(definitions(all));
         scope.plugs().forEach(plug -> all.add(port(plug.port().uplink())));
-        scope.sharedSegments().forEach(name -> shared(name).map(Observed::settled).ifPresent(all::add));
+        scope.sharedSegments()
+                .forEach(name -> shared(name).map(Observed::settled).ifPresent(all::add));
         return all;
     }
 
@@ -50,7 +54,9 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, Scope scope) {
                 .collect(groupingBy(FabricObject::key))
                 .values()
                 .stream()
-                .map(versions -> versions.size() == 1 ? Observed.settled(versions.get(0)) : new Observed(versions.get(0), Rollout.FAILED, "not the same on every switch"))
+                .map(versions -> versions.size() == 1
+                        ? Observed.settled(versions.get(0))
+                        : new Observed(versions.get(0), Rollout.FAILED, "not the same on every switch"))
                 .toList();
     }
 
@@ -58,16 +64,24 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, Scope scope) {
     private Optional<SharedSegment> shared(String name) {
         return switches.values().stream()
                 .flatMap(config -> new SwitchReader(config).shared(name).stream())
-                .reduce((one, other) -> new SharedSegment(name, one.vlan(), one.relays().stream().filter(other.relays()::contains).collect(toSet())));
+                .reduce((one, other) -> new SharedSegment(
+                        name,
+                        one.vlan(),
+                        one.relays().stream().filter(other.relays()::contains).collect(toSet())));
     }
 
     /** What either leg of a bond carries, the port carries. Legs that differ count as open, so that both are written again. */
     private Observed port(Uplink uplink) {
-        List<Port> legs = uplink.ports().stream().filter(port -> switches.containsKey(port.leaf())).map(port -> leg(uplink, port)).distinct().toList();
+        List<Port> legs = uplink.ports().stream()
+                .filter(port -> switches.containsKey(port.leaf()))
+                .map(port -> leg(uplink, port))
+                .distinct()
+                .toList();
         Map<String, VlanId> networks = new HashMap<>();
         legs.forEach(leg -> networks.putAll(leg.networks()));
         Port first = legs.isEmpty() ? new Port(uplink, networks, null, Lacp.NONE, false) : legs.get(0);
-        return Observed.settled(new Port(uplink, networks, first.untagged(), first.lacp(), first.open() || legs.size() > 1));
+        return Observed.settled(
+                new Port(uplink, networks, first.untagged(), first.lacp(), first.open() || legs.size() > 1));
     }
 
     private Port leg(Uplink uplink, SwitchPort port) {
@@ -77,7 +91,8 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, Scope scope) {
         JsonNode member = link.at(SwitchConfig.BRIDGE);
         int untagged = member.path(member.has("access") ? "access" : "untagged").asInt();
         boolean inDefaultVlan = link.has("bridge") && !member.has("access") && !member.has("untagged");
-        boolean falls = link.at("/bond/lacp-bypass").asText().equals(config.dialect().flag(true));
+        boolean falls =
+                link.at("/bond/lacp-bypass").asText().equals(config.dialect().flag(true));
         return new Port(
                 uplink,
                 config.vlansOf(link).stream().collect(toMap(config::segmentOn, VlanId::new, (one, other) -> one)),

@@ -1,12 +1,16 @@
 package dev.weft.fabric.nvue;
 
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.util.List;
-import dev.weft.site.Settings;
 import dev.weft.device.Tls;
+import dev.weft.site.Settings;
+import java.util.List;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** How to reach the switches of one fabric. */
-record NvueSettings(List<Switch> switches, String username, String password, @DefaultValue Tls tls) {
+record NvueSettings(
+        List<Switch> switches,
+        String username,
+        String password,
+        @DefaultValue Tls tls) {
     /** @param url such as https://leaf1.example.net:8765 */
     record Switch(String name, String url) {
         Switch {

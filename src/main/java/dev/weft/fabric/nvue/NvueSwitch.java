@@ -1,28 +1,31 @@
 package dev.weft.fabric.nvue;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Batch;
 import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceHttp.Reply;
 import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
-import okhttp3.HttpUrl;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.Polling;
+import dev.weft.fabric.SwitchName;
 import java.util.List;
 import java.util.Locale;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.weft.device.Polling;
-import dev.weft.device.DeviceHttp.Reply;
+import okhttp3.HttpUrl;
 import okhttp3.Request;
-import dev.weft.fabric.SwitchName;
-import static java.util.stream.Collectors.joining;
 
 /** The REST API of one switch. */
 final class NvueSwitch {
     private static final DeviceJson JSON = new DeviceJson("NVUE");
-    private static final Pattern FAILED = Pattern.compile("invalid|(ays|confirm|apply)_fail|(verify|ready|apply)_error|failed|error");
-    private static final Pattern AT_REST = Pattern.compile("pending|detached|inactive|applied(_and_saved)?|auto_save|save|(auto_)?saving|saved|" + FAILED);
+    private static final Pattern FAILED =
+            Pattern.compile("invalid|(ays|confirm|apply)_fail|(verify|ready|apply)_error|failed|error");
+    private static final Pattern AT_REST = Pattern.compile(
+            "pending|detached|inactive|applied(_and_saved)?|auto_save|save|(auto_)?saving|saved|" + FAILED);
     private static final Pattern UNJUDGED = Pattern.compile("pending|apply|checking|checked|verifying");
 
     private final SwitchName name;
@@ -41,9 +44,13 @@ final class NvueSwitch {
 
     /** Anybody's revision that is being applied or waits at a prompt. An unknown state counts as running. */
     Optional<String> busyWith() {
-        return object("revision", "").propertyStream()
-                .filter(revision -> !AT_REST.matcher(revision.getValue().path("state").asText("inactive")).matches())
-                .map(revision -> "applying revision " + revision.getKey() + " (" + revision.getValue().path("state").asText() + ")")
+        return object("revision", "")
+                .propertyStream()
+                .filter(revision -> !AT_REST.matcher(
+                                revision.getValue().path("state").asText("inactive"))
+                        .matches())
+                .map(revision -> "applying revision " + revision.getKey() + " ("
+                        + revision.getValue().path("state").asText() + ")")
                 .findFirst();
     }
 
@@ -58,7 +65,8 @@ final class NvueSwitch {
 
     /** Applies a fresh revision, and returns once the switch has judged it. Throws {@link Batch.TurnedDown} if it is invalid. */
     void revise(List<ObjectNode> patches, Fence fence) {
-        List<String> ids = SwitchConfig.keys(write("POST", http.url("nvue_v1/revision").query("base_rev=applied"), DeviceJson.object(), fence));
+        List<String> ids = SwitchConfig.keys(
+                write("POST", http.url("nvue_v1/revision").query("base_rev=applied"), DeviceJson.object(), fence));
         if (ids.size() != 1) {
             throw JSON.malformed("a new revision has no ID");
         }
@@ -69,10 +77,14 @@ final class NvueSwitch {
         write("PATCH", revision(id), apply, fence);
         JsonNode verdict = Polling.verdict("revision " + id, fence, () -> {
             JsonNode reply = get(revision(id));
-            return Optional.of(reply.has(id) ? reply.get(id) : reply).filter(it -> !UNJUDGED.matcher(JSON.present(it, "state")).matches());
+            return Optional.of(reply.has(id) ? reply.get(id) : reply)
+                    .filter(it -> !UNJUDGED.matcher(JSON.present(it, "state")).matches());
         });
         String state = verdict.path("state").asText();
-        String issues = verdict.at("/transition/issue").valueStream().map(issue -> issue.path("message").asText()).collect(joining("; "));
+        String issues = verdict.at("/transition/issue")
+                .valueStream()
+                .map(issue -> issue.path("message").asText())
+                .collect(joining("; "));
         if (FAILED.matcher(state).matches() && !issues.toLowerCase(Locale.ROOT).contains("no config diff")) {
             String reason = "revision " + id + " ended as " + state + ": " + issues;
             throw state.equals("invalid") ? new Batch.TurnedDown(false, reason) : new DeviceUnavailable(reason);
@@ -101,14 +113,19 @@ final class NvueSwitch {
     private JsonNode write(String method, HttpUrl.Builder url, JsonNode body, Fence fence) {
         Reply reply = http.write(request(url).method(method, DeviceJson.body(body)), fence);
         if (!reply.isSuccess()) {
-            throw reply.status() == 400 ? new Batch.TurnedDown(false, "NVUE answered 400: " + reply.body()) : failure(reply);
+            throw reply.status() == 400
+                    ? new Batch.TurnedDown(false, "NVUE answered 400: " + reply.body())
+                    : failure(reply);
         }
         return DeviceJson.parse(reply.body());
     }
 
     private static DeviceUnavailable failure(Reply reply) {
         boolean denied = reply.status() == 401 || reply.status() == 403;
-        return new DeviceUnavailable("NVUE answered " + reply.status() + (denied ? "; check the account, its group, and that its first password has been changed" : ": " + reply.body()));
+        return new DeviceUnavailable("NVUE answered " + reply.status()
+                + (denied
+                        ? "; check the account, its group, and that its first password has been changed"
+                        : ": " + reply.body()));
     }
 
     private Request.Builder request(HttpUrl.Builder url) {

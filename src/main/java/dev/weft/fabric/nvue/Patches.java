@@ -1,9 +1,9 @@
 package dev.weft.fabric.nvue;
 
-import dev.weft.device.DeviceJson;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.device.DeviceJson;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -13,7 +13,9 @@ final class Patches {
 
     /** Removals and then settings, since one PATCH may not do both to one resource. None if nothing differs. */
     static List<ObjectNode> between(JsonNode before, JsonNode after) {
-        return Stream.of(removals(before, after), settings(before, after)).filter(patch -> !patch.isEmpty()).toList();
+        return Stream.of(removals(before, after), settings(before, after))
+                .filter(patch -> !patch.isEmpty())
+                .toList();
     }
 
     private static ObjectNode removals(JsonNode before, JsonNode after) {
@@ -22,7 +24,9 @@ final class Patches {
             if (!after.has(key)) {
                 patch.set(key, nulls(key, old));
             } else if (old.isObject() && !old.equals(after.get(key))) {
-                Optional.of(removals(old, after.get(key))).filter(inner -> !inner.isEmpty()).ifPresent(inner -> patch.set(key, inner));
+                Optional.of(removals(old, after.get(key)))
+                        .filter(inner -> !inner.isEmpty())
+                        .ifPresent(inner -> patch.set(key, inner));
             }
         });
         return patch;
@@ -43,7 +47,9 @@ final class Patches {
         after.forEachEntry((key, next) -> {
             JsonNode old = before.path(key);
             if (next.isObject() && old.isObject()) {
-                Optional.of(settings(old, next)).filter(inner -> !inner.isEmpty()).ifPresent(inner -> patch.set(key, inner));
+                Optional.of(settings(old, next))
+                        .filter(inner -> !inner.isEmpty())
+                        .ifPresent(inner -> patch.set(key, inner));
             } else if (!old.toString().equals(next.toString())) {
                 patch.set(key, next);
             }

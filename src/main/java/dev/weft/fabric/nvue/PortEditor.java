@@ -1,40 +1,46 @@
 package dev.weft.fabric.nvue;
 
-import dev.weft.device.Batch;
-import java.util.Comparator;
-import dev.weft.api.Digest;
-import dev.weft.fabric.Filter;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.weft.net.Mac;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.weft.fabric.FabricObject.Port;
-import java.util.Set;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.fabric.Uplink;
-import dev.weft.net.VlanId;
-
 import static dev.weft.fabric.nvue.SwitchConfig.prune;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.api.Digest;
+import dev.weft.device.Batch;
+import dev.weft.fabric.FabricObject.Port;
 import dev.weft.fabric.FabricObject.RoutedPort;
+import dev.weft.fabric.Filter;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.fabric.Uplink;
+import dev.weft.net.Mac;
+import dev.weft.net.VlanId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Edits servers' ports in a switch's configuration. Throws {@link Batch.TurnedDown} for what the switch cannot take. */
 record PortEditor(SwitchConfig config) {
     static Optional<String> ownBond(SwitchConfig config, Uplink uplink, String port) {
-        return config.bondOf(port).filter(bond -> uplink.isBond() && config.link(bond).at("/bond/member").size() == 1);
+        return config.bondOf(port)
+                .filter(bond ->
+                        uplink.isBond() && config.link(bond).at("/bond/member").size() == 1);
     }
 
     /** @param before the networks that this change is about; a stray stays on the port */
     void set(Port wanted, Port before) {
-        String port = wanted.uplink().ports().stream().filter(it -> it.leaf().equals(config.name())).findFirst().orElseThrow().name();
+        String port = wanted.uplink().ports().stream()
+                .filter(it -> it.leaf().equals(config.name()))
+                .findFirst()
+                .orElseThrow()
+                .name();
         Optional<String> bond = ownBond(config, wanted.uplink(), port);
         Set<Integer> vlans = config.vlansOf(config.link(bond.orElse(port)));
         before.networks().values().forEach(vlan -> vlans.remove(vlan.value()));
         wanted.networks().forEach((name, vlan) -> {
-            if (config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan).isMissingNode() || !config.segmentOn(vlan.value()).equals(name)) {
+            if (config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan).isMissingNode()
+                    || !config.segmentOn(vlan.value()).equals(name)) {
                 throw new Batch.TurnedDown(false, "it has no segment " + name + " on VLAN " + vlan);
             }
             vlans.add(vlan.value());
@@ -66,11 +72,21 @@ record PortEditor(SwitchConfig config) {
             if (bond.has("type")) {
                 throw new Batch.TurnedDown(false, name + " exists, with other members than " + port);
             }
-            List<SwitchPort> ends = wanted.uplink().ports().stream().sorted(Comparator.comparing(SwitchPort::toString)).toList();
-            Mac system = Mac.of("02" + Digest.of(ends.get(0).leaf() + " " + ends.get(1).leaf()).substring(0, 10));
-            int id = Pattern.compile("[0-9]+").matcher(ends.get(0).name()).results().mapToInt(number -> Integer.parseInt(number.group())).reduce(0, (sum, n) -> 100 * sum + n);
+            List<SwitchPort> ends = wanted.uplink().ports().stream()
+                    .sorted(Comparator.comparing(SwitchPort::toString))
+                    .toList();
+            Mac system = Mac.of("02"
+                    + Digest.of(ends.get(0).leaf() + " " + ends.get(1).leaf()).substring(0, 10));
+            int id = Pattern.compile("[0-9]+")
+                    .matcher(ends.get(0).name())
+                    .results()
+                    .mapToInt(number -> Integer.parseInt(number.group()))
+                    .reduce(0, (sum, n) -> 100 * sum + n);
             bond.put("type", "bond").withObject("/bond/member").putObject(port);
-            config.dialect().enable(bond.withObject("/evpn/multihoming/segment")).put("local-id", id + (ends.get(0).name().matches("swp[0-9]+") ? 0 : 100_000)).put("mac-address", system.toString());
+            config.dialect()
+                    .enable(bond.withObject("/evpn/multihoming/segment"))
+                    .put("local-id", id + (ends.get(0).name().matches("swp[0-9]+") ? 0 : 100_000))
+                    .put("mac-address", system.toString());
         }
     }
 
@@ -145,7 +161,9 @@ record PortEditor(SwitchConfig config) {
         if (link.isMissingNode()) {
             throw new Batch.TurnedDown(false, "it has no port " + port);
         }
-        if (config.isUplink(port) || !config.addressesOf(link).isEmpty() || (!inOwnBond && config.bondOf(port).isPresent())) {
+        if (config.isUplink(port)
+                || !config.addressesOf(link).isEmpty()
+                || (!inOwnBond && config.bondOf(port).isPresent())) {
             throw new Batch.TurnedDown(false, port + " is in other use, routed or in a bond");
         }
     }

@@ -1,19 +1,20 @@
 package dev.weft.fabric.nvue;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
+import static java.util.stream.Collectors.toCollection;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.SwitchName;
+import dev.weft.net.Range;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.util.function.Predicate;
-import dev.weft.net.Range;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchName;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toCollection;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A switch's configuration, in its own dialect, with the look-ups that reading and editing share. */
 record SwitchConfig(SwitchName name, Dialect dialect, ObjectNode tree) {
@@ -32,7 +33,13 @@ record SwitchConfig(SwitchName name, Dialect dialect, ObjectNode tree) {
     }
 
     Stream<String> links(Predicate<JsonNode> test) {
-        return tree.path("interface").propertyStream().filter(link -> test.test(link.getValue())).map(Map.Entry::getKey).toList().stream();
+        return tree
+                .path("interface")
+                .propertyStream()
+                .filter(link -> test.test(link.getValue()))
+                .map(Map.Entry::getKey)
+                .toList()
+                .stream();
     }
 
     List<String> addressesOf(JsonNode link) {
@@ -48,18 +55,23 @@ record SwitchConfig(SwitchName name, Dialect dialect, ObjectNode tree) {
         JsonNode member = link.at(BRIDGE);
         Stream<String> listed = member.has("access")
                 ? Stream.of(member.get("access").asText())
-                : Stream.concat(keys(member.path("vlan")).stream(), Stream.of(member.path("untagged").asText("")));
+                : Stream.concat(
+                        keys(member.path("vlan")).stream(),
+                        Stream.of(member.path("untagged").asText("")));
         return listed.flatMap(list -> Stream.of(list.split(",")))
                 .filter(item -> item.matches("[0-9-]+"))
                 .map(Range::of)
-                .flatMap(range -> IntStream.rangeClosed((int) range.first(), (int) range.last()).boxed())
+                .flatMap(range -> IntStream.rangeClosed((int) range.first(), (int) range.last())
+                        .boxed())
                 .collect(toCollection(TreeSet::new));
     }
 
     /** A port in the bridge that names no VLAN inherits them all. */
     boolean inheritsAllVlans(JsonNode link) {
         JsonNode member = link.at(BRIDGE);
-        return link.has("bridge") && !member.has("access") && (member.path("vlan").isEmpty() || member.path("vlan").has("all"));
+        return link.has("bridge")
+                && !member.has("access")
+                && (member.path("vlan").isEmpty() || member.path("vlan").has("all"));
     }
 
     Optional<String> bondOf(String port) {
@@ -69,8 +81,11 @@ record SwitchConfig(SwitchName name, Dialect dialect, ObjectNode tree) {
     /** Whether the underlay runs over this port. */
     boolean isUplink(String port) {
         JsonNode link = link(port);
-        return port.startsWith("swp") && !port.contains(".")
-                && (tree.at("/vrf/default/router/bgp/neighbor").has(port) || (dialect.vrfOf(link).equals("default") && !addressesOf(link).isEmpty()));
+        return port.startsWith("swp")
+                && !port.contains(".")
+                && (tree.at("/vrf/default/router/bgp/neighbor").has(port)
+                        || (dialect.vrfOf(link).equals("default")
+                                && !addressesOf(link).isEmpty()));
     }
 
     /** Removes what is at the path, and the parents that this leaves empty. Only for paths whose parents mean nothing when empty. */

@@ -1,37 +1,36 @@
 package dev.weft.fabric.nvue;
 
-import java.util.ArrayList;
-import dev.weft.net.Asn;
-import dev.weft.fabric.FabricObject;
-import dev.weft.fabric.Filter;
-import dev.weft.fabric.Handoff;
-import java.util.HashMap;
-import dev.weft.net.InterfaceAddress;
-import dev.weft.net.Ip;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.net.L2Vni;
-import dev.weft.net.L3Vni;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.Observed;
-import java.util.Optional;
-import dev.weft.fabric.Observed.Rollout;
-import dev.weft.fabric.Scope;
-import dev.weft.fabric.FabricObject.Segment;
-import dev.weft.fabric.FabricObject.SegmentPlacement;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchPort;
-import java.util.TreeSet;
-import dev.weft.net.VlanId;
-import dev.weft.fabric.FabricObject.Vrf;
-import dev.weft.fabric.FabricObject.VrfPlacement;
+import static dev.weft.fabric.nvue.SwitchConfig.keys;
 import static java.util.stream.Collectors.toSet;
 
-import static dev.weft.fabric.nvue.SwitchConfig.keys;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.RoutedPort;
+import dev.weft.fabric.FabricObject.Segment;
+import dev.weft.fabric.FabricObject.SegmentPlacement;
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.Filter;
+import dev.weft.fabric.Handoff;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.Observed.Rollout;
+import dev.weft.fabric.Scope;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.net.Asn;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
+import dev.weft.net.L2Vni;
+import dev.weft.net.L3Vni;
+import dev.weft.net.VlanId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one switch's VRFs, segments and routed ports into the neutral model. Pure. */
 record SwitchReader(SwitchConfig config) {
@@ -42,7 +41,10 @@ record SwitchReader(SwitchConfig config) {
     /** @param servers this switch's ports that are left out of the segments */
     List<Observed> observe(Scope scope, Set<String> servers, Set<String> routed) {
         List<Observed> all = new ArrayList<>();
-        keys(config.tree().path("vrf")).stream().filter(scope.vrfs()::contains).map(this::vrf).forEach(all::add);
+        keys(config.tree().path("vrf")).stream()
+                .filter(scope.vrfs()::contains)
+                .map(this::vrf)
+                .forEach(all::add);
         Map<Integer, Set<String>> strays = strayPorts(servers);
         for (String name : keys(config.tree().path("interface"))) {
             JsonNode link = config.link(name);
@@ -52,8 +54,14 @@ record SwitchReader(SwitchConfig config) {
                 if (scope.includes(config.segmentOn(vlan), vrf)) {
                     all.add(segment(vlan, vrf, strays.getOrDefault(vlan, Set.of())));
                 }
-            } else if (!vrf.equals("default") && (routed.contains(name) || scope.vrfs().contains(vrf)) && handoff(name).isEmpty()) {
-                all.add(Observed.settled(new RoutedPort(new SwitchPort(config.name(), name), vrf, only(config.addressesOf(link)), NvueAcl.read(config, name, "inbound"))));
+            } else if (!vrf.equals("default")
+                    && (routed.contains(name) || scope.vrfs().contains(vrf))
+                    && handoff(name).isEmpty()) {
+                all.add(Observed.settled(new RoutedPort(
+                        new SwitchPort(config.name(), name),
+                        vrf,
+                        only(config.addressesOf(link)),
+                        NvueAcl.read(config, name, "inbound"))));
             }
         }
         all.add(Observed.settled(tuning()));
@@ -62,23 +70,38 @@ record SwitchReader(SwitchConfig config) {
 
     private Observed vrf(String name) {
         JsonNode vrf = config.tree().path("vrf").path(name);
-        List<Handoff> handoffs = config.links(link -> config.dialect().vrfOf(link).equals(name)).flatMap(link -> handoff(link).stream()).toList();
+        List<Handoff> handoffs = config.links(
+                        link -> config.dialect().vrfOf(link).equals(name))
+                .flatMap(link -> handoff(link).stream())
+                .toList();
         Set<String> leaks = Stream.of(
                         keys(vrf.at(IMPORTS)).stream().map(target -> Vrf.IMPORT + target),
                         keys(vrf.at(EXPORTS)).stream().map(target -> Vrf.EXPORT + target),
-                        keys(vrf.at(FAMILY + "/route-import/from-vrf/list")).stream().map(other -> "routes of " + other))
+                        keys(vrf.at(FAMILY + "/route-import/from-vrf/list")).stream()
+                                .map(other -> "routes of " + other))
                 .flatMap(each -> each)
                 .filter(leak -> !leak.endsWith(" auto"))
                 .collect(toSet());
         List<String> foreign = new ArrayList<>();
-        if (!vrf.at("/router/static").isEmpty() || vrf.at("/router/bgp/neighbor").size() != handoffs.size()) {
+        if (!vrf.at("/router/static").isEmpty()
+                || vrf.at("/router/bgp/neighbor").size() != handoffs.size()) {
             foreign.add("routes or neighbours of its own");
         }
-        if (!Stream.of("/evpn", "/router/bgp", FAMILY, FAMILY + "/redistribute/connected", FAMILY + "/route-export/to-evpn").map(vrf::at).allMatch(config.dialect()::isEnabled)) {
+        if (!Stream.of(
+                        "/evpn",
+                        "/router/bgp",
+                        FAMILY,
+                        FAMILY + "/redistribute/connected",
+                        FAMILY + "/route-export/to-evpn")
+                .map(vrf::at)
+                .allMatch(config.dialect()::isEnabled)) {
             foreign.add("EVPN routing is off");
         }
         VlanId vlan = new VlanId(vrf.at("/evpn/vlan").asInt(1));
-        return new Observed(new VrfPlacement(name, config.name(), vlan, handoffs, String.join("; ", foreign)), Rollout.SETTLED, "applied",
+        return new Observed(
+                new VrfPlacement(name, config.name(), vlan, handoffs, String.join("; ", foreign)),
+                Rollout.SETTLED,
+                "applied",
                 new Vrf(name, new L3Vni(onlyNumber(vrf.at("/evpn/vni"))), vlan, leaks));
     }
 
@@ -90,37 +113,60 @@ record SwitchReader(SwitchConfig config) {
             return Optional.empty();
         }
         int dot = name.lastIndexOf('.');
-        return config.tree().path("vrf").path(config.dialect().vrfOf(link)).at("/router/bgp/neighbor").propertyStream()
-                .filter(peer -> peer.getKey().matches("[0-9.]+") && address.network().contains(Ip.of(peer.getKey())) && peer.getValue().path("remote-as").asLong() > 0)
+        return config.tree()
+                .path("vrf")
+                .path(config.dialect().vrfOf(link))
+                .at("/router/bgp/neighbor")
+                .propertyStream()
+                .filter(peer -> peer.getKey().matches("[0-9.]+")
+                        && address.network().contains(Ip.of(peer.getKey()))
+                        && peer.getValue().path("remote-as").asLong() > 0)
                 .findFirst()
-                .map(peer -> new Handoff(config.name(), name.substring(0, dot), new VlanId(Integer.parseInt(name.substring(dot + 1))), address,
-                        Ip.of(peer.getKey()), new Asn(peer.getValue().path("remote-as").asLong())));
+                .map(peer -> new Handoff(
+                        config.name(),
+                        name.substring(0, dot),
+                        new VlanId(Integer.parseInt(name.substring(dot + 1))),
+                        address,
+                        Ip.of(peer.getKey()),
+                        new Asn(peer.getValue().path("remote-as").asLong())));
     }
 
     private Observed segment(int vlan, String vrf, Set<String> strays) {
         String name = config.segmentOn(vlan);
-        List<String> gateways = keys(config.link("vlan" + vlan).path(config.dialect().ip).at("/vrr/address"));
-        Filter filter = gateways.size() > 1 ? new Filter.Foreign("several gateways") : NvueAcl.read(config, "vlan" + vlan, "outbound");
+        List<String> gateways =
+                keys(config.link("vlan" + vlan).path(config.dialect().ip).at("/vrr/address"));
+        Filter filter = gateways.size() > 1
+                ? new Filter.Foreign("several gateways")
+                : NvueAcl.read(config, "vlan" + vlan, "outbound");
         L2Vni vni = new L2Vni(onlyNumber(config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan + "/vni")));
-        return new Observed(new SegmentPlacement(name, vrf, config.name(), new VlanId(vlan), filter, strays), Rollout.SETTLED, "applied",
+        return new Observed(
+                new SegmentPlacement(name, vrf, config.name(), new VlanId(vlan), filter, strays),
+                Rollout.SETTLED,
+                "applied",
                 new Segment(name, vrf, new VlanId(vlan), vni, only(gateways)));
     }
 
     /** A peer link carries every VLAN by design. Any other port that does is in every tenant's networks. */
     private Map<Integer, Set<String>> strayPorts(Set<String> servers) {
         Map<Integer, Set<String>> strays = new HashMap<>();
-        config.links(link -> link.has("bridge") && !link.path("type").asText().equals("peerlink")).forEach(name -> {
-            JsonNode link = config.link(name);
-            if (!servers.contains(name) && keys(link.at("/bond/member")).stream().noneMatch(servers::contains)) {
-                config.vlansOf(link).forEach(vlan -> strays.computeIfAbsent(vlan, it -> new TreeSet<>()).add(name));
-            }
-        });
+        config.links(link -> link.has("bridge") && !link.path("type").asText().equals("peerlink"))
+                .forEach(name -> {
+                    JsonNode link = config.link(name);
+                    if (!servers.contains(name)
+                            && keys(link.at("/bond/member")).stream().noneMatch(servers::contains)) {
+                        config.vlansOf(link)
+                                .forEach(vlan -> strays.computeIfAbsent(vlan, it -> new TreeSet<>())
+                                        .add(name));
+                    }
+                });
         return strays;
     }
 
     /** The ports that inherit every VLAN, and so every tenant's. */
     List<String> openPorts() {
-        return config.links(link -> config.inheritsAllVlans(link) && !link.path("type").asText().equals("peerlink")).toList();
+        return config.links(link -> config.inheritsAllVlans(link)
+                        && !link.path("type").asText().equals("peerlink"))
+                .toList();
     }
 
     FabricObject.Tuning tuning() {
@@ -130,21 +176,41 @@ record SwitchReader(SwitchConfig config) {
                 config.name(),
                 dialect.isEnabled(roce) && roce.path("mode").asText("lossless").startsWith("lossless"),
                 dialect.isEnabled(config.tree().at("/router/adaptive-routing"))
-                        && keys(config.tree().path("interface")).stream().filter(config::isUplink).allMatch(port -> dialect.isEnabled(config.link(port).at("/router/adaptive-routing"))));
+                        && keys(config.tree().path("interface")).stream()
+                                .filter(config::isUplink)
+                                .allMatch(port ->
+                                        dialect.isEnabled(config.link(port).at("/router/adaptive-routing"))));
     }
 
     /** Up to 5.13 a relay lists its servers itself, and from 5.14 in groups. */
     Optional<FabricObject.SharedSegment> shared(String name) {
-        return keys(config.tree().at(SwitchConfig.BRIDGE + "/vlan")).stream().map(Integer::parseInt).filter(vlan -> config.segmentOn(vlan).equals(name)).findFirst().map(vlan -> {
-            String svi = "vlan" + vlan;
-            JsonNode relay = config.tree().at("/service/dhcp-relay").path(config.dialect().vrfOf(config.link(svi)));
-            JsonNode servers = relay.path("interface").has(svi) ? relay : relay.path("server-group").path(relay.path("downstream-interface").path(svi).path("server-group-name").asText());
-            return new FabricObject.SharedSegment(name, new VlanId(vlan), keys(servers.path("server")).stream().map(Ip::of).collect(toSet()));
-        });
+        return keys(config.tree().at(SwitchConfig.BRIDGE + "/vlan")).stream()
+                .map(Integer::parseInt)
+                .filter(vlan -> config.segmentOn(vlan).equals(name))
+                .findFirst()
+                .map(vlan -> {
+                    String svi = "vlan" + vlan;
+                    JsonNode relay = config.tree()
+                            .at("/service/dhcp-relay")
+                            .path(config.dialect().vrfOf(config.link(svi)));
+                    JsonNode servers = relay.path("interface").has(svi)
+                            ? relay
+                            : relay.path("server-group")
+                                    .path(relay.path("downstream-interface")
+                                            .path(svi)
+                                            .path("server-group-name")
+                                            .asText());
+                    return new FabricObject.SharedSegment(
+                            name,
+                            new VlanId(vlan),
+                            keys(servers.path("server")).stream().map(Ip::of).collect(toSet()));
+                });
     }
 
     private static @Nullable InterfaceAddress only(List<String> addresses) {
-        return addresses.size() == 1 && addresses.get(0).matches("[0-9./]+") ? InterfaceAddress.of(addresses.get(0)) : null;
+        return addresses.size() == 1 && addresses.get(0).matches("[0-9./]+")
+                ? InterfaceAddress.of(addresses.get(0))
+                : null;
     }
 
     /** Anything but one VNI reads as 1, which Weft never wants. */

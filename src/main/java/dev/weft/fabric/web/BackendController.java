@@ -1,19 +1,19 @@
 package dev.weft.fabric.web;
 
 import dev.weft.access.Caller;
-import org.springframework.web.bind.annotation.GetMapping;
+import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
-import io.swagger.v3.oas.annotations.Operation;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
+import dev.weft.fabric.RoceTuning;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import dev.weft.access.Permission;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
-import dev.weft.fabric.RoceTuning;
-import io.swagger.v3.oas.annotations.tags.Tag;
 
 @RestController
 @RequestMapping("/api/v1/backend/switches")

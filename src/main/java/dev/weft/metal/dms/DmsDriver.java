@@ -1,25 +1,17 @@
 package dev.weft.metal.dms;
 
-import dev.weft.device.Batch;
-import java.io.ByteArrayInputStream;
-import org.springframework.stereotype.Component;
-import dev.weft.device.DeviceUnavailable;
-import java.time.Duration;
-import dev.weft.device.Fence;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Fence;
+import dev.weft.device.RawGrpc;
 import dev.weft.metal.NicDriver;
 import dev.weft.metal.NicProfile;
 import dev.weft.metal.NicSettings;
-import dev.weft.device.RawGrpc;
-import java.util.Set;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.grpc.CallOptions;
 import io.grpc.ChannelCredentials;
 import io.grpc.Grpc;
@@ -29,12 +21,21 @@ import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.TlsChannelCredentials;
 import io.grpc.stub.ClientCalls;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
 
 /** Talks to the DMS of a server at its management address, trusting only the certificates that were made for it. */
 @Component
 final class DmsDriver implements NicDriver {
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(20);
-    private static final Set<Status.Code> REFUSALS = Set.of(Status.Code.INVALID_ARGUMENT, Status.Code.NOT_FOUND, Status.Code.UNIMPLEMENTED);
+    private static final Set<Status.Code> REFUSALS =
+            Set.of(Status.Code.INVALID_ARGUMENT, Status.Code.NOT_FOUND, Status.Code.UNIMPLEMENTED);
 
     private final NicSettings settings;
 
@@ -50,25 +51,39 @@ final class DmsDriver implements NicDriver {
     }
 
     Adapters connect(Host host, String address, int port, ChannelCredentials credentials) {
-        return new Connection(Grpc.newChannelBuilderForAddress(address, port, credentials).overrideAuthority(Host.nameOf(host.instance())).disableRetry().build());
+        return new Connection(Grpc.newChannelBuilderForAddress(address, port, credentials)
+                .overrideAuthority(Host.nameOf(host.instance()))
+                .disableRetry()
+                .build());
     }
 
     ChannelCredentials mutualTls(Host host) {
         try {
             return TlsChannelCredentials.newBuilder()
-                    .trustManager(new ByteArrayInputStream(String.join("", host.certificates()).getBytes(UTF_8)))
-                    .keyManager(requireNonNull(settings.clientCertificateFile()).toFile(), requireNonNull(settings.clientKeyFile()).toFile())
+                    .trustManager(new ByteArrayInputStream(
+                            String.join("", host.certificates()).getBytes(UTF_8)))
+                    .keyManager(
+                            requireNonNull(settings.clientCertificateFile()).toFile(),
+                            requireNonNull(settings.clientKeyFile()).toFile())
                     .build();
         } catch (IOException e) {
-            throw new DeviceUnavailable("The client certificate of weft.supernics cannot be read: " + e.getMessage(), e);
+            throw new DeviceUnavailable(
+                    "The client certificate of weft.supernics cannot be read: " + e.getMessage(), e);
         }
     }
 
     private record Connection(ManagedChannel channel) implements Adapters {
         @Override
         public Map<String, String> read(NicSettings.Rail rail, List<String> paths) {
-            Map<String, String> values = Gnmi.values(call("Get", Gnmi.get(rail.pci(), paths.stream().map(path -> under(rail, path)).toList()), READ_TIMEOUT));
-            return paths.stream().filter(path -> values.containsKey(under(rail, path))).collect(toMap(path -> path, path -> values.get(under(rail, path))));
+            Map<String, String> values = Gnmi.values(call(
+                    "Get",
+                    Gnmi.get(
+                            rail.pci(),
+                            paths.stream().map(path -> under(rail, path)).toList()),
+                    READ_TIMEOUT));
+            return paths.stream()
+                    .filter(path -> values.containsKey(under(rail, path)))
+                    .collect(toMap(path -> path, path -> values.get(under(rail, path))));
         }
 
         @Override
@@ -85,10 +100,16 @@ final class DmsDriver implements NicDriver {
 
         private byte[] call(String method, byte[] request, Duration timeout) {
             try {
-                return ClientCalls.blockingUnaryCall(channel, RawGrpc.method("gnmi.gNMI/" + method), CallOptions.DEFAULT.withDeadlineAfter(timeout), request);
+                return ClientCalls.blockingUnaryCall(
+                        channel,
+                        RawGrpc.method("gnmi.gNMI/" + method),
+                        CallOptions.DEFAULT.withDeadlineAfter(timeout),
+                        request);
             } catch (StatusRuntimeException e) {
                 String reason = "DMS answered a " + method + " with " + e.getMessage();
-                throw REFUSALS.contains(e.getStatus().getCode()) ? new Batch.TurnedDown(false, reason) : new DeviceUnavailable(reason, e);
+                throw REFUSALS.contains(e.getStatus().getCode())
+                        ? new Batch.TurnedDown(false, reason)
+                        : new DeviceUnavailable(reason, e);
             }
         }
 

@@ -1,18 +1,18 @@
 package dev.weft.metal.dms;
 
-import dev.weft.device.DeviceUnavailable;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.UnknownFieldSet.Field;
+import dev.weft.device.DeviceUnavailable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The few gNMI messages that Get and Set need, by their field numbers. Pure. */
 final class Gnmi {
@@ -49,16 +49,23 @@ final class Gnmi {
 
     static byte[] set(String target, Map<String, JsonNode> values) {
         UnknownFieldSet.Builder request = addressedTo(target);
-        values.forEach((path, value) -> put(request, UPDATE, put(put(message(), UPDATE_PATH, path(path)), UPDATE_VALUE, typed(value))));
+        values.forEach((path, value) ->
+                put(request, UPDATE, put(put(message(), UPDATE_PATH, path(path)), UPDATE_VALUE, typed(value))));
         return request.build().toByteArray();
     }
 
     /** The values of a Get's reply, by path. */
     static Map<String, String> values(byte[] reply) {
         Map<String, String> values = new HashMap<>();
-        children(parse(ByteString.copyFrom(reply)), NOTIFICATION).forEach(notification -> children(notification, UPDATE).forEach(update -> values.put(
-                Stream.concat(children(notification, NOTIFICATION_PREFIX), children(update, UPDATE_PATH)).map(Gnmi::spelled).collect(joining()),
-                children(update, UPDATE_VALUE).map(Gnmi::plain).collect(joining()))));
+        children(parse(ByteString.copyFrom(reply)), NOTIFICATION)
+                .forEach(notification -> children(notification, UPDATE)
+                        .forEach(update -> values.put(
+                                Stream.concat(
+                                                children(notification, NOTIFICATION_PREFIX),
+                                                children(update, UPDATE_PATH))
+                                        .map(Gnmi::spelled)
+                                        .collect(joining()),
+                                children(update, UPDATE_VALUE).map(Gnmi::plain).collect(joining()))));
         return values;
     }
 
@@ -71,25 +78,41 @@ final class Gnmi {
         UnknownFieldSet.Builder path = message();
         ELEMENT.matcher(text).results().forEach(found -> {
             UnknownFieldSet.Builder element = put(message(), NAME, found.group(1));
-            put(path, PATH_ELEMENT, found.group(2) == null ? element : put(element, KEY, put(put(message(), 1, found.group(2)), 2, found.group(3))));
+            put(
+                    path,
+                    PATH_ELEMENT,
+                    found.group(2) == null
+                            ? element
+                            : put(element, KEY, put(put(message(), 1, found.group(2)), 2, found.group(3))));
         });
         return path;
     }
 
     private static String spelled(UnknownFieldSet path) {
         return children(path, PATH_ELEMENT)
-                .map(element -> "/" + text(element, NAME) + children(element, KEY).map(key -> "[" + text(key, 1) + "=" + text(key, 2) + "]").collect(joining()))
+                .map(element -> "/" + text(element, NAME)
+                        + children(element, KEY)
+                                .map(key -> "[" + text(key, 1) + "=" + text(key, 2) + "]")
+                                .collect(joining()))
                 .collect(joining());
     }
 
     private static UnknownFieldSet.Builder typed(JsonNode value) {
-        return value.isTextual() ? put(message(), STRING, value.asText()) : message().mergeField(value.isBoolean() ? BOOL : INT, Field.newBuilder().addVarint(value.asLong()).build());
+        return value.isTextual()
+                ? put(message(), STRING, value.asText())
+                : message()
+                        .mergeField(
+                                value.isBoolean() ? BOOL : INT,
+                                Field.newBuilder().addVarint(value.asLong()).build());
     }
 
     private static String plain(UnknownFieldSet value) {
         return Stream.concat(
-                        Stream.of(STRING, JSON, JSON_IETF).map(field -> text(value, field).replace("\"", "")),
-                        Stream.of(INT, UINT, BOOL).flatMap(field -> value.getField(field).getVarintList().stream()).map(String::valueOf))
+                        Stream.of(STRING, JSON, JSON_IETF)
+                                .map(field -> text(value, field).replace("\"", "")),
+                        Stream.of(INT, UINT, BOOL)
+                                .flatMap(field -> value.getField(field).getVarintList().stream())
+                                .map(String::valueOf))
                 .collect(joining());
     }
 
@@ -97,7 +120,8 @@ final class Gnmi {
         return UnknownFieldSet.newBuilder();
     }
 
-    private static UnknownFieldSet.Builder put(UnknownFieldSet.Builder message, int field, UnknownFieldSet.Builder child) {
+    private static UnknownFieldSet.Builder put(
+            UnknownFieldSet.Builder message, int field, UnknownFieldSet.Builder child) {
         return message.mergeLengthDelimitedField(field, child.build().toByteString());
     }
 
@@ -106,7 +130,9 @@ final class Gnmi {
     }
 
     private static String text(UnknownFieldSet message, int field) {
-        return message.getField(field).getLengthDelimitedList().stream().map(ByteString::toStringUtf8).collect(joining());
+        return message.getField(field).getLengthDelimitedList().stream()
+                .map(ByteString::toStringUtf8)
+                .collect(joining());
     }
 
     private static Stream<UnknownFieldSet> children(UnknownFieldSet message, int field) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class ConfigDrive {
     private static final String ADDRESSES = "/run/weft-addresses.json";
 
-private ConfigDrive() {}
+    private ConfigDrive() {}
 
     static ObjectNode of(UUID instance, FirstBoot boot) {
         ObjectNode drive = DeviceJson.object();
@@ -34,12 +34,20 @@ private ConfigDrive() {}
 
     /** JSON is YAML, and a list of arguments passes through no shell. */
     private static ObjectNode cloudConfig(FirstBoot boot) {
-ObjectNode config = DeviceJson.object();
-boot.setup().packages().forEach(name -> config.withArrayProperty("packages").add(name));
-boot.setup().files().forEach((path, content) -> config.withArrayProperty("write_files").addObject().put("path", path).put("permissions", "0600").put("content", content));
-ArrayNode commands = config.putArray("runcmd");
-boot.setup().commands().forEach(command -> command.forEach(commands.addArray()::add));
-commands.add("ip -j -4 address >" + ADDRESSES);
+        ObjectNode config = DeviceJson.object();
+        boot.setup()
+                .packages()
+                .forEach(name -> config.withArrayProperty("packages").add(name));
+        boot.setup()
+                .files()
+                .forEach((path, content) -> config.withArrayProperty("write_files")
+                        .addObject()
+                        .put("path", path)
+                        .put("permissions", "0600")
+                        .put("content", content));
+        ArrayNode commands = config.putArray("runcmd");
+        boot.setup().commands().forEach(command -> command.forEach(commands.addArray()::add));
+        commands.add("ip -j -4 address >" + ADDRESSES);
         Stream.of(
                         "curl",
                         "-fsS",
@@ -48,7 +56,10 @@ commands.add("ip -j -4 address >" + ADDRESSES);
                         "--retry-delay",
                         "10",
                         "--retry-all-errors",
-                        "--data-binary", "@" + ADDRESSES, "-H", "Content-Type: application/json",
+                        "--data-binary",
+                        "@" + ADDRESSES,
+                        "-H",
+                        "Content-Type: application/json",
                         "-H",
                         "Authorization: Bearer " + boot.token(),
                         boot.checkInUrl().toString())

@@ -1,11 +1,11 @@
 package dev.weft.metal.web;
 
-import java.io.IOException;
-import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.access.web.OpenRoutes;
 import dev.weft.metal.CheckIns;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.UUID;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -34,7 +34,7 @@ class AgentController {
 
     private static final int MAX_REPORT_BYTES = 1 << 16;
 
-private final CheckIns checkIns;
+    private final CheckIns checkIns;
 
     AgentController(CheckIns checkIns) {
         this.checkIns = checkIns;
@@ -44,7 +44,12 @@ private final CheckIns checkIns;
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void checkIn(
             @PathVariable UUID id,
-            @RequestHeader(name = HttpHeaders.AUTHORIZATION, defaultValue = "") String authorization, InputStream body) throws IOException {
-        checkIns.accept(id, authorization.replaceFirst("(?i)^Bearer\\s+", "").strip(), new String(body.readNBytes(MAX_REPORT_BYTES), UTF_8));
+            @RequestHeader(name = HttpHeaders.AUTHORIZATION, defaultValue = "") String authorization,
+            InputStream body)
+            throws IOException {
+        checkIns.accept(
+                id,
+                authorization.replaceFirst("(?i)^Bearer\\s+", "").strip(),
+                new String(body.readNBytes(MAX_REPORT_BYTES), UTF_8));
     }
 }

@@ -1,25 +1,24 @@
 package dev.weft.metal.web;
 
-import dev.weft.metal.HostFacts;
-import java.util.List;
-import dev.weft.metal.RoutedLinks;
-
 import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
 import dev.weft.api.Etag;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
+import dev.weft.metal.HostFacts;
 import dev.weft.metal.Instance;
 import dev.weft.metal.InstanceRequests;
 import dev.weft.metal.Instances;
 import dev.weft.metal.MetalSettings;
 import dev.weft.metal.NewInstance;
+import dev.weft.metal.RoutedLinks;
 import dev.weft.operation.web.ChangeReplies;
 import dev.weft.operation.web.StartsOperation;
 import dev.weft.vpc.Edit;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -48,13 +47,19 @@ class InstanceController {
     private final RoutedLinks links;
     private final HostFacts facts;
 
-    InstanceController(Instances instances, InstanceRequests requests, MetalSettings settings, ChangeReplies changes, RoutedLinks links, HostFacts facts) {
+    InstanceController(
+            Instances instances,
+            InstanceRequests requests,
+            MetalSettings settings,
+            ChangeReplies changes,
+            RoutedLinks links,
+            HostFacts facts) {
         this.instances = instances;
         this.requests = requests;
         this.settings = settings;
         this.changes = changes;
-this.links = links;
-this.facts = facts;
+        this.links = links;
+        this.facts = facts;
     }
 
     @PostMapping("/instances")
@@ -111,9 +116,11 @@ this.facts = facts;
         return paging.of(settings.images()).map(image -> new ImageView(image.name()));
     }
 
-    private InstanceView view(Instance instance) { return InstanceView.of(instance, links.of(List.of(instance.id())), facts.profileOf(instance.id())); }
+    private InstanceView view(Instance instance) {
+        return InstanceView.of(instance, links.of(List.of(instance.id())), facts.profileOf(instance.id()));
+    }
 
-private ResponseEntity<InstanceView> versioned(Instance instance) {
+    private ResponseEntity<InstanceView> versioned(Instance instance) {
         return ResponseEntity.ok().eTag(Etag.of(instance).value()).body(view(instance));
     }
 }

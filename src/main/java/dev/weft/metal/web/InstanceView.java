@@ -1,18 +1,17 @@
 package dev.weft.metal.web;
 
-import dev.weft.fabric.Fabric;
-import java.util.function.Function;
-import dev.weft.net.InterfaceAddress;
-import java.util.Optional;
-import dev.weft.metal.RoutedLink;
-
 import dev.weft.api.Labels;
+import dev.weft.fabric.Fabric;
 import dev.weft.metal.Instance;
+import dev.weft.metal.RoutedLink;
+import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
 import dev.weft.vpc.Status;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An instance. It names no device, so every caller sees the same. */
@@ -27,14 +26,20 @@ record InstanceView(
         @Nullable UUID subnetId,
         @Nullable Ip address,
         List<Instance.Nic> networks,
-        @Nullable Ip managementAddress, List<InterfaceAddress> railAddresses, List<InterfaceAddress> storageAddresses, @Nullable String nicProfile,
+        @Nullable Ip managementAddress,
+        List<InterfaceAddress> railAddresses,
+        List<InterfaceAddress> storageAddresses,
+        @Nullable String nicProfile,
         @Nullable UUID clusterId,
         @Nullable UUID operationId,
         Labels labels,
         @Nullable Instant checkedInAt,
         Instant createdAt) {
     static InstanceView of(Instance it, List<RoutedLink> links, Optional<String> nicProfile) {
-Function<Fabric, List<InterfaceAddress>> addresses = fabric -> links.stream().filter(link -> link.fabric() == fabric).map(RoutedLink::hostAddress).toList();
+        Function<Fabric, List<InterfaceAddress>> addresses = fabric -> links.stream()
+                .filter(link -> link.fabric() == fabric)
+                .map(RoutedLink::hostAddress)
+                .toList();
         return new InstanceView(
                 it.id(),
                 it.tenant(),
@@ -46,7 +51,10 @@ Function<Fabric, List<InterfaceAddress>> addresses = fabric -> links.stream().fi
                 it.nics().stream().findFirst().map(Instance.Nic::subnetId).orElse(null),
                 it.address().orElse(null),
                 it.nics(),
-                it.vpcId() == null ? null : it.managementAddress(), addresses.apply(Fabric.BACKEND), addresses.apply(Fabric.STORAGE), nicProfile.orElse(null),
+                it.vpcId() == null ? null : it.managementAddress(),
+                addresses.apply(Fabric.BACKEND),
+                addresses.apply(Fabric.STORAGE),
+                nicProfile.orElse(null),
                 it.clusterId(),
                 it.operationId(),
                 it.labels(),

@@ -1,35 +1,35 @@
 package dev.weft.sandbox.apstra;
 
+import static dev.weft.sandbox.apstra.Store.JSON;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.Call;
-import java.time.Duration;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.weft.sandbox.sim.PortState;
 import dev.weft.sandbox.sim.Response;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.UUID;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
-
-import static dev.weft.sandbox.apstra.Store.JSON;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The simulated Apstra: its login, its tasks and its commit. */
 public final class ApstraSimulator extends FabricSimulator {
@@ -48,7 +48,8 @@ public final class ApstraSimulator extends FabricSimulator {
     private String lockedBy = "";
 
     /** @param bonded see {@link Racks} */
-    public ApstraSimulator(int port, Path file, Duration deployTime, List<String> leaves, Set<String> bonded) throws IOException {
+    public ApstraSimulator(int port, Path file, Duration deployTime, List<String> leaves, Set<String> bonded)
+            throws IOException {
         super(port);
         this.store = new Store(file);
         this.racks = new Racks(leaves, bonded);
@@ -61,22 +62,31 @@ public final class ApstraSimulator extends FabricSimulator {
     @Override
     protected Response handle(Call call) {
         try {
-            ObjectNode body = call.body().isEmpty() ? JSON.createObjectNode() : JSON.readValue(call.body(), ObjectNode.class);
-            if (call.path().equals("/api/aaa/login") && body.equals(JSON.createObjectNode().put("username", USER).put("password", "simulated"))) {
+            ObjectNode body =
+                    call.body().isEmpty() ? JSON.createObjectNode() : JSON.readValue(call.body(), ObjectNode.class);
+            if (call.path().equals("/api/aaa/login")
+                    && body.equals(JSON.createObjectNode().put("username", USER).put("password", "simulated"))) {
                 String token = UUID.randomUUID().toString();
                 tokens.add(token);
-                return new Response(201, JSON.createObjectNode().put("token", token).toString());
+                return new Response(
+                        201, JSON.createObjectNode().put("token", token).toString());
             }
             if (!tokens.contains(call.headers().get("AuthToken"))) {
                 throw new Store.Denied(401, "Invalid or expired token");
             }
             Matcher path = PATH.matcher(call.path());
             if (!path.matches()) {
-                return call.path().equals("/api/blueprints") ? Response.ok(summary()) : new Response(404, "{\"errors\":\"Resource not found\"}");
+                return call.path().equals("/api/blueprints")
+                        ? Response.ok(summary())
+                        : new Response(404, "{\"errors\":\"Resource not found\"}");
             }
-            return isWrite(call) ? task(() -> write(call.method(), path.group(1), path.group(2), body)) : Response.ok(read(path.group(1), path.group(2), body));
+            return isWrite(call)
+                    ? task(() -> write(call.method(), path.group(1), path.group(2), body))
+                    : Response.ok(read(path.group(1), path.group(2), body));
         } catch (Store.Denied denied) {
-            return new Response(denied.status, JSON.createObjectNode().put("errors", denied.getMessage()).toString());
+            return new Response(
+                    denied.status,
+                    JSON.createObjectNode().put("errors", denied.getMessage()).toString());
         } catch (JsonProcessingException broken) {
             return new Response(400, "{\"errors\":\"Invalid JSON\"}");
         }
@@ -88,11 +98,16 @@ public final class ApstraSimulator extends FabricSimulator {
         try {
             task.put("status", "succeeded").putObject("detailed_status").set("api_response", write.get());
         } catch (Store.Denied denied) {
-            task.put("status", "failed").putObject("detailed_status").put("errors", denied.getMessage()).put("error_code", denied.status);
+            task.put("status", "failed")
+                    .putObject("detailed_status")
+                    .put("errors", denied.getMessage())
+                    .put("error_code", denied.status);
         }
         String id = UUID.randomUUID().toString();
         unreadTasks.put(id, task);
-        return new Response(202, JSON.createObjectNode().put("id", "demo").put("task_id", id).toString());
+        return new Response(
+                202,
+                JSON.createObjectNode().put("id", "demo").put("task_id", id).toString());
     }
 
     /** Weft's account can override locks here, as an admin's can, so that nothing but its own care protects a person's work. */
@@ -102,7 +117,9 @@ public final class ApstraSimulator extends FabricSimulator {
             store.noteWrite(USER);
             return result;
         }
-        if (body.path("version").asLong() != store.status().path("staging_version").asLong() || !edits.buildErrors().isEmpty()) {
+        if (body.path("version").asLong()
+                        != store.status().path("staging_version").asLong()
+                || !edits.buildErrors().isEmpty()) {
             throw new Store.Denied(409, "The version is stale, or the blueprint has build errors");
         }
         isDeploying();
@@ -118,11 +135,22 @@ public final class ApstraSimulator extends FabricSimulator {
             case "qe" -> reply.set("items", racks.answer(body.path("query").asText()));
             case "diff-status" -> store.status().without("authors");
             case "deploy" -> reply.put("state", "success");
-            case "lock-status" -> lockedBy.isEmpty() ? reply.put("lock_status", "unlocked") : reply.put("lock_status", "locked_by_restricted_user").put("username", lockedBy);
-            case "tasks" -> rest.isEmpty() ? tasks() : Optional.ofNullable(unreadTasks.remove(rest)).orElseThrow(() -> new Store.Denied(404, "No such task"));
+            case "lock-status" ->
+                lockedBy.isEmpty()
+                        ? reply.put("lock_status", "unlocked")
+                        : reply.put("lock_status", "locked_by_restricted_user").put("username", lockedBy);
+            case "tasks" ->
+                rest.isEmpty()
+                        ? tasks()
+                        : Optional.ofNullable(unreadTasks.remove(rest))
+                                .orElseThrow(() -> new Store.Denied(404, "No such task"));
             case "errors" -> {
                 ObjectNode nodes = reply.putObject("nodes");
-                edits.buildErrors().forEach((id, message) -> nodes.putArray(id).addObject().put("message", message).put("severity", "error"));
+                edits.buildErrors()
+                        .forEach((id, message) -> nodes.putArray(id)
+                                .addObject()
+                                .put("message", message)
+                                .put("severity", "error"));
                 yield reply;
             }
             default -> new Views(store.staged, racks).read(table, rest);
@@ -132,8 +160,12 @@ public final class ApstraSimulator extends FabricSimulator {
     /** Cut short: somebody's earlier write, the last commit, and one task for each who has written since. */
     private JsonNode tasks() {
         ArrayNode items = JSON.createArrayNode();
-        BiConsumer<String, String> add = (user, path) -> items.addObject().put("user_name", user).put("status", "succeeded")
-                .put("created_at", Instant.ofEpochSecond(items.size()).toString()).putObject("request_data").put("url", "/api/blueprints/demo/" + path);
+        BiConsumer<String, String> add = (user, path) -> items.addObject()
+                .put("user_name", user)
+                .put("status", "succeeded")
+                .put("created_at", Instant.ofEpochSecond(items.size()).toString())
+                .putObject("request_data")
+                .put("url", "/api/blueprints/demo/" + path);
         add.accept("admin", Store.ZONES);
         add.accept("admin", "deploy");
         store.status().path("authors").fieldNames().forEachRemaining(user -> add.accept(user, Store.NETWORKS));
@@ -142,7 +174,12 @@ public final class ApstraSimulator extends FabricSimulator {
 
     private JsonNode summary() {
         ObjectNode reply = JSON.createObjectNode();
-        reply.putArray("items").addObject().put("id", "demo").withObject("/deployment_status/service_config").put("num_failed", 0).put("num_pending", isDeploying() ? 1 : 0);
+        reply.putArray("items")
+                .addObject()
+                .put("id", "demo")
+                .withObject("/deployment_status/service_config")
+                .put("num_failed", 0)
+                .put("num_pending", isDeploying() ? 1 : 0);
         return reply;
     }
 
@@ -176,17 +213,30 @@ public final class ApstraSimulator extends FabricSimulator {
         isDeploying();
         ObjectNode state = JSON.createObjectNode();
         Store.TABLES.forEach(table -> state.putArray(table).addAll(store.running.all(table)));
-        return state.set("uncommittedBy", JSON.valueToTree(store.status().path("authors").propertyStream().map(Map.Entry::getKey).toList()));
+        return state.set(
+                "uncommittedBy",
+                JSON.valueToTree(store.status()
+                        .path("authors")
+                        .propertyStream()
+                        .map(Map.Entry::getKey)
+                        .toList()));
     }
 
     @Override
     public synchronized PortState port(String leaf, String name) {
         isDeploying();
-        BiFunction<Store.Copy, String, Set<String>> networks = (copy, tagType) -> copy.primitivesAt(racks.pointOf(leaf, name))
+        BiFunction<Store.Copy, String, Set<String>> networks = (copy, tagType) -> copy.primitivesAt(
+                        racks.pointOf(leaf, name))
                 .filter(primitive -> primitive.path("tag_type").asText().matches(tagType))
-                .map(primitive -> copy.get(Store.NETWORKS, primitive.path("vn_node_id").asText()).path("label").asText())
+                .map(primitive -> copy.get(
+                                Store.NETWORKS, primitive.path("vn_node_id").asText())
+                        .path("label")
+                        .asText())
                 .collect(toSet());
-        return new PortState(networks.apply(store.committed, ".+"), networks.apply(store.running, ".+"), networks.apply(store.running, "untagged").stream().findFirst());
+        return new PortState(
+                networks.apply(store.committed, ".+"),
+                networks.apply(store.running, ".+"),
+                networks.apply(store.running, "untagged").stream().findFirst());
     }
 
     @Override
@@ -209,15 +259,24 @@ public final class ApstraSimulator extends FabricSimulator {
 
     @Override
     public synchronized String tamper(String kind, @Nullable String vrf) {
-        String done = switch (kind) {
-            case "stage-an-edit" -> {
-                edits.setExtra("s-admin", "dhcp", JSON.createArrayNode().add("192.0.2." + store.status().path("staging_version").asLong() % 250));
-                store.noteWrite("netops");
-                yield "netops has an uncommitted change";
-            }
-            case "commit-by-hand" -> "what was staged is committed";
-            default -> new ByHand(edits).tamper(kind, vrf).orElseThrow(() -> nothingToChange(kind));
-        };
+        String done =
+                switch (kind) {
+                    case "stage-an-edit" -> {
+                        edits.setExtra(
+                                "s-admin",
+                                "dhcp",
+                                JSON.createArrayNode()
+                                        .add("192.0.2."
+                                                + store.status()
+                                                                .path("staging_version")
+                                                                .asLong()
+                                                        % 250));
+                        store.noteWrite("netops");
+                        yield "netops has an uncommitted change";
+                    }
+                    case "commit-by-hand" -> "what was staged is committed";
+                    default -> new ByHand(edits).tamper(kind, vrf).orElseThrow(() -> nothingToChange(kind));
+                };
         if (!kind.equals("stage-an-edit")) {
             committed(() -> {});
         }
@@ -225,10 +284,13 @@ public final class ApstraSimulator extends FabricSimulator {
     }
 
     public synchronized void forgetDhcp(String vrf) {
-committed(() -> store.staged.put(Store.ZONE_EXTRAS, "s-" + vrf, store.staged.get(Store.ZONE_EXTRAS, "s-" + vrf).deepCopy().without("dhcp")));
-}
+        committed(() -> store.staged.put(
+                Store.ZONE_EXTRAS,
+                "s-" + vrf,
+                store.staged.get(Store.ZONE_EXTRAS, "s-" + vrf).deepCopy().without("dhcp")));
+    }
 
-/** An empty user unlocks. */
+    /** An empty user unlocks. */
     public synchronized void lock(String user) {
         lockedBy = user;
     }

@@ -1,18 +1,18 @@
 package dev.weft.sandbox.apstra;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.weft.sandbox.sim.FabricSimulator;
-import java.util.function.Function;
-import dev.weft.sandbox.sim.HandMade;
-import dev.weft.net.InterfaceAddress;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-
 import static dev.weft.sandbox.apstra.Store.JSON;
 import static dev.weft.sandbox.apstra.Store.idOf;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.HandMade;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What a person stages in the blueprint without Weft. */
 record ByHand(Edits edits) {
@@ -21,38 +21,76 @@ record ByHand(Edits edits) {
         String zone = "s-" + wanted.vrf();
         boolean isNew = staged.find(Store.ZONES, zone).isEmpty();
         if (isNew) {
-            edits.create(Store.ZONES, JSON.createObjectNode().put("label", wanted.vrf()).put("vrf_name", wanted.vrf()).put("sz_type", "evpn")
-                    .put("vni_id", HandMade.vniOf(wanted.firstVlan())).put("vlan_id", wanted.firstVlan()).put("junos_evpn_irb_mode", "symmetric"));
+            edits.create(
+                    Store.ZONES,
+                    JSON.createObjectNode()
+                            .put("label", wanted.vrf())
+                            .put("vrf_name", wanted.vrf())
+                            .put("sz_type", "evpn")
+                            .put("vni_id", HandMade.vniOf(wanted.firstVlan()))
+                            .put("vlan_id", wanted.firstVlan())
+                            .put("junos_evpn_irb_mode", "symmetric"));
             edits.setExtra(zone, "pool_ids", JSON.createArrayNode().add("loopbacks"));
         }
         if (isNew || wanted.handoffTag() == null) {
-            wanted.networks().forEach(network -> staged.put(Store.NETWORKS, "v-" + network.name(), network(zone, network, network.gateway().isEmpty() ? List.of() : on)));
+            wanted.networks()
+                    .forEach(network -> staged.put(
+                            Store.NETWORKS,
+                            "v-" + network.name(),
+                            network(zone, network, network.gateway().isEmpty() ? List.of() : on)));
         }
         for (int side = 0; isNew && wanted.handoffTag() != null && side < on.size(); side++) {
             String point = Racks.portId(on.get(side), Racks.FIREWALL_PORT);
-            attach(point, "link-" + zone, JSON.createObjectNode().put("security_zone", zone).put("vlan_id", wanted.handoffTag()));
-            staged.put(Store.ADDRESSES, Edits.subinterface(point, zone, "leaf"), JSON.createObjectNode().put("ipv4_addr", wanted.linkAddress(side, 1) + "/30"));
-            staged.put(Store.ADDRESSES, Edits.subinterface(point, zone, "generic"), JSON.createObjectNode().put("ipv4_addr", wanted.linkAddress(side, 2) + "/30"));
+            attach(
+                    point,
+                    "link-" + zone,
+                    JSON.createObjectNode().put("security_zone", zone).put("vlan_id", wanted.handoffTag()));
+            staged.put(
+                    Store.ADDRESSES,
+                    Edits.subinterface(point, zone, "leaf"),
+                    JSON.createObjectNode().put("ipv4_addr", wanted.linkAddress(side, 1) + "/30"));
+            staged.put(
+                    Store.ADDRESSES,
+                    Edits.subinterface(point, zone, "generic"),
+                    JSON.createObjectNode().put("ipv4_addr", wanted.linkAddress(side, 2) + "/30"));
         }
     }
 
     private ObjectNode network(String zone, HandMade.Network wanted, List<String> on) {
         InterfaceAddress gateway = wanted.gateway().isEmpty() ? null : InterfaceAddress.of(wanted.gateway());
-        ObjectNode network = JSON.createObjectNode().put("label", wanted.name()).put("vn_type", "vxlan").put("security_zone_id", zone)
-                .put("vn_id", Integer.toString(HandMade.vniOf(wanted.vlan()))).put("reserved_vlan_id", wanted.vlan())
-                .put("ipv4_enabled", gateway != null).put("virtual_gateway_ipv4_enabled", gateway != null)
+        ObjectNode network = JSON.createObjectNode()
+                .put("label", wanted.name())
+                .put("vn_type", "vxlan")
+                .put("security_zone_id", zone)
+                .put("vn_id", Integer.toString(HandMade.vniOf(wanted.vlan())))
+                .put("reserved_vlan_id", wanted.vlan())
+                .put("ipv4_enabled", gateway != null)
+                .put("virtual_gateway_ipv4_enabled", gateway != null)
                 .put("ipv4_subnet", gateway == null ? null : gateway.network().toString())
-                .put("virtual_gateway_ipv4", gateway == null ? null : gateway.ip().toString());
+                .put(
+                        "virtual_gateway_ipv4",
+                        gateway == null ? null : gateway.ip().toString());
         network.putArray("svi_ips");
         ArrayNode bindings = network.putArray("bound_to");
-        on.stream().map(edits.racks()::bindingOf).distinct().forEach(system -> bindings.addObject().put("system_id", system).put("vlan_id", wanted.vlan()).putArray("access_switch_node_ids"));
+        on.stream()
+                .map(edits.racks()::bindingOf)
+                .distinct()
+                .forEach(system -> bindings.addObject()
+                        .put("system_id", system)
+                        .put("vlan_id", wanted.vlan())
+                        .putArray("access_switch_node_ids"));
         return network;
     }
 
     private void attach(String point, String template, ObjectNode attributes) {
         ObjectNode body = JSON.createObjectNode();
         ArrayNode policies = body.putArray("policies");
-        policies.addObject().put("id", template).put("visible", true).putObject("attributes").putArray("subpolicies").add(template + "-primitive");
+        policies.addObject()
+                .put("id", template)
+                .put("visible", true)
+                .putObject("attributes")
+                .putArray("subpolicies")
+                .add(template + "-primitive");
         policies.addObject().put("id", template + "-primitive").set("attributes", attributes);
         edits.staged().put(Store.TEMPLATES, template, body);
         ObjectNode request = JSON.createObjectNode().put("id", point);
@@ -63,21 +101,40 @@ record ByHand(Edits edits) {
     void relayDhcp(String name, String server) {
         ObjectNode network = edits.staged().get(Store.NETWORKS, "v-" + name);
         edits.staged().put(Store.NETWORKS, idOf(network), network.deepCopy().put("dhcp_service", "dhcpServiceEnabled"));
-        edits.setExtra(network.path("security_zone_id").asText(), "dhcp", JSON.createArrayNode().add(server));
+        edits.setExtra(
+                network.path("security_zone_id").asText(),
+                "dhcp",
+                JSON.createArrayNode().add(server));
     }
 
     Optional<String> tamper(String kind, @Nullable String vrf) {
         Store.Copy staged = edits.staged();
-        Function<JsonNode, List<ObjectNode>> policies = network -> staged.all(Store.POLICIES).stream().filter(policy -> idOf(policy.path("dst_application_point")).equals(idOf(network))).toList();
+        Function<JsonNode, List<ObjectNode>> policies = network -> staged.all(Store.POLICIES).stream()
+                .filter(policy -> idOf(policy.path("dst_application_point")).equals(idOf(network)))
+                .toList();
         return staged.all(Store.NETWORKS).stream()
-                .filter(network -> kind.matches("stray-port|route-leak") || (kind.equals("drop-acl") && !policies.apply(network).isEmpty()))
-                .filter(network -> FabricSimulator.isChosen(network.path("security_zone_id").asText().substring(2), vrf) && !network.path("bound_to").isEmpty())
+                .filter(network -> kind.matches("stray-port|route-leak")
+                        || (kind.equals("drop-acl") && !policies.apply(network).isEmpty()))
+                .filter(network -> FabricSimulator.isChosen(
+                                network.path("security_zone_id").asText().substring(2), vrf)
+                        && !network.path("bound_to").isEmpty())
                 .findFirst()
                 .map(network -> {
                     String zone = network.path("security_zone_id").asText();
                     if (kind.equals("stray-port")) {
-                        String leaf = edits.racks().leaves().stream().filter(it -> edits.racks().bindingOf(it).equals(network.at("/bound_to/0/system_id").asText())).findFirst().orElseThrow();
-                        attach(Racks.portId(leaf, "et-0/0/48"), "stray-" + idOf(network), JSON.createObjectNode().put("vn_node_id", idOf(network)).put("tag_type", "vlan_tagged"));
+                        String leaf = edits.racks().leaves().stream()
+                                .filter(it -> edits.racks()
+                                        .bindingOf(it)
+                                        .equals(network.at("/bound_to/0/system_id")
+                                                .asText()))
+                                .findFirst()
+                                .orElseThrow();
+                        attach(
+                                Racks.portId(leaf, "et-0/0/48"),
+                                "stray-" + idOf(network),
+                                JSON.createObjectNode()
+                                        .put("vn_node_id", idOf(network))
+                                        .put("tag_type", "vlan_tagged"));
                     } else if (kind.equals("route-leak")) {
                         ObjectNode leaking = staged.get(Store.ZONES, zone).deepCopy();
                         leaking.putObject("rt_policy").putArray("import_RTs").add("65000:1");

@@ -1,16 +1,5 @@
 package dev.weft.sandbox.apstra;
 
-import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import static java.util.stream.Collectors.toCollection;
-
 import static dev.weft.sandbox.apstra.Store.ADDRESSES;
 import static dev.weft.sandbox.apstra.Store.NETWORKS;
 import static dev.weft.sandbox.apstra.Store.POINTS;
@@ -19,6 +8,17 @@ import static dev.weft.sandbox.apstra.Store.TEMPLATES;
 import static dev.weft.sandbox.apstra.Store.ZONES;
 import static dev.weft.sandbox.apstra.Store.ZONE_EXTRAS;
 import static dev.weft.sandbox.apstra.Store.idOf;
+import static java.util.stream.Collectors.toCollection;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The writes to the staged copy, which refuse what Apstra refuses. */
 record Edits(Store.Copy staged, Racks racks) {
@@ -36,9 +36,12 @@ record Edits(Store.Copy staged, Racks racks) {
             case "DELETE " + ZONES, "DELETE " + NETWORKS, "DELETE " + POLICIES -> delete(table, rest);
             case "DELETE endpoint-policies" -> delete(TEMPLATES, rest);
             case "PUT obj-policy-import" -> staged.put(TEMPLATES, idOf(body.at("/policies/0")), body);
-            case "PATCH obj-policy-batch-apply" -> body.path("application_points").forEach(this::apply);
-            case "PATCH subinterfaces" -> body.path("subinterfaces").forEachEntry((id, address) -> staged.put(ADDRESSES, id, address.deepCopy()));
-            case "PUT resource_groups" -> setExtra(rest.replaceFirst("ip/sz:(.*),leaf_loopback_ips", "$1"), "pool_ids", body.path("pool_ids"));
+            case "PATCH obj-policy-batch-apply" ->
+                body.path("application_points").forEach(this::apply);
+            case "PATCH subinterfaces" ->
+                body.path("subinterfaces").forEachEntry((id, address) -> staged.put(ADDRESSES, id, address.deepCopy()));
+            case "PUT resource_groups" ->
+                setExtra(rest.replaceFirst("ip/sz:(.*),leaf_loopback_ips", "$1"), "pool_ids", body.path("pool_ids"));
             default -> throw new Store.Denied(404, "Resource not found");
         }
         return Store.JSON.createObjectNode();
@@ -57,12 +60,24 @@ record Edits(Store.Copy staged, Racks racks) {
     private void store(String table, String id, ObjectNode body) {
         JsonNode vni = body.path(table.equals(ZONES) ? "vni_id" : "vn_id");
         if (table.equals(POLICIES)) {
-            Stream.of("src_application_point", "dst_application_point").filter(body::hasNonNull)
-                    .forEach(end -> body.set(end, Store.JSON.createObjectNode().put("id", idOf(staged.get(NETWORKS, body.get(end).asText())))));
-        } else if (vni.isTextual() == table.equals(ZONES) || vni.asInt() < 4096 || !body.path("label").asText().matches("[\\w-]{1," + (table.equals(ZONES) ? 15 : 30) + "}")) {
+            Stream.of("src_application_point", "dst_application_point")
+                    .filter(body::hasNonNull)
+                    .forEach(end -> body.set(
+                            end,
+                            Store.JSON
+                                    .createObjectNode()
+                                    .put(
+                                            "id",
+                                            idOf(staged.get(
+                                                    NETWORKS, body.get(end).asText())))));
+        } else if (vni.isTextual() == table.equals(ZONES)
+                || vni.asInt() < 4096
+                || !body.path("label").asText().matches("[\\w-]{1," + (table.equals(ZONES) ? 15 : 30) + "}")) {
             throw new Store.Denied(422, "Invalid label or VNI");
-        } else if (Stream.of(ZONES, NETWORKS).flatMap(each -> staged.all(each).stream())
-                .anyMatch(other -> !idOf(other).equals(id) && other.path("vni_id").asInt(other.path("vn_id").asInt()) == vni.asInt())) {
+        } else if (Stream.of(ZONES, NETWORKS)
+                .flatMap(each -> staged.all(each).stream())
+                .anyMatch(other -> !idOf(other).equals(id)
+                        && other.path("vni_id").asInt(other.path("vn_id").asInt()) == vni.asInt())) {
             throw new Store.Denied(422, "VNI " + vni.asInt() + " is not unique");
         }
         if (table.equals(NETWORKS)) {
@@ -76,7 +91,10 @@ record Edits(Store.Copy staged, Racks racks) {
 
     private void delete(String table, String id) {
         staged.get(table, id);
-        if (Stream.of(NETWORKS, POLICIES, TEMPLATES, POINTS).filter(other -> !other.equals(table)).flatMap(other -> staged.all(other).stream()).anyMatch(row -> row.toString().contains('"' + id + '"'))) {
+        if (Stream.of(NETWORKS, POLICIES, TEMPLATES, POINTS)
+                .filter(other -> !other.equals(table))
+                .flatMap(other -> staged.all(other).stream())
+                .anyMatch(row -> row.toString().contains('"' + id + '"'))) {
             throw new Store.Denied(422, id + " is still in use");
         }
         staged.put(table, id, null);
@@ -89,17 +107,25 @@ record Edits(Store.Copy staged, Racks racks) {
         if (racks.points().noneMatch(point::equals)) {
             throw new Store.Denied(422, "No node with id: " + point);
         }
-        Set<String> used = staged.find(POINTS, point).stream().flatMap(row -> row.path("used").valueStream()).map(JsonNode::asText).collect(toCollection(TreeSet::new));
+        Set<String> used = staged.find(POINTS, point).stream()
+                .flatMap(row -> row.path("used").valueStream())
+                .map(JsonNode::asText)
+                .collect(toCollection(TreeSet::new));
         for (JsonNode pair : request.path("policies")) {
             ObjectNode template = staged.get(TEMPLATES, pair.path("policy").asText());
             if (pair.path("used").asBoolean()) {
                 used.add(idOf(template));
             } else {
                 used.remove(idOf(template));
-                template.findValuesAsText("security_zone").forEach(zone -> Stream.of("leaf", "generic").forEach(end -> staged.put(ADDRESSES, subinterface(point, zone, end), null)));
+                template.findValuesAsText("security_zone")
+                        .forEach(zone -> Stream.of("leaf", "generic")
+                                .forEach(end -> staged.put(ADDRESSES, subinterface(point, zone, end), null)));
             }
         }
-        staged.put(POINTS, point, used.isEmpty() ? null : Store.JSON.createObjectNode().set("used", Store.JSON.valueToTree(used)));
+        staged.put(
+                POINTS,
+                point,
+                used.isEmpty() ? null : Store.JSON.createObjectNode().set("used", Store.JSON.valueToTree(used)));
     }
 
     static String subinterface(String point, String zone, String end) {
@@ -108,7 +134,13 @@ record Edits(Store.Copy staged, Racks racks) {
 
     void setExtra(String zone, String field, JsonNode value) {
         staged.get(ZONES, zone);
-        staged.put(ZONE_EXTRAS, zone, staged.find(ZONE_EXTRAS, zone).map(ObjectNode::deepCopy).orElseGet(Store.JSON::createObjectNode).set(field, value));
+        staged.put(
+                ZONE_EXTRAS,
+                zone,
+                staged.find(ZONE_EXTRAS, zone)
+                        .map(ObjectNode::deepCopy)
+                        .orElseGet(Store.JSON::createObjectNode)
+                        .set(field, value));
     }
 
     /** By the ID of the object at fault. Any one blocks everyone's commit. */
@@ -121,17 +153,29 @@ record Edits(Store.Copy staged, Racks racks) {
                 if (!taken.add(binding.path("system_id") + " " + binding.path("vlan_id"))) {
                     errors.put(idOf(network), "VLAN ID " + binding.path("vlan_id") + " is not unique on its leaf");
                 }
-                if (staged.find(ZONE_EXTRAS, zone).filter(extras -> extras.has("pool_ids")).isEmpty()) {
+                if (staged.find(ZONE_EXTRAS, zone)
+                        .filter(extras -> extras.has("pool_ids"))
+                        .isEmpty()) {
                     errors.put(zone, "Leaf loopback IPs are not assigned");
                 }
             }
         }
         for (JsonNode point : staged.all(POINTS)) {
-            List<JsonNode> vlans = staged.primitivesAt(idOf(point)).filter(primitive -> primitive.has("vn_node_id")).toList();
-            vlans.stream().map(primitive -> staged.get(NETWORKS, primitive.get("vn_node_id").asText()))
-                    .filter(network -> !network.path("bound_to").findValuesAsText("system_id").contains(racks.bindingAt(idOf(point))))
+            List<JsonNode> vlans = staged.primitivesAt(idOf(point))
+                    .filter(primitive -> primitive.has("vn_node_id"))
+                    .toList();
+            vlans.stream()
+                    .map(primitive ->
+                            staged.get(NETWORKS, primitive.get("vn_node_id").asText()))
+                    .filter(network -> !network.path("bound_to")
+                            .findValuesAsText("system_id")
+                            .contains(racks.bindingAt(idOf(point))))
                     .forEach(network -> errors.put(idOf(network), "It is applied on a leaf to which it is not bound"));
-            if (vlans.stream().filter(primitive -> primitive.path("tag_type").asText().equals("untagged")).count() > 1) {
+            if (vlans.stream()
+                            .filter(primitive ->
+                                    primitive.path("tag_type").asText().equals("untagged"))
+                            .count()
+                    > 1) {
                 errors.put(idOf(point), "An interface takes one untagged network");
             }
         }

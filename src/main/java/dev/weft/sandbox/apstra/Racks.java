@@ -1,10 +1,10 @@
 package dev.weft.sandbox.apstra;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.stream.IntStream;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -16,15 +16,21 @@ record Racks(List<String> leaves, Set<String> bonded) {
     static final String FIREWALL_PORT = "et-0/0/49";
 
     Stream<String> portsOf(String leaf) {
-        return leaf.startsWith("border") ? Stream.of("et-0/0/48", FIREWALL_PORT) : IntStream.rangeClosed(1, 48).mapToObj(n -> "et-0/0/" + n);
+        return leaf.startsWith("border")
+                ? Stream.of("et-0/0/48", FIREWALL_PORT)
+                : IntStream.rangeClosed(1, 48).mapToObj(n -> "et-0/0/" + n);
     }
 
     String bindingOf(String leaf) {
-        return leaf.startsWith("border") ? "sys-" + leaf : "pair-" + (Integer.parseInt(leaf.substring("leaf".length())) + 1) / 2;
+        return leaf.startsWith("border")
+                ? "sys-" + leaf
+                : "pair-" + (Integer.parseInt(leaf.substring("leaf".length())) + 1) / 2;
     }
 
     String pointOf(String leaf, String port) {
-        boolean inBond = leaf.startsWith("leaf") && bonded.contains("leaf" + ((Integer.parseInt(leaf.substring("leaf".length())) + 1) / 2 * 2 - 1) + ":" + port);
+        boolean inBond = leaf.startsWith("leaf")
+                && bonded.contains(
+                        "leaf" + ((Integer.parseInt(leaf.substring("leaf".length())) + 1) / 2 * 2 - 1) + ":" + port);
         return inBond ? "ae~" + bindingOf(leaf) + "~" + port.replace('/', '_') : portId(leaf, port);
     }
 
@@ -39,7 +45,9 @@ record Racks(List<String> leaves, Set<String> bonded) {
     }
 
     Stream<String> points() {
-        return leaves.stream().flatMap(leaf -> portsOf(leaf).map(port -> pointOf(leaf, port))).distinct();
+        return leaves.stream()
+                .flatMap(leaf -> portsOf(leaf).map(port -> pointOf(leaf, port)))
+                .distinct();
     }
 
     /** Tells the queries apart by the nodes that they name. */
@@ -51,15 +59,20 @@ record Racks(List<String> leaves, Set<String> bonded) {
         }
         for (String leaf : leaves) {
             if (query.contains("name='pair'")) {
-                Stream.of(bindingOf(leaf)).filter(id -> id.startsWith("pair")).forEach(id -> system(rows, leaf).putObject("pair").put("id", id));
+                Stream.of(bindingOf(leaf))
+                        .filter(id -> id.startsWith("pair"))
+                        .forEach(id -> system(rows, leaf).putObject("pair").put("id", id));
             } else {
-                portsOf(leaf).filter(port -> !query.contains("name='bond'") || pointOf(leaf, port).startsWith("ae")).forEach(port -> {
-                    ObjectNode row = system(rows, leaf);
-                    row.putObject("port").put("id", portId(leaf, port)).put("if_name", port);
-                    if (query.contains("name='bond'")) {
-                        row.putObject("bond").put("id", pointOf(leaf, port));
-                    }
-                });
+                portsOf(leaf)
+                        .filter(port -> !query.contains("name='bond'")
+                                || pointOf(leaf, port).startsWith("ae"))
+                        .forEach(port -> {
+                            ObjectNode row = system(rows, leaf);
+                            row.putObject("port").put("id", portId(leaf, port)).put("if_name", port);
+                            if (query.contains("name='bond'")) {
+                                row.putObject("bond").put("id", pointOf(leaf, port));
+                            }
+                        });
             }
         }
         return rows;

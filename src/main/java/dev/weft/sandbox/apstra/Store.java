@@ -1,15 +1,15 @@
 package dev.weft.sandbox.apstra;
 
-import java.io.IOException;
-import dev.weft.sandbox.sim.Journal;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
+import dev.weft.sandbox.sim.Journal;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The blueprint's staged and committed copies, each a few tables of JSON by ID. */
 final class Store implements AutoCloseable {
@@ -59,15 +59,21 @@ final class Store implements AutoCloseable {
 
         /** The primitives of the templates on an application point. */
         Stream<JsonNode> primitivesAt(String point) {
-            return find(POINTS, point).stream().flatMap(row -> row.path("used").valueStream())
+            return find(POINTS, point).stream()
+                    .flatMap(row -> row.path("used").valueStream())
                     .flatMap(id -> get(TEMPLATES, id.asText()).path("policies").valueStream())
                     .map(policy -> policy.path("attributes"));
         }
 
         void become(Copy other) {
             for (String table : TABLES) {
-                all(table).stream().map(Store::idOf).filter(id -> other.find(table, id).isEmpty()).forEach(id -> put(table, id, null));
-                other.all(table).stream().filter(row -> !find(table, idOf(row)).equals(Optional.of(row))).forEach(row -> put(table, idOf(row), row));
+                all(table).stream()
+                        .map(Store::idOf)
+                        .filter(id -> other.find(table, id).isEmpty())
+                        .forEach(id -> put(table, id, null));
+                other.all(table).stream()
+                        .filter(row -> !find(table, idOf(row)).equals(Optional.of(row)))
+                        .forEach(row -> put(table, idOf(row), row));
             }
         }
     }
@@ -89,12 +95,17 @@ final class Store implements AutoCloseable {
 
     /** The two versions, and who has written since the last commit. */
     ObjectNode status() {
-        return journal.get("status").map(ObjectNode::deepCopy).orElseGet(() -> JSON.createObjectNode().put("staging_version", 1).put("deployed_version", 1));
+        return journal.get("status")
+                .map(ObjectNode::deepCopy)
+                .orElseGet(
+                        () -> JSON.createObjectNode().put("staging_version", 1).put("deployed_version", 1));
     }
 
     void noteWrite(String user) {
         ObjectNode status = status();
-        status.put("staging_version", status.path("staging_version").asLong() + 1).withObjectProperty("authors").putObject(user);
+        status.put("staging_version", status.path("staging_version").asLong() + 1)
+                .withObjectProperty("authors")
+                .putObject(user);
         journal.put("status", status);
     }
 

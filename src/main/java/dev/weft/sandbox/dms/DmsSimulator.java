@@ -1,22 +1,11 @@
 package dev.weft.sandbox.dms;
 
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.weft.device.RawGrpc;
-import java.util.TreeMap;
 import static java.util.stream.Collectors.joining;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnknownFieldSet;
+import dev.weft.device.RawGrpc;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.Server;
 import io.grpc.ServerCallHandler;
@@ -25,10 +14,22 @@ import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.ServerCalls;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Answers gNMI's Get and Set for a server that is running and whose first boot started DMS, in DMS's own spellings. */
 public final class DmsSimulator implements AutoCloseable {
-    private static final Pattern KNOWN = Pattern.compile("/interfaces/interface\\[name=[^\\]]+]/(nvidia/(qos|roce|cc)/.+|ethernet/nvidia/config/inter-packet-gap|config/enabled)");
+    private static final Pattern KNOWN = Pattern.compile(
+            "/interfaces/interface\\[name=[^\\]]+]/(nvidia/(qos|roce|cc)/.+|ethernet/nvidia/config/inter-packet-gap|config/enabled)");
 
     private final Map<String, Map<String, String>> byInstance = new HashMap<>();
     private final Function<String, Optional<String>> commandLine;
@@ -38,7 +39,9 @@ public final class DmsSimulator implements AutoCloseable {
     /** @param commandLine of the dmsd that runs for an instance, if one does */
     public DmsSimulator(int port, Function<String, Optional<String>> commandLine) throws IOException {
         this.commandLine = commandLine;
-        this.server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), InsecureServerCredentials.create())
+        this.server = NettyServerBuilder.forAddress(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
+                        InsecureServerCredentials.create())
                 .addService(ServerServiceDefinition.builder("gnmi.gNMI")
                         .addMethod(RawGrpc.method("gnmi.gNMI/Get"), handler(false))
                         .addMethod(RawGrpc.method("gnmi.gNMI/Set"), handler(true))
@@ -50,30 +53,50 @@ public final class DmsSimulator implements AutoCloseable {
     /** The name by which a caller addresses a server says which one is meant. */
     private ServerCallHandler<byte[], byte[]> handler(boolean set) {
         return (call, headers) -> ServerCalls.<byte[], byte[]>asyncUnaryCall((request, reply) -> {
-            try {
-                reply.onNext(answer(String.valueOf(call.getAuthority()).replaceFirst("\\..*", ""), set, ByteString.copyFrom(request)).toByteArray());
-                reply.onCompleted();
-            } catch (StatusRuntimeException refused) {
-                reply.onError(refused);
-            }
-        }).startCall(call, headers);
+                    try {
+                        reply.onNext(answer(
+                                        String.valueOf(call.getAuthority()).replaceFirst("\\..*", ""),
+                                        set,
+                                        ByteString.copyFrom(request))
+                                .toByteArray());
+                        reply.onCompleted();
+                    } catch (StatusRuntimeException refused) {
+                        reply.onError(refused);
+                    }
+                })
+                .startCall(call, headers);
     }
 
     private synchronized ByteString answer(String instance, boolean set, ByteString request) {
         String target = text(first(first(request, 1), 4));
-        String targets = commandLine.apply(instance).orElseThrow(() -> Status.UNAVAILABLE.withDescription("connection refused").asRuntimeException());
+        String targets = commandLine
+                .apply(instance)
+                .orElseThrow(() ->
+                        Status.UNAVAILABLE.withDescription("connection refused").asRuntimeException());
         if (target.isEmpty() || !targets.contains(target)) {
             throw Status.NOT_FOUND.withDescription("unknown target " + target).asRuntimeException();
         }
         Map<String, String> values = byInstance.computeIfAbsent(instance, it -> new TreeMap<>());
         if (set) {
-            all(request, 4).forEach(update -> values.put(spelled(first(update, 1)), readBack(spelled(first(update, 1)), first(update, 3))));
+            all(request, 4)
+                    .forEach(update -> values.put(
+                            spelled(first(update, 1)), readBack(spelled(first(update, 1)), first(update, 3))));
             values.keySet().removeIf(path -> path.endsWith(ignoredPath));
             return ByteString.EMPTY;
         }
-        return field(1, ByteString.copyFrom(all(request, 2).stream()
-                .map(path -> field(4, field(1, path).concat(field(3, field(1, ByteString.copyFromUtf8(values.getOrDefault(spelled(path), "unset")))))))
-                .toList()));
+        return field(
+                1,
+                ByteString.copyFrom(all(request, 2).stream()
+                        .map(path -> field(
+                                4,
+                                field(1, path)
+                                        .concat(field(
+                                                3,
+                                                field(
+                                                        1,
+                                                        ByteString.copyFromUtf8(
+                                                                values.getOrDefault(spelled(path), "unset")))))))
+                        .toList()));
     }
 
     private static String readBack(String path, ByteString value) {
@@ -82,22 +105,31 @@ public final class DmsSimulator implements AutoCloseable {
             boolean on = typed.getField(4).getVarintList().get(0) == 1;
             return path.contains("priority") ? (on ? "1" : "0") : Boolean.toString(on);
         }
-        String text = typed.hasField(2) ? typed.getField(2).getVarintList().get(0).toString() : text(first(value, 1));
+        String text =
+                typed.hasField(2) ? typed.getField(2).getVarintList().get(0).toString() : text(first(value, 1));
         return path.endsWith("trust-mode") ? "QOS_TRUST_MODE_" + text.toUpperCase(Locale.ROOT) : text;
     }
 
     private static String spelled(ByteString path) {
         String text = all(path, 3).stream()
-                .map(element -> "/" + text(first(element, 1)) + all(element, 2).stream().map(key -> "[" + text(first(key, 1)) + "=" + text(first(key, 2)) + "]").collect(joining()))
+                .map(element -> "/" + text(first(element, 1))
+                        + all(element, 2).stream()
+                                .map(key -> "[" + text(first(key, 1)) + "=" + text(first(key, 2)) + "]")
+                                .collect(joining()))
                 .collect(joining());
         if (!KNOWN.matcher(text).matches()) {
-            throw Status.INVALID_ARGUMENT.withDescription("unknown path " + text).asRuntimeException();
+            throw Status.INVALID_ARGUMENT
+                    .withDescription("unknown path " + text)
+                    .asRuntimeException();
         }
         return text;
     }
 
     private static ByteString field(int number, ByteString content) {
-        return UnknownFieldSet.newBuilder().mergeLengthDelimitedField(number, content).build().toByteString();
+        return UnknownFieldSet.newBuilder()
+                .mergeLengthDelimitedField(number, content)
+                .build()
+                .toByteString();
     }
 
     private static List<ByteString> all(ByteString message, int number) {

@@ -1,17 +1,16 @@
 package dev.weft.sandbox.ironic;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.weft.net.InterfaceAddress;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.Optional;
 import java.io.UncheckedIOException;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -46,24 +45,41 @@ final class Agents implements AutoCloseable {
     }
 
     static Optional<String> file(JsonNode drive, String path) {
-return parse(drive.path("user_data").asText().replace("#cloud-config", "")).path("write_files").valueStream().filter(file -> file.path("path").asText().equals(path)).map(file -> file.path("content").asText()).findFirst();
-}
+        return parse(drive.path("user_data").asText().replace("#cloud-config", ""))
+                .path("write_files")
+                .valueStream()
+                .filter(file -> file.path("path").asText().equals(path))
+                .map(file -> file.path("content").asText())
+                .findFirst();
+    }
 
-/** As {@code ip -j address} lists those that netplan has set. */
-private static String addresses(JsonNode drive) {
-ArrayNode links = Conductor.JSON.createArrayNode();
-parse(file(drive, "/etc/netplan/60-weft.yaml").orElse("{}")).at("/network/ethernets").forEachEntry((name, link) -> {
-InterfaceAddress address = InterfaceAddress.of(link.at("/addresses/0").asText());
-links.addObject().put("ifname", name).putArray("addr_info").addObject().put("local", address.ip().toString()).put("prefixlen", address.length());
-});
-return links.toString();
-}
+    /** As {@code ip -j address} lists those that netplan has set. */
+    private static String addresses(JsonNode drive) {
+        ArrayNode links = Conductor.JSON.createArrayNode();
+        parse(file(drive, "/etc/netplan/60-weft.yaml").orElse("{}"))
+                .at("/network/ethernets")
+                .forEachEntry((name, link) -> {
+                    InterfaceAddress address =
+                            InterfaceAddress.of(link.at("/addresses/0").asText());
+                    links.addObject()
+                            .put("ifname", name)
+                            .putArray("addr_info")
+                            .addObject()
+                            .put("local", address.ip().toString())
+                            .put("prefixlen", address.length());
+                });
+        return links.toString();
+    }
 
-private static JsonNode parse(String text) {
-try { return Conductor.JSON.readTree(text); } catch (JsonProcessingException e) { throw new UncheckedIOException(e); }
-}
+    private static JsonNode parse(String text) {
+        try {
+            return Conductor.JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-private void attempt(HttpRequest request, BooleanSupplier running, BooleanSupplier connected) {
+    private void attempt(HttpRequest request, BooleanSupplier running, BooleanSupplier connected) {
         if (running.getAsBoolean() && !(connected.getAsBoolean() && isAnswered(request))) {
             Executor later = CompletableFuture.delayedExecutor(PAUSE.toMillis(), TimeUnit.MILLISECONDS, threads);
             later.execute(() -> attempt(request, running, connected));

@@ -1,7 +1,5 @@
 package dev.weft.sandbox.ironic;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -176,11 +175,14 @@ public final class IronicSimulator extends Simulator {
     }
 
     /** A file that the first boot wrote on the server that runs this instance. */
-public synchronized Optional<String> fileOn(String instance, String path) {
-return conductor.all().stream().filter(server -> server.disk().equals(instance) && runsTenantSystem(server.name())).findFirst().flatMap(server -> Agents.file(server.drive(), path));
-}
+    public synchronized Optional<String> fileOn(String instance, String path) {
+        return conductor.all().stream()
+                .filter(server -> server.disk().equals(instance) && runsTenantSystem(server.name()))
+                .findFirst()
+                .flatMap(server -> Agents.file(server.drive(), path));
+    }
 
-public synchronized JsonNode configDrive(String name) {
+    public synchronized JsonNode configDrive(String name) {
         return conductor.get(name).drive();
     }
 

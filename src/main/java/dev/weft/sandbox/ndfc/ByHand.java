@@ -1,12 +1,8 @@
 package dev.weft.sandbox.ndfc;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.net.InvalidValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a person does in the controller without Weft: making networks of their own, and meddling with Weft's. */
 final class ByHand {
-
-    
 
     private final Database db;
     private final Definitions definitions;
@@ -31,7 +25,9 @@ final class ByHand {
     /** Makes what is not there yet. */
     void make(HandMade wanted) {
         make(Table.VRFS, wanted.vrf(), wanted, wanted.firstVlan(), "");
-        wanted.networks().forEach(network -> make(Table.NETWORKS, network.name(), wanted, network.vlan(), network.gateway())); }
+        wanted.networks()
+                .forEach(network -> make(Table.NETWORKS, network.name(), wanted, network.vlan(), network.gateway()));
+    }
 
     private void make(Table table, String name, HandMade wanted, int vlan, String gateway) {
         if (db.find(table, name).isPresent()) {
@@ -60,8 +56,7 @@ final class ByHand {
         if (table == Table.VRFS || !gateway.isEmpty()) {
             Item item = db.get(table, name);
             for (int side = 0; side < wanted.switches().size(); side++) {
-                String extension =
-                        table == Table.VRFS && wanted.handoffTag() != null ? handoff(wanted, side) : "";
+                String extension = table == Table.VRFS && wanted.handoffTag() != null ? handoff(wanted, side) : "";
                 item = item.with(wanted.switches().get(side), deployed(vlan, List.of(), extension));
             }
             db.put(table, item);
@@ -106,7 +101,7 @@ final class ByHand {
     }
 
     private static String handoff(HandMade wanted, int side) {
-ObjectNode links = Database.JSON.createObjectNode();
+        ObjectNode links = Database.JSON.createObjectNode();
         links.putArray("VRF_LITE_CONN")
                 .addObject()
                 .put("IF_NAME", Attaching.FIREWALL_PORT)
@@ -124,7 +119,6 @@ ObjectNode links = Database.JSON.createObjectNode();
         return new Link(true, vlan, ports, "", extension, "DEPLOYED", true, ports, null);
     }
 
-    
     String tamper(String kind, @Nullable String vrf) {
         Predicate<String> chosen = name -> FabricSimulator.isChosen(name, vrf);
         Stream<Item> networks = db.all(Table.NETWORKS)
@@ -144,8 +138,7 @@ ObjectNode links = Database.JSON.createObjectNode();
                                 .map(this::dropAcl);
                     default -> Optional.empty();
                 };
-        return done.orElseThrow(
-                () -> FabricSimulator.nothingToChange(kind));
+        return done.orElseThrow(() -> FabricSimulator.nothingToChange(kind));
     }
 
     private String addStrayPort(Item network) {

@@ -1,14 +1,12 @@
 package dev.weft.sandbox.ndfc;
 
-import dev.weft.sandbox.sim.FabricSimulator;
-import dev.weft.sandbox.sim.HandMade;
-import dev.weft.sandbox.sim.PortState;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.Call;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sandbox.sim.HandMade;
+import dev.weft.sandbox.sim.PortState;
 import dev.weft.sandbox.sim.Response;
-import dev.weft.sandbox.sim.Simulator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -198,23 +196,23 @@ public final class NdfcSimulator extends FabricSimulator {
     }
 
     @Override
-public synchronized String tamper(String kind, @Nullable String vrf) {
+    public synchronized String tamper(String kind, @Nullable String vrf) {
         return byHand.tamper(kind, vrf);
     }
 
     @Override
-public synchronized void preload(HandMade network) {
+    public synchronized void preload(HandMade network) {
         byHand.make(network);
     }
 
     @Override
-public synchronized void spread(String vrf, List<String> switches) {
+    public synchronized void spread(String vrf, List<String> switches) {
         byHand.spread(vrf, switches);
     }
 
     /** An empty server ends the relay. */
     @Override
-public synchronized void relayDhcp(String network, String server) {
+    public synchronized void relayDhcp(String network, String server) {
         byHand.relayDhcp(network, server);
     }
 
@@ -223,7 +221,7 @@ public synchronized void relayDhcp(String network, String server) {
     }
 
     @Override
-public synchronized PortState port(String leaf, String name) {
+    public synchronized PortState port(String leaf, String name) {
         return ports.stateOf(leaf, name, clock.getAsLong());
     }
 

@@ -1,7 +1,5 @@
 package dev.weft.sandbox.ndfc;
 
-import dev.weft.sandbox.sim.PortState;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -10,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.PortState;
 import dev.weft.sandbox.sim.Response;
 import java.util.Collections;
 import java.util.LinkedHashMap;

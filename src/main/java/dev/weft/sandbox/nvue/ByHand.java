@@ -1,21 +1,23 @@
 package dev.weft.sandbox.nvue;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** What a person configures on the switches without Weft. */
 record ByHand(Map<String, Switch> switches) {
-    private static final String BGP = "'router': {'bgp': {'state': 'enabled', 'address-family': {'ipv4-unicast': {'state': 'enabled', "
-            + "'redistribute': {'connected': {'state': 'enabled'}}, 'route-export': {'to-evpn': {'state': 'enabled'}}}}}}";
+    private static final String BGP =
+            "'router': {'bgp': {'state': 'enabled', 'address-family': {'ipv4-unicast': {'state': 'enabled', "
+                    + "'redistribute': {'connected': {'state': 'enabled'}}, 'route-export': {'to-evpn': {'state': 'enabled'}}}}}}";
 
     /** The underlay: a loopback, two unnumbered uplinks, EVPN, and the ports up to the firewall's. */
     static void underlay(Switch device, int number, boolean roce) {
@@ -30,7 +32,9 @@ record ByHand(Map<String, Switch> switches) {
                    'address-family': {'l2vpn-evpn': {'state': 'enabled'}, 'ipv4-unicast': {'state': 'enabled', 'redistribute': {'connected': {'state': 'enabled'}}}},
                    'neighbor': {'swp51': {'type': 'unnumbered', 'remote-as': 'external'}, 'swp52': {'type': 'unnumbered', 'remote-as': 'external'}}}}}},
                  'interface': {'lo': {'type': 'loopback', 'ipv4': {'address': {'%1$s/32': {}}}}}}""", loopback, 4_200_000_000L + number);
-        IntStream.rangeClosed(1, 52).forEach(n -> config.withObject("/interface").putObject("swp" + n).put("type", "swp"));
+        IntStream.rangeClosed(1, 52)
+                .forEach(n ->
+                        config.withObject("/interface").putObject("swp" + n).put("type", "swp"));
         device.byHand(config);
         if (roce) {
             setRoce(device, "enabled");
@@ -45,18 +49,33 @@ record ByHand(Map<String, Switch> switches) {
 
     /** Without a controller a network exists only on switches, so a spare is there too, without a gateway. */
     void make(HandMade wanted, List<String> on) {
-        for (Switch device : on.stream().map(this::named).filter(it -> !it.applied().path("vrf").has(wanted.vrf())).toList()) {
-            device.byHand(Trees.of("{'vrf': {'%s': {'evpn': {'state': 'enabled', 'vlan': %d, 'vni': {'%d': {}}}, " + BGP + "}}}", wanted.vrf(), wanted.firstVlan(), HandMade.vniOf(wanted.firstVlan())));
+        for (Switch device : on.stream()
+                .map(this::named)
+                .filter(it -> !it.applied().path("vrf").has(wanted.vrf()))
+                .toList()) {
+            device.byHand(Trees.of(
+                    "{'vrf': {'%s': {'evpn': {'state': 'enabled', 'vlan': %d, 'vni': {'%d': {}}}, " + BGP + "}}}",
+                    wanted.vrf(),
+                    wanted.firstVlan(),
+                    HandMade.vniOf(wanted.firstVlan())));
             for (HandMade.Network network : wanted.networks()) {
-                device.byHand(Trees.of("""
+                device.byHand(Trees.of(
+                        """
                         {'bridge': {'domain': {'br_default': {'vlan': {'%1$d': {'vni': {'%2$d': {}}}}}}},
                          'interface': {'vlan%1$d': {'type': 'svi', 'vlan': %1$d, 'vrf': '%3$s', 'description': '%4$s' %5$s}}}""",
-                        network.vlan(), HandMade.vniOf(network.vlan()), wanted.vrf(), network.name(),
-                        network.gateway().isEmpty() ? "" : ", 'ipv4': {'vrr': {'state': 'enabled', 'address': {'" + network.gateway() + "': {}}}}"));
+                        network.vlan(),
+                        HandMade.vniOf(network.vlan()),
+                        wanted.vrf(),
+                        network.name(),
+                        network.gateway().isEmpty()
+                                ? ""
+                                : ", 'ipv4': {'vrr': {'state': 'enabled', 'address': {'" + network.gateway()
+                                        + "': {}}}}"));
             }
             if (wanted.handoffTag() != null) {
                 int side = on.indexOf(device.name);
-                device.byHand(Trees.of("""
+                device.byHand(Trees.of(
+                        """
                         {'interface': {'swp49.%1$d': {'type': 'sub', 'base-interface': 'swp49', 'vlan': %1$d, 'vrf': '%2$s', 'ipv4': {'address': {'%3$s/30': {}}}}},
                          'vrf': {'%2$s': {'router': {'bgp': {'neighbor': {'%4$s': {'type': 'numbered', 'remote-as': 65100}}}}}}}""",
                         wanted.handoffTag(), wanted.vrf(), wanted.linkAddress(side, 1), wanted.linkAddress(side, 2)));
@@ -66,34 +85,56 @@ record ByHand(Map<String, Switch> switches) {
 
     /** Older switches have the layout from before 5.14. */
     void relayDhcp(String network, String server) {
-        switches.values().forEach(device -> svis(device).filter(svi -> svi.getValue().path("description").asText().equals(network)).forEach(svi -> device.byHand(Trees.of(
-                device.old
-                        ? "{'service': {'dhcp-relay': {'%s': {'interface': {'%s': {}}, 'server': {'%s': {}}}}}}"
-                        : "{'service': {'dhcp-relay': {'%s': {'downstream-interface': {'%s': {'server-group-name': 'pxe'}}, 'server-group': {'pxe': {'server': {'%s': {}}}}}}}}",
-                Trees.vrfOf(svi.getValue()), svi.getKey(), server))));
+        switches.values()
+                .forEach(device -> svis(device)
+                        .filter(svi ->
+                                svi.getValue().path("description").asText().equals(network))
+                        .forEach(svi -> device.byHand(Trees.of(
+                                device.old
+                                        ? "{'service': {'dhcp-relay': {'%s': {'interface': {'%s': {}}, 'server': {'%s': {}}}}}}"
+                                        : "{'service': {'dhcp-relay': {'%s': {'downstream-interface': {'%s': {'server-group-name': 'pxe'}}, 'server-group': {'pxe': {'server': {'%s': {}}}}}}}}",
+                                Trees.vrfOf(svi.getValue()),
+                                svi.getKey(),
+                                server))));
     }
 
     Optional<String> tamper(String kind, @Nullable String vrf) {
-        return switches.values().stream().flatMap(device -> svis(device)
-                        .filter(svi -> FabricSimulator.isChosen(Trees.vrfOf(svi.getValue()), vrf) && (!kind.equals("drop-acl") || svi.getValue().has("acl")))
+        return switches.values().stream()
+                .flatMap(device -> svis(device)
+                        .filter(svi -> FabricSimulator.isChosen(Trees.vrfOf(svi.getValue()), vrf)
+                                && (!kind.equals("drop-acl") || svi.getValue().has("acl")))
                         .map(svi -> Map.entry(device, svi)))
                 .findFirst()
-                .flatMap(found -> tamper(kind, found.getKey(), found.getValue().getKey(), found.getValue().getValue()));
+                .flatMap(found -> tamper(
+                        kind,
+                        found.getKey(),
+                        found.getValue().getKey(),
+                        found.getValue().getValue()));
     }
 
     private static Optional<String> tamper(String kind, Switch device, String name, JsonNode svi) {
-        Optional<ObjectNode> patch = Optional.ofNullable(switch (kind) {
-            case "stray-port" -> Trees.of("{'interface': {'swp48': {'bridge': {'domain': {'br_default': {'access': %s}}}}}}", svi.path("vlan"));
-            case "route-leak" -> Trees.of("{'vrf': {'%s': {'router': {'bgp': {'route-import': {'from-evpn': {'route-target': {'65000:1': {}}}}}}}}}", Trees.vrfOf(svi));
-            case "drop-acl" -> Trees.of("{'interface': {'%s': {'acl': null}}}", name);
-            default -> null;
-        });
+        Optional<ObjectNode> patch = Optional.ofNullable(
+                switch (kind) {
+                    case "stray-port" ->
+                        Trees.of(
+                                "{'interface': {'swp48': {'bridge': {'domain': {'br_default': {'access': %s}}}}}}",
+                                svi.path("vlan"));
+                    case "route-leak" ->
+                        Trees.of(
+                                "{'vrf': {'%s': {'router': {'bgp': {'route-import': {'from-evpn': {'route-target': {'65000:1': {}}}}}}}}}",
+                                Trees.vrfOf(svi));
+                    case "drop-acl" -> Trees.of("{'interface': {'%s': {'acl': null}}}", name);
+                    default -> null;
+                });
         patch.ifPresent(device::byHand);
         return patch.map(done -> device.name + " has taken " + done);
     }
 
     private static Stream<Map.Entry<String, JsonNode>> svis(Switch device) {
-        return device.applied().path("interface").propertyStream().filter(link -> link.getKey().startsWith("vlan"));
+        return device.applied()
+                .path("interface")
+                .propertyStream()
+                .filter(link -> link.getKey().startsWith("vlan"));
     }
 
     Switch named(String name) {

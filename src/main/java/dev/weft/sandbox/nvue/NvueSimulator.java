@@ -1,32 +1,33 @@
 package dev.weft.sandbox.nvue;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.Call;
-import java.time.Duration;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.weft.sandbox.sim.Journal;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.weft.sandbox.sim.PortState;
+import dev.weft.sandbox.sim.Response;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.weft.sandbox.sim.PortState;
-import dev.weft.sandbox.sim.Response;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A fabric's switches, each under a path of its name. Every second one runs 5.11, and the others 5.16. */
 public final class NvueSimulator extends FabricSimulator {
@@ -72,7 +73,11 @@ public final class NvueSimulator extends FabricSimulator {
         try {
             JsonNode body = Trees.JSON.readTree(inTransit.apply(call.body()));
             return switch (call.method() + " " + path.group(2) + (id.isEmpty() ? "" : "/")) {
-                case "GET system" -> Response.ok(Trees.of(device.old ? "{'product-release': '5.11.0'}" : "{'version': {'product-release': '5.16.1'}}"));
+                case "GET system" ->
+                    Response.ok(Trees.of(
+                            device.old
+                                    ? "{'product-release': '5.11.0'}"
+                                    : "{'version': {'product-release': '5.16.1'}}"));
                 // Without a revision a switch answers with its operational state.
                 case "GET " -> Response.ok("applied".equals(call.query().get("rev")) ? applied : Trees.of("{}"));
                 case "GET revision" -> Response.ok(device.views());
@@ -90,7 +95,12 @@ public final class NvueSimulator extends FabricSimulator {
                 default -> new Response(404, "{}");
             };
         } catch (IllegalArgumentException | JsonProcessingException mistake) {
-            return new Response(400, Trees.JSON.createObjectNode().put("detail", mistake.getMessage()).toString());
+            return new Response(
+                    400,
+                    Trees.JSON
+                            .createObjectNode()
+                            .put("detail", mistake.getMessage())
+                            .toString());
         }
     }
 
@@ -121,13 +131,25 @@ public final class NvueSimulator extends FabricSimulator {
     public synchronized PortState port(String leaf, String name) {
         JsonNode config = byHand.named(leaf).applied();
         JsonNode links = config.path("interface");
-        JsonNode link = links.valueStream().filter(bond -> bond.at("/bond/member").has(name)).findFirst().orElse(links.path(name));
-        UnaryOperator<String> segment = vlan -> links.path("vlan" + vlan).path("description").asText("vlan" + vlan);
-        Set<String> networks = Stream.concat(Trees.vlansOf(config, link).stream().map(segment), Stream.of(Trees.vrfOf(link)).filter(vrf -> !vrf.equals("default"))).collect(toSet());
+        JsonNode link = links.valueStream()
+                .filter(bond -> bond.at("/bond/member").has(name))
+                .findFirst()
+                .orElse(links.path(name));
+        UnaryOperator<String> segment =
+                vlan -> links.path("vlan" + vlan).path("description").asText("vlan" + vlan);
+        Set<String> networks = Stream.concat(
+                        Trees.vlansOf(config, link).stream().map(segment),
+                        Stream.of(Trees.vrfOf(link)).filter(vrf -> !vrf.equals("default")))
+                .collect(toSet());
         JsonNode member = link.at("/bridge/domain/br_default");
-        boolean forwardsAlone = !link.has("bond") || link.at("/bond/lacp-bypass").asText().matches("on|enabled");
-        return new PortState(networks, networks, Optional.of(segment.apply(member.path(member.has("access") ? "access" : "untagged").asText()))
-                .filter(untagged -> forwardsAlone && networks.contains(untagged)));
+        boolean forwardsAlone =
+                !link.has("bond") || link.at("/bond/lacp-bypass").asText().matches("on|enabled");
+        return new PortState(
+                networks,
+                networks,
+                Optional.of(segment.apply(member.path(member.has("access") ? "access" : "untagged")
+                                .asText()))
+                        .filter(untagged -> forwardsAlone && networks.contains(untagged)));
     }
 
     @Override

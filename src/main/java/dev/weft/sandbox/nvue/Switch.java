@@ -1,12 +1,12 @@
 package dev.weft.sandbox.nvue;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import dev.weft.sandbox.sim.Journal;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Journal;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -76,8 +76,18 @@ final class Switch {
         applied();
         List<JsonNode> patches = pending(id).patches();
         ObjectNode next = merged(patches);
-        String issue = refused ? "The revision was rejected (a simulated fault)" : next.equals(stored()) ? "config apply executed with no config diff" : Trees.faults(next).findFirst().orElse("");
-        revisions.put(Integer.valueOf(id), new Revision(patches, !issue.isEmpty() ? "invalid" : sure ? "reloading" : "ays_fail", issue, System.currentTimeMillis() + reload.toMillis()));
+        String issue = refused
+                ? "The revision was rejected (a simulated fault)"
+                : next.equals(stored())
+                        ? "config apply executed with no config diff"
+                        : Trees.faults(next).findFirst().orElse("");
+        revisions.put(
+                Integer.valueOf(id),
+                new Revision(
+                        patches,
+                        !issue.isEmpty() ? "invalid" : sure ? "reloading" : "ays_fail",
+                        issue,
+                        System.currentTimeMillis() + reload.toMillis()));
     }
 
     private Revision pending(String id) {
@@ -89,11 +99,15 @@ final class Switch {
     }
 
     JsonNode view(String id) {
-        Revision revision = Optional.ofNullable(revisions.get(Integer.valueOf(id))).orElseThrow(() -> new IllegalArgumentException("No revision " + id));
+        Revision revision = Optional.ofNullable(revisions.get(Integer.valueOf(id)))
+                .orElseThrow(() -> new IllegalArgumentException("No revision " + id));
         ObjectNode view = Trees.JSON.createObjectNode().put("state", revision.state());
         ObjectNode issues = view.putObject("transition").putObject("issue");
         if (!revision.issue().isEmpty()) {
-            issues.putObject("0").put("code", "config_invalid").put("severity", "error").put("message", revision.issue());
+            issues.putObject("0")
+                    .put("code", "config_invalid")
+                    .put("severity", "error")
+                    .put("message", revision.issue());
         }
         return view;
     }

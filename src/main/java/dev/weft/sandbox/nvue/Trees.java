@@ -1,12 +1,12 @@
 package dev.weft.sandbox.nvue;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -61,8 +61,12 @@ final class Trees {
     /** The spelling of the other dialect that a patch uses, if any. */
     static Optional<String> misspelt(JsonNode patch, boolean old) {
         boolean wrong = old
-                ? patch.findValue("ipv4") != null || patch.toString().matches(".*\"(en|dis)abled\".*") || patch.path("interface").valueStream().anyMatch(link -> link.has("vrf"))
-                : patch.findValue("enable") != null || patch.toString().matches(".*:\"(on|off)\".*") || patch.path("interface").valueStream().anyMatch(link -> link.has("ip"));
+                ? patch.findValue("ipv4") != null
+                        || patch.toString().matches(".*\"(en|dis)abled\".*")
+                        || patch.path("interface").valueStream().anyMatch(link -> link.has("vrf"))
+                : patch.findValue("enable") != null
+                        || patch.toString().matches(".*:\"(on|off)\".*")
+                        || patch.path("interface").valueStream().anyMatch(link -> link.has("ip"));
         return wrong ? Optional.of("Additional properties are not allowed in this release") : Optional.empty();
     }
 
@@ -80,20 +84,42 @@ final class Trees {
         if (member.has("access")) {
             return List.of(member.get("access").asText());
         }
-        return member.isMissingNode() ? List.of() : keys(member.path("vlan").isEmpty() ? config.at("/bridge/domain/br_default/vlan") : member.get("vlan"));
+        return member.isMissingNode()
+                ? List.of()
+                : keys(
+                        member.path("vlan").isEmpty()
+                                ? config.at("/bridge/domain/br_default/vlan")
+                                : member.get("vlan"));
     }
 
     /** The mistakes that surface only when a revision is applied. */
     static Stream<String> faults(JsonNode config) {
         JsonNode vlans = config.at("/bridge/domain/br_default/vlan");
-        List<String> vnis = config.findValues("vni").stream().flatMap(set -> keys(set).stream()).toList();
-        Stream<String> ofLinks = config.path("interface").propertyStream().flatMap(entry -> Stream.of(
-                        vlansOf(config, entry.getValue()).stream().filter(vlan -> !vlans.has(vlan)).map(vlan -> "VLAN " + vlan + " is not in the bridge"),
-                        Stream.of(vrfOf(entry.getValue())).filter(vrf -> !config.path("vrf").has(vrf)).map(vrf -> "VRF " + vrf + " does not exist"),
-                        keys(entry.getValue().path("acl")).stream().filter(acl -> !config.path("acl").has(acl)).map(acl -> "ACL " + acl + " does not exist"),
-                        keys(entry.getValue().at("/bond/member")).stream().filter(port -> config.path("interface").path(port).has("bridge")).map(port -> port + " is in a bond and the bridge"))
-                .flatMap(each -> each)
-                .map(fault -> entry.getKey() + ": " + fault));
-        return Stream.concat(ofLinks, Stream.of("A VNI is used twice").filter(fault -> Set.copyOf(vnis).size() < vnis.size()));
+        List<String> vnis = config.findValues("vni").stream()
+                .flatMap(set -> keys(set).stream())
+                .toList();
+        Stream<String> ofLinks = config.path("interface")
+                .propertyStream()
+                .flatMap(entry -> Stream.of(
+                                vlansOf(config, entry.getValue()).stream()
+                                        .filter(vlan -> !vlans.has(vlan))
+                                        .map(vlan -> "VLAN " + vlan + " is not in the bridge"),
+                                Stream.of(vrfOf(entry.getValue()))
+                                        .filter(vrf -> !config.path("vrf").has(vrf))
+                                        .map(vrf -> "VRF " + vrf + " does not exist"),
+                                keys(entry.getValue().path("acl")).stream()
+                                        .filter(acl -> !config.path("acl").has(acl))
+                                        .map(acl -> "ACL " + acl + " does not exist"),
+                                keys(entry.getValue().at("/bond/member")).stream()
+                                        .filter(port -> config.path("interface")
+                                                .path(port)
+                                                .has("bridge"))
+                                        .map(port -> port + " is in a bond and the bridge"))
+                        .flatMap(each -> each)
+                        .map(fault -> entry.getKey() + ": " + fault));
+        return Stream.concat(
+                ofLinks,
+                Stream.of("A VNI is used twice")
+                        .filter(fault -> Set.copyOf(vnis).size() < vnis.size()));
     }
 }

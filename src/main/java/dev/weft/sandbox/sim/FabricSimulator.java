@@ -1,11 +1,11 @@
 package dev.weft.sandbox.sim;
 
-import java.io.IOException;
-import dev.weft.net.InvalidValue;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A simulated Ethernet fabric, with what a person can do to it whatever its vendor. */
 public abstract class FabricSimulator extends Simulator {
@@ -38,6 +38,9 @@ public abstract class FabricSimulator extends Simulator {
     public static Refusal nothingToChange(String kind) {
         return kind.matches("stray-port|route-leak|drop-acl")
                 ? new Refusal(Problem.WRONG_STATE, "kind", "no VPC on the fabric has what " + kind + " changes")
-                : new Refusal(Problem.INVALID_VALUE, "kind", InvalidValue.quote(kind) + " is not one of stray-port, route-leak, drop-acl");
+                : new Refusal(
+                        Problem.INVALID_VALUE,
+                        "kind",
+                        InvalidValue.quote(kind) + " is not one of stray-port, route-leak, drop-acl");
     }
 }

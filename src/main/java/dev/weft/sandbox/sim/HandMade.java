@@ -1,10 +1,10 @@
 package dev.weft.sandbox.sim;
 
-import java.util.stream.IntStream;
-import dev.weft.net.Ip;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.net.Ip;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,15 +22,22 @@ public record HandMade(
         @Nullable Integer handoffTag,
         List<String> gateways,
         int spares) {
-/** @param gateway empty for a spare */
-public record Network(String name, int vlan, String gateway) {}
+    /** @param gateway empty for a spare */
+    public record Network(String name, int vlan, String gateway) {}
 
-public static int vniOf(int vlan) { return 900_000 + vlan; }
+    public static int vniOf(int vlan) {
+        return 900_000 + vlan;
+    }
 
-public List<Network> networks() {
-return IntStream.range(0, gateways.size() + spares).mapToObj(i -> new Network(vrf + "-net" + (i + 1), firstVlan + 1 + i, i < gateways.size() ? gateways.get(i) : "")).toList();
-}
+    public List<Network> networks() {
+        return IntStream.range(0, gateways.size() + spares)
+                .mapToObj(i -> new Network(
+                        vrf + "-net" + (i + 1), firstVlan + 1 + i, i < gateways.size() ? gateways.get(i) : ""))
+                .toList();
+    }
 
-/** @param host 1 for the end on the switch of that side, and 2 for the firewall's */
-public Ip linkAddress(int side, int host) { return Ip.of("100.127.0.0").plus((2L * requireNonNull(handoffTag) + side) * 4 + host); }
+    /** @param host 1 for the end on the switch of that side, and 2 for the firewall's */
+    public Ip linkAddress(int side, int host) {
+        return Ip.of("100.127.0.0").plus((2L * requireNonNull(handoffTag) + side) * 4 + host);
+    }
 }

@@ -1,18 +1,19 @@
 package dev.weft.fabric.apstra;
 
-import dev.weft.sandbox.apstra.ApstraSimulator;
-import dev.weft.net.Cidr;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.device.Tls;
 import dev.weft.fabric.FabricContract;
 import dev.weft.fabric.FabricDriver;
-import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.fabric.Filter;
-import java.util.List;
-import dev.weft.sync.Progress;
+import dev.weft.net.Cidr;
 import dev.weft.net.Rule;
-import org.junit.jupiter.api.Test;
-import dev.weft.device.Tls;
 import dev.weft.sandbox.Vendor;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.weft.sandbox.apstra.ApstraSimulator;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sync.Progress;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ApstraContractTest extends FabricContract {
     @Override
@@ -22,7 +23,8 @@ class ApstraContractTest extends FabricContract {
 
     @Override
     protected FabricDriver driverFor(FabricSimulator simulator) {
-        return new ApstraDriver(new ApstraSettings(simulator.url(), "demo", "weft", "simulated", "loopbacks", new Tls(null, null, null)));
+        return new ApstraDriver(new ApstraSettings(
+                simulator.url(), "demo", "weft", "simulated", "loopbacks", new Tls(null, null, null)));
     }
 
     private ApstraSimulator apstra() {

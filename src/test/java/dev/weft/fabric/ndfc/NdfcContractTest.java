@@ -1,10 +1,10 @@
 package dev.weft.fabric.ndfc;
 
+import dev.weft.device.Tls;
 import dev.weft.fabric.FabricContract;
 import dev.weft.fabric.FabricDriver;
-import dev.weft.sandbox.sim.FabricSimulator;
-import dev.weft.device.Tls;
 import dev.weft.sandbox.Vendor;
+import dev.weft.sandbox.sim.FabricSimulator;
 
 class NdfcContractTest extends FabricContract {
     @Override
@@ -14,6 +14,7 @@ class NdfcContractTest extends FabricContract {
 
     @Override
     protected FabricDriver driverFor(FabricSimulator simulator) {
-        return new NdfcDriver(new NdfcSettings(simulator.url(), "frontend", "weft", "simulated", null, "local", new Tls(null, null, null)));
+        return new NdfcDriver(new NdfcSettings(
+                simulator.url(), "frontend", "weft", "simulated", null, "local", new Tls(null, null, null)));
     }
 }

@@ -1,14 +1,13 @@
 package dev.weft.fabric.ndfc;
 
-import dev.weft.fabric.Focus;
-import dev.weft.fabric.Goal;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricObject.Port;
 import dev.weft.fabric.FabricObject.Port.Lacp;
+import dev.weft.fabric.Focus;
+import dev.weft.fabric.Goal;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Plug;
 import dev.weft.fabric.Scope;
@@ -77,7 +76,8 @@ class NdfcPortsTest extends StubbedNdfc {
     }
 
     private Observed observe(Set<String> known) {
-        return driver.observe(Scope.of(List.of(Goal.of(Focus.on(new Plug(empty(SINGLE), known, List.of(), Set.of())))))).get(0);
+        return driver.observe(Scope.of(List.of(Goal.of(Focus.on(new Plug(empty(SINGLE), known, List.of(), Set.of()))))))
+                .get(0);
     }
 
     @Test

@@ -1,25 +1,26 @@
 package dev.weft.fabric.nvue;
 
-import dev.weft.net.Cidr;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.device.Tls;
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricContract;
 import dev.weft.fabric.FabricDriver;
-import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.Filter;
+import dev.weft.net.Cidr;
+import dev.weft.net.L2Vni;
+import dev.weft.net.Rule;
+import dev.weft.net.VlanId;
+import dev.weft.sandbox.Vendor;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import dev.weft.sandbox.sim.FabricSimulator;
+import dev.weft.sync.Progress;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import dev.weft.net.L2Vni;
-import java.util.List;
-import dev.weft.sandbox.nvue.NvueSimulator;
-import dev.weft.sync.Progress;
-import dev.weft.net.Rule;
-import dev.weft.fabric.FabricObject.Segment;
 import org.junit.jupiter.api.Test;
-import dev.weft.device.Tls;
-import dev.weft.sandbox.Vendor;
-import dev.weft.net.VlanId;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class NvueContractTest extends FabricContract {
     @Override
@@ -29,7 +30,9 @@ class NvueContractTest extends FabricContract {
 
     @Override
     protected FabricDriver driverFor(FabricSimulator simulator) {
-        List<NvueSettings.Switch> all = switches().names().stream().map(name -> new NvueSettings.Switch(name, simulator.url() + "/" + name)).toList();
+        List<NvueSettings.Switch> all = switches().names().stream()
+                .map(name -> new NvueSettings.Switch(name, simulator.url() + "/" + name))
+                .toList();
         return new NvueDriver(Fabric.FRONTEND, new NvueSettings(all, "weft", "simulated", new Tls(null, null, null)));
     }
 
@@ -44,8 +47,12 @@ class NvueContractTest extends FabricContract {
         settle(guarded(ACL));
 
         assertThat(fabric.report().deploys()).isEqualTo(applies + 2);
-        assertThat(state().at("/switches/border2a/interface/vlan101/ipv4/vrr/state").asText()).isEqualTo("enabled");
-        assertThat(state().at("/switches/border2b/interface/vlan101/ip/vrr/enable").asText()).isEqualTo("on");
+        assertThat(state().at("/switches/border2a/interface/vlan101/ipv4/vrr/state")
+                        .asText())
+                .isEqualTo("enabled");
+        assertThat(state().at("/switches/border2b/interface/vlan101/ip/vrr/enable")
+                        .asText())
+                .isEqualTo("on");
     }
 
     @Test
@@ -64,15 +71,21 @@ class NvueContractTest extends FabricContract {
     @Test
     void whatWouldExceedASwitchsLimitsIsRefusedByName() {
         Segment reserved = new Segment(WEB.name(), WEB.vrf(), new VlanId(4070), WEB.vni(), WEB.gateway());
-        Function<String, String> fillers = value -> IntStream.range(0, 254).mapToObj(n -> "'full" + n + "': " + value).collect(joining(",", "{'vrf': {", "}}"));
+        Function<String, String> fillers = value -> IntStream.range(0, 254)
+                .mapToObj(n -> "'full" + n + "': " + value)
+                .collect(joining(",", "{'vrf': {", "}}"));
 
         switches().configure("border2a", fillers.apply("{}"));
         Progress full = outcome(guarded(ACL));
         switches().configure("border2a", fillers.apply("null"));
 
         assertThat(full.toString()).contains("Refused", "on border2a: it would hold 256 VRFs, and its limit is 255");
-        assertThat(outcome(vpc(List.of(reserved), Filter.NONE, false)).toString()).contains("Refused", "VLAN 4070 is in its reserved range 4064-4094");
-        assertThat(outcome(guarded(new Filter.Entries(List.of(entry(Rule.Action.ALLOW, Cidr.ANY, "1024-65535", false))))).toString()).contains("Refused", "64513 ACL entries");
+        assertThat(outcome(vpc(List.of(reserved), Filter.NONE, false)).toString())
+                .contains("Refused", "VLAN 4070 is in its reserved range 4064-4094");
+        assertThat(outcome(guarded(
+                                new Filter.Entries(List.of(entry(Rule.Action.ALLOW, Cidr.ANY, "1024-65535", false)))))
+                        .toString())
+                .contains("Refused", "64513 ACL entries");
     }
 
     @Test
@@ -88,9 +101,12 @@ class NvueContractTest extends FabricContract {
 
     @Test
     void aRevisionThatOnlyTheSwitchFindsInvalidIsSplitToFindTheCulprit() {
-        Segment taken = new Segment("wn-web", "wv-1", WEB.vlan(), new L2Vni(VRF.vni().value()), WEB.gateway());
+        Segment taken =
+                new Segment("wn-web", "wv-1", WEB.vlan(), new L2Vni(VRF.vni().value()), WEB.gateway());
 
-        assertThat(outcome(vpc(List.of(taken), Filter.NONE, false)).toString()).contains("wn-web: on border2a", "A VNI is used twice").doesNotContain("wv-1:");
+        assertThat(outcome(vpc(List.of(taken), Filter.NONE, false)).toString())
+                .contains("wn-web: on border2a", "A VNI is used twice")
+                .doesNotContain("wv-1:");
         assertThat(state().at("/switches/border2a/vrf").has("wv-1")).isTrue();
     }
 }

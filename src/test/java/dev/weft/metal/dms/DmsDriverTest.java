@@ -1,41 +1,41 @@
 package dev.weft.metal.dms;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import java.io.ByteArrayInputStream;
-import java.util.concurrent.CopyOnWriteArrayList;
 import dev.weft.device.DeviceUnavailable;
-import java.time.Duration;
-import java.nio.file.Files;
-import okhttp3.tls.HeldCertificate;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import dev.weft.net.Ip;
-import java.util.List;
-import java.util.Map;
+import dev.weft.device.RawGrpc;
 import dev.weft.metal.NicDriver;
 import dev.weft.metal.NicProfile;
 import dev.weft.metal.NicSettings;
+import dev.weft.net.Ip;
 import dev.weft.testing.OpenFence;
-import java.nio.file.Path;
-import dev.weft.device.RawGrpc;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.grpc.Server;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.TlsServerCredentials;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.ServerCalls;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import okhttp3.tls.HeldCertificate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The exact bytes of gNMI, over the TLS that a real server's DMS is set up with. */
 class DmsDriverTest {
@@ -44,14 +44,17 @@ class DmsDriverTest {
     private static final HeldCertificate CLIENT = new HeldCertificate.Builder().build();
     private static final HeldCertificate OWN = certificate();
     /** /interfaces/interface[name=e]/x */
-    private static final String PATH = "1a0c0a0a696e7465726661636573" + "1a160a09696e74657266616365" + "12090a046e616d65120165" + "1a030a0178";
+    private static final String PATH =
+            "1a0c0a0a696e7465726661636573" + "1a160a09696e74657266616365" + "12090a046e616d65120165" + "1a030a0178";
 
     private final List<String> received = new CopyOnWriteArrayList<>();
     private Server server;
     private DmsDriver driver;
 
     private static HeldCertificate certificate() {
-        return new HeldCertificate.Builder().addSubjectAlternativeName(NicDriver.Host.nameOf(INSTANCE)).build();
+        return new HeldCertificate.Builder()
+                .addSubjectAlternativeName(NicDriver.Host.nameOf(INSTANCE))
+                .build();
     }
 
     private static InputStream pem(String text) {
@@ -61,18 +64,25 @@ class DmsDriverTest {
     @BeforeEach
     void start(@TempDir Path files) throws IOException {
         var service = ServerServiceDefinition.builder("gnmi.gNMI");
-        Stream.of("Get", "Set").forEach(method -> service.addMethod(RawGrpc.method("gnmi.gNMI/" + method), ServerCalls.asyncUnaryCall((request, reply) -> {
-            received.add(HexFormat.of().formatHex(request));
-            reply.onNext(HexFormat.of().parseHex("0a3322310a2b" + PATH + "1a022001"));
-            reply.onCompleted();
-        })));
-        server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), TlsServerCredentials.newBuilder()
-                        .keyManager(pem(OWN.certificatePem()), pem(OWN.privateKeyPkcs8Pem()))
-                        .trustManager(pem(CLIENT.certificatePem()))
-                        .clientAuth(TlsServerCredentials.ClientAuth.REQUIRE)
-                        .build())
-                .addService(service.build()).build().start();
-        Path client = Files.writeString(files.resolve("client.pem"), CLIENT.certificatePem() + CLIENT.privateKeyPkcs8Pem());
+        Stream.of("Get", "Set")
+                .forEach(method -> service.addMethod(
+                        RawGrpc.method("gnmi.gNMI/" + method), ServerCalls.asyncUnaryCall((request, reply) -> {
+                            received.add(HexFormat.of().formatHex(request));
+                            reply.onNext(HexFormat.of().parseHex("0a3322310a2b" + PATH + "1a022001"));
+                            reply.onCompleted();
+                        })));
+        server = NettyServerBuilder.forAddress(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                        TlsServerCredentials.newBuilder()
+                                .keyManager(pem(OWN.certificatePem()), pem(OWN.privateKeyPkcs8Pem()))
+                                .trustManager(pem(CLIENT.certificatePem()))
+                                .clientAuth(TlsServerCredentials.ClientAuth.REQUIRE)
+                                .build())
+                .addService(service.build())
+                .build()
+                .start();
+        Path client =
+                Files.writeString(files.resolve("client.pem"), CLIENT.certificatePem() + CLIENT.privateKeyPkcs8Pem());
         driver = new DmsDriver(new NicSettings(List.of(RAIL), List.of(), null, client, client, null, Duration.ZERO));
     }
 

@@ -44,7 +44,8 @@ class IronicDriverTest extends WireTest {
                             null, InterfaceAddress.of("10.0.1.2/24"), Ip.of("10.0.1.1"), List.of(Cidr.ANY)),
                     new FirstBoot.Network(new VlanId(7), null, Ip.of("10.0.2.1"), List.of())),
             List.of(Ip.of("10.9.9.9")),
-            new FirstBoot.Setup(List.of("doca-dms"), Map.of("/etc/x", "y"), List.of(List.of("netplan", "apply"))), URI.create("https://weft.example/in"),
+            new FirstBoot.Setup(List.of("doca-dms"), Map.of("/etc/x", "y"), List.of(List.of("netplan", "apply"))),
+            URI.create("https://weft.example/in"),
             TOKEN);
 
     private final IronicDriver driver = new IronicDriver(new IronicSettings(wireUrl(), "weft", "s3cret", NO_TLS));
