@@ -106,7 +106,7 @@ record Leaf(String name, JsonNode config) {
         return line("port", name, port, host, carried.contains(untagged) ? untagged : "-", carried);
     }
 
-    /** A packet that matches no rule passes. */
+    /** A packet that matches no rule passes, and so does one that the switch itself sends. */
     private String filter(String vrf, String link, String direction, JsonNode acl) {
         boolean out = direction.equals("outbound");
         return acl.path("rule")
@@ -119,7 +119,7 @@ record Leaf(String name, JsonNode config) {
                 .collect(joining(
                         "\n",
                         "filter %s %s <<END\ntable ip %s {\nchain %s {\ntype filter hook %s priority 0\n"
-                                .formatted(name, vrf, link, direction, out ? "postrouting" : "prerouting"),
+                                .formatted(name, vrf, link, direction, out ? "forward" : "prerouting"),
                         "\n}\n}\nEND\n"));
     }
 
