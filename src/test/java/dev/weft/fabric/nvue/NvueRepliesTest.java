@@ -1,0 +1,130 @@
+package dev.weft.fabric.nvue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.tomakehurst.wiremock.WireMockServer;
+import com.github.tomakehurst.wiremock.client.WireMock;
+import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceJson;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Tls;
+import dev.weft.fabric.SwitchName;
+import dev.weft.testing.OpenFence;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Replies in the shapes that NVIDIA documents and real clients expect, which the simulator does not all give. */
+class NvueRepliesTest {
+    private static final WireMockServer WIRE =
+            new WireMockServer(WireMockConfiguration.options().dynamicPort().bindAddress("127.0.0.1"));
+
+    private NvueSwitch leaf;
+
+    @BeforeAll
+    static void start() {
+        WIRE.start();
+    }
+
+    @AfterAll
+    static void stop() {
+        WIRE.stop();
+    }
+
+    @BeforeEach
+    void beAHealthySwitch() {
+        WIRE.resetAll();
+        WIRE.stubFor(
+                WireMock.post(WireMock.anyUrl()).willReturn(WireMock.okJson("{\"17\": {\"state\": \"pending\"}}")));
+        WIRE.stubFor(WireMock.patch(WireMock.anyUrl()).willReturn(WireMock.okJson("{}")));
+        answer("system", 200, "{'version': {'product-release': '5.15.0'}}");
+        answer("", 200, "{'interface': {}}");
+        leaf = new NvueSwitch(
+                new SwitchName("leaf1"),
+                new DeviceHttp("NVUE", "http://127.0.0.1:" + WIRE.port(), new Tls(null, null, null)),
+                "Basic x");
+    }
+
+    private static void answer(String path, int status, String body) {
+        WIRE.stubFor(WireMock.get(WireMock.urlPathEqualTo("/nvue_v1/" + path))
+                .willReturn(WireMock.status(status).withBody(body.replace('\'', '"'))));
+    }
+
+    private void revise(String verdict) {
+        answer("revision/17", 200, verdict);
+        leaf.revise(List.of(DeviceJson.object()), new OpenFence(Duration.ofSeconds(30)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'build': 'Cumulus Linux 5.4.0'}             | UP_TO_5_14
+            {'product-release': '5.11.1'}                | UP_TO_5_14
+            {'version': {'product-release': '5.14.0'}}   | UP_TO_5_14
+            {'version': {'product-release': '5.16.1'}}   | FROM_5_15
+            """)
+    void theDialectFollowsTheReleaseWhereverItStands(String system, Dialect dialect) {
+        answer("system", 200, system);
+
+        assertThat(leaf.read().dialect()).isEqualTo(dialect);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ``     | 200 | {}                           | no interfaces
+            ``     | 200 | []                           | not a JSON object
+            ``     | 200 | <html>Sign in</html>         | not a JSON object
+            ``     | 403 | Forbidden                    | first password
+            system | 200 | {'product-release': '6.0.0'} | is not Cumulus Linux 5
+            """)
+    void aBrokenReplyIsNeverTakenForAnEmptySwitch(String path, int status, String body, String cause) {
+        answer(path, status, body);
+
+        assertThatThrownBy(leaf::read).isInstanceOf(DeviceUnavailable.class).hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'state': 'applied_and_saved'}",
+                "{'17': {'state': 'applied'}}",
+                "{'state': 'apply_fail', 'transition': {'issue': {'0': {'message': 'No config diff'}}}}"
+            })
+    void everyShapeOfSuccessEndsTheRevisionAndNoFailureIsWavedThrough(String verdict) {
+        revise(verdict);
+
+        WIRE.verify(
+                1,
+                WireMock.patchRequestedFor(WireMock.urlPathEqualTo("/nvue_v1/revision/17"))
+                        .withRequestBody(WireMock.equalToJson(
+                                "{\"state\": \"apply\", \"auto-prompt\": {\"ays\": \"ays_yes\"}}")));
+    }
+
+    @Test
+    void anInvalidRevisionIsARefusalAndAFailedOneIsAFault() {
+        String verdict = "{'state': '%s', 'transition': {'issue': {'0': {'message': 'no router ID'}}}}";
+
+        assertThatThrownBy(() -> revise(verdict.formatted("invalid")))
+                .isInstanceOf(Batch.TurnedDown.class)
+                .hasMessageContaining("no router ID");
+        assertThatThrownBy(() -> revise(verdict.formatted("apply_fail")))
+                .isInstanceOf(DeviceUnavailable.class)
+                .hasMessageContaining("no router ID");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"reloading", "ignore_fail", "confirm", "some_new_state"})
+    void aPromptOrAnUnknownStateKeepsTheSwitchBusy(String state) {
+        answer("revision", 200, "{'3': {'state': 'applied'}, '4': {'state': '" + state + "'}}");
+
+        assertThat(leaf.busyWith()).contains("applying revision 4 (" + state + ")");
+    }
+}
