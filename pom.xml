@@ -74,6 +74,23 @@
       <version>2.9.1</version>
     </dependency>
 
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.bucket4j</groupId>
+      <artifactId>bucket4j_jdk17-core</artifactId>
+      <version>8.21.0</version>
+    </dependency>
+
+    <!-- Signs the audit trail's uploads to S3 -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>http-auth-aws</artifactId>
+      <version>2.59.7</version>
+    </dependency>
+
     <!-- Database -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -1,4 +1,4 @@
-# The sandbox's site. Copy it to describe your own; docs/configuration.md explains each setting.
+# The sandbox's site. To describe your own, start from site.yaml.
 weft:
   site:
     name: demo

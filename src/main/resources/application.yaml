@@ -10,6 +10,17 @@ spring:
       maximum-pool-size: 40
       # The engine's tables go to the first schema, and Weft's are found in the second.
       connection-init-sql: SET search_path TO public, weft
+      connection-timeout: 10000
+      data-source-properties:
+        ApplicationName: weft
+        tcpKeepAlive: true
+        prepareThreshold: 1
+        # A frozen or cut-off instance loses its locks. Those of its sessions that wait for one give up sooner still,
+        # or each would inherit it in turn.
+        # Queues fill faster than their statistics follow, and a plan made for an empty table would scan it.
+        options: >-
+          -c idle_in_transaction_session_timeout=30s -c tcp_user_timeout=30s -c lock_timeout=25s
+          -c enable_seqscan=off -c jit=off
   flyway.default-schema: weft
   jackson.default-property-inclusion: non_null
   mvc:
@@ -18,11 +29,24 @@ spring:
   servlet.multipart.enabled: false
   task:
     # The engine brings an executor of its own, which replies must not share.
-    execution.mode: force
-    scheduling.pool.size: 3
+    execution:
+      mode: force
+      pool.shutdown.accept-tasks-after-context-close: true
+    scheduling.pool.size: 6
+  lifecycle.timeout-per-shutdown-phase: 40s
 
 server:
   servlet.session.cookie.same-site: lax
+
+management:
+  endpoints.web.exposure.include: health, prometheus
+  endpoint.health:
+    probes.enabled: true
+    group.readiness.include: readinessState, db
+  observations.enable:
+    spring.security: false
+    tasks.scheduled: false
+  metrics.distribution.slo.weft.sync.duration: 100ms, 500ms, 2s, 10s, 30s, 2m
 
 camunda.bpm:
   auto-deployment-enabled: false

@@ -6,5 +6,9 @@ weft.sync:
   backoff: 1s
   retries: 4
 
+weft.rate-limit:
+  per-second: 500
+  burst: 2000
+
 spring.main.log-startup-info: false
 logging.level.org.springframework.boot.web.embedded.tomcat.TomcatWebServer: warn

@@ -1,5 +1,7 @@
 package dev.weft;
 
+import dev.weft.server.Jvm;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.sandbox.SandboxCommand;
@@ -22,7 +24,8 @@ public final class Weft {
     private Weft() {}
 
     public static void main(String[] args) {
-        int status = new CommandLine(new Weft())
+        Jvm.tune();
+int status = new CommandLine(new Weft())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     command.getErr()

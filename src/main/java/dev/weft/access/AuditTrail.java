@@ -14,7 +14,7 @@ import org.springframework.stereotype.Repository;
 @Repository
 public class AuditTrail {
 
-    private static final Row.Reader<AuditEntry> ENTRY = row -> new AuditEntry(
+    public static final Row.Reader<AuditEntry> ENTRY = row -> new AuditEntry(
             row.number("seq"),
             row.time("at"),
             row.text("actor"),

@@ -1,5 +1,7 @@
 package dev.weft.access;
 
+import java.util.Optional;
+
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import java.util.List;
@@ -35,7 +37,12 @@ public record Caller(
         return new Reach(tenant, projects);
     }
 
-    public boolean seesDevices() {
+    /** The tenant to which all its roles are bound; none for the provider's staff and its portal. */
+public Optional<String> ownTenant() {
+return Optional.ofNullable(tenant).filter(name -> roles.stream().allMatch(Role::isTenantBound));
+}
+
+public boolean seesDevices() {
         return Permission.SEE_DEVICES.roles().stream().anyMatch(roles::contains);
     }
 

@@ -12,8 +12,7 @@ public enum Role {
     AUDITOR,
     PORTAL,
     TENANT_ADMIN,
-    TENANT_VIEWER,
-    SCHEDULER;
+    TENANT_VIEWER, SCHEDULER, MONITOR;
 
     public static Optional<Role> named(String name) {
         return Arrays.stream(values())

@@ -1,5 +1,7 @@
 package dev.weft.api;
 
+import java.io.InputStream;
+
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
@@ -12,7 +14,9 @@ import org.apache.commons.io.input.BOMInputStream;
 
 /** A text file that a client sends as a request's body. */
 public final class Upload {
-    private static final int MAX_BYTES = 32 << 20;
+    public static final int MAX_JSON_BYTES = 1 << 20;
+
+private static final int MAX_BYTES = 32 << 20;
 
     private Upload() {}
 
@@ -24,12 +28,22 @@ public final class Upload {
                     "Content-Type",
                     "send the file itself as the body, as text/csv or text/plain");
         }
-        byte[] bytes = request.getInputStream().readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) {
-            throw new Refusal(Problem.BODY_TOO_LARGE, "The file is larger than the limit of " + MAX_BYTES + " bytes");
-        }
-        return bytes;
-    }
+        return readAtMost(MAX_BYTES, request.getContentLengthLong(), request.getInputStream());
+}
+
+/** A body that is declared too long is refused unread. */
+public static byte[] readAtMost(int limit, long declaredLength, InputStream body) throws IOException {
+requireAtMost(limit, declaredLength);
+byte[] bytes = body.readNBytes(limit + 1);
+requireAtMost(limit, bytes.length);
+return bytes;
+}
+
+public static void requireAtMost(int limit, long length) {
+if (length > limit) {
+throw new Refusal(Problem.BODY_TOO_LARGE, "The body is larger than the limit of " + limit + " bytes");
+}
+}
 
     /** UTF-8, unless a byte order mark says otherwise. */
     public static String text(byte[] file) {

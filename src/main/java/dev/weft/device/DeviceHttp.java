@@ -1,4 +1,5 @@
 package dev.weft.device;
+import okhttp3.Interceptor;
 
 import dev.weft.api.Correlation;
 import dev.weft.net.InvalidValue;
@@ -41,7 +42,7 @@ public final class DeviceHttp {
     public DeviceHttp(String device, String url, Tls tls) {
         this.device = device;
         this.base = checked(device, url);
-        SslBundle ssl = bundle(tls);
+        SslBundle ssl = tls.bundle();
         this.reads = new OkHttpClient.Builder()
                 .sslSocketFactory(ssl.createSslContext().getSocketFactory(), (X509TrustManager)
                         ssl.getManagers().getTrustManagers()[0])
@@ -53,7 +54,7 @@ public final class DeviceHttp {
                 .callTimeout(READ_TIMEOUT)
                 .build();
         // OkHttp would otherwise send a write again, unasked, when its reply is lost.
-        this.writes = reads.newBuilder().retryOnConnectionFailure(false).build();
+        this.writes = reads.newBuilder().retryOnConnectionFailure(false).addNetworkInterceptor(DeviceHttp::unlessLate).build();
     }
 
     private DeviceHttp(String device, String url, DeviceHttp sibling) {
@@ -79,11 +80,7 @@ public final class DeviceHttp {
         return parsed;
     }
 
-    private static SslBundle bundle(Tls tls) {
-        PemSslStoreDetails key = PemSslStoreDetails.forCertificate(Tls.read(tls.clientCertificateFile()))
-                .withPrivateKey(Tls.read(tls.clientKeyFile()));
-        return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(Tls.read(tls.caFile()))));
-    }
+    
 
     public HttpUrl.Builder url(String path) {
         return base.newBuilder().addPathSegments(path);
@@ -91,7 +88,13 @@ public final class DeviceHttp {
 
     /** Sends a call that changes no configuration. */
     public Reply read(Request.Builder request) {
-        Call call = reads.newCall(correlated(request));
+return send(request, READ_TIMEOUT);
+}
+
+/** Sends a call that does no harm if it arrives twice, or late. */
+public Reply send(Request.Builder request, Duration timeout) {
+Call call = reads.newCall(correlated(request));
+call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
         try {
             return execute(call);
         } catch (IOException e) {
@@ -101,7 +104,7 @@ public final class DeviceHttp {
 
     public Reply write(Request.Builder request, Fence fence) {
         Call call = writes.newCall(correlated(request));
-        call.timeout().timeout(fence.writeTimeout().toMillis(), TimeUnit.MILLISECONDS);
+        call.timeout().deadline(fence.writeTimeout().toMillis(), TimeUnit.MILLISECONDS);
         fence.beforeWrite();
         try {
             return execute(call);
@@ -113,7 +116,13 @@ public final class DeviceHttp {
         }
     }
 
-    private static Request correlated(Request.Builder request) {
+    /** The deadline runs from before the lease was renewed. An instance that was paused since may no longer hold it. */
+private static Response unlessLate(Interceptor.Chain chain) throws IOException {
+chain.call().timeout().throwIfReached();
+return chain.proceed(chain.request());
+}
+
+private static Request correlated(Request.Builder request) {
         return request.header(Correlation.HEADER, Correlation.current()).build();
     }
 

@@ -1,5 +1,9 @@
 package dev.weft.device;
 
+import org.springframework.boot.ssl.pem.PemSslStoreBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreDetails;
+import org.springframework.boot.ssl.SslBundle;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -35,7 +39,12 @@ public record Tls(
                 .collect(joining());
     }
 
-    static @Nullable String read(@Nullable Path pem) {
+    public SslBundle bundle() {
+PemSslStoreDetails key = PemSslStoreDetails.forCertificate(read(clientCertificateFile)).withPrivateKey(read(clientKeyFile));
+return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(read(caFile))));
+}
+
+public static @Nullable String read(@Nullable Path pem) {
         try {
             return pem == null ? null : Files.readString(pem);
         } catch (IOException e) {

@@ -24,13 +24,13 @@ public final class EthernetFabric implements SyncTarget {
 
     private static final Logger LOG = LoggerFactory.getLogger(EthernetFabric.class);
 
-    private final List<FabricIntent> intents;
+    private final FabricIntent intent;
     private final Fabric fabric;
     private final Supplier<FabricDriver> driver;
 
-    public EthernetFabric(Fabric fabric, List<FabricIntent> intents, Supplier<FabricDriver> driver) {
+    public EthernetFabric(Fabric fabric, FabricIntent intent, Supplier<FabricDriver> driver) {
         this.fabric = fabric;
-        this.intents = intents;
+        this.intent = intent;
         this.driver = driver;
     }
 
@@ -69,31 +69,27 @@ public final class EthernetFabric implements SyncTarget {
 
     @Override
     public Preview preview(Set<UUID> subjects) {
-        Collection<Goal> goals = render(subjects).values();
+        Collection<Goal> goals = intent.render(fabric, subjects).values();
         return seesDevices -> {
-            Holdings actual = observe(goals);
+            Holdings actual = observe(goals, false);
             return goals.stream()
                     .flatMap(goal -> Plan.diff(goal, actual).changes().stream())
                     .map(change -> seesDevices ? change.summary() : change.summaryForTenant());
         };
     }
 
-    private Map<UUID, Goal> render(Set<UUID> subjects) {
-        Map<UUID, Goal> goals = new HashMap<>();
-        intents.forEach(intent -> goals.putAll(intent.render(fabric, subjects)));
-        return goals;
-    }
+    
 
-    private Holdings observe(Collection<Goal> goals) {
+    private Holdings observe(Collection<Goal> goals, boolean freesNothing) {
         return goals.stream().allMatch(Goal::asksNothing)
                 ? new Holdings(List.of(), true)
                 : new Holdings(
-                        driver.get().observe(Scope.of(goals)), driver.get().keepsDefinitions());
+                        driver.get().observe(Scope.of(goals, freesNothing)), driver.get().keepsDefinitions());
     }
 
     private Map<SyncRequest, Plan> plans(List<SyncRequest> requests) {
-        Map<UUID, Goal> goals = render(SyncRequest.subjects(requests));
-        Holdings actual = observe(goals.values());
+        Map<UUID, Goal> goals = intent.render(fabric, SyncRequest.subjects(requests));
+        Holdings actual = observe(goals.values(), requests.stream().noneMatch(SyncRequest::removal));
         Map<SyncRequest, Plan> plans = new LinkedHashMap<>();
         for (SyncRequest request : requests) {
             Goal goal = goals.get(request.subject());

@@ -15,6 +15,15 @@ public enum Fabric {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** What the names of Weft's VRFs start with here. */
+    public String vrfPrefix() {
+        return switch (this) {
+            case FRONTEND -> "wv-";
+            case BACKEND -> "wb-";
+            case STORAGE -> "ws-";
+        };
+    }
+
     /** Asks for a resource's intent to be on the fabric. */
     public Need toHold(UUID subject) {
         return new Need(target(), subject, false);

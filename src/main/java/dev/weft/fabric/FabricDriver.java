@@ -1,5 +1,7 @@
 package dev.weft.fabric;
 
+import java.util.Set;
+
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import java.util.List;
@@ -25,6 +27,9 @@ public interface FabricDriver {
      * @throws DeviceUnavailable when a part could not be read that no hold accounts for
      */
     List<Observed> observe(Scope scope);
+
+    /** The name of every VRF, whoever made it. A switch that cannot be read is left out. */
+    Set<String> vrfs();
 
     /**
      * Sends the changes and starts their rollout, without waiting for it. Sending a change twice does no harm.

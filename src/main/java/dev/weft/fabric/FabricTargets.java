@@ -1,5 +1,13 @@
 package dev.weft.fabric;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.transaction.support.TransactionTemplate;
+import java.util.UUID;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+
 import dev.weft.sync.SyncTarget;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
@@ -10,8 +18,11 @@ import org.springframework.context.annotation.Configuration;
 class FabricTargets {
     private final List<FabricIntent> intents;
     private final Drivers drivers;
+private final TransactionTemplate snapshot;
 
-    FabricTargets(List<FabricIntent> intents, Drivers drivers) {
+    FabricTargets(List<FabricIntent> intents, Drivers drivers, PlatformTransactionManager transactions) {
+this.snapshot = new TransactionTemplate(transactions);
+snapshot.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
         this.intents = intents;
         this.drivers = drivers;
     }
@@ -32,6 +43,12 @@ class FabricTargets {
     }
 
     private SyncTarget target(Fabric fabric) {
-        return new EthernetFabric(fabric, intents, () -> drivers.of(fabric));
-    }
+        return new EthernetFabric(fabric, this::render, () -> drivers.of(fabric));
+}
+
+private Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
+Map<UUID, Goal> goals = new HashMap<>();
+snapshot.executeWithoutResult(transaction -> intents.forEach(intent -> goals.putAll(intent.render(fabric, subjects))));
+return goals;
+}
 }

@@ -1,5 +1,9 @@
 package dev.weft.fabric;
 
+import dev.weft.net.L3Vni;
+import java.util.Map;
+import dev.weft.fabric.FabricObject.Vrf;
+
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -15,6 +19,8 @@ import java.util.stream.Stream;
  * @param leaving the VRFs that should be gone, whose remnants matter
  * @param servers ports to leave out of the segments' placements, which then list only strays
  * @param local whether only the leaves in focus matter
+ * @param growing the same VRFs with their VNIs, if every goal only adds to one; else empty. No ID is then freed on the
+ *     strength of the reading, so a driver may look for each object only where it belongs
  */
 public record Scope(
         Set<String> vrfs,
@@ -22,9 +28,9 @@ public record Scope(
         Set<String> leaving,
         Set<Uplink> servers,
         List<Focus> focuses,
-        boolean local) {
+        boolean local, Map<String, L3Vni> growing) {
     public Scope(Set<String> vrfs, Set<String> segments, Set<String> leaving) {
-        this(vrfs, segments, leaving, Set.of(), List.of(), false);
+        this(vrfs, segments, leaving, Set.of(), List.of(), false, Map.of());
     }
 
     public static Scope ofVrf(String vrf) {
@@ -32,6 +38,12 @@ public record Scope(
     }
 
     public static Scope of(Collection<Goal> goals) {
+return of(goals, false);
+}
+
+static Scope of(Collection<Goal> goals, boolean freesNothing) {
+List<Vrf> wanted = goals.stream().filter(goal -> freesNothing && goal.wholeVrf() && goal.focus() == null)
+ .flatMap(goal -> goal.wanted().stream().filter(Vrf.class::isInstance).map(Vrf.class::cast)).toList();
         Collection<Goal> oneAVrf = goals.stream()
                 .collect(toMap(Goal::vrf, goal -> goal, (one, other) -> one))
                 .values();
@@ -43,7 +55,7 @@ public record Scope(
                 goals.stream().filter(Goal::removesVrf).map(Goal::vrf).collect(toSet()),
                 oneAVrf.stream().flatMap(goal -> goal.servers().stream()).collect(toSet()),
                 focuses,
-                focuses.size() == goals.size());
+                focuses.size() == goals.size(), wanted.size() == goals.size() ? wanted.stream().collect(toMap(Vrf::vrf, Vrf::vni, (one, other) -> one)) : Map.of());
     }
 
     public List<Plug> plugs() {

@@ -1,5 +1,7 @@
 package dev.weft.inventory;
 
+import dev.weft.perimeter.Approval.State;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.weft.access.Caller;
@@ -119,6 +121,13 @@ public class Nodes {
     public void forgetRetiredGuids(String name) {
         lock();
         store(List.of(get(name).hardware()), List.of());
+    }
+
+    /** Puts a node into maintenance, unless it is there for a reason of its own. */
+    @Transactional
+    public void setAside(String name, String reason) {
+        lock();
+        set(name, "maintenance = ?", "AND maintenance IS NULL", reason);
     }
 
     void setMaintenance(String name, @Nullable String reason) {

@@ -115,7 +115,7 @@ class RoutedIntent implements FabricIntent {
                         Vrf.IMPORT + storage().storageTarget(),
                         Vrf.EXPORT + storage().clientTarget());
         return new Vrf(
-                Backing.deviceName(fabric == Fabric.BACKEND ? "wb-" : "ws-", vpc.id()),
+                Backing.deviceName(fabric.vrfPrefix(), vpc.id()),
                 vpc.backing().l3Vni(),
                 vpc.backing().vlan(),
                 leaks);

@@ -1,5 +1,7 @@
 package dev.weft.operation;
 
+import dev.weft.access.RateLimits;
+
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
@@ -34,8 +36,10 @@ public class Intake {
     private final Operations operations;
     private final AuditTrail audit;
     private final Flows flows;
+private final RateLimits limits;
 
-    Intake(JdbcClient db, Operations operations, AuditTrail audit, Flows flows) {
+    Intake(JdbcClient db, Operations operations, AuditTrail audit, Flows flows, RateLimits limits) {
+this.limits = limits;
         this.db = db;
         this.operations = operations;
         this.audit = audit;
@@ -53,7 +57,14 @@ public class Intake {
                 return first.get();
             }
         }
-        return start(submission.caller().actor(), reserve, null, key, digest);
+        Function<UUID, Reservation> withinLimit = reserve.andThen(reserved -> {
+// A tenant's own token has been counted at the door. Only now is it known for whom a portal asks.
+if (submission.caller().ownTenant().isEmpty()) {
+limits.admit(reserved.tenant());
+}
+return reserved;
+});
+return start(submission.caller().actor(), withinLimit, null, key, digest);
     }
 
     /** Starts a part of a larger operation, in the name of whoever asked for that. */

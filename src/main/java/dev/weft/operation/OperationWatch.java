@@ -1,5 +1,8 @@
 package dev.weft.operation;
 
+import org.springframework.context.event.EventListener;
+import org.springframework.context.event.ContextClosedEvent;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +24,7 @@ public class OperationWatch {
 
     private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
     private final JdbcClient db;
+private volatile boolean closing;
 
     OperationWatch(JdbcClient db) {
         this.db = db;
@@ -32,7 +36,7 @@ public class OperationWatch {
         waiters.add(waiter);
         wake(List.of(waiter));
         return waiter.stopped()
-                .completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+                .completeOnTimeout(false, closing ? 0 : patience.toMillis(), TimeUnit.MILLISECONDS)
                 .whenComplete((stopped, failure) -> waiters.remove(waiter));
     }
 
@@ -48,7 +52,14 @@ public class OperationWatch {
         });
     }
 
-    /** Catches what other instances of Weft have changed. */
+    /** A shutdown waits for open requests, so those who wait get their answer now, and ask another instance. */
+@EventListener(ContextClosedEvent.class)
+void releaseAll() {
+closing = true;
+waiters.forEach(waiter -> waiter.stopped().complete(false));
+}
+
+/** Catches what other instances of Weft have changed. */
     @Scheduled(fixedDelay = 500)
     void poll() {
         wake(List.copyOf(waiters));

@@ -1,5 +1,7 @@
 package dev.weft.operation;
 
+import org.springframework.context.ApplicationEventPublisher;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.access.Actor;
@@ -19,6 +21,10 @@ import org.springframework.transaction.annotation.Transactional;
 /** The stored operations. The database derives an operation's state from the facts recorded here. */
 @Repository
 public class Operations {
+
+/** Published inside the transaction that ends an operation. */
+public record Ended(Operation operation) {}
+
 
     static final Row.Reader<Operation> OPERATION = row -> new Operation(
             row.id("id"),
@@ -41,8 +47,10 @@ public class Operations {
     private final JdbcClient db;
     private final AuditTrail audit;
     private final OperationWatch watch;
+private final ApplicationEventPublisher events;
 
-    Operations(JdbcClient db, AuditTrail audit, OperationWatch watch) {
+    Operations(JdbcClient db, AuditTrail audit, OperationWatch watch, ApplicationEventPublisher events) {
+this.events = events;
         this.db = db;
         this.audit = audit;
         this.watch = watch;
@@ -117,6 +125,7 @@ public class Operations {
                 ended,
                 Outcome.valueOf(ended.state().name()),
                 requireNonNullElse(ended.refusal(), requireNonNullElse(ended.shortfall(), "")));
+events.publishEvent(new Ended(ended));
     }
 
     private Operation update(String assignments, Object... valuesThenId) {

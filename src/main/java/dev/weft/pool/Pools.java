@@ -1,5 +1,9 @@
 package dev.weft.pool;
 
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import java.util.stream.Stream;
+
 import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.store.Row;
@@ -17,6 +21,15 @@ public class Pools {
     /** How full a pool is. {@code free + used + quarantined} is its size. */
     public record Level(String name, long size, long free, long used, long quarantined) {}
 
+    /** A free value that a device holds as a stray counts as quarantined. */
+    public static final String LEVELS = """
+            SELECT pool AS name, count(*) AS size,
+                   count(*) FILTER (WHERE state = 'FREE' AND held IS NULL) AS free,
+                   count(*) FILTER (WHERE state = 'USED') AS used,
+                   count(*) FILTER (WHERE state = 'QUARANTINED' OR (state = 'FREE' AND held)) AS quarantined
+            FROM pool_entry LEFT JOIN (SELECT DISTINCT space, value, true AS held FROM stray) strays USING (space, value)
+            WHERE pool IS NOT NULL GROUP BY pool ORDER BY pool""";
+
     private static final Row.Reader<Slot> SLOT = row -> new Slot(row.text("space"), row.number("value"));
 
     private final JdbcClient db;
@@ -31,9 +44,37 @@ public class Pools {
         return db.sql("""
                 UPDATE pool_entry SET state = 'USED', owner = ?
                 WHERE (space, value) = (
-                  SELECT space, value FROM pool_entry WHERE pool = ? AND state = 'FREE'
+                  SELECT space, value FROM pool_entry e WHERE pool = ? AND state = 'FREE'
+                    AND NOT EXISTS (SELECT FROM stray s WHERE s.space = e.space AND s.value = e.value)
+                    AND (SELECT epoch = database_epoch() FROM census WHERE device = ?)
                   ORDER BY freed_at, value LIMIT 1 FOR UPDATE SKIP LOCKED)
-                RETURNING space, value""").params(owner, pool.id()).query(SLOT).optional().orElseThrow(pool::exhausted);
+                RETURNING space, value""").params(owner, pool.id(), pool.device()).query(SLOT).optional().orElseThrow(() -> {
+            requireCensus(pool.device());
+            return pool.exhausted();
+        });
+    }
+
+    /** Refuses while the database may have gone back in time, and the device has not been read since. */
+    public void requireCensus(String device) {
+        db.sql("SELECT coalesce(failure, 'it is being read') FROM census WHERE device = ? AND epoch <> database_epoch()")
+                .param(device).query(String.class).optional().ifPresent(why -> {
+                    throw new Refusal(Problem.UNAVAILABLE, "The network is being checked; send the request again shortly")
+                            .forProvider("Nothing is handed out until " + device
+                                    + " has been read, since the database has been started or restored: " + why);
+                });
+    }
+
+    /**
+     * No device shows who has a public or a management address. Those that forgotten owners took came from the front
+     * of the queue, so its front half goes to the back.
+     */
+    public void restUnreadable(String device) {
+        Stream.of(Pool.PUBLIC_ADDRESS, Pool.MANAGEMENT_ADDRESS).filter(pool -> pool.device().equals(device))
+                .forEach(pool -> db.sql("""
+                UPDATE pool_entry SET freed_at = now() WHERE (space, value) IN (
+                  SELECT space, value FROM (
+                    SELECT space, value, ntile(2) OVER (ORDER BY freed_at, value) AS half
+                    FROM pool_entry WHERE pool = ? AND state = 'FREE') queue WHERE half = 1)""").param(pool.id()).update());
     }
 
     /** Records a value that was chosen outside Weft, inside a pool or not. False if it has an owner already. */
@@ -63,11 +104,6 @@ public class Pools {
 
     public List<Level> levels(Caller caller) {
         caller.require(Permission.SEE_DEVICES);
-        return db.sql("""
-                SELECT pool AS name, count(*) AS size,
-                       count(*) FILTER (WHERE state = 'FREE') AS free,
-                       count(*) FILTER (WHERE state = 'USED') AS used,
-                       count(*) FILTER (WHERE state = 'QUARANTINED') AS quarantined
-                FROM pool_entry WHERE pool IS NOT NULL GROUP BY pool ORDER BY pool""").query(Level.class).list();
+        return db.sql(LEVELS).query(Level.class).list();
     }
 }

@@ -35,6 +35,15 @@ public record Slot(String space, long value) {
         return new Slot(VNI, vni.value());
     }
 
+    public static Slot of(PKey pkey) {
+        return new Slot(PKEY, pkey.value());
+    }
+
+    /** The /31 that holds this address. */
+    public static Slot pointToPoint(Ip address) {
+        return new Slot(POINT_TO_POINT, address.value() / 2);
+    }
+
     public static Slot publicAddress(Ip address) {
         return new Slot(PUBLIC, address.value());
     }

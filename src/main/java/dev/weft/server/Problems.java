@@ -1,5 +1,7 @@
 package dev.weft.server;
 
+import dev.weft.store.Outage;
+
 import dev.weft.access.web.ProblemReplies;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
@@ -73,16 +75,12 @@ class Problems {
                     .forProvider(String.valueOf(device.getMessage()));
         }
         LOG.error("{} {} failed", request.getMethod(), request.getRequestURI(), failure);
-        return isPassing(failure)
+        return Outage.explains(failure)
                 ? new Refusal(Problem.UNAVAILABLE, "Weft could not complete the request just now; send it again")
                 : new Refusal(Problem.INTERNAL_ERROR, "Weft failed; its log has the cause under this correlation ID");
     }
 
-    private static boolean isPassing(Exception failure) {
-        return failure instanceof TransientDataAccessException
-                || failure instanceof DataAccessResourceFailureException
-                || failure instanceof CannotCreateTransactionException;
-    }
+    
 
     private static Refusal misfit(String field, TypeMismatchException mismatch) {
         return new Refusal(

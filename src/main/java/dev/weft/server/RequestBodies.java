@@ -1,5 +1,7 @@
 package dev.weft.server;
 
+import dev.weft.api.Upload;
+
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpInputMessage;
@@ -25,7 +27,7 @@ class RequestBodies extends AbstractHttpMessageConverter<Record> {
 
     @Override
     protected Record readInternal(Class<? extends Record> type, HttpInputMessage request) throws IOException {
-        return json.read(request.getBody(), type);
+        return json.read(Upload.readAtMost(Upload.MAX_JSON_BYTES, request.getHeaders().getContentLength(), request.getBody()), type);
     }
 
     @Override

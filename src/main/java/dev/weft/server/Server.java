@@ -1,4 +1,5 @@
 package dev.weft.server;
+import org.springframework.boot.context.properties.bind.Binder;
 
 import dev.weft.net.InvalidValue;
 import java.util.List;
@@ -33,10 +34,18 @@ public class Server {
         environment.getPropertySources().addFirst(new MapPropertySource("command", overrides));
         return new SpringApplicationBuilder(Server.class)
                 .environment(environment)
-                .listeners(new Preflight());
+                .listeners(new Preflight(), new Encryption());
     }
 
-    /** Names everything that is missing at once, before anything starts. */
+    private static final class Encryption implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
+@Override
+public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
+TlsSettings tls = Binder.get(event.getEnvironment()).bindOrCreate(TlsSettings.PREFIX, TlsSettings.class);
+event.getEnvironment().getPropertySources().addLast(new MapPropertySource("tls", tls.forServer()));
+}
+}
+
+/** Names everything that is missing at once, before anything starts. */
     private static final class Preflight implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
 
         @Override

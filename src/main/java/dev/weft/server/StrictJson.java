@@ -37,7 +37,7 @@ import org.springframework.core.NestedExceptionUtils;
 /** Reads a request body into a record, and refuses by name whatever does not fit. */
 final class StrictJson {
 
-    static final int MAX_BYTES = 1 << 20;
+    
     private static final int MAX_DEPTH = 16;
 
     private final ObjectMapper mapper = JsonMapper.builder(JsonFactory.builder()
@@ -53,12 +53,8 @@ final class StrictJson {
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
             .build();
 
-    <T> T read(InputStream body, Class<T> type) throws IOException {
-        byte[] bytes = body.readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) {
-            throw new Refusal(Problem.BODY_TOO_LARGE, "The body is larger than the limit of " + MAX_BYTES + " bytes");
-        }
-        JsonNode tree = unwrapped(parse(bytes), type);
+    <T> T read(byte[] bytes, Class<T> type) throws IOException {
+JsonNode tree = unwrapped(parse(bytes), type);
         if (!tree.isObject()) {
             throw new Refusal(Problem.MALFORMED_REQUEST, "The body must be a JSON object");
         }

@@ -1,4 +1,6 @@
 package dev.weft.sync;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -36,13 +38,15 @@ public class Passes implements SmartInitializingSingleton {
     private final SyncRuns runs;
     private final Leases leases;
     private final TransactionTemplate transactions;
+private final MeterRegistry meters;
 
     Passes(
             List<SyncTarget> targets,
             SyncRequests requests,
             SyncRuns runs,
             Leases leases,
-            TransactionTemplate transactions) {
+            TransactionTemplate transactions, MeterRegistry meters) {
+this.meters = meters;
         this.targets = targets.stream().collect(toMap(SyncTarget::name, target -> target));
         this.requests = requests;
         this.runs = runs;
@@ -55,9 +59,7 @@ public class Passes implements SmartInitializingSingleton {
         targets.keySet().forEach(runs::declare);
     }
 
-    public Set<String> targets() {
-        return targets.keySet();
-    }
+    
 
     @Transactional(propagation = Propagation.NOT_SUPPORTED)
     public void apply(String target) {
@@ -95,7 +97,14 @@ public class Passes implements SmartInitializingSingleton {
             try (Lease lease = held) {
                 List<SyncRequest> batch = pending.get();
                 if (!batch.isEmpty()) {
-                    Correlation.run(correlationOf(batch), () -> store(attempt(batch, lease, half), lease));
+                    Correlation.run(correlationOf(batch), () -> {
+Timer.Sample start = Timer.start(meters);
+Map<SyncRequest, Progress> results = attempt(batch, lease, half);
+boolean faulted = results.values().stream().anyMatch(Progress.Faulted.class::isInstance);
+start.stop(Timer.builder("weft.sync.duration").description("Applying a batch to a target, or reading it back")
+  .tags("target", target, "outcome", faulted ? "faulted" : "ok").register(meters));
+store(results, lease);
+});
                 }
             } catch (Leases.Lost lost) {
                 LOG.warn("{}; this pass is dropped", lost.getMessage());

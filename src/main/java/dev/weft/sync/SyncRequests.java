@@ -1,5 +1,9 @@
 package dev.weft.sync;
 
+import java.util.Collection;
+import java.util.Map;
+import static java.util.stream.Collectors.toMap;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.store.Row;
@@ -73,7 +77,14 @@ public class SyncRequests {
                 .update();
     }
 
-    public List<Answer> answers(String target) {
+    /** What each of these operations' steps last met, where one waits for a target. */
+public Map<UUID, String> lastSeen(Collection<UUID> operations) {
+Row.Reader<Map.Entry<UUID, String>> seen = row -> Map.entry(row.id("operation_id"), row.text("target") + ": " + row.text("last_seen"));
+return operations.isEmpty() ? Map.of() : db.sql("SELECT * FROM sync_request WHERE operation_id = ANY(?) AND (applied_at IS NULL OR last_seen <> 'no pass has reached the device')")
+  .param(operations.toArray(UUID[]::new)).query(seen).list().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one));
+}
+
+public List<Answer> answers(String target) {
         return db.sql("""
                 SELECT * FROM sync_request WHERE target = ? AND phase IN ('DONE', 'REFUSED', 'FAULTED')
                 ORDER BY generation""").param(target).query(ANSWER).list();

@@ -1,5 +1,7 @@
 package dev.weft.vpc;
 
+import dev.weft.fabric.Fabric;
+
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.SwitchName;
 import dev.weft.net.Cidr;
@@ -38,7 +40,7 @@ class Backings {
                 .map(link -> handoff(id, link, new VlanId(tag.asInt())))
                 .toList();
         return new Backing(
-                Backing.deviceName("wv-", id),
+                Backing.deviceName(Fabric.FRONTEND.vrfPrefix(), id),
                 new L3Vni(pools.take(Pool.L3_VNI, id).asInt()),
                 new VlanId(pools.take(Pool.VRF_VLAN, id).asInt()),
                 handoffs.stream().map(Handoff::leaf).toList(),

@@ -87,6 +87,20 @@ public class PrecreatedNetworks {
                 .orElseThrow(() -> taken(reference));
     }
 
+    /** Those that no VPC has. */
+    List<PrecreatedNetwork> idle() {
+        return db.sql("SELECT * FROM precreated_network p WHERE NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference)")
+                .query(NETWORK).list();
+    }
+
+    /** False, and nothing changes, if a VPC has had it since it was read as idle. */
+    boolean judgeIdle(PrecreatedNetwork asRead, boolean fit) {
+        return db.sql("UPDATE precreated_network SET status = ? WHERE id = ? AND status = ? AND checked_at = ?::timestamptz")
+                .params((fit ? Availability.AVAILABLE : Availability.QUARANTINED).name(), asRead.id())
+                .params(asRead.status().name(), asRead.checkedAt().toString())
+                .update() == 1;
+    }
+
     void setStatus(String reference, Availability status) {
         db.sql("""
                 UPDATE precreated_network SET status = :status,
@@ -115,7 +129,9 @@ public class PrecreatedNetworks {
     }
 
     PrecreatedNetwork deleteFree(String reference) {
-        return db.sql("DELETE FROM precreated_network WHERE reference = ? AND status = 'AVAILABLE' RETURNING *")
+        return db.sql("""
+                DELETE FROM precreated_network p WHERE reference = ? AND status <> 'ALLOCATED'
+                  AND NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference) RETURNING *""")
                 .param(reference)
                 .query(NETWORK)
                 .optional()

@@ -1,5 +1,7 @@
 package dev.weft.vpc;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
@@ -125,16 +127,8 @@ record Survey(Registration request, List<Observed> seen, Site site) {
 
     /** Every value of the fabric's that the network holds. */
     Set<Slot> slots() {
-        Set<Slot> slots = new LinkedHashSet<>(List.of(Slot.of(vrf().vni()), Slot.of(vrf().vlan())));
-        all(Segment.class).forEach(segment -> slots.addAll(List.of(Slot.of(segment.vni()), Slot.of(segment.vlan()))));
-        for (Handoff handoff : handoffs()) {
-            slots.add(Slot.link(handoff.address().ip()));
-            site.borderPairs().stream()
-                    .filter(pair -> pair.links().stream()
-                            .anyMatch(link -> link.leaf().equals(handoff.leaf().value())))
-                    .forEach(pair -> slots.add(Slot.tag(pair, handoff.tag())));
-        }
-        if (request.egressAddress() != null) {
+        Set<Slot> slots = seen.stream().flatMap(one -> Slots.of(one.object(), site)).collect(toCollection(LinkedHashSet::new));
+if (request.egressAddress() != null) {
             slots.add(Slot.publicAddress(request.egressAddress()));
         }
         return slots;

@@ -1,5 +1,7 @@
 package dev.weft.vpc;
 
+import dev.weft.fabric.Fabric;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.access.AuditEntry;
@@ -84,7 +86,8 @@ public class VpcRequests {
     }
 
     private Reservation allocate(NewVpc request, UUID operationId) {
-        PrecreatedNetwork network = precreated.take(request.reference());
+        pools.requireCensus(Fabric.FRONTEND.target());
+PrecreatedNetwork network = precreated.take(request.reference());
         Vpc vpc = vpcs.insert(UUID.randomUUID(), request, network.backing(), network.reference());
         network.subnetsFor(vpc.id(), operationId).forEach(subnet -> subnets.insert(subnet, ""));
         return vpc.reservation(Kind.ALLOCATE_VPC, vpc.id(), "pre-created network " + network.reference());

@@ -1,5 +1,11 @@
 package dev.weft.workflow;
 
+import org.camunda.bpm.engine.ProcessEngine;
+import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
+import org.camunda.bpm.engine.impl.interceptor.CommandExecutor;
+
+import dev.weft.store.Outage;
+
 import dev.weft.api.Correlation;
 import dev.weft.device.DeviceText;
 import dev.weft.operation.Operation;
@@ -34,19 +40,19 @@ class Answers implements AutoCloseable {
     private final Operations operations;
     private final ExternalTaskService deviceSteps;
     private final Exits exits;
-    private final TransactionTemplate transactions;
+private final CommandExecutor commands;
+    
 
     Answers(
             SyncRequests requests,
             Operations operations,
-            ExternalTaskService deviceSteps,
-            Exits exits,
-            TransactionTemplate transactions) {
+            ProcessEngine engine, Exits exits) {
+this.commands = ((ProcessEngineConfigurationImpl) engine.getProcessEngineConfiguration()).getCommandExecutorTxRequired();
         this.requests = requests;
         this.operations = operations;
-        this.deviceSteps = deviceSteps;
+        this.deviceSteps = engine.getExternalTaskService();
         this.exits = exits;
-        this.transactions = transactions;
+        
     }
 
     void deliver(String target) {
@@ -59,9 +65,11 @@ class Answers implements AutoCloseable {
     private void deliver(Answer answer) {
         try {
             withStep(answer, step -> advance(step, answer));
-        } catch (OptimisticLockingException | TransientDataAccessException collision) {
-            LOG.info("Operation {} was busy, and is woken in the next pass", answer.operationId());
         } catch (RuntimeException failure) {
+if (failure instanceof OptimisticLockingException || Outage.explains(failure)) {
+ LOG.info("Operation {} was busy, and is woken in the next pass", answer.operationId());
+ return;
+}
             LOG.error("Operation {} could not go on", answer.operationId(), failure);
             withStep(
                     answer,
@@ -69,20 +77,15 @@ class Answers implements AutoCloseable {
         }
     }
 
-    private void withStep(Answer answer, Consumer<ExternalTask> action) {
-        transactions.executeWithoutResult(transaction -> {
-            Operation operation = operations.lock(answer.operationId());
-            ExternalTask step = deviceSteps
-                    .createExternalTaskQuery()
-                    .executionId(answer.waiter())
-                    .singleResult();
-            if (step == null) {
-                requests.consume(answer);
-            } else {
-                Correlation.run(operation.correlationId(), () -> action.accept(step));
-            }
-        });
-    }
+    /** One command is one transaction, in which the engine loads the flow once and writes it once. */
+private void withStep(Answer answer, Consumer<ExternalTask> action) {
+commands.execute(context -> {
+Operation operation = operations.lock(answer.operationId());
+context.getExternalTaskManager().findExternalTasksByExecutionId(answer.waiter()).stream().findFirst()
+ .ifPresentOrElse(step -> Correlation.run(operation.correlationId(), () -> action.accept(step)), () -> requests.consume(answer));
+return operation;
+});
+}
 
     private void advance(ExternalTask step, Answer answer) {
         Optional<Runnable> undo = answer.verdict() == Answer.Verdict.REFUSED ? exits.of(step) : Optional.empty();

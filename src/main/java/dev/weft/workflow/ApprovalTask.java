@@ -55,7 +55,7 @@ class ApprovalTask implements TaskListener {
                 Map.of("request", text.request(), "handoff", text.handoff(), "rules", text.rulesInShort()));
     }
 
-    /** A variable can hide a bean of the same name from an expression, so the form's two are the only ones let in. */
+    /** No role may set variables, so the form's two are the only ones let in. */
     private static Decision decision(DelegateTask task) {
         DelegateExecution execution = task.getExecution();
         for (String name : execution.getVariableNames()) {

@@ -1,5 +1,7 @@
 package dev.weft.workflow;
 
+import dev.weft.api.Upload;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.access.AuditEntry;
@@ -67,6 +69,7 @@ class EngineGuard extends OncePerRequestFilter {
             caller = callers.require();
             caller.require(Permission.USE_ENGINE);
             use = EngineRoutes.classify(request.getMethod(), path(request));
+Upload.requireAtMost(Upload.MAX_JSON_BYTES, request.getContentLengthLong());
         } catch (Refusal refusal) {
             problems.getObject().send(request, response, refusal);
             return;

@@ -1,47 +1,64 @@
 package dev.weft.workflow;
 
-import dev.weft.sync.SyncSettings;
-import java.util.concurrent.TimeUnit;
-import org.camunda.bpm.engine.ProcessEngine;
-import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
-import org.camunda.bpm.engine.impl.jobexecutor.JobExecutor;
-import org.springframework.context.SmartLifecycle;
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+import java.time.Instant;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import java.sql.Timestamp;
+import org.camunda.bpm.engine.impl.context.Context;
+import org.camunda.bpm.engine.impl.jobexecutor.JobExecutor;
+
 import org.springframework.stereotype.Component;
+import org.camunda.bpm.engine.ProcessEngine;
+import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
+import org.springframework.context.SmartLifecycle;
+import dev.weft.sync.SyncSettings;
 
 /**
- * Runs this instance's job executor, and frees the jobs of instances that have died. The engine locks a job for five
- * minutes and never renews the lock, so each instance also keeps a short heartbeat.
+ * Runs this instance's job executor. A job's lock lasts no longer than a writer's lease, so that a dead instance keeps
+ * neither for long. The engine never renews one, so this does, for the jobs that wait for a device.
  */
 @Component
 class JobWorker implements SmartLifecycle {
-
     private final JobExecutor executor;
-    private final JdbcClient db;
-    private final SyncSettings settings;
+private final JdbcClient db;
+private final Duration lease;
+private final Set<String> longJobs = ConcurrentHashMap.newKeySet();
 
     JobWorker(ProcessEngine engine, JdbcClient db, SyncSettings settings) {
-        this.executor = ((ProcessEngineConfigurationImpl) engine.getProcessEngineConfiguration()).getJobExecutor();
-        this.db = db;
-        this.settings = settings;
-    }
+this.db = db;
+this.lease = settings.lease();
+        executor = ((ProcessEngineConfigurationImpl) engine.getProcessEngineConfiguration()).getJobExecutor();
+        executor.setLockTimeInMillis(Math.toIntExact(lease.toMillis()));
+}
 
-    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-    void beat() {
-        db.sql("""
-                INSERT INTO job_worker VALUES (?, now() + ?::interval)
-                ON CONFLICT (lock_owner) DO UPDATE SET alive_until = excluded.alive_until""").params(executor.getLockOwner(), settings.lease().toString()).update();
-        db.sql("DELETE FROM job_worker WHERE alive_until < now()").update();
-        // The new revision makes the old owner's commit fail, should it only have been paused.
-        db.sql("""
-                UPDATE act_ru_job SET lock_owner_ = NULL, lock_exp_time_ = NULL, rev_ = rev_ + 1
-                WHERE lock_owner_ IS NOT NULL AND NOT EXISTS (SELECT FROM job_worker WHERE lock_owner = lock_owner_)""").update();
-    }
+/** Keeps the lock of the job on this thread until its transaction ends, well or not. */
+void keepLock() {
+String job = Context.getCommandContext().getCurrentJob().getId();
+longJobs.add(job);
+TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+@Override
+public void afterCompletion(int status) {
+longJobs.remove(job);
+}
+});
+}
+
+@Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+void renewLocks() {
+if (!longJobs.isEmpty()) {
+db.sql("UPDATE act_ru_job SET lock_exp_time_ = ? WHERE id_ = ANY(?) AND lock_owner_ = ?")
+.params(Timestamp.from(Instant.now().plus(lease)), longJobs.toArray(String[]::new), executor.getLockOwner()).update();
+}
+}
 
     @Override
     public void start() {
-        beat();
         executor.start();
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.workflow;
 
+import dev.weft.sync.SyncRuns;
+
 import dev.weft.sync.Passes;
 import dev.weft.sync.SyncRequests;
 import java.util.UUID;
@@ -16,13 +18,13 @@ class Sweep {
     private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
 
     private final SyncRequests requests;
-    private final Passes passes;
+    private final SyncRuns runs;
     private final Syncs syncs;
     private final LostFlows lostFlows;
 
-    Sweep(SyncRequests requests, Passes passes, Syncs syncs, LostFlows lostFlows) {
+    Sweep(SyncRequests requests, SyncRuns runs, Syncs syncs, LostFlows lostFlows) {
         this.requests = requests;
-        this.passes = passes;
+        this.runs = runs;
         this.syncs = syncs;
         this.lostFlows = lostFlows;
     }
@@ -30,7 +32,7 @@ class Sweep {
     @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
     void run() {
         requests.expire();
-        passes.targets().forEach(syncs::revive);
+        runs.busyTargets().forEach(syncs::revive);
         for (UUID operation : lostFlows.find()) {
             try {
                 lostFlows.recover(operation);

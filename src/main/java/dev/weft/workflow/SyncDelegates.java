@@ -13,9 +13,13 @@ import org.springframework.context.annotation.Configuration;
 class SyncDelegates {
 
     @Bean
-    JavaDelegate applyChanges(Passes passes) {
-        return execution -> passes.apply(execution.getProcessBusinessKey());
-    }
+    JavaDelegate applyChanges(JobWorker worker, SyncRuns runs, Passes passes) {
+return execution -> {
+worker.keepLock();
+runs.allowIdling();
+passes.apply(execution.getProcessBusinessKey());
+};
+}
 
     @Bean
     JavaDelegate readBack(Passes passes) {

@@ -1,20 +1,20 @@
 package dev.weft.bench;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.weft.testing.Api;
+import java.util.ArrayList;
 import dev.weft.testing.Crowd;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Frontend;
-import dev.weft.testing.Started;
-import dev.weft.testing.WeftProcess;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.nio.file.Path;
+import dev.weft.testing.Started;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.weft.testing.WeftProcess;
+import static org.assertj.core.api.Assertions.assertThat;
 
-/** 200 VPCs requested at once, on a fabric whose every deploy takes 2 s. */
+/** 200 VPCs requested at once by one tenant, on a fabric whose every deploy takes 2 s. */
 class SharedDeploysBench {
     private static final int VPCS = 200;
 
@@ -24,17 +24,14 @@ class SharedDeploysBench {
         try (WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port, "--device-delay", "2s")) {
             Api sandbox = weft.up(port);
             Customer customer = Customer.of(sandbox);
-            for (String round : List.of("cold", "warm")) {
+            for (String round : List.of("first", "second", "third")) {
                 long deploys = Frontend.of(sandbox).count("deploys");
-                long start = System.nanoTime();
+                List<Started> vpcs = new ArrayList<>();
+                double seconds = Stopwatch.seconds(() -> vpcs.addAll(Crowd.run(VPCS, i -> customer.readyVpc(Customer.WEB))));
 
-                List<Started> vpcs = Crowd.run(VPCS, i -> customer.readyVpc(Customer.WEB));
-
-                double seconds = (System.nanoTime() - start) / 1e9;
                 assertThat(vpcs).allMatch(vpc -> vpc.vpc().text("/status").equals("READY"));
-                System.out.printf(
-                        "%d VPCs at once, 2 s a deploy, %s: READY after %d deploys and %.1f s%n",
-                        VPCS, round, Frontend.of(sandbox).count("deploys") - deploys, seconds);
+                Stopwatch.report("200 VPCs at once, 2 s a deploy, " + round + " round", seconds <= 15, "15 s",
+                        "%.1f s, %d deploys", seconds, Frontend.of(sandbox).count("deploys") - deploys);
             }
         }
     }

@@ -124,7 +124,8 @@ public abstract class FabricContract {
         settle(goal);
 
         assertThat(state().toString()).contains("wv-1", "wn-db", "10.0.2.1", "100.126.0.5/30", "5432");
-        assertThat(fabric.report().writes()).isEqualTo(writes);
+        assertThat(driver.vrfs()).contains("wv-1", "admin");
+assertThat(fabric.report().writes()).isEqualTo(writes);
     }
 
     @ParameterizedTest
@@ -360,7 +361,7 @@ public abstract class FabricContract {
     protected Progress outcome(Goal goal) {
         UUID subject = UUID.randomUUID();
         SyncTarget target =
-                new EthernetFabric(Fabric.FRONTEND, List.of((which, subjects) -> Map.of(subject, goal)), () -> driver);
+                new EthernetFabric(Fabric.FRONTEND, (which, subjects) -> Map.of(subject, goal), () -> driver);
         Set<String> written = new HashSet<>();
         AtomicReference<Progress> last = new AtomicReference<>(new Progress.MoreToSend());
         AtomicInteger setbacks = new AtomicInteger();
@@ -389,4 +390,6 @@ public abstract class FabricContract {
                 });
         return last.get();
     }
+
+
 }

@@ -1,5 +1,11 @@
 package dev.weft.server;
 
+import dev.weft.testing.SecondInstance;
+
+import java.time.Duration;
+import dev.weft.sandbox.sim.Fault;
+import static org.awaitility.Awaitility.await;
+
 import static dev.weft.testing.Customer.WEB;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
@@ -33,35 +39,9 @@ class ServeTest extends SandboxTest {
 
     @BeforeAll
     static void serve() throws IOException {
-        Environment sandbox = SANDBOX.context().getEnvironment();
-        Path settings = Files.writeString(
-                directory.resolve("weft.yaml"),
-                Stream.of(
-                                "weft.database.url",
-                                "weft.database.username",
-                                "weft.database.password",
-                                "weft.oidc.issuer",
-                                "weft.frontend.ndfc.url",
-                                "weft.ufm.url",
-                                "weft.ironic.url",
-                                "weft.metal.check-in-url",
-                                "weft.sync.lease",
-                                "weft.sync.write-timeout",
-                                "weft.sync.poll-interval",
-                                "server.address")
-                        .map(name -> name + ": " + sandbox.getProperty(name) + "\n")
-                        .collect(joining()));
         String port = WeftProcess.freePort();
-        second = WeftProcess.ofClasses(
-                directory,
-                "serve",
-                "--port",
-                port,
-                "--config",
-                Path.of("deploy/demo-site.yaml").toAbsolutePath().toString(),
-                "--config",
-                settings.toString());
-        secondUrl = second.up(port).url();
+second = SecondInstance.start(SANDBOX, directory, port, "weft.rate-limit: {per-second: 1, burst: 8}");
+secondUrl = second.up(port).url();
     }
 
     @AfterAll
@@ -105,6 +85,40 @@ class ServeTest extends SandboxTest {
     }
 
     @Test
+void aTenantThatCallsTooFastIsRefusedAndOthersAreNot() {
+Api hasty = customer.admin().at(secondUrl);
+Reply refused = await().until(() -> hasty.get("vpcs"), reply -> reply.status() != 200);
+
+refused.refused(429, "TOO_MANY_REQUESTS", "1 requests a second", "8 at once");
+assertThat(refused.header("Retry-After")).isEqualTo("1");
+Customer.of(ANONYMOUS).admin().at(secondUrl).get("vpcs").expect(200);
+await().pollInterval(Duration.ofMillis(300)).until(() -> hasty.get("vpcs").status() == 200);
+}
+
+@Test
+void aPortalsChangesCountAgainstTheirTenantAndReserveNothingWhenRefused() {
+Customer hasty = customer.through(portal.at(secondUrl));
+List<Reply> replies = together(20, i -> hasty.askForVpc(WEB));
+
+assertThat(replies).map(Reply::status).containsOnly(202, 429);
+assertThat(portal.get("vpcs?tenant=" + customer.name()).list("/items")).hasSize((int) replies.stream().filter(reply -> reply.status() == 202).count());
+}
+
+@Test
+void logsAreJsonWithTheCorrelationIdAndNoSecret() {
+NDFC.setFault(Fault.DOWN, null);
+ADMIN.at(secondUrl).with("X-Correlation-Id", "find-me").post("census", "").expect(200);
+
+assertThat(second.output().lines().map(Reply::parse)).anySatisfy(line -> {
+assertThat(line.path("message").asText()).contains("The census of frontend could not be taken");
+assertThat(line.path("correlationId").asText()).isEqualTo("find-me");
+});
+assertThat(second.output()).doesNotContain(SANDBOX.context().getEnvironment().getProperty("weft.database.password"));
+NDFC.setFault(Fault.NONE, null);
+ADMIN.post("census", "").expect(200);
+}
+
+@Test
     void serveHasNoSandboxRoute() {
         Api stranger = ANONYMOUS.at(secondUrl);
 

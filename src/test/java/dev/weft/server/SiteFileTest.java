@@ -1,5 +1,9 @@
 package dev.weft.server;
 
+import dev.weft.metal.MetalSettings;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,6 +24,20 @@ class SiteFileTest {
     @EnableConfigurationProperties(Site.class)
     @ComponentScan("dev.weft.site")
     static class SiteOnly {}
+
+@ConfigurationPropertiesScan({"dev.weft.fabric.ndfc", "dev.weft.infiniband", "dev.weft.metal"})
+static class DeviceSettings {}
+
+@Test
+void theExampleSiteIsValidOnceItHasItsPasswords() throws IOException {
+var settings = new YamlPropertySourceLoader().load("site", new ByteArrayResource(Files.readAllBytes(Path.of("deploy/site.yaml")))).get(0);
+
+new ApplicationContextRunner()
+.withInitializer(context -> context.getEnvironment().getPropertySources().addFirst(settings))
+.withPropertyValues("weft.frontend.ndfc.password=a", "weft.ufm.password=b", "weft.ironic.password=c")
+.withUserConfiguration(SiteOnly.class, DeviceSettings.class)
+.run(context -> assertThat(context.getBean(MetalSettings.class).images()).hasSize(1));
+}
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

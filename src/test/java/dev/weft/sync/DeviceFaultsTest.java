@@ -1,5 +1,7 @@
 package dev.weft.sync;
 
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+
 import static dev.weft.testing.Customer.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -178,4 +180,15 @@ class DeviceFaultsTest extends SandboxTest {
             return made;
         }
     }
+
+@Test
+void staffSeeWhatARunningOperationWaitsForAndTenantsDoNot() {
+setBorderLeaves("a", NdfcSimulator.Health.STALLING);
+Started create = customer.createVpc(WEB);
+
+await().untilAsserted(() -> assertThat(create.read().text("/waitingFor")).contains("frontend: VRF", "PENDING"));
+assertThat(customer.admin().get("operations/" + create.id()).json().has("waitingFor")).isFalse();
+setBorderLeaves("a", NdfcSimulator.Health.WELL);
+create.cancel().reaches("CANCELLED");
+}
 }

@@ -11,12 +11,12 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** A client with one identity. Bodies are written with single quotes, which are sent as double ones. */
-public record Api(String url, Map<String, String> headers) {
+public record Api(String url, Map<String, String> headers, Duration timeout) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public static Api anonymous(String url) {
-        return new Api(url, Map.of("Content-Type", "application/json"));
+        return new Api(url, Map.of("Content-Type", "application/json"), Duration.ofMinutes(2));
     }
 
     /** Asks the sandbox at this URL for a token with the given claims. */
@@ -35,12 +35,16 @@ public record Api(String url, Map<String, String> headers) {
     public Api with(String header, String value) {
         Map<String, String> all = new HashMap<>(headers);
         all.put(header, value);
-        return new Api(url, all);
+        return new Api(url, all, timeout);
     }
 
     public Api at(String otherUrl) {
-        return new Api(otherUrl, headers);
-    }
+        return new Api(otherUrl, headers, timeout);
+}
+
+public Api within(Duration time) {
+return new Api(url, headers, time);
+}
 
     public Reply get(String path) {
         return send("GET", path, new byte[0]);
@@ -70,7 +74,7 @@ public record Api(String url, Map<String, String> headers) {
     public Reply send(String method, String path, byte[] body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(
                         URI.create(url + (path.startsWith("/") ? "" : "/api/v1/") + path))
-                .timeout(Duration.ofMinutes(2))
+                .timeout(timeout)
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
         HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())

@@ -9,7 +9,11 @@ public record Customer(Api portal, String name) {
     public static final String DB = "{'name': 'db', 'cidr': '10.0.2.0/24'}";
 
     public static Customer of(Api sandbox) {
-        Customer customer = new Customer(sandbox.as("portal"), unique("tenant"));
+        return of(sandbox.as("portal"), unique("tenant"));
+}
+
+public static Customer of(Api portal, String name) {
+Customer customer = new Customer(portal, name);
         customer.portal.post("tenants", "{'name': '%s'}", customer.name).expect(201);
         customer.addProject(PROJECT);
         return customer;

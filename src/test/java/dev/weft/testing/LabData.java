@@ -9,4 +9,9 @@ public final class LabData {
     public static Path path(String file) {
         return Path.of(System.getProperty("lab.data", "../shared/vendors/data"), file);
     }
+
+/** A program that .ci/run has installed. */
+public static String tool(String name) {
+return Path.of(".ci/tools/conda/bin", name).toAbsolutePath().toString();
+}
 }

@@ -35,7 +35,8 @@ import org.springframework.util.FileSystemUtils;
 public abstract class SandboxTest {
     private static final AtomicInteger HAND_MADE = new AtomicInteger();
 
-    protected static final Sandbox SANDBOX = start();
+    protected static final Webhooks WEBHOOKS = new Webhooks();
+protected static final Sandbox SANDBOX = start();
     protected static final NdfcSimulator NDFC =
             (NdfcSimulator) SANDBOX.devices().frontend();
     protected static final UfmSimulator UFM = SANDBOX.devices().ufm();
@@ -61,25 +62,18 @@ public abstract class SandboxTest {
                     data,
                     Duration.ZERO,
                     new DemoRacks(32, Vendor.NDFC, false),
-                    Map.of(
-                            "weft.infiniband.gather",
-                            "0s",
-                            "weft.sync.lease",
-                            "5s",
-                            "weft.sync.write-timeout",
-                            "2s",
-                            "weft.sync.poll-interval",
-                            "20ms",
-                            "weft.sync.deploy-patience",
-                            "200ms",
-                            "weft.sync.backoff",
-                            "20ms",
-                            "weft.sync.retries",
-                            2,
-                            "camunda.bpm.job-execution.wait-time-in-millis",
-                            30,
-                            "camunda.bpm.job-execution.max-wait",
-                            30));
+                    Map.ofEntries(
+Map.entry("weft.webhook.url", WEBHOOKS.url()),
+Map.entry("weft.webhook.secret", Webhooks.SECRET),
+Map.entry("weft.infiniband.gather", "0s"),
+Map.entry("weft.sync.lease", "5s"),
+Map.entry("weft.sync.write-timeout", "2s"),
+Map.entry("weft.sync.poll-interval", "20ms"),
+Map.entry("weft.sync.deploy-patience", "200ms"),
+Map.entry("weft.sync.backoff", "20ms"),
+Map.entry("weft.sync.retries", 2),
+Map.entry("camunda.bpm.job-execution.wait-time-in-millis", 30),
+Map.entry("camunda.bpm.job-execution.max-wait", 30)));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 sandbox.close();
                 FileSystemUtils.deleteRecursively(data.toFile());

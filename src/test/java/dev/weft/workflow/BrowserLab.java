@@ -1,5 +1,7 @@
 package dev.weft.workflow;
 
+import dev.weft.testing.Chromium;
+
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static dev.weft.testing.Customer.DB;
 import static dev.weft.testing.Customer.WEB;
@@ -32,33 +34,19 @@ import org.junit.jupiter.api.Test;
 
 /** Cockpit, Tasklist and the API's page in Chromium. Screenshots go to target/screenshots. */
 class BrowserLab extends SandboxTest {
-    private static Playwright playwright;
-    private static Browser chromium;
+    private static Chromium chromium;
 
-    private final Page page = chromium.newContext(new Browser.NewContextOptions().setViewportSize(1700, 1100))
-            .newPage();
-    private final List<String> refusedCalls = new ArrayList<>();
+private final Page page = chromium.newPage();
+private final List<String> refusedCalls = new ArrayList<>();
 
     @BeforeAll
     static void launch() {
-        PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        chromium = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(Path.of(Shell.run("sh", "-c", "command -v \"${CHROMIUM:-chromium}\"")
-                                .strip()))
-                        .setArgs(List.of(
-                                "--disable-quic",
-                                "--disable-background-networking",
-                                "--disable-component-update",
-                                "--disable-sync")));
+        chromium = new Chromium();
     }
 
     @AfterAll
     static void quit() {
-        playwright.close();
+        chromium.close();
     }
 
     @AfterEach
@@ -226,6 +214,6 @@ class BrowserLab extends SandboxTest {
     }
 
     private void screenshot(String name) {
-        page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/screenshots/" + name + ".png")));
+        Chromium.screenshot(page, name);
     }
 }

@@ -1,5 +1,10 @@
 package dev.weft.access.web;
 
+import dev.weft.access.Callers;
+import java.util.Collections;
+import dev.weft.access.Permission;
+import org.springframework.security.authorization.AuthorizationDecision;
+
 import dev.weft.access.OidcSettings;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
@@ -28,9 +33,11 @@ import org.springframework.security.oauth2.jwt.SupplierJwtDecoder;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 
-/** The API and the engine's REST API take a signed JWT on every call, and keep no session. */
+/** The API, the engine's REST API and the metrics take a signed JWT on every call, and keep no session. */
 @Configuration(proxyBeanMethods = false)
 class BearerSecurity {
+private static final String METRICS = "/actuator/prometheus";
+
 
     /** Matches paths whole. By default they are matched within their servlet, and /engine-rest is one of its own. */
     @Bean
@@ -54,18 +61,20 @@ class BearerSecurity {
 
     @Bean
     @Order(1)
-    SecurityFilterChain bearerChain(HttpSecurity http, ProblemReplies problems) throws Exception {
+    SecurityFilterChain bearerChain(HttpSecurity http, ProblemReplies problems, Callers callers) throws Exception {
         AuthenticationEntryPoint unauthenticated = (request, response, cause) -> {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
             problems.send(request, response, new Refusal(Problem.UNAUTHENTICATED, reason(cause)));
         };
-        return http.securityMatcher("/api/**", "/engine-rest/**")
+        return http.securityMatcher("/api/**", "/engine-rest/**", METRICS)
                 .authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC)
-                        .permitAll()
+                        .permitAll().requestMatchers(METRICS).access((who, context) -> new AuthorizationDecision(callers.current()
+.filter(caller -> !Collections.disjoint(caller.roles(), Permission.READ_METRICS.roles())).isPresent()))
                         .anyRequest()
                         .authenticated())
                 .oauth2ResourceServer(server -> server.jwt(jwt -> {}).authenticationEntryPoint(unauthenticated))
-                .exceptionHandling(errors -> errors.authenticationEntryPoint(unauthenticated))
+                .exceptionHandling(errors -> errors.authenticationEntryPoint(unauthenticated).accessDeniedHandler((request, response, cause) -> problems.send(request, response,
+new Refusal(Problem.FORBIDDEN, "This needs one of the roles " + Permission.READ_METRICS.roleNames()))))
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .csrf(AbstractHttpConfigurer::disable)
                 .build();

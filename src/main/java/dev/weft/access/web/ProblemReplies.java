@@ -1,5 +1,8 @@
 package dev.weft.access.web;
 
+import org.springframework.http.HttpHeaders;
+import dev.weft.access.RateLimits;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
@@ -46,8 +49,10 @@ public class ProblemReplies {
     private final Callers callers;
     private final AuditTrail audit;
     private final ObjectMapper json;
+private final RateLimits limits;
 
-    ProblemReplies(Callers callers, AuditTrail audit, ObjectMapper json) {
+    ProblemReplies(Callers callers, AuditTrail audit, ObjectMapper json, RateLimits limits) {
+this.limits = limits;
         this.callers = callers;
         this.audit = audit;
         this.json = json;
@@ -55,12 +60,17 @@ public class ProblemReplies {
 
     public void send(HttpServletRequest request, HttpServletResponse response, Refusal refusal) throws IOException {
         Caller caller = callers.current().orElse(null);
-        record(request, refusal, caller);
+        if (limits.mayAudit(refusal)) {
+record(request, refusal, caller);
+}
 
         boolean seesDevices = caller != null && caller.seesDevices();
         int status = refusal.problem().status();
 
         response.setStatus(status);
+if (refusal.problem() == Problem.TOO_MANY_REQUESTS || refusal.problem() == Problem.UNAVAILABLE) {
+response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+}
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         json.writeValue(
                 response.getOutputStream(),

@@ -1,5 +1,7 @@
 package dev.weft.access.web;
 
+import dev.weft.access.RateLimits;
+
 import dev.weft.access.Caller;
 import dev.weft.access.Callers;
 import dev.weft.access.OidcSettings;
@@ -31,8 +33,10 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
 
     private final Callers callers;
     private final OidcSettings settings;
+private final RateLimits limits;
 
-    RouteAccess(Callers callers, OidcSettings settings) {
+    RouteAccess(Callers callers, OidcSettings settings, RateLimits limits) {
+this.limits = limits;
         this.callers = callers;
         this.settings = settings;
     }
@@ -57,7 +61,8 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
                 throw new Refusal(Problem.FORBIDDEN, "No role may use this route");
             }
             Caller caller = callers.require();
-            caller.require(needs.value());
+            caller.ownTenant().ifPresent(limits::admit);
+caller.require(needs.value());
             if (caller.roles().contains(Role.PORTAL) && !request.getMethod().equals("GET")) {
                 checkPerson(caller.actor().onBehalfOf());
             }

@@ -1,5 +1,7 @@
 package dev.weft.fabric.apstra;
 
+import java.util.Set;
+
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Change;
@@ -45,4 +47,7 @@ final class ApstraDriver implements FabricDriver {
     public void resume(Fence fence) {
         staging.commit(fence);
     }
+
+@Override
+public Set<String> vrfs() { return Blueprint.zones(client).keySet(); }
 }

@@ -1,5 +1,7 @@
 package dev.weft.fabric.ndfc;
 
+import java.util.Set;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
@@ -38,4 +40,7 @@ final class NdfcDriver implements FabricDriver {
         }
         return new NdfcWriter(client, fence, changes).run();
     }
+
+@Override
+public Set<String> vrfs() { return reader.vrfNames(); }
 }

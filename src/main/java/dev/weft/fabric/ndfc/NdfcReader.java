@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Reads the controller's records into the neutral model. Absence is read from a whole list, never from an error: NDFC
+ * Reads the controller's records into the neutral model. Absence is read from a list, never from an error: NDFC
  * answers a missing name with the same 400 as other mistakes.
  */
 final class NdfcReader {
@@ -36,7 +36,10 @@ final class NdfcReader {
     private static final List<String> SWITCH_ROUTE_TARGETS =
             List.of("switchRouteTargetImportEvpn", "switchRouteTargetExportEvpn");
 
-    private final NdfcClient client;
+    /** For more VRFs than this, the two whole lists cost less than two calls for each. */
+private static final int MOST_READ_SINGLY = 16;
+
+private final NdfcClient client;
     private final Attachments attachments;
 
     NdfcReader(NdfcClient client) {
@@ -47,7 +50,9 @@ final class NdfcReader {
     List<Observed> observe(Scope scope) {
         try {
             Map<String, Vrf> vrfs = scope.vrfs().isEmpty() ? Map.of() : vrfs(scope);
-            List<JsonNode> networks = list(Resource.NETWORK).toList();
+            List<JsonNode> networks = (isFew(scope)
+? vrfs.keySet().stream().flatMap(vrf -> list(Resource.NETWORK, "vrf-name", vrf)).distinct()
+: list(Resource.NETWORK)).toList();
             Map<String, Segment> segments = segments(scope, networks);
             Interfaces interfaces = new Interfaces(client, SingletonSupplier.of(() -> Inventory.read(client)));
             Set<SwitchPort> servers = scope.servers().stream()
@@ -73,9 +78,14 @@ final class NdfcReader {
         }
     }
 
-    private Map<String, Vrf> vrfs(Scope scope) {
-        return list(Resource.VRF)
-                .filter(vrf -> scope.vrfs().contains(NdfcJson.present(vrf, "vrfName")))
+    Set<String> vrfNames() {
+return list(Resource.VRF).map(vrf -> NdfcJson.present(vrf, "vrfName")).collect(toSet());
+}
+
+private Map<String, Vrf> vrfs(Scope scope) {
+        return (isFew(scope)
+? scope.growing().values().stream().flatMap(vni -> list(Resource.VRF, "filter", "vrfId==" + vni)).distinct()
+: list(Resource.VRF)).filter(vrf -> scope.vrfs().contains(NdfcJson.present(vrf, "vrfName")))
                 .map(Templates::readVrf)
                 .collect(toMap(Vrf::vrf, vrf -> vrf));
     }
@@ -106,7 +116,16 @@ final class NdfcReader {
                 .collect(toMap(Segment::name, segment -> segment));
     }
 
-    private Stream<JsonNode> list(Resource resource) {
+    private static boolean isFew(Scope scope) {
+return !scope.growing().isEmpty() && scope.growing().size() <= MOST_READ_SINGLY;
+}
+
+/** A controller that ignores the parameter answers with the whole list, which does no harm. */
+private Stream<JsonNode> list(Resource resource, String parameter, String value) {
+return NdfcJson.list(client.get(client.topDown(resource.path()).addQueryParameter(parameter, value)), "the list of " + resource.path()).stream();
+}
+
+private Stream<JsonNode> list(Resource resource) {
         return NdfcJson.list(client.get(client.topDown(resource.path())), "the list of " + resource.path()).stream();
     }
 

@@ -86,7 +86,15 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
                 .toList();
     }
 
-    /** The revisions come first: a configuration read after they were at rest holds all that they did. */
+    @Override
+public Set<String> vrfs() {
+    return fanout.map(switches.values(), NvueDriver::read).stream()
+        .flatMap(reading -> reading.config().stream())
+        .flatMap(config -> SwitchConfig.keys(config.tree().path("vrf")).stream())
+        .collect(toSet());
+}
+
+/** The revisions come first: a configuration read after they were at rest holds all that they did. */
     private static Reading read(NvueSwitch one) {
         try {
             Optional<Observed> busy =

@@ -1,5 +1,7 @@
 package dev.weft.operation.web;
 
+import dev.weft.sync.SyncRequests;
+
 import dev.weft.access.Caller;
 import dev.weft.api.Page;
 import dev.weft.operation.Operation;
@@ -16,8 +18,10 @@ import org.springframework.stereotype.Component;
 public class OperationReplies {
 
     private final Timeline timeline;
+private final SyncRequests requests;
 
-    OperationReplies(Timeline timeline) {
+    OperationReplies(Timeline timeline, SyncRequests requests) {
+this.requests = requests;
         this.timeline = timeline;
     }
 
@@ -33,7 +37,9 @@ public class OperationReplies {
 
     Page<OperationView> views(Caller caller, Page<Operation> page) {
         Map<UUID, List<Timeline.Step>> steps = timeline.of(page.items());
-        return page.map(operation ->
-                OperationView.of(operation, steps.getOrDefault(operation.id(), List.of()), caller.seesDevices()));
+        Map<UUID, String> waits = requests.lastSeen(page.items().stream()
+.filter(operation -> caller.seesDevices() && operation.state() == Operation.State.RUNNING).map(Operation::id).toList());
+return page.map(operation ->
+                OperationView.of(operation, steps.getOrDefault(operation.id(), List.of()), waits.get(operation.id()), caller.seesDevices()));
     }
 }

@@ -60,7 +60,7 @@ final class Attaching {
         if ("spine".equals(db.roles().get(on))) {
             return "A spine takes no attachment";
         }
-        if (othersOn(on, item).anyMatch(link -> link.vlan() == vlan)) {
+        if (isTaken(Claims.vlan(on, vlan), on, item)) {
             return "Entered " + table.title + " VLAN ID " + vlan + " is in use already";
         }
         if (table == Table.NETWORKS
@@ -77,8 +77,7 @@ final class Attaching {
                         500,
                         "No VRF Lite capable interface " + lite.path("IF_NAME").asText() + " on " + on);
             }
-            String tag = "\\\"DOT1Q_ID\\\":\\\"" + lite.path("DOT1Q_ID").asText() + "\\\"";
-            if (othersOn(on, item).anyMatch(link -> link.extension().contains(tag))) {
+            if (isTaken(Claims.tag(on, lite.path("DOT1Q_ID").asText()), on, item)) {
                 return "DOT1Q ID " + lite.path("DOT1Q_ID").asText() + " is already in use";
             }
         }
@@ -112,10 +111,7 @@ final class Attaching {
     private String detach(Table table, Item item, String on) {
         long now = clock.getAsLong();
         if (table == Table.VRFS
-                && db.all(Table.NETWORKS)
-                        .anyMatch(network ->
-                                network.definition().path("vrf").asText().equals(item.name())
-                                        && network.linkOn(on, now).isPresent())) {
+                && db.holding(Claims.vrf(item.name())).anyMatch(network -> network.linkOn(on, now).isPresent())) {
             return "The VRF still has networks on this switch";
         }
         item.linkOn(on, now)
@@ -138,14 +134,9 @@ final class Attaching {
         return SUCCESS;
     }
 
-    private Stream<Link> othersOn(String switchName, Item self) {
-        long now = clock.getAsLong();
-        return Stream.of(Table.values())
-                .flatMap(db::all)
-                .filter(other -> other.links().containsKey(switchName)
-                        && !other.definition().equals(self.definition()))
-                .flatMap(other -> other.linkOn(switchName, now).stream());
-    }
+    private boolean isTaken(String claim, String on, Item self) {
+return db.holding(claim).anyMatch(other -> !other.definition().equals(self.definition()) && other.linkOn(on, clock.getAsLong()).isPresent());
+}
 
     private static JsonNode liteLinks(String extension) {
         return Database.parse(Database.parse(extension).path("VRF_LITE_CONN").asText())

@@ -1,5 +1,9 @@
 package dev.weft.sandbox.ndfc;
 
+import java.util.stream.Stream;
+
+import java.util.function.Predicate;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -32,13 +36,9 @@ final class Definitions {
             throw new Denied(400, table.title + "\t" + item.name() + "\talready exists");
         }
         int id = item.definition().path(table.word + "Id").asInt();
-        for (Table other : Table.values()) {
-            if (db.all(other)
-                    .anyMatch(existing ->
-                            existing.definition().path(other.word + "Id").asInt() == id)) {
-                throw new Denied(400, "id [" + id + "] is already allocated");
-            }
-        }
+        if (db.holding(Claims.id(id)).findAny().isPresent()) {
+throw new Denied(400, "id [" + id + "] is already allocated");
+}
         db.put(table, item);
     }
 
@@ -70,9 +70,7 @@ final class Definitions {
                 throw new Denied(400, table.title + " " + name + " is still attached or deployed");
             }
             if (table == Table.VRFS
-                    && db.all(Table.NETWORKS)
-                            .anyMatch(network ->
-                                    network.definition().path("vrf").asText().equals(name))) {
+                    && db.holding(Claims.vrf(name)).findAny().isPresent()) {
                 throw new Denied(400, "VRF " + name + " still has networks");
             }
             db.remove(table, item);
@@ -80,7 +78,18 @@ final class Definitions {
         return bulk(work, 500);
     }
 
-    /** The template's configuration goes out as a string of JSON. */
+    /** A list can be narrowed to one VRF's networks, or by ID as in {@code vrfId==50001}. */
+Stream<ObjectNode> list(Table table, Map<String, String> query) {
+String filter = query.getOrDefault("filter", "");
+Stream<Item> chosen = table == Table.NETWORKS && query.containsKey("vrf-name")
+? db.holding(Claims.vrf(query.get("vrf-name")))
+: filter.matches(table.word + "Id==[0-9]{1,8}")
+? db.holding(Claims.id(Integer.parseInt(filter.replaceFirst(".*=", "")))).filter(item -> item.definition().has(table.word + "Id"))
+: db.all(table);
+return chosen.map(item -> view(table, item));
+}
+
+/** The template's configuration goes out as a string of JSON. */
     static ObjectNode view(Table table, Item item) {
         return Database.JSON
                 .createObjectNode()

@@ -62,7 +62,7 @@ public final class NdfcSimulator extends FabricSimulator {
                 (path, call) -> list(db.roles().entrySet().stream().map(this::inventoryEntry)));
         route(
                 "GET " + IN_FABRIC + TABLE,
-                (path, call) -> list(db.all(table(path)).map(item -> Definitions.view(table(path), item))));
+                (path, call) -> list(definitions.list(table(path), call.query())));
         route(
                 "GET " + IN_FABRIC + TABLE + "/attachments",
                 (path, call) -> attaching.list(table(path), names(path, call)));
@@ -142,9 +142,9 @@ public final class NdfcSimulator extends FabricSimulator {
         if (fabric.find() && !fabric.group(1).equals(Database.FABRIC)) {
             return new Response(404, "Invalid Fabric: " + fabric.group(1));
         }
-        for (var route : routes.entrySet()) {
-            Matcher path =
-                    route.getKey().matcher(call.method() + " " + call.path().replace(LAN, ""));
+        String asked = call.method() + " " + call.path().replace(LAN, "");
+for (var route : routes.entrySet()) {
+Matcher path = route.getKey().matcher(asked);
             if (call.path().startsWith(LAN) && path.matches()) {
                 return route.getValue().apply(path, call);
             }

@@ -1,0 +1,64 @@
+# Weft, PostgreSQL and Keycloak on one host, open on its loopback alone. Keycloak runs in its development mode.
+# Put the five secrets into a file named .env beside this one, and describe your site in ../site.yaml.
+name: weft
+
+services:
+  weft:
+    build:
+      context: ../../target
+      dockerfile: ../deploy/Containerfile
+    command: [serve, --config, /etc/weft/site.yaml, --secrets, /etc/weft/secrets, --json-logs]
+    environment:
+      WEFT_DATABASE_URL: jdbc:postgresql://postgres/weft
+      WEFT_DATABASE_PASSWORD: ${DATABASE_PASSWORD:?}
+      WEFT_OIDC_ISSUER: http://keycloak.localhost:8180/realms/weft
+      WEFT_OIDC_CLIENTSECRET: ${WEFT_CLIENT_SECRET:?}
+      WEFT_OIDC_SUBJECTCLAIM: preferred_username
+    volumes:
+      - ../site.yaml:/etc/weft/site.yaml:ro
+      # The devices' passwords, one file each, readable by the user 10001.
+      - ./secrets:/etc/weft/secrets:ro
+    ports: ["127.0.0.1:8080:8080"]
+    depends_on:
+      postgres: {condition: service_healthy}
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    stop_grace_period: 90s
+    restart: unless-stopped
+
+  postgres:
+    image: docker.io/library/postgres:17
+    environment:
+      POSTGRES_USER: weft
+      POSTGRES_PASSWORD: ${DATABASE_PASSWORD:?}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, weft]
+      interval: 5s
+      retries: 20
+    restart: unless-stopped
+
+  keycloak:
+    image: quay.io/keycloak/keycloak:26.4.7
+    command: [start-dev, --http-port=8180, --import-realm]
+    environment:
+      KC_HOSTNAME: http://keycloak.localhost:8180
+      KC_BOOTSTRAP_ADMIN_USERNAME: admin
+      KC_BOOTSTRAP_ADMIN_PASSWORD: ${KEYCLOAK_PASSWORD:?}
+      WEFT_URL: http://localhost:8080
+      WEFT_CLIENT_SECRET: ${WEFT_CLIENT_SECRET:?}
+      PORTAL_SECRET: ${PORTAL_SECRET:?}
+      PROMETHEUS_SECRET: ${PROMETHEUS_SECRET:?}
+    volumes:
+      - keycloak:/opt/keycloak/data
+      - ../keycloak:/opt/keycloak/data/import:ro
+    ports: ["127.0.0.1:8180:8180"]
+    networks:
+      # The issuer must have one name for Weft and for a browser, which takes this one for its own host.
+      default: {aliases: [keycloak.localhost]}
+    restart: unless-stopped
+
+volumes:
+  postgres:
+  keycloak:

@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ .Release.Name }}
+  labels: {{- include "weft.labels" . | nindent 4 }}
+spec:
+  type: {{ .Values.service.type }}
+  selector: {{- include "weft.labels" . | nindent 4 }}
+  # A browser's session lives in one instance.
+  sessionAffinity: ClientIP
+  ports:
+    - {name: web, port: {{ .Values.service.port }}, targetPort: web}

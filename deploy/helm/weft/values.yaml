@@ -1,0 +1,32 @@
+# Built from deploy/Containerfile. The tag is the chart's appVersion unless you give one.
+image:
+  repository: weft
+  tag: ""
+imagePullSecrets: []
+
+replicas: 2
+
+# Two releases must not run on one database. RollingUpdate is safe while only the settings change.
+strategy: Recreate
+
+# The texts of the two settings files:  --set-file site=site.yaml --set-file settings=weft.yaml
+site: ""
+settings: ""
+
+# A Secret whose keys are settings, such as weft.database.password.
+secretName: weft
+
+# A Secret with tls.crt and tls.key. Without one Weft speaks plain HTTP, for an ingress that ends TLS.
+tlsSecretName: ""
+
+# For the devices' CA files, say.
+extraVolumes: []
+extraVolumeMounts: []
+
+service:
+  type: ClusterIP
+  port: 8080
+
+resources:
+  requests: {cpu: "1", memory: 1792Mi}
+  limits: {memory: 1792Mi}

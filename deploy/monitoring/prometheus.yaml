@@ -1,0 +1,13 @@
+rule_files: [alerts.yaml]
+
+scrape_configs:
+  - job_name: weft
+    scheme: https
+    metrics_path: /actuator/prometheus
+    # Each instance by itself, not through the load balancer.
+    static_configs:
+      - targets: ["weft1.example.net:8080", "weft2.example.net:8080"]
+    oauth2:
+      client_id: prometheus
+      client_secret_file: /etc/prometheus/weft-secret
+      token_url: https://login.example.net/realms/weft/protocol/openid-connect/token

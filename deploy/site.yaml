@@ -1,0 +1,75 @@
+# A site with Cisco NDFC, NVIDIA UFM and Ironic. Every name, address and range here is an example.
+# Passwords go into the secrets directory, one file each: weft.frontend.ndfc.password, weft.ufm.password and
+# weft.ironic.password. docs/configuration.md lists every setting, and links to the other drivers'.
+weft:
+  site:
+    name: site1
+    # The two ends of each VPC's BGP session between a border leaf and the firewall.
+    asn: 65000
+    firewall-asn: 65100
+    # Your own VRFs. No tenant is ever given one.
+    infrastructure-vrfs: [admin, provisioning, outside-infra]
+    # No tenant's subnet may overlap these.
+    reserved-ranges: [172.31.0.0/16, 100.126.0.0/15]
+
+    # These must be Weft's alone: keep the controller's own pools, and whatever is made by hand, outside them.
+    # A pool can be widened at any restart.
+    pools:
+      subnet-vlans: 100-1999             # one a subnet
+      l2-vnis: 30000-31999               # one a subnet
+      vrf-vlans: 2000-2449               # one a VPC
+      l3-vnis: 50000-50449               # one a VPC
+      handoff-links: [100.126.0.0/20]    # a /30 for each VPC and border leaf
+      public-addresses: [198.51.100.0/24] # one a VPC, for source NAT; the first and the last are used too
+      pkeys: 0x100-0x4ff                 # one a tenant
+
+    # A VPC lives on one pair, and takes one tag there. So the range bounds the VRFs that the pair has to hold.
+    # Leaves go by their names in the controller. Never rename a pair that is in use.
+    border-pairs:
+      - name: border1
+        handoff-vlans: 2-451
+        links:
+          - {leaf: border1a, port: Ethernet1/49, firewall-interface: ethernet1/1}
+          - {leaf: border1b, port: Ethernet1/49, firewall-interface: ethernet1/2}
+
+    # The rest of this file but "frontend" is needed only to hand out servers.
+    # Leaves that act as one, and so must hold the same networks.
+    leaf-pairs:
+      - [leaf1, leaf2]
+    # Both segments exist already. Weft only moves servers' ports in and out of them.
+    server-networks:
+      provisioning: {segment: provisioning, vlan: 3955, dhcp-relay: 172.31.0.20}
+      management:
+        segment: management
+        vlan: 3952
+        gateway: 172.31.64.1/18
+        addresses: 172.31.96.0/20        # one a server
+        routes: [172.31.0.0/24]          # where the portal and Weft are
+
+  frontend:
+    driver: ndfc
+    ndfc:
+      url: https://ndfc.example.net
+      fabric: frontend
+      username: weft
+      # The device's certificate is always verified. Without this, by the JDK's authorities.
+      # tls: {ca-file: /etc/weft/site-ca.pem}
+
+  ufm:
+    url: https://ufm.example.net
+    username: weft
+  infiniband:
+    # Every tenant's ports join these as limited members.
+    storage-partitions: ["0x7000"]
+
+  ironic:
+    url: https://ironic.example.net:6385
+    username: weft
+  metal:
+    # Weft's address as a server sees it from the management network.
+    check-in-url: https://weft.example.net
+    name-servers: [172.31.2.53]
+    images:
+      - name: ubuntu-24.04
+        source: https://images.example.net/ubuntu-24.04.qcow2
+        sha256: "0000000000000000000000000000000000000000000000000000000000000000"

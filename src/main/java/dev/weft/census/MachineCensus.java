@@ -1,0 +1,46 @@
+package dev.weft.census;
+
+import java.util.ArrayList;
+import org.springframework.stereotype.Component;
+import java.util.List;
+import dev.weft.metal.Machine;
+import java.util.Map;
+import dev.weft.metal.MetalDriver;
+import dev.weft.inventory.Node;
+import dev.weft.inventory.Nodes;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.UUID;
+import static java.util.stream.Collectors.toSet;
+
+/** Counts the bare-metal controller's claims, and takes a node that is claimed for an unknown instance out of use. */
+@Component
+record MachineCensus(Optional<MetalDriver> driver, Nodes nodes) implements Census {
+
+    @Override
+    public String device() {
+        return "metal";
+    }
+
+    @Override
+    public List<Stray> take() {
+        List<Node> before = nodes.all();
+        if (driver.isEmpty() || before.isEmpty()) {
+            return List.of();
+        }
+        Map<String, Machine> machines = driver.get().observe(before.stream().map(Node::name).collect(toSet()));
+        Set<UUID> known = Stream.concat(before.stream(), nodes.all().stream())
+                .flatMap(node -> Stream.ofNullable(node.holder()))
+                .collect(toSet());
+        List<Stray> strays = new ArrayList<>();
+        new TreeMap<>(machines).forEach((name, machine) -> {
+            if (machine.claim() != null && !known.contains(machine.claim())) {
+                nodes.setAside(name, "The bare-metal controller holds it for the unknown instance " + machine.claim());
+                strays.add(new Stray("node " + name, "instance " + machine.claim(), null));
+            }
+        });
+        return strays;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.weft.export;
+
+import org.springframework.stereotype.Component;
+import dev.weft.device.DeviceUnavailable;
+import java.time.Duration;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import java.util.concurrent.TimeUnit;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Brings each sink up to date. A sink's row is locked meanwhile, so one instance at a time does. */
+@Component
+public class Shipments implements SmartInitializingSingleton {
+    private static final Logger LOG = LoggerFactory.getLogger(Shipments.class);
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(10);
+
+    private final List<Sink> sinks;
+    private final AuditFeed feed;
+    private final JdbcClient db;
+    private final TransactionTemplate transactions;
+
+    Shipments(List<Sink> sinks, AuditFeed feed, JdbcClient db, TransactionTemplate transactions) {
+        this.sinks = sinks;
+        this.feed = feed;
+        this.db = db;
+        this.transactions = transactions;
+    }
+
+    @Override
+    public void afterSingletonsInstantiated() {
+        sinks.forEach(sink -> db.sql("INSERT INTO audit_sink VALUES (?) ON CONFLICT (name) DO UPDATE SET due_at = now()")
+                .param(sink.name()).update());
+    }
+
+    public List<String> names() {
+        return sinks.stream().map(Sink::name).toList();
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void shipWhatIsDue() {
+        for (Sink sink : sinks) {
+            feed.extend();
+            transactions.executeWithoutResult(transaction -> db
+                    .sql("SELECT position FROM audit_sink WHERE name = ? AND due_at <= now() FOR UPDATE SKIP LOCKED")
+                    .param(sink.name()).query(Long.class).optional()
+                    .ifPresent(position -> ship(sink, position)));
+        }
+    }
+
+    private void ship(Sink sink, long position) {
+        List<AuditFeed.Line> lines = feed.after(position, AuditFeed.MOST_AT_ONCE);
+        try {
+            if (!lines.isEmpty()) {
+                sink.send(lines);
+                set(sink, "position = ?", lines.get(lines.size() - 1).position());
+            }
+            if (lines.size() < AuditFeed.MOST_AT_ONCE) {
+                set(sink, "caught_up_at = now(), due_at = now() + ?::interval", sink.every().toString());
+            }
+        } catch (DeviceUnavailable fault) {
+            LOG.warn("The audit trail was not sent to {}: {}", sink.name(), fault.getMessage());
+            set(sink, "due_at = clock_timestamp() + ?::interval", AFTER_FAILURE.toString());
+        }
+    }
+
+    private void set(Sink sink, String assignments, Object value) {
+        db.sql("UPDATE audit_sink SET " + assignments + " WHERE name = ?").params(value, sink.name()).update();
+    }
+}

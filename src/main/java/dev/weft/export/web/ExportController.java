@@ -1,0 +1,38 @@
+package dev.weft.export.web;
+
+import dev.weft.export.AuditFeed;
+import dev.weft.access.Caller;
+import org.springframework.web.bind.annotation.GetMapping;
+import java.util.List;
+import org.springframework.http.MediaType;
+import dev.weft.access.web.Needs;
+import io.swagger.v3.oas.annotations.Operation;
+import dev.weft.api.Paging;
+import org.springdoc.core.annotations.ParameterObject;
+import dev.weft.access.Permission;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.RestController;
+import io.swagger.v3.oas.annotations.tags.Tag;
+
+@RestController
+@Tag(name = "Audit")
+class ExportController {
+    private final AuditFeed feed;
+
+    ExportController(AuditFeed feed) {
+        this.feed = feed;
+    }
+
+    @GetMapping("/api/v1/audit/export")
+    @Needs(Permission.READ_AUDIT)
+    @Operation(summary = "Follow the audit trail as JSON Lines",
+            description = "Pass the X-Next-Cursor of the last reply. An empty reply means that there is nothing new.")
+    ResponseEntity<byte[]> exportAudit(Caller caller, @ParameterObject Paging paging) {
+        List<AuditFeed.Line> lines = feed.read(caller, paging);
+        long next = lines.isEmpty() ? paging.after() : lines.get(lines.size() - 1).position();
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_NDJSON)
+                .header("X-Next-Cursor", Long.toString(next))
+                .body(AuditFeed.asJsonLines(lines));
+    }
+}

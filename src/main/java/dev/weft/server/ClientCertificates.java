@@ -1,0 +1,41 @@
+package dev.weft.server;
+
+import org.springframework.stereotype.Component;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.Ordered;
+import dev.weft.api.Problem;
+import dev.weft.access.web.ProblemReplies;
+import dev.weft.api.Refusal;
+import jakarta.servlet.ServletException;
+
+/** Refuses a call to the API whose connection showed no client certificate. The handshake has verified any that it did. */
+@Component
+@ConditionalOnProperty("weft.tls.client-ca-file")
+@Order(Ordered.HIGHEST_PRECEDENCE + 2)
+class ClientCertificates extends OncePerRequestFilter {
+    private final ObjectProvider<ProblemReplies> problems;
+
+    // Filters are made before the database is up, hence the provider.
+    ClientCertificates(ObjectProvider<ProblemReplies> problems) {
+        this.problems = problems;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        if (request.getServletPath().matches("/(api|engine-rest)(/.*)?")
+                && request.getAttribute("jakarta.servlet.request.X509Certificate") == null) {
+            problems.getObject().send(request, response,
+                    new Refusal(Problem.UNAUTHENTICATED, "This site wants a client certificate as well as a token"));
+        } else {
+            chain.doFilter(request, response);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.weft.store;
+import java.sql.SQLTransientException;
+import org.springframework.transaction.TransactionSystemException;
+
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.springframework.dao.TransientDataAccessException;
+
+/** Tells a database that cannot be used just now from a statement that is wrong. */
+public final class Outage {
+    /** No connection, a deadlock, no resources, a server that stops or starts, and the limits on locks and idling. */
+    private static final Pattern PASSING = Pattern.compile("(08|40|53|57)...|55P03|25P03");
+
+    private Outage() {}
+
+    public static boolean explains(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(Outage::isPassing);
+    }
+
+    private static boolean isPassing(Throwable cause) {
+        if (cause instanceof TransactionSystemException rollback && rollback.getApplicationException() != null) {
+            return explains(rollback.getApplicationException());
+        }
+        return cause instanceof TransientDataAccessException
+                || cause instanceof SQLTransientException
+                || (cause instanceof SQLException sql && PASSING.matcher(String.valueOf(sql.getSQLState())).matches());
+    }
+}

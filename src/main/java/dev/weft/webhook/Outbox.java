@@ -1,0 +1,41 @@
+package dev.weft.webhook;
+
+import dev.weft.operation.Operation;
+
+import org.springframework.stereotype.Component;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.context.event.EventListener;
+import java.time.Instant;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.weft.operation.web.OperationView;
+import dev.weft.operation.Operations;
+
+/** Stores an event in the transaction that ends its operation, so that neither is there without the other. */
+@Component
+@ConditionalOnProperty("weft.webhook.url")
+class Outbox {
+
+    record Event(String type, @Nullable Instant timestamp, OperationView data) {}
+
+    private final JdbcClient db;
+    private final ObjectMapper json;
+
+    Outbox(JdbcClient db, ObjectMapper json) {
+        this.db = db;
+        this.json = json;
+    }
+
+    /** The portal did not ask for a cluster's parts, and hears of the whole. */
+    @EventListener
+    void add(Operations.Ended ended) {
+        Operation operation = ended.operation();
+        if (operation.parentId() == null) {
+            Event event = new Event("operation.ended", operation.endedAt(), OperationView.inBrief(operation));
+            db.sql("INSERT INTO webhook_event (id, body) VALUES (?, ?) ON CONFLICT DO NOTHING")
+                    .params(operation.id(), json.valueToTree(event).toString())
+                    .update();
+        }
+    }
+}

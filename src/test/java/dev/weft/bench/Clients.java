@@ -1,0 +1,45 @@
+package dev.weft.bench;
+
+import dev.weft.testing.Api;
+import java.util.ArrayList;
+import dev.weft.testing.Customer;
+import java.util.List;
+import dev.weft.testing.Started;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Eight clients of one sandbox, each with a tenant of its own. */
+record Clients(List<Customer> customers) {
+    static final int COUNT = 8;
+
+    static Clients of(Api sandbox) {
+        return new Clients(Stream.generate(() -> Customer.of(sandbox)).limit(COUNT).toList());
+    }
+
+    Customer first() {
+        return customers.get(0);
+    }
+
+    /** Makes so many VPCs with a subnet each, and returns how many were READY a second. */
+    double create(int vpcs) {
+        return Stopwatch.rate(COUNT, vpcs, client -> customers.get(client).readyVpc(Customer.WEB));
+    }
+
+    /** Makes VPCs and deletes them again, so that the JVM has compiled the path. */
+    void warmUp(int vpcs) {
+        Stopwatch.rate(COUNT, vpcs, client -> {
+            Customer customer = customers.get(client);
+            customer.delete(customer.readyVpc(Customer.WEB).vpcPath()).succeeds();
+        });
+    }
+
+    /** The seconds until the request has stopped running. Its VPC is deleted afterwards. */
+    double timeAndDelete(Supplier<Started> request) {
+        List<Started> made = new ArrayList<>();
+        double seconds = Stopwatch.seconds(() -> made.add(request.get()));
+        assertThat(made.get(0).vpc().text("/status")).isEqualTo("READY");
+        first().delete(made.get(0).vpcPath()).succeeds();
+        return seconds;
+    }
+}

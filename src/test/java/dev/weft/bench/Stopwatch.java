@@ -1,0 +1,42 @@
+package dev.weft.bench;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.weft.testing.Crowd;
+import java.util.stream.DoubleStream;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntConsumer;
+import java.util.List;
+
+/** Times work, and prints a line of the benchmark's table. */
+final class Stopwatch {
+    private Stopwatch() {}
+
+    static double seconds(Runnable work) {
+        long start = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    /** Calls a second, by so many clients that each wait for their own call. The call is given its client's number. */
+    static double rate(int clients, int calls, IntConsumer call) {
+        AtomicInteger left = new AtomicInteger(calls);
+        return calls / seconds(() -> Crowd.run(clients, client -> {
+            while (left.getAndDecrement() > 0) {
+                call.accept(client);
+            }
+            return client;
+        }));
+    }
+
+    static double medianMillis(List<Double> seconds) {
+        return 1000 * seconds.stream().sorted().toList().get(seconds.size() / 2);
+    }
+
+    static double medianMillis(int calls, DoubleSupplier secondsOfOne) {
+        return medianMillis(DoubleStream.generate(secondsOfOne).limit(calls).boxed().toList());
+    }
+
+    static void report(String work, boolean met, String target, String figures, Object... values) {
+        System.out.printf("| %s | %s | %s | %s |%n", work, figures.formatted(values), target, met ? "met" : "MISSED");
+    }
+}

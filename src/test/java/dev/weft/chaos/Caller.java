@@ -1,0 +1,53 @@
+package dev.weft.chaos;
+
+import dev.weft.testing.Api;
+import java.util.ArrayList;
+import java.util.concurrent.CompletionException;
+import java.time.Duration;
+import dev.weft.sandbox.Installation;
+import java.util.stream.IntStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.weft.testing.Reply;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.UUID;
+import static org.awaitility.Awaitility.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Calls either instance, and tries again until one gives a verdict. Only a 503 may stand for an outage. */
+record Caller(List<Api> instances) {
+
+    static Caller of(Installation site, String role) {
+        return new Caller(IntStream.range(0, 2).mapToObj(n -> site.as(role, n).within(Duration.ofSeconds(10))).toList());
+    }
+
+    Reply get(String path) {
+        return send("GET", path, "");
+    }
+
+    Reply send(String method, String path, String body, Object... values) {
+        String key = UUID.randomUUID().toString();
+        Reply reply = await().atMost(Duration.ofMinutes(5))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(500))
+                .pollInSameThread()
+                .ignoreExceptionsInstanceOf(CompletionException.class)
+                .until(() -> instances.get(ThreadLocalRandom.current().nextInt(2))
+                        .with("Idempotency-Key", key).send(method, path, Api.json(body, values)),
+                        answer -> answer.status() != 503);
+        assertThat(reply.status()).as("%s %s: %s", method, path, reply.body()).isIn(200, 201, 202, 404, 409);
+        return reply;
+    }
+
+    /** Every page of a list. */
+    List<JsonNode> all(String path) {
+        List<JsonNode> items = new ArrayList<>();
+        String cursor = "";
+        while (cursor != null) {
+            Reply page = get(path + (path.contains("?") ? "&" : "?") + "limit=1000&cursor=" + cursor).expect(200);
+            items.addAll(page.list("/items"));
+            cursor = page.json().path("nextCursor").textValue();
+        }
+        return items;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.weft.chaos;
+import java.util.Random;
+
+import dev.weft.testing.Customer;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import dev.weft.testing.Reply;
+
+/** A tenant that asks for whatever its dice say. What is refused for the state that it meets is not counted. */
+final class Renter {
+    private static final String SUBNETS = """
+        'subnets': [{'name': 'control', 'cidr': '10.0.0.0/24', 'purpose': 'CONTROL_PLANE'},
+                    {'name': 'workers', 'cidr': '10.0.1.0/24', 'purpose': 'WORKERS'}]""";
+
+private final Caller portal;
+    private final Caller firewall;
+    private final Customer customer;
+    private final Random dice;
+
+    Renter(Caller portal, Caller firewall, long seed) {
+        this.portal = portal;
+        this.firewall = firewall;
+        this.customer = Customer.of(portal.instances().get(0), Customer.unique("tenant"));
+        this.dice = new Random(seed);
+    }
+
+    /** The ID of the operation, if one was accepted. */
+    Optional<String> act() {
+        Reply reply = choose(own("vpcs"));
+        if (reply.status() != 202) {
+            return Optional.empty();
+        }
+        String operation = "operations/" + reply.text("/id");
+        if (dice.nextInt(12) == 0) {
+            portal.get(operation + "?wait=" + dice.nextInt(1500) + "ms");
+            portal.send("POST", operation + "/cancel", "");
+        }
+        if (portal.get(operation + "?wait=5s").text("/state").equals("WAITING_FOR_APPROVAL") && dice.nextInt(4) > 0) {
+            for (JsonNode approval : firewall.all("approvals?tenant=" + customer.name())) {
+                boolean approved = approval.path("kind").asText().equals("REMOVE") || dice.nextInt(5) > 0;
+                firewall.send("POST", "approvals/" + approval.path("id").asText() + "/decision",
+                        "{'approved': %s, 'comment': 'By the dice'}", approved);
+            }
+        }
+        return Optional.of(reply.text("/id"));
+    }
+
+    private Reply choose(List<JsonNode> vpcs) {
+        int roll = dice.nextInt(100);
+        if (vpcs.isEmpty() || (roll < 15 && vpcs.size() < 4)) {
+            return portal.send("POST", "vpcs", customer.body(dice.nextInt(4) == 0 ? "'source': 'POOL'" : SUBNETS));
+        }
+        JsonNode vpc = any(vpcs);
+        List<JsonNode> subnets = vpc.path("subnets").valueStream().toList();
+        if (roll < 27 || subnets.isEmpty()) {
+            return portal.send("DELETE", "vpcs/" + idOf(vpc), "");
+        }
+        if (roll < 36) {
+            return portal.send("POST", "vpcs/" + idOf(vpc) + "/subnets", "{'name': '%s', 'cidr': '10.1.%d.0/24'}", Customer.unique("net"), dice.nextInt(8));
+        }
+        String subnet = "subnets/" + idOf(any(subnets));
+        if (roll < 45) {
+            return portal.send("DELETE", subnet, "");
+        }
+        return roll < 55
+                ? portal.send("PUT", subnet + "/acl", "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '%d'}]", 20_000 + dice.nextInt(9999))
+                : rent(roll, subnets);
+    }
+
+    private Reply rent(int roll, List<JsonNode> subnets) {
+boolean cluster = roll >= 82 && subnets.size() > 1 && subnets.get(1).path("purpose").asText().equals("WORKERS");
+        String kind = cluster ? "clusters" : "instances";
+        List<JsonNode> held = own(kind).stream().filter(one -> !one.has("clusterId")).toList();
+        if (!held.isEmpty() && dice.nextInt(3) > 0) {
+            String path = kind + "/" + idOf(any(held));
+            return cluster && dice.nextBoolean()
+                    ? portal.send("PATCH", path, "{'nodeCount': 3}")
+                    : portal.send("DELETE", path, "");
+        }
+        return portal.send("POST", kind, customer.body("'image': 'ubuntu-24.04', " + (cluster
+                ? "'kind': 'SLURM', 'nodeCount': 2, 'subnets': {'controlPlane': '%s', 'workers': '%s'}".formatted(idOf(subnets.get(0)), idOf(subnets.get(1)))
+: "'subnetId': '%s'".formatted(idOf(any(subnets))))));
+    }
+
+    private List<JsonNode> own(String kind) {
+        return portal.all(kind + "?tenant=" + customer.name()).stream()
+                .filter(one -> one.path("status").asText().matches("READY|FAILED"))
+                .toList();
+    }
+
+    private JsonNode any(List<JsonNode> some) {
+        return some.get(dice.nextInt(some.size()));
+    }
+
+    private static String idOf(JsonNode resource) {
+        return resource.path("id").asText();
+    }
+}

@@ -1,0 +1,159 @@
+package dev.weft.sandbox;
+
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+import dev.weft.testing.Api;
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.util.concurrent.Executors;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import dev.weft.store.Json;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.weft.testing.Reply;
+import dev.weft.testing.Shell;
+import java.util.stream.Stream;
+import java.util.concurrent.ThreadLocalRandom;
+import dev.weft.testing.WeftProcess;
+import static org.awaitility.Awaitility.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+
+/** Instances of {@code weft serve} from the jar, on a PostgreSQL that can be stopped and with simulators in this JVM. */
+public final class Installation implements AutoCloseable {
+    private final Path root;
+    private final DataDirectory directory;
+    private final Devices devices;
+    private final HttpServer front;
+    private final Issuer issuer;
+    private final int databasePort = Integer.parseInt(WeftProcess.freePort());
+    private final List<String> ports = List.of(WeftProcess.freePort(), WeftProcess.freePort());
+    private final Map<Integer, WeftProcess> instances = new ConcurrentHashMap<>();
+    private final List<String> arguments;
+    private EmbeddedPostgres postgres;
+
+    /** @param settings YAML */
+    public Installation(Path root, int nodes, String settings) throws IOException {
+        this.root = root;
+        directory = new DataDirectory(root);
+        devices = Devices.start(0, directory, Duration.ZERO, new DemoRacks(nodes, Vendor.NDFC, false));
+        front = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        String url = "http://127.0.0.1:" + front.getAddress().getPort();
+        issuer = new Issuer(url, Issuer.newKey());
+        SignInController provider = new SignInController(issuer);
+        front.createContext("/.well-known", call -> answer(call, 200, Json.write(provider.discovery())));
+        front.createContext("/keys", call -> answer(call, 200, Json.write(provider.keys())));
+        front.createContext("/agent", this::balance);
+        front.setExecutor(Executors.newCachedThreadPool());
+        front.start();
+        startDatabase();
+        Path own = Files.writeString(root.resolve("weft.yaml"), """
+                server.address: 127.0.0.1
+                weft.database: {url: "jdbc:postgresql://127.0.0.1:%d/postgres", username: postgres}
+                weft.oidc.issuer: %s
+                weft.metal.check-in-url: %s
+                %s""".formatted(databasePort, url, url, settings));
+        arguments = List.of("serve", "--config", SiteFile.write(directory, devices).toString(), "--config", own.toString());
+    }
+
+    private static void answer(HttpExchange call, int status, String body) throws IOException {
+        try (call) {
+            call.getResponseHeaders().set("Content-Type", "application/json");
+            call.sendResponseHeaders(status, body.isEmpty() ? -1 : 0);
+            call.getResponseBody().write(body.getBytes(UTF_8));
+        }
+    }
+
+    /** Passes an agent's check-in to either instance. The agent tries again if that one is down. */
+    private void balance(HttpExchange call) throws IOException {
+        Reply reply = Api.anonymous(url(ThreadLocalRandom.current().nextInt(2)))
+                .within(Duration.ofSeconds(3))
+                .with("Authorization", call.getRequestHeaders().getFirst("Authorization"))
+                .send("POST", call.getRequestURI().getPath(), call.getRequestBody().readAllBytes());
+        answer(call, reply.status(), "");
+    }
+
+    public Devices devices() {
+        return devices;
+    }
+
+    public String url(int instance) {
+        return "http://127.0.0.1:" + ports.get(instance);
+    }
+
+    public Api as(String role, int instance) {
+        return Api.anonymous(url(instance)).bearing(issuer.sign(Map.of("sub", role, "roles", List.of(role))));
+    }
+
+    public WeftProcess instance(int number) {
+        return instances.get(number);
+    }
+
+    /** Starts them all at once, and waits until they are up. */
+    public void start(int... numbers) {
+        for (int number : numbers) {
+            instances.put(number, WeftProcess.ofJarStartingFast(root,
+                    Stream.concat(arguments.stream(), Stream.of("--port", ports.get(number))).toArray(String[]::new)));
+        }
+        IntStream.of(numbers).forEach(number -> instance(number).up(ports.get(number)));
+    }
+
+    /** Imports the nodes, and registers so many pre-created networks. */
+    public void stock(int networks) {
+        Api admin = as("platform-admin", 0);
+        admin.upload("nodes/imports", devices.racks().csv()).expect(200);
+        IntStream.rangeClosed(1, networks).forEach(n -> admin
+                .post("precreated-networks", "{'reference': 'pool-%d', 'vrf': '%s'}", n, DemoFabric.handMadeVrf(n)).expect(201));
+    }
+
+    public JdbcClient sql() {
+return JdbcClient.create(postgres.getPostgresDatabase());
+}
+
+public Path databaseFiles() {
+        return root.resolve("postgres");
+    }
+
+    public void startDatabase() throws IOException {
+        postgres = EmbeddedPostgres.builder()
+                .setPort(databasePort)
+                .setDataDirectory(databaseFiles())
+                .setCleanDataDirectory(false)
+                .setPGStartupWait(Duration.ofMinutes(1))
+                .setServerConfig("fsync", "on")
+                .setServerConfig("synchronous_commit", "on")
+                .setOutputRedirector(ProcessBuilder.Redirect.appendTo(root.resolve("postgres.log").toFile()))
+                .start();
+    }
+
+    public void stopDatabase() throws IOException {
+        postgres.close();
+    }
+
+    /** Ends it without a checkpoint, so that it has to recover. */
+    public void crashDatabase() throws IOException {
+        Path pidFile = databaseFiles().resolve("postmaster.pid");
+        Shell.run("kill", "-QUIT", Files.readAllLines(pidFile).get(0));
+        await().atMost(Duration.ofMinutes(1)).until(() -> !Files.exists(pidFile));
+        stopDatabase();
+    }
+
+    @Override
+    public void close() throws IOException {
+        instances.values().forEach(WeftProcess::kill);
+        stopDatabase();
+        front.stop(0);
+        devices.close();
+        directory.close();
+    }
+
+
+}
