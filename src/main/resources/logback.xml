@@ -1,4 +1,4 @@
-<!-- Holds only until Spring has read its own logging settings, while the sandbox starts its database. -->
+<!-- Keeps the sandbox quiet while it starts its database, before Spring has read the levels. -->
 <configuration>
   <include resource="org/springframework/boot/logging/logback/defaults.xml"/>
   <include resource="org/springframework/boot/logging/logback/console-appender.xml"/>

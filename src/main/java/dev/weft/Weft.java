@@ -1,11 +1,10 @@
 package dev.weft;
 
-import dev.weft.server.Jvm;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.sandbox.SandboxCommand;
 import dev.weft.sandbox.SimulateCommand;
+import dev.weft.server.Jvm;
 import dev.weft.server.ServeCommand;
 import dev.weft.server.StartFailure;
 import picocli.CommandLine;
@@ -25,7 +24,7 @@ public final class Weft {
 
     public static void main(String[] args) {
         Jvm.tune();
-int status = new CommandLine(new Weft())
+        int status = new CommandLine(new Weft())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     command.getErr()

@@ -1,19 +1,20 @@
 package dev.weft;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.testing.LabData;
-import java.util.List;
-import java.nio.file.Path;
-import dev.weft.testing.Reply;
-import dev.weft.testing.Shell;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.weft.testing.LabData;
+import dev.weft.testing.Reply;
+import dev.weft.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What is in deploy/, by each format's own checker. None of it is run here. */
 class DeployLab {
@@ -21,16 +22,21 @@ class DeployLab {
 
     @Test
     void promtoolAcceptsTheRulesAndTheyFireAsMeant() {
-        assertThat(Shell.run("promtool", "check", "config", "deploy/monitoring/prometheus.yaml")).contains("11 rules found");
-        assertThat(Shell.run("promtool", "test", "rules", "src/test/resources/lab/alerts-test.yaml")).contains("SUCCESS");
+        assertThat(Shell.run("promtool", "check", "config", "deploy/monitoring/prometheus.yaml"))
+                .contains("11 rules found");
+        assertThat(Shell.run("promtool", "test", "rules", "src/test/resources/lab/alerts-test.yaml"))
+                .contains("SUCCESS");
     }
 
     @Test
     void promtoolAcceptsTheDashboardsQueries(@TempDir Path directory) throws IOException {
-        List<String> queries = Reply.parse(Files.readString(Path.of("deploy/monitoring/dashboard.json"))).findValuesAsText("expr");
-        Path rules = Files.writeString(directory.resolve("rules.yaml"), IntStream.range(0, queries.size())
-                .mapToObj(n -> "  - {record: panel" + n + ", expr: '" + queries.get(n) + "'}\n")
-                .collect(joining("", "groups:\n- name: dashboard\n  rules:\n", "")));
+        List<String> queries = Reply.parse(Files.readString(Path.of("deploy/monitoring/dashboard.json")))
+                .findValuesAsText("expr");
+        Path rules = Files.writeString(
+                directory.resolve("rules.yaml"),
+                IntStream.range(0, queries.size())
+                        .mapToObj(n -> "  - {record: panel" + n + ", expr: '" + queries.get(n) + "'}\n")
+                        .collect(joining("", "groups:\n- name: dashboard\n  rules:\n", "")));
 
         assertThat(Shell.run("promtool", "check", "rules", rules.toString())).contains("18 rules found");
     }
@@ -39,22 +45,47 @@ class DeployLab {
     void helmAcceptsTheChartAndPassesTheSiteFileOnUnchanged() throws IOException {
         assertThat(Shell.run(LabData.tool("helm"), "lint", "--strict", CHART)).contains("0 chart(s) failed");
 
-        List<JsonNode> objects = new YAMLMapper().readerFor(JsonNode.class).<JsonNode>readValues(Shell.run(LabData.tool("helm"),
-                "template", "weft", CHART, "--set-file", "site=deploy/site.yaml", "--set", "tlsSecretName=tls")).readAll();
+        List<JsonNode> objects = new YAMLMapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(Shell.run(
+                        LabData.tool("helm"),
+                        "template",
+                        "weft",
+                        CHART,
+                        "--set-file",
+                        "site=deploy/site.yaml",
+                        "--set",
+                        "tlsSecretName=tls"))
+                .readAll();
 
-        assertThat(objects).anyMatch(object -> object.at("/data/site.yaml").asText().contains("border-pairs:\n      - name: border1"));
-        assertThat(objects.stream().flatMap(object -> object.findValuesAsText("scheme").stream())).containsExactly("HTTPS", "HTTPS", "HTTPS");
+        assertThat(objects)
+                .anyMatch(object ->
+                        object.at("/data/site.yaml").asText().contains("border-pairs:\n      - name: border1"));
+        assertThat(objects.stream().flatMap(object -> object.findValuesAsText("scheme").stream()))
+                .containsExactly("HTTPS", "HTTPS", "HTTPS");
     }
 
     @Test
     void composeAcceptsItsFile() {
-        assertThat(Shell.run("env", "DATABASE_PASSWORD=a", "WEFT_CLIENT_SECRET=b", "KEYCLOAK_PASSWORD=c", "PORTAL_SECRET=d", "PROMETHEUS_SECRET=e",
-                LabData.tool("docker-compose"), "-f", "deploy/compose/compose.yaml", "config", "--services").lines())
+        assertThat(Shell.run(
+                                "env",
+                                "DATABASE_PASSWORD=a",
+                                "WEFT_CLIENT_SECRET=b",
+                                "KEYCLOAK_PASSWORD=c",
+                                "PORTAL_SECRET=d",
+                                "PROMETHEUS_SECRET=e",
+                                LabData.tool("docker-compose"),
+                                "-f",
+                                "deploy/compose/compose.yaml",
+                                "config",
+                                "--services")
+                        .lines())
                 .containsExactlyInAnyOrder("weft", "postgres", "keycloak");
     }
 
     @Test
     void systemdAcceptsTheUnit() {
-        assertThat(Shell.run("systemd-analyze", "verify", "deploy/weft.service")).doesNotContain("weft.service");
+        assertThat(Shell.run("systemd-analyze", "verify", "deploy/weft.service"))
+                .doesNotContain("weft.service");
     }
 }

@@ -1,35 +1,34 @@
 package dev.weft;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.weft.testing.Api;
-import org.junit.jupiter.api.BeforeAll;
-import dev.weft.testing.Chromium;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.weft.testing.Reply;
-import org.junit.jupiter.api.io.TempDir;
-import dev.weft.testing.Terminal;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import dev.weft.testing.WeftProcess;
-import static java.util.stream.Collectors.joining;
-import static org.awaitility.Awaitility.await;
-
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import dev.weft.testing.Api;
+import dev.weft.testing.Chromium;
+import dev.weft.testing.Reply;
+import dev.weft.testing.Terminal;
+import dev.weft.testing.WeftProcess;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Types the runbook's commands as they stand, with Debian's PostgreSQL and a real Keycloak, and uses the result. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -70,24 +69,36 @@ class RunbookLab {
     }
 
     private static String follow(String heading) throws IOException {
-        String section = Files.readString(Path.of("docs/runbook.md")).split("\n## " + heading + "\n")[1].split("\n## ")[0];
-        return terminal.type(Pattern.compile("```bash\n([^`]*)```").matcher(section).results().map(block -> block.group(1)).collect(joining()));
+        String section = Files.readString(Path.of("docs/runbook.md"))
+                .split("\n## " + heading + "\n")[1]
+                .split("\n## ")[0];
+        return terminal.type(Pattern.compile("```bash\n([^`]*)```")
+                .matcher(section)
+                .results()
+                .map(block -> block.group(1))
+                .collect(joining()));
     }
 
     private static String token(String realm, String form) {
         return KEYCLOAK.with("Content-Type", "application/x-www-form-urlencoded")
-                .post("/realms/" + realm + "/protocol/openid-connect/token", form).expect(200).text("/access_token");
+                .post("/realms/" + realm + "/protocol/openid-connect/token", form)
+                .expect(200)
+                .text("/access_token");
     }
 
     private static Api keycloakAdmin() throws IOException {
-        return KEYCLOAK.bearing(token("master", "grant_type=password&client_id=admin-cli&username=admin&password="
-                + terminal.type("echo $KC_BOOTSTRAP_ADMIN_PASSWORD").strip()));
+        return KEYCLOAK.bearing(token(
+                "master",
+                "grant_type=password&client_id=admin-cli&username=admin&password="
+                        + terminal.type("echo $KC_BOOTSTRAP_ADMIN_PASSWORD").strip()));
     }
 
     private static void addPerson(String name, String group) throws IOException {
-        keycloakAdmin().post(REALM + "users", """
+        keycloakAdmin()
+                .post(REALM + "users", """
                 {'username': '%1$s', 'firstName': 'Lab', 'lastName': 'User', 'email': '%1$s@example.net', 'enabled': true,
-                 'groups': [%2$s], 'credentials': [{'type': 'password', 'value': 'lab'}]}""", name, group.isEmpty() ? "" : "'" + group + "'").expect(201);
+                 'groups': [%2$s], 'credentials': [{'type': 'password', 'value': 'lab'}]}""", name, group.isEmpty() ? "" : "'" + group + "'")
+                .expect(201);
     }
 
     private static Page signIn(String name, String url) {
@@ -102,11 +113,15 @@ class RunbookLab {
     /** By the device flow, as a person at a terminal gets one. */
     private static Api tokenOf(String name) {
         Reply asked = KEYCLOAK.with("Content-Type", "application/x-www-form-urlencoded")
-                .post("/realms/weft/protocol/openid-connect/auth/device", "client_id=weft-api").expect(200);
+                .post("/realms/weft/protocol/openid-connect/auth/device", "client_id=weft-api")
+                .expect(200);
         Page page = signIn(name, asked.text("/verification_uri_complete"));
         page.locator("[name=accept]").click();
         assertThat(page.getByText("Device Login Successful")).isVisible();
-        return WEFT.bearing(token("weft", "client_id=weft-api&grant_type=urn:ietf:params:oauth:grant-type:device_code&device_code=" + asked.text("/device_code")));
+        return WEFT.bearing(token(
+                "weft",
+                "client_id=weft-api&grant_type=urn:ietf:params:oauth:grant-type:device_code&device_code="
+                        + asked.text("/device_code")));
     }
 
     @Test
@@ -125,17 +140,24 @@ class RunbookLab {
         Page cockpit = signIn("watcher", WEFT.url() + "/camunda/app/cockpit/default/");
         assertThat(cockpit.getByText("Running Process Instances")).isVisible();
         Chromium.screenshot(cockpit, "keycloak-cockpit");
-        assertThat(signIn("nobody", WEFT.url() + "/camunda/app/cockpit/default/").getByText("FORBIDDEN").first()).isVisible();
+        assertThat(signIn("nobody", WEFT.url() + "/camunda/app/cockpit/default/")
+                        .getByText("FORBIDDEN")
+                        .first())
+                .isVisible();
 
         Page tasklist = signIn("approver", WEFT.url() + "/camunda/app/tasklist/default/");
         tasklist.getByText("Open the firewall for acme/research/first").click();
-        tasklist.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim")).click();
+        tasklist.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
+                .click();
         tasklist.getByLabel("Confirm: I have entered").check();
         Chromium.screenshot(tasklist, "keycloak-tasklist");
-        tasklist.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Complete")).click();
+        tasklist.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Complete"))
+                .click();
 
         Api watcher = tokenOf("watcher");
-        await().until(() -> watcher.get("approvals?state=APPROVED").each("/items", "/decidedBy"), List.of("approver")::equals);
+        await().until(
+                        () -> watcher.get("approvals?state=APPROVED").each("/items", "/decidedBy"),
+                        List.of("approver")::equals);
         watcher.post("tenants", "{'name': 'x'}").refused(403, "FORBIDDEN");
     }
 
@@ -144,29 +166,45 @@ class RunbookLab {
     void aTenantsGroupGivesItsRoleAndItsTenant() throws IOException {
         terminal.type("api tenants -d '{\"name\": \"globex\"}'; echo");
         Api admin = keycloakAdmin();
-        String group = admin.post(REALM + "groups", "{'name': 'acme-admins', 'attributes': {'tenant': ['acme']}}").expect(201).header("Location");
+        String group = admin.post(REALM + "groups", "{'name': 'acme-admins', 'attributes': {'tenant': ['acme']}}")
+                .expect(201)
+                .header("Location");
         String client = admin.get(REALM + "clients?clientId=weft").text("/0/id");
-        admin.post(URI.create(group).getPath() + "/role-mappings/clients/" + client, "[{'name': 'tenant-admin', 'id': '%s'}]",
-                admin.get(REALM + "clients/" + client + "/roles/tenant-admin").text("/id")).expect(204);
+        admin.post(
+                        URI.create(group).getPath() + "/role-mappings/clients/" + client,
+                        "[{'name': 'tenant-admin', 'id': '%s'}]",
+                        admin.get(REALM + "clients/" + client + "/roles/tenant-admin")
+                                .text("/id"))
+                .expect(204);
         addPerson("renter", "acme-admins");
 
         Api renter = tokenOf("renter");
 
         assertThat(renter.get("tenants").each("/items", "/name")).containsExactly("acme");
         renter.get("/engine-rest/version").expect(403);
-        WEFT.bearing(admin.headers().get("Authorization").substring(7)).get("tenants").expect(401);
-        WEFT.bearing(token("weft", "grant_type=client_credentials&client_id=prometheus&client_secret="
-                + terminal.type("echo $PROMETHEUS_SECRET").strip())).get("/actuator/prometheus").expect(200);
+        WEFT.bearing(admin.headers().get("Authorization").substring(7))
+                .get("tenants")
+                .expect(401);
+        WEFT.bearing(token(
+                        "weft",
+                        "grant_type=client_credentials&client_id=prometheus&client_secret="
+                                + terminal.type("echo $PROMETHEUS_SECRET").strip()))
+                .get("/actuator/prometheus")
+                .expect(200);
     }
 
     @Test
     @Order(4)
     void aRestoreSetsAsideWhatWasMadeSinceTheBackup() throws IOException {
         follow("Back up");
-        String lost = terminal.type("vpc lost; api 'vpcs?name=lost' | jq -r '.items[0].backing.vrf'").lines().toList().get(1);
+        String lost = terminal.type("vpc lost; api 'vpcs?name=lost' | jq -r '.items[0].backing.vrf'")
+                .lines()
+                .toList()
+                .get(1);
 
         assertThat(follow("Restore")).contains(lost);
 
-        assertThat(terminal.type("vpc next; api vpcs | jq -r '.items[].name'").lines()).containsExactly("READY", "first", "next");
+        assertThat(terminal.type("vpc next; api vpcs | jq -r '.items[].name'").lines())
+                .containsExactly("READY", "first", "next");
     }
 }

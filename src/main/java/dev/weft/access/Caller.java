@@ -1,10 +1,9 @@
 package dev.weft.access;
 
-import java.util.Optional;
-
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,11 +37,11 @@ public record Caller(
     }
 
     /** The tenant to which all its roles are bound; none for the provider's staff and its portal. */
-public Optional<String> ownTenant() {
-return Optional.ofNullable(tenant).filter(name -> roles.stream().allMatch(Role::isTenantBound));
-}
+    public Optional<String> ownTenant() {
+        return Optional.ofNullable(tenant).filter(name -> roles.stream().allMatch(Role::isTenantBound));
+    }
 
-public boolean seesDevices() {
+    public boolean seesDevices() {
         return Permission.SEE_DEVICES.roles().stream().anyMatch(roles::contains);
     }
 

@@ -1,8 +1,8 @@
 package dev.weft.access;
 
+import dev.weft.net.InvalidValue;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import dev.weft.net.InvalidValue;
 
 /**
  * How fast one tenant may call one instance.
@@ -10,7 +10,9 @@ import dev.weft.net.InvalidValue;
  * @param burst how many requests may come at once, after a quiet time
  */
 @ConfigurationProperties(value = "weft.rate-limit", ignoreUnknownFields = false)
-record LimitSettings(@DefaultValue("50") int perSecond, @DefaultValue("500") int burst) {
+record LimitSettings(
+        @DefaultValue("50") int perSecond,
+        @DefaultValue("500") int burst) {
 
     LimitSettings {
         if (perSecond < 1 || perSecond > 1_000_000 || burst < 1) {

@@ -1,8 +1,8 @@
 package dev.weft.access;
-import static dev.weft.access.Role.MONITOR;
 
 import static dev.weft.access.Role.AUDITOR;
 import static dev.weft.access.Role.FIREWALL_ADMIN;
+import static dev.weft.access.Role.MONITOR;
 import static dev.weft.access.Role.OPERATOR;
 import static dev.weft.access.Role.PLATFORM_ADMIN;
 import static dev.weft.access.Role.PORTAL;
@@ -26,7 +26,7 @@ public enum Permission {
     READ_APPROVALS(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR, PORTAL),
     DECIDE_APPROVALS(FIREWALL_ADMIN),
     READ_METRICS(PLATFORM_ADMIN, OPERATOR, AUDITOR, MONITOR),
-READ_AUDIT(PLATFORM_ADMIN, AUDITOR),
+    READ_AUDIT(PLATFORM_ADMIN, AUDITOR),
     USE_ENGINE(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR);
 
     private final List<Role> roles;

@@ -1,14 +1,14 @@
 package dev.weft.access;
 
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.Map;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
 import io.github.bucket4j.Bucket;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.stereotype.Component;
 
 /** Keeps one tenant from crowding out the others, and a flood of refused calls from filling the audit trail. */
 @Component
@@ -25,10 +25,12 @@ public class RateLimits {
 
     /** Counts a request against its tenant, and refuses one too many. */
     public void admit(String tenant) {
-        if (!requests.computeIfAbsent(tenant, name -> bucket(settings.burst(), settings.perSecond())).tryConsume(1)) {
-            throw new Refusal(Problem.TOO_MANY_REQUESTS,
-                    "The tenant is over its limit of %d requests a second, or %d at once; wait, and send it again"
-                            .formatted(settings.perSecond(), settings.burst()))
+        if (!requests.computeIfAbsent(tenant, name -> bucket(settings.burst(), settings.perSecond()))
+                .tryConsume(1)) {
+            throw new Refusal(
+                            Problem.TOO_MANY_REQUESTS,
+                            "The tenant is over its limit of %d requests a second, or %d at once; wait, and send it again"
+                                    .formatted(settings.perSecond(), settings.burst()))
                     .concerning(tenant);
         }
     }
@@ -36,7 +38,8 @@ public class RateLimits {
     /** Refusals that no other limit bounds are audited at one a second, for strangers and for each tenant. */
     public boolean mayAudit(Refusal refusal) {
         return (refusal.problem() != Problem.UNAUTHENTICATED && refusal.problem() != Problem.TOO_MANY_REQUESTS)
-                || audited.computeIfAbsent(requireNonNullElse(refusal.tenant(), ""), name -> bucket(AUDITED_AT_ONCE, 1)).tryConsume(1);
+                || audited.computeIfAbsent(requireNonNullElse(refusal.tenant(), ""), name -> bucket(AUDITED_AT_ONCE, 1))
+                        .tryConsume(1);
     }
 
     private static Bucket bucket(int burst, int perSecond) {

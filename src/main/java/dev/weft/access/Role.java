@@ -12,7 +12,9 @@ public enum Role {
     AUDITOR,
     PORTAL,
     TENANT_ADMIN,
-    TENANT_VIEWER, SCHEDULER, MONITOR;
+    TENANT_VIEWER,
+    SCHEDULER,
+    MONITOR;
 
     public static Optional<Role> named(String name) {
         return Arrays.stream(values())

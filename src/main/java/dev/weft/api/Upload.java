@@ -1,11 +1,10 @@
 package dev.weft.api;
 
-import java.io.InputStream;
-
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Locale;
@@ -16,7 +15,7 @@ import org.apache.commons.io.input.BOMInputStream;
 public final class Upload {
     public static final int MAX_JSON_BYTES = 1 << 20;
 
-private static final int MAX_BYTES = 32 << 20;
+    private static final int MAX_BYTES = 32 << 20;
 
     private Upload() {}
 
@@ -29,21 +28,21 @@ private static final int MAX_BYTES = 32 << 20;
                     "send the file itself as the body, as text/csv or text/plain");
         }
         return readAtMost(MAX_BYTES, request.getContentLengthLong(), request.getInputStream());
-}
+    }
 
-/** A body that is declared too long is refused unread. */
-public static byte[] readAtMost(int limit, long declaredLength, InputStream body) throws IOException {
-requireAtMost(limit, declaredLength);
-byte[] bytes = body.readNBytes(limit + 1);
-requireAtMost(limit, bytes.length);
-return bytes;
-}
+    /** A body that is declared too long is refused unread. */
+    public static byte[] readAtMost(int limit, long declaredLength, InputStream body) throws IOException {
+        requireAtMost(limit, declaredLength);
+        byte[] bytes = body.readNBytes(limit + 1);
+        requireAtMost(limit, bytes.length);
+        return bytes;
+    }
 
-public static void requireAtMost(int limit, long length) {
-if (length > limit) {
-throw new Refusal(Problem.BODY_TOO_LARGE, "The body is larger than the limit of " + limit + " bytes");
-}
-}
+    public static void requireAtMost(int limit, long length) {
+        if (length > limit) {
+            throw new Refusal(Problem.BODY_TOO_LARGE, "The body is larger than the limit of " + limit + " bytes");
+        }
+    }
 
     /** UTF-8, unless a byte order mark says otherwise. */
     public static String text(byte[] file) {

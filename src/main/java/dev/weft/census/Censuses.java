@@ -1,26 +1,27 @@
 package dev.weft.census;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
+import dev.weft.access.Permission;
 import dev.weft.device.DeviceUnavailable;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.weft.pool.Pools;
+import dev.weft.pool.Slot;
+import dev.weft.store.Row;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import dev.weft.access.Permission;
-import dev.weft.pool.Pools;
-import dev.weft.store.Row;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
-import java.util.Set;
-import dev.weft.pool.Slot;
-import org.springframework.context.SmartLifecycle;
-import java.util.concurrent.TimeUnit;
 import org.springframework.transaction.support.TransactionTemplate;
-import static java.util.stream.Collectors.toSet;
 
 /** Takes each census when the database's epoch has changed, and then again for as long as it finds strays. */
 @Service
@@ -28,7 +29,8 @@ public class Censuses implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Censuses.class);
 
     /** @param current whether it was taken since the database last started or was restored */
-    public record Report(String device, boolean current, @Nullable String failure, List<Held> strays) {}
+    public record Report(
+            String device, boolean current, @Nullable String failure, List<Held> strays) {}
 
     public record Held(String what, String heldBy) {}
 
@@ -50,10 +52,16 @@ public class Censuses implements SmartLifecycle {
     public List<Report> reports(Caller caller) {
         caller.require(Permission.SEE_DEVICES);
         Row.Reader<Report> report = row -> new Report(
-                row.text("device"), row.flag("current"), row.textOrNull("failure"),
+                row.text("device"),
+                row.flag("current"),
+                row.textOrNull("failure"),
                 db.sql("SELECT what, held_by FROM stray WHERE device = ? ORDER BY seq")
-                        .param(row.text("device")).query(Held.class).list());
-        return db.sql("SELECT *, epoch = database_epoch() AS current FROM census ORDER BY device").query(report).list();
+                        .param(row.text("device"))
+                        .query(Held.class)
+                        .list());
+        return db.sql("SELECT *, epoch = database_epoch() AS current FROM census ORDER BY device")
+                .query(report)
+                .list();
     }
 
     public List<Report> takeNow(Caller caller) {
@@ -66,8 +74,7 @@ public class Censuses implements SmartLifecycle {
     void takeThoseDue() {
         Set<String> due = db.sql("""
                 SELECT device FROM census WHERE epoch <> database_epoch()
-                  OR (taken_at < now() - interval '1 minute' AND device IN (SELECT device FROM stray))""")
-                .query(String.class).set();
+                  OR (taken_at < now() - interval '1 minute' AND device IN (SELECT device FROM stray))""").query(String.class).set();
         all.stream().filter(census -> due.contains(census.device())).forEach(this::take);
     }
 
@@ -78,15 +85,23 @@ public class Censuses implements SmartLifecycle {
             transactions.executeWithoutResult(transaction -> store(census.device(), epoch, strays));
         } catch (DeviceUnavailable fault) {
             if (db.sql("UPDATE census SET failure = :why WHERE device = :device AND failure IS DISTINCT FROM :why")
-                    .param("why", fault.getMessage()).param("device", census.device()).update() == 1) {
+                            .param("why", fault.getMessage())
+                            .param("device", census.device())
+                            .update()
+                    == 1) {
                 LOG.warn("The census of {} could not be taken: {}", census.device(), fault.getMessage());
             }
         }
     }
 
     private void store(String device, String epoch, List<Stray> strays) {
-        db.sql("UPDATE census SET epoch = ?, taken_at = now(), failure = NULL WHERE device = ?").params(epoch, device).update();
-        Set<String> earlier = db.sql("DELETE FROM stray WHERE device = ? RETURNING what").param(device).query(String.class).set();
+        db.sql("UPDATE census SET epoch = ?, taken_at = now(), failure = NULL WHERE device = ?")
+                .params(epoch, device)
+                .update();
+        Set<String> earlier = db.sql("DELETE FROM stray WHERE device = ? RETURNING what")
+                .param(device)
+                .query(String.class)
+                .set();
         for (Stray stray : strays) {
             Slot slot = stray.slot();
             db.sql("INSERT INTO stray (device, what, held_by, space, value) VALUES (?, ?, ?, ?::text, ?::bigint)")
@@ -106,7 +121,9 @@ public class Censuses implements SmartLifecycle {
 
     @Override
     public void start() {
-        all.forEach(census -> db.sql("INSERT INTO census VALUES (?) ON CONFLICT DO NOTHING").param(census.device()).update());
+        all.forEach(census -> db.sql("INSERT INTO census VALUES (?) ON CONFLICT DO NOTHING")
+                .param(census.device())
+                .update());
         takeThoseDue();
         running = true;
     }

@@ -1,24 +1,25 @@
 package dev.weft.census;
 
-import java.util.ArrayList;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.device.DeviceText;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.fabric.Drivers;
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricObject;
-import java.util.function.Function;
-import java.util.HashSet;
-import dev.weft.vpc.IdleNetworks;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
-import java.util.Set;
 import dev.weft.site.Site;
+import dev.weft.vpc.IdleNetworks;
 import dev.weft.vpc.Slots;
-import static java.util.stream.Collectors.toSet;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Counts the VRFs of Weft's making on one Ethernet fabric and, on the frontend, the free pre-created networks. */
 record FabricCensus(Fabric fabric, Drivers drivers, IdleNetworks idle, JdbcClient db, Site site) implements Census {
@@ -98,6 +99,8 @@ record FabricCensus(Fabric fabric, Drivers drivers, IdleNetworks idle, JdbcClien
                 SELECT :prefix || right(id::text, 12) FROM vpc WHERE holds_ids
                 UNION ALL SELECT segment FROM subnet WHERE holds_ids
                 UNION ALL SELECT port || ' ' || link FROM routed_link""")
-                .param("prefix", fabric.vrfPrefix()).query(String.class).set();
+                .param("prefix", fabric.vrfPrefix())
+                .query(String.class)
+                .set();
     }
 }

@@ -1,19 +1,20 @@
 package dev.weft.census;
 
-import java.util.ArrayList;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import dev.weft.metal.Machine;
-import java.util.Map;
-import dev.weft.metal.MetalDriver;
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.inventory.Node;
 import dev.weft.inventory.Nodes;
+import dev.weft.metal.Machine;
+import dev.weft.metal.MetalDriver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.UUID;
-import static java.util.stream.Collectors.toSet;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** Counts the bare-metal controller's claims, and takes a node that is claimed for an unknown instance out of use. */
 @Component
@@ -30,7 +31,8 @@ record MachineCensus(Optional<MetalDriver> driver, Nodes nodes) implements Censu
         if (driver.isEmpty() || before.isEmpty()) {
             return List.of();
         }
-        Map<String, Machine> machines = driver.get().observe(before.stream().map(Node::name).collect(toSet()));
+        Map<String, Machine> machines =
+                driver.get().observe(before.stream().map(Node::name).collect(toSet()));
         Set<UUID> known = Stream.concat(before.stream(), nodes.all().stream())
                 .flatMap(node -> Stream.ofNullable(node.holder()))
                 .collect(toSet());

@@ -1,7 +1,7 @@
 package dev.weft.census;
 
-import org.jspecify.annotations.Nullable;
 import dev.weft.pool.Slot;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that a device holds for an owner that Weft does not know.

@@ -1,5 +1,4 @@
 package dev.weft.device;
-import okhttp3.Interceptor;
 
 import dev.weft.api.Correlation;
 import dev.weft.net.InvalidValue;
@@ -12,12 +11,11 @@ import java.util.regex.Pattern;
 import javax.net.ssl.X509TrustManager;
 import okhttp3.Call;
 import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 import org.springframework.boot.ssl.SslBundle;
-import org.springframework.boot.ssl.pem.PemSslStoreBundle;
-import org.springframework.boot.ssl.pem.PemSslStoreDetails;
 
 /** HTTP to one device. A reply of any status is returned; no reply at all is a {@link DeviceUnavailable}. */
 public final class DeviceHttp {
@@ -54,7 +52,10 @@ public final class DeviceHttp {
                 .callTimeout(READ_TIMEOUT)
                 .build();
         // OkHttp would otherwise send a write again, unasked, when its reply is lost.
-        this.writes = reads.newBuilder().retryOnConnectionFailure(false).addNetworkInterceptor(DeviceHttp::unlessLate).build();
+        this.writes = reads.newBuilder()
+                .retryOnConnectionFailure(false)
+                .addNetworkInterceptor(DeviceHttp::unlessLate)
+                .build();
     }
 
     private DeviceHttp(String device, String url, DeviceHttp sibling) {
@@ -80,21 +81,19 @@ public final class DeviceHttp {
         return parsed;
     }
 
-    
-
     public HttpUrl.Builder url(String path) {
         return base.newBuilder().addPathSegments(path);
     }
 
     /** Sends a call that changes no configuration. */
     public Reply read(Request.Builder request) {
-return send(request, READ_TIMEOUT);
-}
+        return send(request, READ_TIMEOUT);
+    }
 
-/** Sends a call that does no harm if it arrives twice, or late. */
-public Reply send(Request.Builder request, Duration timeout) {
-Call call = reads.newCall(correlated(request));
-call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    /** Sends a call that does no harm if it arrives twice, or late. */
+    public Reply send(Request.Builder request, Duration timeout) {
+        Call call = reads.newCall(correlated(request));
+        call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
         try {
             return execute(call);
         } catch (IOException e) {
@@ -117,12 +116,12 @@ call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** The deadline runs from before the lease was renewed. An instance that was paused since may no longer hold it. */
-private static Response unlessLate(Interceptor.Chain chain) throws IOException {
-chain.call().timeout().throwIfReached();
-return chain.proceed(chain.request());
-}
+    private static Response unlessLate(Interceptor.Chain chain) throws IOException {
+        chain.call().timeout().throwIfReached();
+        return chain.proceed(chain.request());
+    }
 
-private static Request correlated(Request.Builder request) {
+    private static Request correlated(Request.Builder request) {
         return request.header(Correlation.HEADER, Correlation.current()).build();
     }
 

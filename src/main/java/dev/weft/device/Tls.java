@@ -1,9 +1,5 @@
 package dev.weft.device;
 
-import org.springframework.boot.ssl.pem.PemSslStoreBundle;
-import org.springframework.boot.ssl.pem.PemSslStoreDetails;
-import org.springframework.boot.ssl.SslBundle;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.ssl.SslBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreDetails;
 
 /**
  * PEM files for the connection to a device. The device's certificate and name are always verified.
@@ -40,11 +39,12 @@ public record Tls(
     }
 
     public SslBundle bundle() {
-PemSslStoreDetails key = PemSslStoreDetails.forCertificate(read(clientCertificateFile)).withPrivateKey(read(clientKeyFile));
-return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(read(caFile))));
-}
+        PemSslStoreDetails key =
+                PemSslStoreDetails.forCertificate(read(clientCertificateFile)).withPrivateKey(read(clientKeyFile));
+        return SslBundle.of(new PemSslStoreBundle(key, PemSslStoreDetails.forCertificates(read(caFile))));
+    }
 
-public static @Nullable String read(@Nullable Path pem) {
+    public static @Nullable String read(@Nullable Path pem) {
         try {
             return pem == null ? null : Files.readString(pem);
         } catch (IOException e) {

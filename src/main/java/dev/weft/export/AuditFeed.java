@@ -1,19 +1,20 @@
 package dev.weft.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.api.Paging;
 import dev.weft.access.Permission;
+import dev.weft.api.Paging;
 import dev.weft.store.Row;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The audit trail in an order to which nothing is ever added but at the end. */
 @Service
@@ -46,7 +47,9 @@ public class AuditFeed {
     /** Positions follow the clock, so that they go on rising after a restore and a reader's cursor stays good. */
     void extend() {
         transactions.executeWithoutResult(transaction -> {
-            db.sql("SELECT pg_advisory_xact_lock(hashtextextended('audit-feed', 0))").query().singleRow();
+            db.sql("SELECT pg_advisory_xact_lock(hashtextextended('audit-feed', 0))")
+                    .query()
+                    .singleRow();
             db.sql("""
                 UPDATE audit_position SET position = next.n + greatest(
                   (SELECT max(position) FROM audit_position), (1e6 * extract(epoch FROM now()))::bigint)
@@ -59,10 +62,17 @@ public class AuditFeed {
     List<Line> after(long position, int limit) {
         Row.Reader<Line> line = row -> {
             AuditEntry entry = AuditTrail.ENTRY.read(row);
-            return new Line(row.number("position"), entry,
-                    json.<ObjectNode>valueToTree(entry).put("cursor", row.text("position")).toString());
+            return new Line(
+                    row.number("position"),
+                    entry,
+                    json.<ObjectNode>valueToTree(entry)
+                            .put("cursor", row.text("position"))
+                            .toString());
         };
-        return db.sql("SELECT * FROM audit_position JOIN audit_entry USING (seq) WHERE position > ? ORDER BY position LIMIT ?")
-                .params(position, limit).query(line).list();
+        return db.sql(
+                        "SELECT * FROM audit_position JOIN audit_entry USING (seq) WHERE position > ? ORDER BY position LIMIT ?")
+                .params(position, limit)
+                .query(line)
+                .list();
     }
 }

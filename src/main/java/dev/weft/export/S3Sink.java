@@ -1,28 +1,28 @@
 package dev.weft.export;
 
-import org.springframework.stereotype.Component;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceHttp.Reply;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Tls;
+import dev.weft.site.Settings;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okio.ByteString;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import dev.weft.device.DeviceHttp;
-import dev.weft.device.DeviceUnavailable;
-import java.time.Duration;
-import java.util.List;
-import java.util.regex.MatchResult;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.weft.device.DeviceHttp.Reply;
-import okhttp3.Request;
-import dev.weft.site.Settings;
-import dev.weft.device.Tls;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
-
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import okhttp3.HttpUrl;
-import okhttp3.RequestBody;
-import okio.ByteString;
+import org.springframework.stereotype.Component;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
@@ -33,12 +33,18 @@ import software.amazon.awssdk.identity.spi.AwsCredentialsIdentity;
 @Component
 @ConditionalOnProperty("weft.audit.s3.url")
 class S3Sink implements Sink {
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("yyyy/MM/dd").withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter DAY =
+            DateTimeFormatter.ofPattern("yyyy/MM/dd").withZone(ZoneOffset.UTC);
 
     /** @param url of the bucket, with any prefix */
     @ConfigurationProperties(value = "weft.audit.s3", ignoreUnknownFields = false)
-    record Bucket(@Nullable String url, @DefaultValue("us-east-1") String region, @Nullable String accessKey,
-            @Nullable String secretKey, @DefaultValue("5m") Duration every, @DefaultValue Tls tls) {
+    record Bucket(
+            @Nullable String url,
+            @DefaultValue("us-east-1") String region,
+            @Nullable String accessKey,
+            @Nullable String secretKey,
+            @DefaultValue("5m") Duration every,
+            @DefaultValue Tls tls) {
         Bucket {
             if (url != null) {
                 Settings.required(accessKey, "weft.audit.s3.access-key");
@@ -75,7 +81,8 @@ class S3Sink implements Sink {
     @Override
     public void send(List<AuditFeed.Line> lines) {
         AuditFeed.Line first = lines.get(0);
-        HttpUrl url = http.url(DAY.format(first.entry().at()) + "/" + first.position() + ".jsonl").build();
+        HttpUrl url = http.url(DAY.format(first.entry().at()) + "/" + first.position() + ".jsonl")
+                .build();
         byte[] body = AuditFeed.asJsonLines(lines);
         Request.Builder request = new Request.Builder().url(url).put(RequestBody.create(body, null));
         sign(url, body).forEachHeader((name, values) -> request.header(name, values.get(0)));
@@ -83,7 +90,11 @@ class S3Sink implements Sink {
         if (!reply.isSuccess()) {
             // The rest of an error repeats the access key and the signature.
             throw new DeviceUnavailable("The bucket answered " + reply.status() + " "
-                    + Pattern.compile("(?<=<Code>)\\w+").matcher(reply.body()).results().map(MatchResult::group).collect(joining()));
+                    + Pattern.compile("(?<=<Code>)\\w+")
+                            .matcher(reply.body())
+                            .results()
+                            .map(MatchResult::group)
+                            .collect(joining()));
         }
     }
 
@@ -95,12 +106,14 @@ class S3Sink implements Sink {
                 .putHeader("Content-Type", "application/x-ndjson")
                 .putHeader("Content-MD5", ByteString.of(body).md5().base64())
                 .build();
-        return AwsV4HttpSigner.create().sign(signing -> signing.identity(credentials)
-                .request(unsigned)
-                .payload(ContentStreamProvider.fromByteArray(body))
-                .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
-                .putProperty(AwsV4HttpSigner.REGION_NAME, bucket.region())
-                .putProperty(AwsV4HttpSigner.DOUBLE_URL_ENCODE, false)
-                .putProperty(AwsV4HttpSigner.NORMALIZE_PATH, false)).request();
+        return AwsV4HttpSigner.create()
+                .sign(signing -> signing.identity(credentials)
+                        .request(unsigned)
+                        .payload(ContentStreamProvider.fromByteArray(body))
+                        .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                        .putProperty(AwsV4HttpSigner.REGION_NAME, bucket.region())
+                        .putProperty(AwsV4HttpSigner.DOUBLE_URL_ENCODE, false)
+                        .putProperty(AwsV4HttpSigner.NORMALIZE_PATH, false))
+                .request();
     }
 }

@@ -1,15 +1,15 @@
 package dev.weft.export;
 
-import org.springframework.stereotype.Component;
 import dev.weft.device.DeviceUnavailable;
 import java.time.Duration;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.beans.factory.SmartInitializingSingleton;
-import java.util.concurrent.TimeUnit;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Brings each sink up to date. A sink's row is locked meanwhile, so one instance at a time does. */
@@ -32,8 +32,10 @@ public class Shipments implements SmartInitializingSingleton {
 
     @Override
     public void afterSingletonsInstantiated() {
-        sinks.forEach(sink -> db.sql("INSERT INTO audit_sink VALUES (?) ON CONFLICT (name) DO UPDATE SET due_at = now()")
-                .param(sink.name()).update());
+        sinks.forEach(
+                sink -> db.sql("INSERT INTO audit_sink VALUES (?) ON CONFLICT (name) DO UPDATE SET due_at = now()")
+                        .param(sink.name())
+                        .update());
     }
 
     public List<String> names() {
@@ -44,9 +46,11 @@ public class Shipments implements SmartInitializingSingleton {
     void shipWhatIsDue() {
         for (Sink sink : sinks) {
             feed.extend();
-            transactions.executeWithoutResult(transaction -> db
-                    .sql("SELECT position FROM audit_sink WHERE name = ? AND due_at <= now() FOR UPDATE SKIP LOCKED")
-                    .param(sink.name()).query(Long.class).optional()
+            transactions.executeWithoutResult(transaction -> db.sql(
+                            "SELECT position FROM audit_sink WHERE name = ? AND due_at <= now() FOR UPDATE SKIP LOCKED")
+                    .param(sink.name())
+                    .query(Long.class)
+                    .optional()
                     .ifPresent(position -> ship(sink, position)));
         }
     }
@@ -59,7 +63,10 @@ public class Shipments implements SmartInitializingSingleton {
                 set(sink, "position = ?", lines.get(lines.size() - 1).position());
             }
             if (lines.size() < AuditFeed.MOST_AT_ONCE) {
-                set(sink, "caught_up_at = now(), due_at = now() + ?::interval", sink.every().toString());
+                set(
+                        sink,
+                        "caught_up_at = now(), due_at = now() + ?::interval",
+                        sink.every().toString());
             }
         } catch (DeviceUnavailable fault) {
             LOG.warn("The audit trail was not sent to {}: {}", sink.name(), fault.getMessage());
@@ -68,6 +75,8 @@ public class Shipments implements SmartInitializingSingleton {
     }
 
     private void set(Sink sink, String assignments, Object value) {
-        db.sql("UPDATE audit_sink SET " + assignments + " WHERE name = ?").params(value, sink.name()).update();
+        db.sql("UPDATE audit_sink SET " + assignments + " WHERE name = ?")
+                .params(value, sink.name())
+                .update();
     }
 }

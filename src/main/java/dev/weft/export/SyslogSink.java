@@ -1,32 +1,32 @@
 package dev.weft.export;
-import org.apache.commons.io.IOUtils;
 
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import dev.weft.device.DeviceUnavailable;
-import java.time.Duration;
-import java.io.IOException;
-import dev.weft.net.InvalidValue;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import dev.weft.site.Site;
-import java.util.concurrent.TimeUnit;
-import dev.weft.device.Tls;
-import java.net.URI;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Tls;
+import dev.weft.net.InvalidValue;
+import dev.weft.site.Site;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.URI;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.stereotype.Component;
 
 /** Sends each entry as an RFC 5424 message, framed by its length, over TCP or TLS. */
 @Component
@@ -51,7 +51,9 @@ class SyslogSink implements Sink {
 
     SyslogSink(Settings settings, Site site) {
         url = requireNonNull(settings.url());
-        tls = url.getScheme().equals("tls") ? settings.tls().bundle().createSslContext().getSocketFactory() : null;
+        tls = url.getScheme().equals("tls")
+                ? settings.tls().bundle().createSslContext().getSocketFactory()
+                : null;
         host = site.name().replaceAll("[^!-~]", "-");
     }
 
@@ -68,7 +70,8 @@ class SyslogSink implements Sink {
     /** Syslog acknowledges nothing. The nearest is that the receiver reads to the end, and then closes in its turn. */
     @Override
     public void send(List<AuditFeed.Line> lines) {
-        try (Socket plain = new Socket(); Socket socket = connect(plain)) {
+        try (Socket plain = new Socket();
+                Socket socket = connect(plain)) {
             // A receiver that stops reading would otherwise block a write for ever.
             CompletableFuture.delayedExecutor(2 * TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                     .execute(() -> IOUtils.closeQuietly(plain));
@@ -99,11 +102,16 @@ class SyslogSink implements Sink {
     }
 
     private String message(AuditFeed.Line line) {
-        boolean troubling = switch (line.entry().outcome()) {
-            case REFUSED, FAILED, BLOCKED -> true;
-            case ACCEPTED, SUCCEEDED, CANCELLED -> false;
-        };
-        return "<%d>1 %s %s weft - audit - %s".formatted(troubling ? AUDIT_WARNING : AUDIT_INFO,
-                line.entry().at().truncatedTo(ChronoUnit.MICROS), host, line.json());
+        boolean troubling =
+                switch (line.entry().outcome()) {
+                    case REFUSED, FAILED, BLOCKED -> true;
+                    case ACCEPTED, SUCCEEDED, CANCELLED -> false;
+                };
+        return "<%d>1 %s %s weft - audit - %s"
+                .formatted(
+                        troubling ? AUDIT_WARNING : AUDIT_INFO,
+                        line.entry().at().truncatedTo(ChronoUnit.MICROS),
+                        host,
+                        line.json());
     }
 }

@@ -8,7 +8,6 @@ import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
 import dev.weft.sync.SyncTarget;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,13 +77,12 @@ public final class EthernetFabric implements SyncTarget {
         };
     }
 
-    
-
     private Holdings observe(Collection<Goal> goals, boolean freesNothing) {
         return goals.stream().allMatch(Goal::asksNothing)
                 ? new Holdings(List.of(), true)
                 : new Holdings(
-                        driver.get().observe(Scope.of(goals, freesNothing)), driver.get().keepsDefinitions());
+                        driver.get().observe(Scope.of(goals, freesNothing)),
+                        driver.get().keepsDefinitions());
     }
 
     private Map<SyncRequest, Plan> plans(List<SyncRequest> requests) {

@@ -1,10 +1,9 @@
 package dev.weft.fabric;
 
-import java.util.Set;
-
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import java.util.List;
+import java.util.Set;
 
 /** Translates between the neutral model and one vendor. It decides nothing. */
 public interface FabricDriver {

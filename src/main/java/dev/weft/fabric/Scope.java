@@ -1,14 +1,13 @@
 package dev.weft.fabric;
 
-import dev.weft.net.L3Vni;
-import java.util.Map;
-import dev.weft.fabric.FabricObject.Vrf;
-
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.weft.fabric.FabricObject.Vrf;
+import dev.weft.net.L3Vni;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -28,7 +27,8 @@ public record Scope(
         Set<String> leaving,
         Set<Uplink> servers,
         List<Focus> focuses,
-        boolean local, Map<String, L3Vni> growing) {
+        boolean local,
+        Map<String, L3Vni> growing) {
     public Scope(Set<String> vrfs, Set<String> segments, Set<String> leaving) {
         this(vrfs, segments, leaving, Set.of(), List.of(), false, Map.of());
     }
@@ -38,12 +38,15 @@ public record Scope(
     }
 
     public static Scope of(Collection<Goal> goals) {
-return of(goals, false);
-}
+        return of(goals, false);
+    }
 
-static Scope of(Collection<Goal> goals, boolean freesNothing) {
-List<Vrf> wanted = goals.stream().filter(goal -> freesNothing && goal.wholeVrf() && goal.focus() == null)
- .flatMap(goal -> goal.wanted().stream().filter(Vrf.class::isInstance).map(Vrf.class::cast)).toList();
+    static Scope of(Collection<Goal> goals, boolean freesNothing) {
+        List<Vrf> wanted = goals.stream()
+                .filter(goal -> freesNothing && goal.wholeVrf() && goal.focus() == null)
+                .flatMap(goal ->
+                        goal.wanted().stream().filter(Vrf.class::isInstance).map(Vrf.class::cast))
+                .toList();
         Collection<Goal> oneAVrf = goals.stream()
                 .collect(toMap(Goal::vrf, goal -> goal, (one, other) -> one))
                 .values();
@@ -55,7 +58,10 @@ List<Vrf> wanted = goals.stream().filter(goal -> freesNothing && goal.wholeVrf()
                 goals.stream().filter(Goal::removesVrf).map(Goal::vrf).collect(toSet()),
                 oneAVrf.stream().flatMap(goal -> goal.servers().stream()).collect(toSet()),
                 focuses,
-                focuses.size() == goals.size(), wanted.size() == goals.size() ? wanted.stream().collect(toMap(Vrf::vrf, Vrf::vni, (one, other) -> one)) : Map.of());
+                focuses.size() == goals.size(),
+                wanted.size() == goals.size()
+                        ? wanted.stream().collect(toMap(Vrf::vrf, Vrf::vni, (one, other) -> one))
+                        : Map.of());
     }
 
     public List<Plug> plugs() {

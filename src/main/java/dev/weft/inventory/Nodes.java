@@ -1,7 +1,5 @@
 package dev.weft.inventory;
 
-import dev.weft.perimeter.Approval.State;
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.weft.access.Caller;

@@ -1,14 +1,13 @@
 package dev.weft.monitoring;
 
-import dev.weft.operation.Operation;
-
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import dev.weft.operation.Operations;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.operation.Operation;
+import dev.weft.operation.Operations;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
 
 /** Counts and times the operations that end on this instance. */
@@ -25,7 +24,11 @@ class OperationTimes {
         Operation operation = ended.operation();
         Timer.builder("weft.operation.duration")
                 .description("From a request to the end of its operation, approvals included")
-                .tags("kind", operation.kind().name(), "state", operation.state().name())
+                .tags(
+                        "kind",
+                        operation.kind().name(),
+                        "state",
+                        operation.state().name())
                 .register(meters)
                 .record(Duration.between(operation.createdAt(), requireNonNull(operation.endedAt())));
     }

@@ -1,11 +1,10 @@
 package dev.weft.operation;
 
-import dev.weft.access.RateLimits;
-
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
+import dev.weft.access.RateLimits;
 import dev.weft.api.Correlation;
 import dev.weft.api.Digest;
 import dev.weft.api.Problem;
@@ -36,10 +35,10 @@ public class Intake {
     private final Operations operations;
     private final AuditTrail audit;
     private final Flows flows;
-private final RateLimits limits;
+    private final RateLimits limits;
 
     Intake(JdbcClient db, Operations operations, AuditTrail audit, Flows flows, RateLimits limits) {
-this.limits = limits;
+        this.limits = limits;
         this.db = db;
         this.operations = operations;
         this.audit = audit;
@@ -58,13 +57,13 @@ this.limits = limits;
             }
         }
         Function<UUID, Reservation> withinLimit = reserve.andThen(reserved -> {
-// A tenant's own token has been counted at the door. Only now is it known for whom a portal asks.
-if (submission.caller().ownTenant().isEmpty()) {
-limits.admit(reserved.tenant());
-}
-return reserved;
-});
-return start(submission.caller().actor(), withinLimit, null, key, digest);
+            // A tenant's own token has been counted at the door. Only now is it known for whom a portal asks.
+            if (submission.caller().ownTenant().isEmpty()) {
+                limits.admit(reserved.tenant());
+            }
+            return reserved;
+        });
+        return start(submission.caller().actor(), withinLimit, null, key, digest);
     }
 
     /** Starts a part of a larger operation, in the name of whoever asked for that. */

@@ -1,8 +1,5 @@
 package dev.weft.operation;
 
-import org.springframework.context.event.EventListener;
-import org.springframework.context.event.ContextClosedEvent;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -10,6 +7,8 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -24,7 +23,7 @@ public class OperationWatch {
 
     private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
     private final JdbcClient db;
-private volatile boolean closing;
+    private volatile boolean closing;
 
     OperationWatch(JdbcClient db) {
         this.db = db;
@@ -53,13 +52,13 @@ private volatile boolean closing;
     }
 
     /** A shutdown waits for open requests, so those who wait get their answer now, and ask another instance. */
-@EventListener(ContextClosedEvent.class)
-void releaseAll() {
-closing = true;
-waiters.forEach(waiter -> waiter.stopped().complete(false));
-}
+    @EventListener(ContextClosedEvent.class)
+    void releaseAll() {
+        closing = true;
+        waiters.forEach(waiter -> waiter.stopped().complete(false));
+    }
 
-/** Catches what other instances of Weft have changed. */
+    /** Catches what other instances of Weft have changed. */
     @Scheduled(fixedDelay = 500)
     void poll() {
         wake(List.copyOf(waiters));

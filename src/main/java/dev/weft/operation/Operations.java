@@ -1,7 +1,5 @@
 package dev.weft.operation;
 
-import org.springframework.context.ApplicationEventPublisher;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.access.Actor;
@@ -13,6 +11,7 @@ import dev.weft.store.Row;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Propagation;
@@ -22,9 +21,8 @@ import org.springframework.transaction.annotation.Transactional;
 @Repository
 public class Operations {
 
-/** Published inside the transaction that ends an operation. */
-public record Ended(Operation operation) {}
-
+    /** Published inside the transaction that ends an operation. */
+    public record Ended(Operation operation) {}
 
     static final Row.Reader<Operation> OPERATION = row -> new Operation(
             row.id("id"),
@@ -47,10 +45,10 @@ public record Ended(Operation operation) {}
     private final JdbcClient db;
     private final AuditTrail audit;
     private final OperationWatch watch;
-private final ApplicationEventPublisher events;
+    private final ApplicationEventPublisher events;
 
     Operations(JdbcClient db, AuditTrail audit, OperationWatch watch, ApplicationEventPublisher events) {
-this.events = events;
+        this.events = events;
         this.db = db;
         this.audit = audit;
         this.watch = watch;
@@ -125,7 +123,7 @@ this.events = events;
                 ended,
                 Outcome.valueOf(ended.state().name()),
                 requireNonNullElse(ended.refusal(), requireNonNullElse(ended.shortfall(), "")));
-events.publishEvent(new Ended(ended));
+        events.publishEvent(new Ended(ended));
     }
 
     private Operation update(String assignments, Object... valuesThenId) {

@@ -1,14 +1,13 @@
 package dev.weft.pool;
 
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import java.util.stream.Stream;
-
 import dev.weft.access.Caller;
 import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
 import dev.weft.store.Row;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Propagation;
@@ -48,17 +47,26 @@ public class Pools {
                     AND NOT EXISTS (SELECT FROM stray s WHERE s.space = e.space AND s.value = e.value)
                     AND (SELECT epoch = database_epoch() FROM census WHERE device = ?)
                   ORDER BY freed_at, value LIMIT 1 FOR UPDATE SKIP LOCKED)
-                RETURNING space, value""").params(owner, pool.id(), pool.device()).query(SLOT).optional().orElseThrow(() -> {
-            requireCensus(pool.device());
-            return pool.exhausted();
-        });
+                RETURNING space, value""")
+                .params(owner, pool.id(), pool.device())
+                .query(SLOT)
+                .optional()
+                .orElseThrow(() -> {
+                    requireCensus(pool.device());
+                    return pool.exhausted();
+                });
     }
 
     /** Refuses while the database may have gone back in time, and the device has not been read since. */
     public void requireCensus(String device) {
-        db.sql("SELECT coalesce(failure, 'it is being read') FROM census WHERE device = ? AND epoch <> database_epoch()")
-                .param(device).query(String.class).optional().ifPresent(why -> {
-                    throw new Refusal(Problem.UNAVAILABLE, "The network is being checked; send the request again shortly")
+        db.sql(
+                        "SELECT coalesce(failure, 'it is being read') FROM census WHERE device = ? AND epoch <> database_epoch()")
+                .param(device)
+                .query(String.class)
+                .optional()
+                .ifPresent(why -> {
+                    throw new Refusal(
+                                    Problem.UNAVAILABLE, "The network is being checked; send the request again shortly")
                             .forProvider("Nothing is handed out until " + device
                                     + " has been read, since the database has been started or restored: " + why);
                 });
@@ -69,7 +77,8 @@ public class Pools {
      * of the queue, so its front half goes to the back.
      */
     public void restUnreadable(String device) {
-        Stream.of(Pool.PUBLIC_ADDRESS, Pool.MANAGEMENT_ADDRESS).filter(pool -> pool.device().equals(device))
+        Stream.of(Pool.PUBLIC_ADDRESS, Pool.MANAGEMENT_ADDRESS)
+                .filter(pool -> pool.device().equals(device))
                 .forEach(pool -> db.sql("""
                 UPDATE pool_entry SET freed_at = now() WHERE (space, value) IN (
                   SELECT space, value FROM (

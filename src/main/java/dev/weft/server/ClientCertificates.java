@@ -1,19 +1,19 @@
 package dev.weft.server;
 
-import org.springframework.stereotype.Component;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import dev.weft.access.web.ProblemReplies;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.web.filter.OncePerRequestFilter;
-import org.springframework.core.annotation.Order;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.core.Ordered;
-import dev.weft.api.Problem;
-import dev.weft.access.web.ProblemReplies;
-import dev.weft.api.Refusal;
-import jakarta.servlet.ServletException;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Refuses a call to the API whose connection showed no client certificate. The handshake has verified any that it did. */
 @Component
@@ -32,8 +32,13 @@ class ClientCertificates extends OncePerRequestFilter {
             throws ServletException, IOException {
         if (request.getServletPath().matches("/(api|engine-rest)(/.*)?")
                 && request.getAttribute("jakarta.servlet.request.X509Certificate") == null) {
-            problems.getObject().send(request, response,
-                    new Refusal(Problem.UNAUTHENTICATED, "This site wants a client certificate as well as a token"));
+            problems.getObject()
+                    .send(
+                            request,
+                            response,
+                            new Refusal(
+                                    Problem.UNAUTHENTICATED,
+                                    "This site wants a client certificate as well as a token"));
         } else {
             chain.doFilter(request, response);
         }

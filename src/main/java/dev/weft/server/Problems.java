@@ -1,22 +1,19 @@
 package dev.weft.server;
 
-import dev.weft.store.Outage;
-
 import dev.weft.access.web.ProblemReplies;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.net.InvalidValue;
+import dev.weft.store.Outage;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
-import org.springframework.dao.DataAccessResourceFailureException;
-import org.springframework.dao.TransientDataAccessException;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.converter.HttpMessageNotReadableException;
-import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.validation.BindException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
@@ -74,13 +71,17 @@ class Problems {
             return new Refusal(Problem.UNAVAILABLE, "The network cannot be read just now; try again later")
                     .forProvider(String.valueOf(device.getMessage()));
         }
+        if (Outage.explains(failure)) {
+            LOG.warn(
+                    "{} {} met the database's fault: {}",
+                    request.getMethod(),
+                    request.getRequestURI(),
+                    NestedExceptionUtils.getMostSpecificCause(failure).toString());
+            return new Refusal(Problem.UNAVAILABLE, "Weft could not complete the request just now; send it again");
+        }
         LOG.error("{} {} failed", request.getMethod(), request.getRequestURI(), failure);
-        return Outage.explains(failure)
-                ? new Refusal(Problem.UNAVAILABLE, "Weft could not complete the request just now; send it again")
-                : new Refusal(Problem.INTERNAL_ERROR, "Weft failed; its log has the cause under this correlation ID");
+        return new Refusal(Problem.INTERNAL_ERROR, "Weft failed; its log has the cause under this correlation ID");
     }
-
-    
 
     private static Refusal misfit(String field, TypeMismatchException mismatch) {
         return new Refusal(

@@ -1,7 +1,6 @@
 package dev.weft.server;
 
 import dev.weft.api.Upload;
-
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpInputMessage;
@@ -27,7 +26,9 @@ class RequestBodies extends AbstractHttpMessageConverter<Record> {
 
     @Override
     protected Record readInternal(Class<? extends Record> type, HttpInputMessage request) throws IOException {
-        return json.read(Upload.readAtMost(Upload.MAX_JSON_BYTES, request.getHeaders().getContentLength(), request.getBody()), type);
+        return json.read(
+                Upload.readAtMost(Upload.MAX_JSON_BYTES, request.getHeaders().getContentLength(), request.getBody()),
+                type);
     }
 
     @Override

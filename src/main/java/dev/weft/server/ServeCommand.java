@@ -24,13 +24,17 @@ public final class ServeCommand implements Runnable {
     @Option(names = "--port", description = "The port to listen on (default: server.port, or 8080).")
     private @Nullable Integer port;
 
-    @Option(names = "--secrets", paramLabel = "DIR", description = "A directory in which each file holds the setting of its name, such as weft.database.password.")
-private @Nullable Path secrets;
+    @Option(
+            names = "--secrets",
+            paramLabel = "DIR",
+            description =
+                    "A directory in which each file holds the setting of its name, such as weft.database.password.")
+    private @Nullable Path secrets;
 
-@Option(names = "--json-logs", description = "Log one JSON object a line, in the Elastic Common Schema.")
-private boolean jsonLogs;
+    @Option(names = "--json-logs", description = "Log one JSON object a line, in the Elastic Common Schema.")
+    private boolean jsonLogs;
 
-@Override
+    @Override
     public void run() {
         Map<String, Object> overrides = new HashMap<>();
         for (int i = 0; i < files.size(); i++) {
@@ -41,15 +45,16 @@ private boolean jsonLogs;
             overrides.put("spring.config.import[" + i + "]", "file:" + file + "[.yaml]");
         }
         if (secrets != null) {
-if (!Files.isDirectory(secrets) || !Files.isReadable(secrets)) {
-throw new InvalidValue("the secrets directory " + secrets + " cannot be read");
-}
-overrides.put("spring.config.import[" + files.size() + "]", "configtree:" + secrets.toAbsolutePath() + "/");
-}
-if (jsonLogs) {
-overrides.put("logging.structured.format.console", "ecs");
-}
-if (port != null) {
+            if (!Files.isDirectory(secrets) || !Files.isReadable(secrets)) {
+                throw new InvalidValue("the secrets directory " + secrets + " cannot be read");
+            }
+            overrides.put("spring.config.import[" + files.size() + "]", "configtree:" + secrets.toAbsolutePath() + "/");
+        }
+        if (jsonLogs) {
+            overrides.put("logging.structured.format.console", "ecs");
+            overrides.put("logging.config", "classpath:logback-json.xml");
+        }
+        if (port != null) {
             overrides.put("server.port", port);
         }
         Server.application(overrides).run();

@@ -1,5 +1,4 @@
 package dev.weft.server;
-import org.springframework.boot.context.properties.bind.Binder;
 
 import dev.weft.net.InvalidValue;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.FilterType;
@@ -38,14 +38,14 @@ public class Server {
     }
 
     private static final class Encryption implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
-@Override
-public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
-TlsSettings tls = Binder.get(event.getEnvironment()).bindOrCreate(TlsSettings.PREFIX, TlsSettings.class);
-event.getEnvironment().getPropertySources().addLast(new MapPropertySource("tls", tls.forServer()));
-}
-}
+        @Override
+        public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
+            TlsSettings tls = Binder.get(event.getEnvironment()).bindOrCreate(TlsSettings.PREFIX, TlsSettings.class);
+            event.getEnvironment().getPropertySources().addLast(new MapPropertySource("tls", tls.forServer()));
+        }
+    }
 
-/** Names everything that is missing at once, before anything starts. */
+    /** Names everything that is missing at once, before anything starts. */
     private static final class Preflight implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
 
         @Override

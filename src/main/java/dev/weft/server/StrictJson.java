@@ -26,7 +26,6 @@ import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.net.InvalidValue;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -37,7 +36,6 @@ import org.springframework.core.NestedExceptionUtils;
 /** Reads a request body into a record, and refuses by name whatever does not fit. */
 final class StrictJson {
 
-    
     private static final int MAX_DEPTH = 16;
 
     private final ObjectMapper mapper = JsonMapper.builder(JsonFactory.builder()
@@ -54,7 +52,7 @@ final class StrictJson {
             .build();
 
     <T> T read(byte[] bytes, Class<T> type) throws IOException {
-JsonNode tree = unwrapped(parse(bytes), type);
+        JsonNode tree = unwrapped(parse(bytes), type);
         if (!tree.isObject()) {
             throw new Refusal(Problem.MALFORMED_REQUEST, "The body must be a JSON object");
         }

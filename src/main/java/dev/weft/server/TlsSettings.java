@@ -1,13 +1,13 @@
 package dev.weft.server;
 
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import java.util.HashMap;
-import dev.weft.net.InvalidValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.weft.device.Tls;
+import dev.weft.net.InvalidValue;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /**
  * PEM files for Weft's own port. They are read again when they change.
@@ -15,7 +15,10 @@ import dev.weft.device.Tls;
  * @param clientCaFile if set, the API also wants a client certificate from one of these authorities
  */
 @ConfigurationProperties(value = TlsSettings.PREFIX, ignoreUnknownFields = false)
-record TlsSettings(@Nullable Path certificateFile, @Nullable Path keyFile, @Nullable Path clientCaFile) {
+record TlsSettings(
+        @Nullable Path certificateFile,
+        @Nullable Path keyFile,
+        @Nullable Path clientCaFile) {
     static final String PREFIX = "weft.tls";
 
     private static final String BUNDLE = "spring.ssl.bundle.pem.weft.";
@@ -33,11 +36,16 @@ record TlsSettings(@Nullable Path certificateFile, @Nullable Path keyFile, @Null
             return Map.of();
         }
         Map<String, Object> all = new HashMap<>(Map.of(
-                "server.ssl.bundle", "weft",
-                BUNDLE + "keystore.certificate", "file:" + certificateFile.toAbsolutePath(),
-                BUNDLE + "keystore.private-key", "file:" + keyFile.toAbsolutePath(),
-                BUNDLE + "options.enabled-protocols", "TLSv1.3,TLSv1.2",
-                BUNDLE + "reload-on-update", true));
+                "server.ssl.bundle",
+                "weft",
+                BUNDLE + "keystore.certificate",
+                "file:" + certificateFile.toAbsolutePath(),
+                BUNDLE + "keystore.private-key",
+                "file:" + keyFile.toAbsolutePath(),
+                BUNDLE + "options.enabled-protocols",
+                "TLSv1.3,TLSv1.2",
+                BUNDLE + "reload-on-update",
+                true));
         if (clientCaFile != null) {
             all.put(BUNDLE + "truststore.certificate", "file:" + clientCaFile.toAbsolutePath());
             // Browsers, probes and servers' agents have none, so the API's routes insist and the handshake does not.

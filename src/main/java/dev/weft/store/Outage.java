@@ -1,12 +1,12 @@
 package dev.weft.store;
-import java.sql.SQLTransientException;
-import org.springframework.transaction.TransactionSystemException;
 
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
 import java.util.stream.Stream;
 import org.springframework.dao.TransientDataAccessException;
+import org.springframework.transaction.TransactionSystemException;
 
 /** Tells a database that cannot be used just now from a statement that is wrong. */
 public final class Outage {
@@ -25,6 +25,7 @@ public final class Outage {
         }
         return cause instanceof TransientDataAccessException
                 || cause instanceof SQLTransientException
-                || (cause instanceof SQLException sql && PASSING.matcher(String.valueOf(sql.getSQLState())).matches());
+                || (cause instanceof SQLException sql
+                        && PASSING.matcher(String.valueOf(sql.getSQLState())).matches());
     }
 }

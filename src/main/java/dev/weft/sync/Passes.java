@@ -1,6 +1,4 @@
 package dev.weft.sync;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -10,9 +8,10 @@ import dev.weft.api.Correlation;
 import dev.weft.device.DeviceText;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.sync.Leases.Lease;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -38,15 +37,16 @@ public class Passes implements SmartInitializingSingleton {
     private final SyncRuns runs;
     private final Leases leases;
     private final TransactionTemplate transactions;
-private final MeterRegistry meters;
+    private final MeterRegistry meters;
 
     Passes(
             List<SyncTarget> targets,
             SyncRequests requests,
             SyncRuns runs,
             Leases leases,
-            TransactionTemplate transactions, MeterRegistry meters) {
-this.meters = meters;
+            TransactionTemplate transactions,
+            MeterRegistry meters) {
+        this.meters = meters;
         this.targets = targets.stream().collect(toMap(SyncTarget::name, target -> target));
         this.requests = requests;
         this.runs = runs;
@@ -58,8 +58,6 @@ this.meters = meters;
     public void afterSingletonsInstantiated() {
         targets.keySet().forEach(runs::declare);
     }
-
-    
 
     @Transactional(propagation = Propagation.NOT_SUPPORTED)
     public void apply(String target) {
@@ -98,13 +96,15 @@ this.meters = meters;
                 List<SyncRequest> batch = pending.get();
                 if (!batch.isEmpty()) {
                     Correlation.run(correlationOf(batch), () -> {
-Timer.Sample start = Timer.start(meters);
-Map<SyncRequest, Progress> results = attempt(batch, lease, half);
-boolean faulted = results.values().stream().anyMatch(Progress.Faulted.class::isInstance);
-start.stop(Timer.builder("weft.sync.duration").description("Applying a batch to a target, or reading it back")
-  .tags("target", target, "outcome", faulted ? "faulted" : "ok").register(meters));
-store(results, lease);
-});
+                        Timer.Sample start = Timer.start(meters);
+                        Map<SyncRequest, Progress> results = attempt(batch, lease, half);
+                        boolean faulted = results.values().stream().anyMatch(Progress.Faulted.class::isInstance);
+                        start.stop(Timer.builder("weft.sync.duration")
+                                .description("Applying a batch to a target, or reading it back")
+                                .tags("target", target, "outcome", faulted ? "faulted" : "ok")
+                                .register(meters));
+                        store(results, lease);
+                    });
                 }
             } catch (Leases.Lost lost) {
                 LOG.warn("{}; this pass is dropped", lost.getMessage());

@@ -1,14 +1,13 @@
 package dev.weft.sync;
 
-import java.util.Collection;
-import java.util.Map;
-import static java.util.stream.Collectors.toMap;
-
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.weft.store.Row;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -78,13 +77,22 @@ public class SyncRequests {
     }
 
     /** What each of these operations' steps last met, where one waits for a target. */
-public Map<UUID, String> lastSeen(Collection<UUID> operations) {
-Row.Reader<Map.Entry<UUID, String>> seen = row -> Map.entry(row.id("operation_id"), row.text("target") + ": " + row.text("last_seen"));
-return operations.isEmpty() ? Map.of() : db.sql("SELECT * FROM sync_request WHERE operation_id = ANY(?) AND (applied_at IS NULL OR last_seen <> 'no pass has reached the device')")
-  .param(operations.toArray(UUID[]::new)).query(seen).list().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one));
-}
+    public Map<UUID, String> lastSeen(Collection<UUID> operations) {
+        Row.Reader<Map.Entry<UUID, String>> seen =
+                row -> Map.entry(row.id("operation_id"), row.text("target") + ": " + row.text("last_seen"));
+        return operations.isEmpty()
+                ? Map.of()
+                : db
+                        .sql(
+                                "SELECT * FROM sync_request WHERE operation_id = ANY(?) AND (applied_at IS NULL OR last_seen <> 'no pass has reached the device')")
+                        .param(operations.toArray(UUID[]::new))
+                        .query(seen)
+                        .list()
+                        .stream()
+                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one));
+    }
 
-public List<Answer> answers(String target) {
+    public List<Answer> answers(String target) {
         return db.sql("""
                 SELECT * FROM sync_request WHERE target = ? AND phase IN ('DONE', 'REFUSED', 'FAULTED')
                 ORDER BY generation""").param(target).query(ANSWER).list();

@@ -1,7 +1,6 @@
 package dev.weft.sync;
 
 import java.util.List;
-
 import java.util.function.BooleanSupplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -44,18 +43,18 @@ public class SyncRuns {
     }
 
     /**
- * The database ends a transaction that idles, lest a frozen instance keep its locks. A sync's idles for as long as
- * the device takes, and holds no lock until {@link #finish}.
- */
-@Transactional(propagation = Propagation.MANDATORY)
-public void allowIdling() {
-db.sql("SET LOCAL idle_in_transaction_session_timeout = 0").update();
-}
+     * The database ends a transaction that idles, lest a frozen instance keep its locks. A sync's idles for as long as
+     * the device takes, and holds no lock until {@link #finish}.
+     */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void allowIdling() {
+        db.sql("SET LOCAL idle_in_transaction_session_timeout = 0").update();
+    }
 
-/** True if nothing is left to do, in which case the caller's sync must end in this transaction. */
+    /** True if nothing is left to do, in which case the caller's sync must end in this transaction. */
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean finish(String target) {
-db.sql("SET LOCAL idle_in_transaction_session_timeout = DEFAULT").update();
+        db.sql("SET LOCAL idle_in_transaction_session_timeout = DEFAULT").update();
         if (requests.anyOpen(target)) {
             return false;
         }
@@ -64,11 +63,14 @@ db.sql("SET LOCAL idle_in_transaction_session_timeout = DEFAULT").update();
     }
 
     /** Those that should have a sync running, or are said to. */
-public List<String> busyTargets() {
-return db.sql("SELECT name FROM sync_target WHERE running OR name IN (SELECT target FROM sync_request WHERE phase <> 'BLOCKED')").query(String.class).list();
-}
+    public List<String> busyTargets() {
+        return db.sql(
+                        "SELECT name FROM sync_target WHERE running OR name IN (SELECT target FROM sync_request WHERE phase <> 'BLOCKED')")
+                .query(String.class)
+                .list();
+    }
 
-/** True if the target has work and its sync has vanished, in which case the caller must start one. */
+    /** True if the target has work and its sync has vanished, in which case the caller must start one. */
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean revive(String target, BooleanSupplier isAlive) {
         if (isAlive.getAsBoolean()) {

@@ -1,7 +1,6 @@
 package dev.weft.vpc;
 
 import dev.weft.fabric.Fabric;
-
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.SwitchName;
 import dev.weft.net.Cidr;

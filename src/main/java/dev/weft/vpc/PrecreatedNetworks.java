@@ -89,16 +89,20 @@ public class PrecreatedNetworks {
 
     /** Those that no VPC has. */
     List<PrecreatedNetwork> idle() {
-        return db.sql("SELECT * FROM precreated_network p WHERE NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference)")
-                .query(NETWORK).list();
+        return db.sql(
+                        "SELECT * FROM precreated_network p WHERE NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference)")
+                .query(NETWORK)
+                .list();
     }
 
     /** False, and nothing changes, if a VPC has had it since it was read as idle. */
     boolean judgeIdle(PrecreatedNetwork asRead, boolean fit) {
-        return db.sql("UPDATE precreated_network SET status = ? WHERE id = ? AND status = ? AND checked_at = ?::timestamptz")
-                .params((fit ? Availability.AVAILABLE : Availability.QUARANTINED).name(), asRead.id())
-                .params(asRead.status().name(), asRead.checkedAt().toString())
-                .update() == 1;
+        return db.sql(
+                                "UPDATE precreated_network SET status = ? WHERE id = ? AND status = ? AND checked_at = ?::timestamptz")
+                        .params((fit ? Availability.AVAILABLE : Availability.QUARANTINED).name(), asRead.id())
+                        .params(asRead.status().name(), asRead.checkedAt().toString())
+                        .update()
+                == 1;
     }
 
     void setStatus(String reference, Availability status) {
@@ -131,11 +135,7 @@ public class PrecreatedNetworks {
     PrecreatedNetwork deleteFree(String reference) {
         return db.sql("""
                 DELETE FROM precreated_network p WHERE reference = ? AND status <> 'ALLOCATED'
-                  AND NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference) RETURNING *""")
-                .param(reference)
-                .query(NETWORK)
-                .optional()
-                .orElseThrow(() -> taken(reference));
+                  AND NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference) RETURNING *""").param(reference).query(NETWORK).optional().orElseThrow(() -> taken(reference));
     }
 
     private Refusal taken(String reference) {

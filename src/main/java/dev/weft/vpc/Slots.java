@@ -1,13 +1,13 @@
 package dev.weft.vpc;
 
 import dev.weft.fabric.FabricObject;
-import dev.weft.fabric.Handoff;
 import dev.weft.fabric.FabricObject.Segment;
-import dev.weft.site.Site;
-import dev.weft.pool.Slot;
-import java.util.stream.Stream;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
+import dev.weft.fabric.Handoff;
+import dev.weft.pool.Slot;
+import dev.weft.site.Site;
+import java.util.stream.Stream;
 
 /** The pools' values that an object on a fabric takes up. */
 public final class Slots {
@@ -32,7 +32,9 @@ public final class Slots {
         return Stream.concat(
                 Stream.of(Slot.link(handoff.address().ip())),
                 site.borderPairs().stream()
-                        .filter(pair -> pair.links().stream().anyMatch(link -> link.leaf().equals(handoff.leaf().value())))
+                        .filter(pair -> pair.links().stream()
+                                .anyMatch(link ->
+                                        link.leaf().equals(handoff.leaf().value())))
                         .map(pair -> Slot.tag(pair, handoff.tag())));
     }
 }

@@ -127,8 +127,9 @@ record Survey(Registration request, List<Observed> seen, Site site) {
 
     /** Every value of the fabric's that the network holds. */
     Set<Slot> slots() {
-        Set<Slot> slots = seen.stream().flatMap(one -> Slots.of(one.object(), site)).collect(toCollection(LinkedHashSet::new));
-if (request.egressAddress() != null) {
+        Set<Slot> slots =
+                seen.stream().flatMap(one -> Slots.of(one.object(), site)).collect(toCollection(LinkedHashSet::new));
+        if (request.egressAddress() != null) {
             slots.add(Slot.publicAddress(request.egressAddress()));
         }
         return slots;

@@ -1,7 +1,5 @@
 package dev.weft.vpc;
 
-import dev.weft.fabric.Fabric;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.access.AuditEntry;
@@ -10,6 +8,7 @@ import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.api.Etag;
 import dev.weft.api.Refusal;
+import dev.weft.fabric.Fabric;
 import dev.weft.operation.Operation.Kind;
 import dev.weft.operation.Reservation;
 import dev.weft.pool.Pools;
@@ -87,7 +86,7 @@ public class VpcRequests {
 
     private Reservation allocate(NewVpc request, UUID operationId) {
         pools.requireCensus(Fabric.FRONTEND.target());
-PrecreatedNetwork network = precreated.take(request.reference());
+        PrecreatedNetwork network = precreated.take(request.reference());
         Vpc vpc = vpcs.insert(UUID.randomUUID(), request, network.backing(), network.reference());
         network.subnetsFor(vpc.id(), operationId).forEach(subnet -> subnets.insert(subnet, ""));
         return vpc.reservation(Kind.ALLOCATE_VPC, vpc.id(), "pre-created network " + network.reference());

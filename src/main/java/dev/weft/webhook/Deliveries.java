@@ -1,23 +1,23 @@
 package dev.weft.webhook;
 
-import org.springframework.stereotype.Component;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.device.DeviceHttp;
+import dev.weft.device.DeviceHttp.Reply;
 import dev.weft.device.DeviceUnavailable;
 import java.time.Duration;
 import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.UUID;
+import okhttp3.Request;
+import okhttp3.RequestBody;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.weft.device.DeviceHttp.Reply;
-import okhttp3.Request;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import okhttp3.RequestBody;
 
 /** Posts the outbox's events until each is acknowledged. An event's row is locked meanwhile, so one instance posts it. */
 @Component
@@ -51,8 +51,12 @@ class Deliveries {
     }
 
     private boolean deliverNext() {
-        return db.sql("SELECT id, body FROM webhook_event WHERE due_at <= now() ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED")
-                .query(Pending.class).optional().map(this::deliver).orElse(false);
+        return db.sql(
+                        "SELECT id, body FROM webhook_event WHERE due_at <= now() ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED")
+                .query(Pending.class)
+                .optional()
+                .map(this::deliver)
+                .orElse(false);
     }
 
     private boolean deliver(Pending event) {
@@ -64,20 +68,22 @@ class Deliveries {
             LOG.warn("The end of operation {} was not delivered: {}", event.id(), fault.getMessage());
             db.sql("""
                 UPDATE webhook_event SET failures = failures + 1,
-                  due_at = clock_timestamp() + interval '1 second' * 2 ^ least(failures, 9) WHERE id = ?""")
-                    .param(event.id()).update();
+                  due_at = clock_timestamp() + interval '1 second' * 2 ^ least(failures, 9) WHERE id = ?""").param(event.id()).update();
             return false;
         }
     }
 
     private void post(Pending event) {
         String now = Long.toString(Instant.now().getEpochSecond());
-        Reply reply = http.send(new Request.Builder()
-                .url(requireNonNull(settings.url()).strip())
-                .header("webhook-id", event.id().toString())
-                .header("webhook-timestamp", now)
-                .header("webhook-signature", settings.sign(event.id() + "." + now + "." + event.body()))
-                .post(RequestBody.create(event.body().getBytes(UTF_8), okhttp3.MediaType.get("application/json"))), TIMEOUT);
+        Reply reply = http.send(
+                new Request.Builder()
+                        .url(requireNonNull(settings.url()).strip())
+                        .header("webhook-id", event.id().toString())
+                        .header("webhook-timestamp", now)
+                        .header("webhook-signature", settings.sign(event.id() + "." + now + "." + event.body()))
+                        .post(RequestBody.create(
+                                event.body().getBytes(UTF_8), okhttp3.MediaType.get("application/json"))),
+                TIMEOUT);
         if (!reply.isSuccess()) {
             throw new DeviceUnavailable("The webhook answered " + reply.status());
         }

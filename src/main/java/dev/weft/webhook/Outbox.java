@@ -1,16 +1,15 @@
 package dev.weft.webhook;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.operation.Operation;
-
-import org.springframework.stereotype.Component;
+import dev.weft.operation.Operations;
+import dev.weft.operation.web.OperationView;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.event.EventListener;
-import java.time.Instant;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.weft.operation.web.OperationView;
-import dev.weft.operation.Operations;
+import org.springframework.stereotype.Component;
 
 /** Stores an event in the transaction that ends its operation, so that neither is there without the other. */
 @Component

@@ -1,16 +1,18 @@
 package dev.weft.webhook;
 
+import dev.weft.device.Tls;
+import dev.weft.net.InvalidValue;
+import okio.ByteString;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import dev.weft.net.InvalidValue;
-import org.jspecify.annotations.Nullable;
-import dev.weft.device.Tls;
-
-import okio.ByteString;
 
 /** @param secret as Standard Webhooks writes one: {@code whsec_} and the key in Base64 */
 @ConfigurationProperties(value = "weft.webhook", ignoreUnknownFields = false)
-record WebhookSettings(@Nullable String url, @DefaultValue("") String secret, @DefaultValue Tls tls) {
+record WebhookSettings(
+        @Nullable String url,
+        @DefaultValue("") String secret,
+        @DefaultValue Tls tls) {
     private static final int SHORTEST_KEY = 24;
 
     WebhookSettings {

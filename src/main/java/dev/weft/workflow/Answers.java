@@ -1,15 +1,10 @@
 package dev.weft.workflow;
 
-import org.camunda.bpm.engine.ProcessEngine;
-import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
-import org.camunda.bpm.engine.impl.interceptor.CommandExecutor;
-
-import dev.weft.store.Outage;
-
 import dev.weft.api.Correlation;
 import dev.weft.device.DeviceText;
 import dev.weft.operation.Operation;
 import dev.weft.operation.Operations;
+import dev.weft.store.Outage;
 import dev.weft.sync.Answer;
 import dev.weft.sync.SyncRequests;
 import java.util.Optional;
@@ -19,13 +14,14 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.camunda.bpm.engine.ExternalTaskService;
 import org.camunda.bpm.engine.OptimisticLockingException;
+import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.externaltask.ExternalTask;
+import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
+import org.camunda.bpm.engine.impl.interceptor.CommandExecutor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.dao.TransientDataAccessException;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** Wakes the flows whose requests have been answered, each in a transaction of its own. */
 @Component
@@ -40,19 +36,15 @@ class Answers implements AutoCloseable {
     private final Operations operations;
     private final ExternalTaskService deviceSteps;
     private final Exits exits;
-private final CommandExecutor commands;
-    
+    private final CommandExecutor commands;
 
-    Answers(
-            SyncRequests requests,
-            Operations operations,
-            ProcessEngine engine, Exits exits) {
-this.commands = ((ProcessEngineConfigurationImpl) engine.getProcessEngineConfiguration()).getCommandExecutorTxRequired();
+    Answers(SyncRequests requests, Operations operations, ProcessEngine engine, Exits exits) {
+        this.commands = ((ProcessEngineConfigurationImpl) engine.getProcessEngineConfiguration())
+                .getCommandExecutorTxRequired();
         this.requests = requests;
         this.operations = operations;
         this.deviceSteps = engine.getExternalTaskService();
         this.exits = exits;
-        
     }
 
     void deliver(String target) {
@@ -66,10 +58,10 @@ this.commands = ((ProcessEngineConfigurationImpl) engine.getProcessEngineConfigu
         try {
             withStep(answer, step -> advance(step, answer));
         } catch (RuntimeException failure) {
-if (failure instanceof OptimisticLockingException || Outage.explains(failure)) {
- LOG.info("Operation {} was busy, and is woken in the next pass", answer.operationId());
- return;
-}
+            if (failure instanceof OptimisticLockingException || Outage.explains(failure)) {
+                LOG.info("Operation {} was busy, and is woken in the next pass", answer.operationId());
+                return;
+            }
             LOG.error("Operation {} could not go on", answer.operationId(), failure);
             withStep(
                     answer,
@@ -78,14 +70,17 @@ if (failure instanceof OptimisticLockingException || Outage.explains(failure)) {
     }
 
     /** One command is one transaction, in which the engine loads the flow once and writes it once. */
-private void withStep(Answer answer, Consumer<ExternalTask> action) {
-commands.execute(context -> {
-Operation operation = operations.lock(answer.operationId());
-context.getExternalTaskManager().findExternalTasksByExecutionId(answer.waiter()).stream().findFirst()
- .ifPresentOrElse(step -> Correlation.run(operation.correlationId(), () -> action.accept(step)), () -> requests.consume(answer));
-return operation;
-});
-}
+    private void withStep(Answer answer, Consumer<ExternalTask> action) {
+        commands.execute(context -> {
+            Operation operation = operations.lock(answer.operationId());
+            context.getExternalTaskManager().findExternalTasksByExecutionId(answer.waiter()).stream()
+                    .findFirst()
+                    .ifPresentOrElse(
+                            step -> Correlation.run(operation.correlationId(), () -> action.accept(step)),
+                            () -> requests.consume(answer));
+            return operation;
+        });
+    }
 
     private void advance(ExternalTask step, Answer answer) {
         Optional<Runnable> undo = answer.verdict() == Answer.Verdict.REFUSED ? exits.of(step) : Optional.empty();

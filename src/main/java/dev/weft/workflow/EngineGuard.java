@@ -1,7 +1,5 @@
 package dev.weft.workflow;
 
-import dev.weft.api.Upload;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.access.AuditEntry;
@@ -12,6 +10,7 @@ import dev.weft.access.Permission;
 import dev.weft.access.Role;
 import dev.weft.access.web.ProblemReplies;
 import dev.weft.api.Refusal;
+import dev.weft.api.Upload;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -69,7 +68,7 @@ class EngineGuard extends OncePerRequestFilter {
             caller = callers.require();
             caller.require(Permission.USE_ENGINE);
             use = EngineRoutes.classify(request.getMethod(), path(request));
-Upload.requireAtMost(Upload.MAX_JSON_BYTES, request.getContentLengthLong());
+            Upload.requireAtMost(Upload.MAX_JSON_BYTES, request.getContentLengthLong());
         } catch (Refusal refusal) {
             problems.getObject().send(request, response, refusal);
             return;

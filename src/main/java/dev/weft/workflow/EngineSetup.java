@@ -1,18 +1,16 @@
 package dev.weft.workflow;
-import org.springframework.context.ApplicationContext;
-
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.camunda.bpm.engine.impl.SchemaOperationsProcessEngineBuild;
-import org.camunda.bpm.engine.impl.interceptor.CommandContext;
 
 import dev.weft.operation.Operations;
 import dev.weft.operation.Timeline;
 import java.util.ArrayList;
 import java.util.List;
+import org.camunda.bpm.engine.impl.SchemaOperationsProcessEngineBuild;
 import org.camunda.bpm.engine.impl.cfg.AbstractProcessEnginePlugin;
 import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
 import org.camunda.bpm.engine.runtime.Incident;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.context.ApplicationContext;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** What Weft adds to the engine. Plain settings are in {@code application.yaml}. */
@@ -22,12 +20,17 @@ class EngineSetup extends AbstractProcessEnginePlugin {
     private final Operations operations;
     private final Timeline timeline;
     private final ObjectProvider<Syncs> syncs;
-private final JdbcClient db;
-private final ApplicationContext beans;
+    private final JdbcClient db;
+    private final ApplicationContext beans;
 
-    EngineSetup(Operations operations, Timeline timeline, ObjectProvider<Syncs> syncs, JdbcClient db, ApplicationContext beans) {
-this.beans = beans;
-this.db = db;
+    EngineSetup(
+            Operations operations,
+            Timeline timeline,
+            ObjectProvider<Syncs> syncs,
+            JdbcClient db,
+            ApplicationContext beans) {
+        this.beans = beans;
+        this.db = db;
         this.operations = operations;
         this.timeline = timeline;
         this.syncs = syncs;
@@ -41,12 +44,14 @@ this.db = db;
                 new Incidents(Incident.EXTERNAL_TASK_HANDLER_TYPE, operations, syncs)));
         engine.setCustomPreCommandInterceptorsTxRequired(new ArrayList<>(List.of(new RefusalPassage())));
         engine.setIdentityProviderSessionFactory(new SignedInUsers.Factory());
-engine.setExpressionManager(new BeansFirst(beans));
-engine.setSchemaOperationsCommand(context -> {
-// Instances that start together on an empty database take turns.
-db.sql("SELECT pg_advisory_xact_lock(hashtextextended('engine-schema', 0))").query().singleRow();
-return new SchemaOperationsProcessEngineBuild().execute(context);
-});
+        engine.setExpressionManager(new BeansFirst(beans));
+        engine.setSchemaOperationsCommand(context -> {
+            // Instances that start together on an empty database take turns.
+            db.sql("SELECT pg_advisory_xact_lock(hashtextextended('engine-schema', 0))")
+                    .query()
+                    .singleRow();
+            return new SchemaOperationsProcessEngineBuild().execute(context);
+        });
     }
 
     @Override

@@ -1,9 +1,7 @@
 package dev.weft.workflow;
 
-import dev.weft.sync.SyncRuns;
-
-import dev.weft.sync.Passes;
 import dev.weft.sync.SyncRequests;
+import dev.weft.sync.SyncRuns;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;

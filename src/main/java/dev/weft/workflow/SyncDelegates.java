@@ -14,12 +14,12 @@ class SyncDelegates {
 
     @Bean
     JavaDelegate applyChanges(JobWorker worker, SyncRuns runs, Passes passes) {
-return execution -> {
-worker.keepLock();
-runs.allowIdling();
-passes.apply(execution.getProcessBusinessKey());
-};
-}
+        return execution -> {
+            worker.keepLock();
+            runs.allowIdling();
+            passes.apply(execution.getProcessBusinessKey());
+        };
+    }
 
     @Bean
     JavaDelegate readBack(Passes passes) {

@@ -30,7 +30,9 @@ class EveryRouteTest extends SandboxTest {
             "auditor",
             "portal",
             "tenant-admin",
-            "tenant-viewer", "scheduler", "monitor");
+            "tenant-viewer",
+            "scheduler",
+            "monitor");
     private static final String STAFF = "platform-admin operator firewall-admin auditor portal";
     private static final String READERS = STAFF + " tenant-admin tenant-viewer";
     private static final String WRITERS = "platform-admin portal tenant-admin";
@@ -91,9 +93,9 @@ class EveryRouteTest extends SandboxTest {
             new Route("POST operations/{operation}/cancel", "", WRITERS + " operator", Stranger.NOT_FOUND),
             new Route("POST operations/{operation}/retry", "", WRITERS + " operator", Stranger.NOT_FOUND),
             new Route("GET census", "", STAFF, Stranger.FORBIDDEN),
-new Route("POST census", "", MAINTAINERS, Stranger.FORBIDDEN),
-new Route("GET audit/export", "", "platform-admin auditor", Stranger.FORBIDDEN),
-new Route("GET approvals", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST census", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET audit/export", "", "platform-admin auditor", Stranger.FORBIDDEN),
+            new Route("GET approvals", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET approvals/{approval}", "", STAFF, Stranger.FORBIDDEN),
             new Route("POST approvals/{approval}/decision", "{'approved': true}", "firewall-admin", Stranger.FORBIDDEN),
             new Route("GET tenants/{tenant}/partition", "", READERS, Stranger.NOT_FOUND),

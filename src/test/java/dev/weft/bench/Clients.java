@@ -1,20 +1,22 @@
 package dev.weft.bench;
 
-import dev.weft.testing.Api;
-import java.util.ArrayList;
-import dev.weft.testing.Customer;
-import java.util.List;
-import dev.weft.testing.Started;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.testing.Api;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Started;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Eight clients of one sandbox, each with a tenant of its own. */
 record Clients(List<Customer> customers) {
     static final int COUNT = 8;
 
     static Clients of(Api sandbox) {
-        return new Clients(Stream.generate(() -> Customer.of(sandbox)).limit(COUNT).toList());
+        return new Clients(
+                Stream.generate(() -> Customer.of(sandbox)).limit(COUNT).toList());
     }
 
     Customer first() {

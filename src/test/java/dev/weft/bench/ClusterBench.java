@@ -1,15 +1,16 @@
 package dev.weft.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.weft.testing.Customer;
-import java.time.Duration;
+import dev.weft.testing.Started;
+import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
-import dev.weft.testing.Started;
-import org.junit.jupiter.api.io.TempDir;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import dev.weft.testing.WeftProcess;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Clusters of 256 and 2,560 nodes with eight GUIDs each, on simulators that answer at once. */
 class ClusterBench {
@@ -21,23 +22,34 @@ class ClusterBench {
         double base = secondsUntilReady(small, SMALL);
         Stopwatch.report("Cluster of 256 nodes", base <= 60, "60 s", "%.1f s", base);
         double scaled = secondsUntilReady(large, LARGE);
-        Stopwatch.report("Cluster of " + LARGE + " nodes", scaled <= 12 * base, "12 times that",
-                "%.1f s, %.1f times", scaled, scaled / base);
+        Stopwatch.report(
+                "Cluster of " + LARGE + " nodes",
+                scaled <= 12 * base,
+                "12 times that",
+                "%.1f s, %.1f times",
+                scaled,
+                scaled / base);
     }
 
     /** In a new sandbox that has just so many nodes. */
     private static double secondsUntilReady(Path directory, int nodes) throws IOException {
         String port = WeftProcess.freePort();
-        try (WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port, "--nodes", Integer.toString(nodes))) {
+        try (WeftProcess weft =
+                WeftProcess.ofJar(directory, "sandbox", "--port", port, "--nodes", Integer.toString(nodes))) {
             Customer customer = Customer.of(weft.up(port));
             Started vpc = customer.clusterVpc();
             double seconds = Stopwatch.seconds(() -> {
                 Started cluster = customer.cluster(vpc, nodes, "").accepted();
-                await().atMost(Duration.ofMinutes(30)).until(() -> !customer.portal()
-                        .get("operations/" + cluster.id() + "?wait=60s").text("/state").equals("RUNNING"));
+                await().atMost(Duration.ofMinutes(30))
+                        .until(() -> !customer.portal()
+                                .get("operations/" + cluster.id() + "?wait=60s")
+                                .text("/state")
+                                .equals("RUNNING"));
                 cluster.succeeds();
             });
-            assertThat(customer.portal().get("tenants/" + customer.name() + "/partition").each("/members", "/observed"))
+            assertThat(customer.portal()
+                            .get("tenants/" + customer.name() + "/partition")
+                            .each("/members", "/observed"))
                     .hasSize(nodes * 8)
                     .containsOnly("true");
             return seconds;

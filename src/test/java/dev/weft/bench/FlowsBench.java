@@ -1,13 +1,14 @@
 package dev.weft.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.testing.Customer;
+import dev.weft.testing.Reply;
+import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
-import dev.weft.testing.Reply;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.weft.testing.WeftProcess;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Creating a VPC and taking a pre-created one, against Neutron storing a network and a subnet. */
 class FlowsBench {
@@ -20,7 +21,8 @@ class FlowsBench {
         try (Neutron neutron = new Neutron(directory)) {
             Stopwatch.rate(Clients.COUNT, 48, neutron::createNetworkAndSubnet);
             peerRate = Stopwatch.rate(Clients.COUNT, 96, neutron::createNetworkAndSubnet);
-            peerMillis = Stopwatch.medianMillis(ALONE, () -> Stopwatch.seconds(() -> neutron.createNetworkAndSubnet(0)));
+            peerMillis =
+                    Stopwatch.medianMillis(ALONE, () -> Stopwatch.seconds(() -> neutron.createNetworkAndSubnet(0)));
         }
 
         String port = WeftProcess.freePort();
@@ -29,20 +31,33 @@ class FlowsBench {
             double first = clients.create(200);
             clients.create(1000);
             double rate = clients.create(500);
-            Stopwatch.report("Flow 1, 8 clients", rate >= 3 * peerRate, "3 times Neutron",
+            Stopwatch.report(
+                    "Flow 1, 8 clients",
+                    rate >= 3 * peerRate,
+                    "3 times Neutron",
                     "%.1f a second, %.1f times Neutron's %.1f (the first 200 after a start: %.1f)",
-                    rate, rate / peerRate, peerRate, first);
+                    rate,
+                    rate / peerRate,
+                    peerRate,
+                    first);
 
             Customer one = clients.first();
             double create = Stopwatch.medianMillis(ALONE, () -> Stopwatch.seconds(() -> one.readyVpc(Customer.WEB)));
-            Stopwatch.report("Flow 1 alone, median", create <= peerMillis, "Neutron's pair",
-                    "%.0f ms; Neutron %.0f ms", create, peerMillis);
+            Stopwatch.report(
+                    "Flow 1 alone, median",
+                    create <= peerMillis,
+                    "Neutron's pair",
+                    "%.0f ms; Neutron %.0f ms",
+                    create,
+                    peerMillis);
 
-            double take = Stopwatch.medianMillis(ALONE, () -> clients.timeAndDelete(() -> {
-                Reply taken = one.portal().post("vpcs", one.body("'source': 'POOL'"));
-                assertThat(taken.text("/state")).isEqualTo("SUCCEEDED");
-                return taken.accepted();
-            }));
+            double take = Stopwatch.medianMillis(
+                    ALONE,
+                    () -> clients.timeAndDelete(() -> {
+                        Reply taken = one.portal().post("vpcs", one.body("'source': 'POOL'"));
+                        assertThat(taken.text("/state")).isEqualTo("SUCCEEDED");
+                        return taken.accepted();
+                    }));
             Stopwatch.report("Flow 2 alone, median", take <= peerMillis / 4, "a quarter of that", "%.0f ms", take);
         }
     }

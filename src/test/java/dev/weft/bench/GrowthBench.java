@@ -1,14 +1,14 @@
 package dev.weft.bench;
 
-import java.util.ArrayList;
 import dev.weft.testing.Customer;
-import java.io.IOException;
-import java.util.function.IntToDoubleFunction;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.weft.testing.WeftProcess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Two sandboxes, with 150 and 1,500 VPCs. Both are restarted and warmed up alike, so that filling the larger has not
@@ -29,7 +29,10 @@ class GrowthBench {
             WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port);
             weft.up(port);
             clients.warmUp(150);
-            return new Site(weft, clients, clients.first().portal().get("vpcs?limit=1000").each("/items", "/id"));
+            return new Site(
+                    weft,
+                    clients,
+                    clients.first().portal().get("vpcs?limit=1000").each("/items", "/id"));
         }
 
         double create(int turn) {
@@ -56,7 +59,8 @@ class GrowthBench {
 
     @Test
     void measure(@TempDir Path few, @TempDir Path many) throws IOException {
-        try (Site large = Site.with(1500, many); Site small = Site.with(150, few)) {
+        try (Site large = Site.with(1500, many);
+                Site small = Site.with(150, few)) {
             compare("Create", CREATES, small::create, large::create);
             compare("Read", READS, small::read, large::read);
             compare("List a page of 100", READS, small::list, large::list);
@@ -71,7 +75,13 @@ class GrowthBench {
             many.add(large.applyAsDouble(turn));
         }
         double ratio = Stopwatch.medianMillis(many) / Stopwatch.medianMillis(few);
-        Stopwatch.report(work + " with 1,500 VPCs against 150, median", ratio <= 1.3, "1.3 times",
-                "%.1f ms against %.1f ms, %.2f times", Stopwatch.medianMillis(many), Stopwatch.medianMillis(few), ratio);
+        Stopwatch.report(
+                work + " with 1,500 VPCs against 150, median",
+                ratio <= 1.3,
+                "1.3 times",
+                "%.1f ms against %.1f ms, %.2f times",
+                Stopwatch.medianMillis(many),
+                Stopwatch.medianMillis(few),
+                ratio);
     }
 }

@@ -1,15 +1,16 @@
 package dev.weft.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.testing.Api;
-import org.springframework.core.io.ClassPathResource;
 import dev.weft.testing.Daemon;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import dev.weft.testing.Shell;
 import dev.weft.testing.WeftProcess;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.springframework.core.io.ClassPathResource;
 
 /** OpenStack Neutron as a peer: two API workers on a durable PostgreSQL, with no devices, agents or authentication. */
 final class Neutron implements AutoCloseable {
@@ -34,7 +35,8 @@ final class Neutron implements AutoCloseable {
                         .replace("@DIRECTORY@", directory.toString()));
         Files.write(directory.resolve("paste.ini"), new ClassPathResource("bench/paste.ini").getContentAsByteArray());
         Shell.run(directory, PYTHON, "-c", main("db.migration.cli"), "--config-file=neutron.conf", "upgrade", "heads");
-        server = new Daemon(directory, "neutron", PYTHON, "-c", main("cmd.eventlet.server"), "--config-file=neutron.conf");
+        server = new Daemon(
+                directory, "neutron", PYTHON, "-c", main("cmd.eventlet.server"), "--config-file=neutron.conf");
         api = Api.anonymous("http://127.0.0.1:" + port);
         server.awaitUntil(() -> api.get("/v2.0/networks").status() == 200);
     }
@@ -47,9 +49,12 @@ final class Neutron implements AutoCloseable {
         String network = api.post("/v2.0/networks", "{'network': {'project_id': 'p%d'}}", project)
                 .expect(201)
                 .text("/network/id");
-        api.post("/v2.0/subnets",
-                "{'subnet': {'project_id': 'p%d', 'network_id': '%s', 'ip_version': 4, 'cidr': '10.0.1.0/24', 'enable_dhcp': false}}",
-                project, network).expect(201);
+        api.post(
+                        "/v2.0/subnets",
+                        "{'subnet': {'project_id': 'p%d', 'network_id': '%s', 'ip_version': 4, 'cidr': '10.0.1.0/24', 'enable_dhcp': false}}",
+                        project,
+                        network)
+                .expect(201);
     }
 
     @Override

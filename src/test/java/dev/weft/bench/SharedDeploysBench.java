@@ -1,18 +1,19 @@
 package dev.weft.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.testing.Api;
-import java.util.ArrayList;
 import dev.weft.testing.Crowd;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Frontend;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.weft.testing.Started;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.weft.testing.WeftProcess;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** 200 VPCs requested at once by one tenant, on a fabric whose every deploy takes 2 s. */
 class SharedDeploysBench {
@@ -27,11 +28,17 @@ class SharedDeploysBench {
             for (String round : List.of("first", "second", "third")) {
                 long deploys = Frontend.of(sandbox).count("deploys");
                 List<Started> vpcs = new ArrayList<>();
-                double seconds = Stopwatch.seconds(() -> vpcs.addAll(Crowd.run(VPCS, i -> customer.readyVpc(Customer.WEB))));
+                double seconds =
+                        Stopwatch.seconds(() -> vpcs.addAll(Crowd.run(VPCS, i -> customer.readyVpc(Customer.WEB))));
 
                 assertThat(vpcs).allMatch(vpc -> vpc.vpc().text("/status").equals("READY"));
-                Stopwatch.report("200 VPCs at once, 2 s a deploy, " + round + " round", seconds <= 15, "15 s",
-                        "%.1f s, %d deploys", seconds, Frontend.of(sandbox).count("deploys") - deploys);
+                Stopwatch.report(
+                        "200 VPCs at once, 2 s a deploy, " + round + " round",
+                        seconds <= 15,
+                        "15 s",
+                        "%.1f s, %d deploys",
+                        seconds,
+                        Frontend.of(sandbox).count("deploys") - deploys);
             }
         }
     }

@@ -1,11 +1,11 @@
 package dev.weft.bench;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.weft.testing.Crowd;
-import java.util.stream.DoubleStream;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntConsumer;
-import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** Times work, and prints a line of the benchmark's table. */
 final class Stopwatch {
@@ -20,12 +20,13 @@ final class Stopwatch {
     /** Calls a second, by so many clients that each wait for their own call. The call is given its client's number. */
     static double rate(int clients, int calls, IntConsumer call) {
         AtomicInteger left = new AtomicInteger(calls);
-        return calls / seconds(() -> Crowd.run(clients, client -> {
-            while (left.getAndDecrement() > 0) {
-                call.accept(client);
-            }
-            return client;
-        }));
+        return calls
+                / seconds(() -> Crowd.run(clients, client -> {
+                    while (left.getAndDecrement() > 0) {
+                        call.accept(client);
+                    }
+                    return client;
+                }));
     }
 
     static double medianMillis(List<Double> seconds) {
@@ -33,7 +34,8 @@ final class Stopwatch {
     }
 
     static double medianMillis(int calls, DoubleSupplier secondsOfOne) {
-        return medianMillis(DoubleStream.generate(secondsOfOne).limit(calls).boxed().toList());
+        return medianMillis(
+                DoubleStream.generate(secondsOfOne).limit(calls).boxed().toList());
     }
 
     static void report(String work, boolean met, String target, String figures, Object... values) {

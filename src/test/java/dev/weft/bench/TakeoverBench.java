@@ -1,17 +1,18 @@
 package dev.weft.bench;
 
-import java.util.concurrent.CompletableFuture;
-import dev.weft.testing.Customer;
-import java.time.Duration;
-import java.io.IOException;
-import dev.weft.sandbox.Installation;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.weft.testing.Started;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.awaitility.Awaitility.await;
+
+import dev.weft.sandbox.Installation;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Started;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With the default timing, one of two instances is killed or frozen in the middle of a write, and of many requests. */
 class TakeoverBench {
@@ -33,13 +34,18 @@ class TakeoverBench {
             });
             Started create = customer.createVpc(Customer.WEB);
             // These queue for their tenant's lock, which a frozen instance keeps.
-            IntStream.range(0, 6).forEach(i -> CompletableFuture.runAsync(() -> customer.askForVpc(Customer.WEB), task -> new Thread(task).start()));
+            IntStream.range(0, 6)
+                    .forEach(i -> CompletableFuture.runAsync(
+                            () -> customer.askForVpc(Customer.WEB), task -> new Thread(task).start()));
             struck.join();
             site.instance(1).signal("CONT");
 
             Customer other = customer.through(site.as("portal", 1));
             double seconds = Stopwatch.seconds(() -> {
-                await().atMost(Duration.ofMinutes(5)).until(() -> other.askForVpc(Customer.WEB), reply -> reply.status() != 503).accepted().awaitsApproval();
+                await().atMost(Duration.ofMinutes(5))
+                        .until(() -> other.askForVpc(Customer.WEB), reply -> reply.status() != 503)
+                        .accepted()
+                        .awaitsApproval();
                 new Started(other.portal(), create.id(), create.resourceId()).awaitsApproval();
             });
             Stopwatch.report("Takeover after SIG" + signal, seconds <= 60, "60 s", "%.1f s", seconds);

@@ -1,14 +1,14 @@
 package dev.weft.census;
-import static dev.weft.testing.Customer.WEB;
 
-import org.junit.jupiter.api.AfterEach;
-import java.time.Duration;
-import dev.weft.sandbox.sim.Fault;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.testing.SandboxTest;
-import org.junit.jupiter.api.Test;
-import static org.awaitility.Awaitility.await;
+import static dev.weft.testing.Customer.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.SandboxTest;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class CensusTest extends SandboxTest {
 
@@ -25,25 +25,28 @@ class CensusTest extends SandboxTest {
         ADMIN.post("census", "").expect(200);
 
         customer.askForVpc(WEB).refused(503, "UNAVAILABLE", "until frontend has been read", "NDFC gave no answer");
-        assertThat(customer.admin().post("vpcs", customer.body("'source': 'POOL'")).refused(503, "UNAVAILABLE").body())
+        assertThat(customer.admin()
+                        .post("vpcs", customer.body("'source': 'POOL'"))
+                        .refused(503, "UNAVAILABLE")
+                        .body())
                 .doesNotContain("NDFC", "frontend");
 
         NDFC.setFault(Fault.NONE, null);
-        await().pollInterval(Duration.ofMillis(200)).until(() -> customer.askForVpc(WEB).status() == 202);
+        await().pollInterval(Duration.ofMillis(200))
+                .until(() -> customer.askForVpc(WEB).status() == 202);
     }
 
     @Test
     void aFreeNetworkThatHasBeenChangedIsSetAsideAndCanBeStruckOff() {
         String vrf = registeredNetwork("CLOSED");
         String path = "precreated-networks/" + vrf;
-        
+
         NDFC.tamper("route-leak", vrf);
 
         assertThat(ADMIN.post("census", "").body()).contains("pre-created network " + vrf, "route targets");
         assertThat(ADMIN.get(path).text("/status")).isEqualTo("QUARANTINED");
         portal.post("vpcs", customer.body("'reference': '" + vrf + "'")).refused(409, "IN_USE");
 
-        
         ADMIN.delete(path).expect(204);
         assertThat(ADMIN.post("census", "").body()).doesNotContain(vrf + "\"");
     }
@@ -51,7 +54,9 @@ class CensusTest extends SandboxTest {
     @Test
     void aNetworkThatIsAsRegisteredAgainIsFreed() {
         String vrf = registeredNetwork("CLOSED");
-        SQL.sql("UPDATE precreated_network SET status = 'QUARANTINED' WHERE reference = ?").param(vrf).update();
+        SQL.sql("UPDATE precreated_network SET status = 'QUARANTINED' WHERE reference = ?")
+                .param(vrf)
+                .update();
 
         ADMIN.post("census", "").expect(200);
 

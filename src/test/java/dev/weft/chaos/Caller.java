@@ -1,24 +1,27 @@
 package dev.weft.chaos;
 
-import dev.weft.testing.Api;
-import java.util.ArrayList;
-import java.util.concurrent.CompletionException;
-import java.time.Duration;
-import dev.weft.sandbox.Installation;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.weft.testing.Reply;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.UUID;
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.sandbox.Installation;
+import dev.weft.testing.Api;
+import dev.weft.testing.Reply;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 
 /** Calls either instance, and tries again until one gives a verdict. Only a 503 may stand for an outage. */
 record Caller(List<Api> instances) {
 
     static Caller of(Installation site, String role) {
-        return new Caller(IntStream.range(0, 2).mapToObj(n -> site.as(role, n).within(Duration.ofSeconds(10))).toList());
+        return new Caller(IntStream.range(0, 2)
+                .mapToObj(n -> site.as(role, n).within(Duration.ofSeconds(10)))
+                .toList());
     }
 
     Reply get(String path) {
@@ -32,8 +35,11 @@ record Caller(List<Api> instances) {
                 .pollInterval(Duration.ofMillis(500))
                 .pollInSameThread()
                 .ignoreExceptionsInstanceOf(CompletionException.class)
-                .until(() -> instances.get(ThreadLocalRandom.current().nextInt(2))
-                        .with("Idempotency-Key", key).send(method, path, Api.json(body, values)),
+                .until(
+                        () -> instances
+                                .get(ThreadLocalRandom.current().nextInt(2))
+                                .with("Idempotency-Key", key)
+                                .send(method, path, Api.json(body, values)),
                         answer -> answer.status() != 503);
         assertThat(reply.status()).as("%s %s: %s", method, path, reply.body()).isIn(200, 201, 202, 404, 409);
         return reply;
@@ -44,7 +50,8 @@ record Caller(List<Api> instances) {
         List<JsonNode> items = new ArrayList<>();
         String cursor = "";
         while (cursor != null) {
-            Reply page = get(path + (path.contains("?") ? "&" : "?") + "limit=1000&cursor=" + cursor).expect(200);
+            Reply page = get(path + (path.contains("?") ? "&" : "?") + "limit=1000&cursor=" + cursor)
+                    .expect(200);
             items.addAll(page.list("/items"));
             cursor = page.json().path("nextCursor").textValue();
         }

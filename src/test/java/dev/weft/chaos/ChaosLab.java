@@ -1,30 +1,30 @@
 package dev.weft.chaos;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.weft.testing.Crowd;
-import java.time.Duration;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.weft.sandbox.Installation;
-import java.time.Instant;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.sandbox.Installation;
+import dev.weft.testing.Crowd;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.counting;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Twenty tenants work through two instances while everything fails in turn. The seed fixes the dice, not the timing. */
 class ChaosLab {
@@ -37,9 +37,12 @@ class ChaosLab {
     private final AtomicBoolean enough = new AtomicBoolean();
 
     @Test
-    void tenantsStayApartAndNothingIsLost(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path directory) throws IOException {
+    void tenantsStayApartAndNothingIsLost(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path directory)
+            throws IOException {
         System.out.println("Chaos keeps its logs in " + directory + " if it fails");
-        try (Installation site = new Installation(directory, 48,
+        try (Installation site = new Installation(
+                directory,
+                48,
                 "weft.sync: {lease: 10s, write-timeout: 2500ms, poll-interval: 200ms, backoff: 500ms, retries: 3}")) {
             site.start(0, 1);
             site.stock(6);
@@ -52,14 +55,23 @@ class ChaosLab {
             int retried = settle(admin, Caller.of(site, "firewall-admin"));
 
             List<JsonNode> operations = admin.all("operations");
-            System.out.printf("Chaos, seed %d: %d operations, faults %s, %d writes checked, %d incidents retried, ends %s, kinds %s%n",
-                    SEED, accepted.size(), saboteur.made(), watchman.looks(), retried, tally(operations, "state"), tally(operations, "kind"));
+            System.out.printf(
+                    "Chaos, seed %d: %d operations, faults %s, %d writes checked, %d incidents retried, ends %s, kinds %s%n",
+                    SEED,
+                    accepted.size(),
+                    saboteur.made(),
+                    watchman.looks(),
+                    retried,
+                    tally(operations, "state"),
+                    tally(operations, "kind"));
             assertThat(watchman.breaches()).isEmpty();
-            assertThat(operations).filteredOn(operation -> !operation.has("parentId"))
+            assertThat(operations)
+                    .filteredOn(operation -> !operation.has("parentId"))
                     .map(operation -> operation.path("id").asText())
                     .containsExactlyInAnyOrderElementsOf(accepted);
             // A simulator refuses an ID that it holds, so an attempt to reuse one shows only here.
-            assertThat(operations).map(operation -> operation.at("/error/detail").asText())
+            assertThat(operations)
+                    .map(operation -> operation.at("/error/detail").asText())
                     .noneMatch(error -> error.matches("(?s).*(already allocated|in use).*"));
             Reckoning reckoning = new Reckoning(admin, site.devices());
             reckoning.noNodeMetTwoTenants(watchman.meetings(), operations);
@@ -71,19 +83,26 @@ class ChaosLab {
 
     private void storm(Installation site, Saboteur saboteur) throws IOException {
         Random seeds = new Random(SEED);
-        List<Renter> renters = Stream.generate(() -> new Renter(Caller.of(site, "portal"), Caller.of(site, "firewall-admin"), seeds.nextLong()))
-                .limit(TENANTS).toList();
-        CompletableFuture<?> work = CompletableFuture.runAsync(() -> Crowd.run(TENANTS, n -> {
-            try {
-                await().forever().pollInterval(Duration.ofSeconds(1)).pollInSameThread().until(() -> {
-                    renters.get(n).act().ifPresent(accepted::add);
-                    return enough.get();
-                });
-                return n;
-            } finally {
-                enough.set(true);
-            }
-        }), task -> new Thread(task).start());
+        List<Renter> renters = Stream.generate(() ->
+                        new Renter(Caller.of(site, "portal"), Caller.of(site, "firewall-admin"), seeds.nextLong()))
+                .limit(TENANTS)
+                .toList();
+        CompletableFuture<?> work = CompletableFuture.runAsync(
+                () -> Crowd.run(TENANTS, n -> {
+                    try {
+                        await().forever()
+                                .pollInterval(Duration.ofSeconds(1))
+                                .pollInSameThread()
+                                .until(() -> {
+                                    renters.get(n).act().ifPresent(accepted::add);
+                                    return enough.get();
+                                });
+                        return n;
+                    } finally {
+                        enough.set(true);
+                    }
+                }),
+                task -> new Thread(task).start());
         Instant end = Instant.now().plus(LONGEST);
         while (!enough.get() && accepted.size() < OPERATIONS && Instant.now().isBefore(end)) {
             saboteur.playRound();
@@ -98,26 +117,34 @@ class ChaosLab {
     private static int settle(Caller admin, Caller firewall) {
         Set<String> retried = new HashSet<>();
         while (true) {
-            await().atMost(Duration.ofMinutes(5)).pollInterval(Duration.ofSeconds(1))
-                    .untilAsserted(() -> assertThat(admin.all("operations?state=RUNNING")).isEmpty());
-            List<JsonNode> open = admin.all("operations").stream().filter(operation -> !operation.has("endedAt")).toList();
+            await().atMost(Duration.ofMinutes(5))
+                    .pollInterval(Duration.ofSeconds(1))
+                    .untilAsserted(() ->
+                            assertThat(admin.all("operations?state=RUNNING")).isEmpty());
+            List<JsonNode> open = admin.all("operations").stream()
+                    .filter(operation -> !operation.has("endedAt"))
+                    .toList();
             if (open.isEmpty()) {
                 return retried.size();
             }
             for (JsonNode operation : open) {
                 String id = operation.path("id").asText();
                 if (operation.path("state").asText().equals("BLOCKED")) {
-                    assertThat(retried.add(id)).as("Blocked again after its retry: %s", operation).isTrue();
+                    assertThat(retried.add(id))
+                            .as("Blocked again after its retry: %s", operation)
+                            .isTrue();
                     admin.send("POST", "operations/" + id + "/retry", "");
                 }
             }
-            firewall.all("approvals").forEach(approval -> firewall.send(
-                    "POST", "approvals/" + approval.path("id").asText() + "/decision", "{'approved': true}"));
+            firewall.all("approvals")
+                    .forEach(approval -> firewall.send(
+                            "POST", "approvals/" + approval.path("id").asText() + "/decision", "{'approved': true}"));
         }
     }
 
     private static Map<String, Long> tally(List<JsonNode> operations, String field) {
-        return operations.stream().filter(operation -> !operation.has("parentId"))
+        return operations.stream()
+                .filter(operation -> !operation.has("parentId"))
                 .collect(groupingBy(operation -> operation.path(field).asText(), TreeMap::new, counting()));
     }
 }

@@ -1,30 +1,30 @@
 package dev.weft.chaos;
-import static dev.weft.testing.Customer.WEB;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.weft.testing.Api;
-import java.util.ArrayList;
-import org.awaitility.Awaitility;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.CompletableFuture;
-import dev.weft.testing.Customer;
-import java.time.Duration;
-import dev.weft.sandbox.sim.Fault;
-import java.io.IOException;
-import dev.weft.sandbox.Installation;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
+import dev.weft.sandbox.Installation;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.Api;
+import dev.weft.testing.Customer;
 import dev.weft.testing.Rack;
 import dev.weft.testing.Reply;
 import dev.weft.testing.Shell;
 import dev.weft.testing.Started;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Two instances from the jar, which start at one moment on an empty database. */
 class InstancesLab {
@@ -39,7 +39,8 @@ class InstancesLab {
     @BeforeAll
     static void install() throws IOException {
         Awaitility.setDefaultTimeout(Duration.ofMinutes(2));
-        site = new Installation(directory, 8, "weft.sync: {lease: 8s, write-timeout: 5s, poll-interval: 200ms, backoff: 500ms}");
+        site = new Installation(
+                directory, 8, "weft.sync: {lease: 8s, write-timeout: 5s, poll-interval: 200ms, backoff: 500ms}");
         site.start(0, 1);
         site.stock(2);
     }
@@ -92,13 +93,18 @@ class InstancesLab {
             site.devices().frontend().setFault(Fault.SLOW, 2);
             long writes = site.devices().frontend().report().writes();
             create.add(customer.createVpc(WEB));
-            CompletableFuture<Reply> waiting = CompletableFuture.supplyAsync(() -> admin.get("operations/" + create.get(0).id() + "?wait=5m"));
+            CompletableFuture<Reply> waiting = CompletableFuture.supplyAsync(
+                    () -> admin.get("operations/" + create.get(0).id() + "?wait=5m"));
             await().until(() -> site.devices().frontend().report().writes() > writes + 1);
 
             site.instance(0).close();
 
             assertThat(waiting.join().expect(200).text("/state")).isEqualTo("RUNNING");
-            assertThat(site.sql().sql("SELECT count(token) FROM weft.writer_lease").query(Integer.class).single()).isZero();
+            assertThat(site.sql()
+                            .sql("SELECT count(token) FROM weft.writer_lease")
+                            .query(Integer.class)
+                            .single())
+                    .isZero();
         });
 
         new Started(site.as("portal", 1), create.get(0).id(), "").awaitsApproval();
@@ -115,7 +121,9 @@ class InstancesLab {
         assertThat(admin.get("/actuator/prometheus").body()).contains("weft_database_up 0.0");
 
         site.startDatabase();
-        await().until(() -> customer.askForVpc(WEB), reply -> reply.status() != 503).accepted().awaitsApproval();
+        await().until(() -> customer.askForVpc(WEB), reply -> reply.status() != 503)
+                .accepted()
+                .awaitsApproval();
     }
 
     @Test
@@ -125,7 +133,9 @@ class InstancesLab {
         Customer forgotten = Customer.of(customer.portal(), "forgotten");
         String lostKey = forgotten.pkey();
         JsonNode lostVpc = forgotten.readyVpc(WEB).vpc().json();
-        String lostVlan = admin.get("subnets/" + customer.addSubnet(old, Customer.DB).awaitsApproval().resourceId()).text("/backing/vlanId");
+        String lostVlan = admin.get("subnets/"
+                        + customer.addSubnet(old, Customer.DB).awaitsApproval().resourceId())
+                .text("/backing/vlanId");
         forgotten.server(forgotten.allocate("pool-1").subnetId(0), "gpu005").succeeds();
         String cursor = admin.get("audit/export?limit=1000").header("X-Next-Cursor");
 
@@ -137,10 +147,12 @@ class InstancesLab {
         assertThat(next.pkey()).isNotEqualTo(lostKey);
         assertThat(vpc.at("/backing/l3Vni")).isNotEqualTo(lostVpc.at("/backing/l3Vni"));
         assertThat(vpc.at("/egressAddress")).isNotEqualTo(lostVpc.at("/egressAddress"));
-        assertThat(vpc.findValuesAsText("vlanId")).doesNotContain(lostVlan, lostVpc.findValue("vlanId").asText());
+        assertThat(vpc.findValuesAsText("vlanId"))
+                .doesNotContain(lostVlan, lostVpc.findValue("vlanId").asText());
         next.askForServer(vpc.at("/subnets/0/id").asText(), "gpu005").refused(409, "IN_USE");
         next.portal().post("vpcs", next.body("'reference': 'pool-1'")).refused(409, "IN_USE");
-        assertThat(admin.get("census").body()).contains(lostVpc.at("/backing/vrf").asText(), "PKey " + lostKey, "node gpu005", "pool-1");
+        assertThat(admin.get("census").body())
+                .contains(lostVpc.at("/backing/vrf").asText(), "PKey " + lostKey, "node gpu005", "pool-1");
         assertThat(admin.get("audit/export?limit=1000&cursor=" + cursor).body()).contains("census.take");
     }
 

@@ -1,16 +1,17 @@
 package dev.weft.chaos;
 
-import dev.weft.sandbox.Devices;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.testing.Rack;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.Devices;
+import dev.weft.testing.Rack;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Compares what the API says that tenants have with what the simulators hold, using none of Weft's own rendering. */
 final class Reckoning {
@@ -28,11 +29,18 @@ final class Reckoning {
         fabric = devices.frontend().report().state();
         vpcs = live("vpcs");
         instances = live("instances");
-        admin.all("tenants").forEach(tenant -> pkeys.put(tenant.path("name").asText(),
-                admin.get("tenants/" + tenant.path("name").asText() + "/partition").text("/pkey")));
-        Map<Integer, String> byVni = fabric.path("networks").propertyStream()
+        admin.all("tenants")
+                .forEach(tenant -> pkeys.put(
+                        tenant.path("name").asText(),
+                        admin.get("tenants/" + tenant.path("name").asText() + "/partition")
+                                .text("/pkey")));
+        Map<Integer, String> byVni = fabric.path("networks")
+                .propertyStream()
                 .collect(toMap(network -> network.getValue().path("vni").asInt(), Map.Entry::getKey));
-        vpcs.forEach(vpc -> subnetsOf(vpc).forEach(subnet -> segments.put(subnet.path("id").asText(), byVni.get(subnet.at("/backing/vni").asInt()))));
+        vpcs.forEach(vpc -> subnetsOf(vpc)
+                .forEach(subnet -> segments.put(
+                        subnet.path("id").asText(),
+                        byVni.get(subnet.at("/backing/vni").asInt()))));
     }
 
     private List<JsonNode> live(String kind) {
@@ -40,8 +48,11 @@ final class Reckoning {
     }
 
     private static List<JsonNode> ready(Stream<JsonNode> resources) {
-        List<JsonNode> live = resources.filter(one -> !one.path("status").asText().equals("FAILED")).toList();
-        assertThat(live).allSatisfy(one -> assertThat(one.path("status").asText()).isEqualTo("READY"));
+        List<JsonNode> live = resources
+                .filter(one -> !one.path("status").asText().equals("FAILED"))
+                .toList();
+        assertThat(live)
+                .allSatisfy(one -> assertThat(one.path("status").asText()).isEqualTo("READY"));
         return live;
     }
 
@@ -54,39 +65,64 @@ final class Reckoning {
     }
 
     void networksEqualIntent() {
-        assertThat(names("vrfs", "wv-")).containsExactlyInAnyOrderElementsOf(built().stream().map(vpc -> vpc.at("/backing/vrf").asText()).toList());
-        assertThat(names("networks", "wn-")).hasSize(built().stream().mapToInt(vpc -> subnetsOf(vpc).size()).sum());
+        assertThat(names("vrfs", "wv-"))
+                .containsExactlyInAnyOrderElementsOf(built().stream()
+                        .map(vpc -> vpc.at("/backing/vrf").asText())
+                        .toList());
+        assertThat(names("networks", "wn-"))
+                .hasSize(built().stream().mapToInt(vpc -> subnetsOf(vpc).size()).sum());
         assertThat(fabric.findValuesAsText("state")).containsOnly("DEPLOYED");
         assertThat(fabric.path("leftovers")).isEmpty();
         for (JsonNode vpc : vpcs) {
             for (JsonNode subnet : subnetsOf(vpc)) {
-                JsonNode network = fabric.path("networks").path(segments.get(subnet.path("id").asText()));
+                JsonNode network = fabric.path("networks")
+                        .path(segments.get(subnet.path("id").asText()));
                 assertThat(network.at("/config/vrfName")).isEqualTo(vpc.at("/backing/vrf"));
-                assertThat(network.at("/config/gatewayIpAddress").asText()).isEqualTo(subnet.path("gateway").asText() + "/24");
-                assertThat(network.findValuesAsText("freeformConfig")).isNotEmpty().allMatch(acl ->
-                        subnet.hasNonNull("acl") ? acl.contains("eq " + subnet.at("/acl/0/ports").asText()) : acl.isEmpty(),
-                        "the ACL of " + subnet);
+                assertThat(network.at("/config/gatewayIpAddress").asText())
+                        .isEqualTo(subnet.path("gateway").asText() + "/24");
+                assertThat(network.findValuesAsText("freeformConfig"))
+                        .isNotEmpty()
+                        .allMatch(
+                                acl -> subnet.hasNonNull("acl")
+                                        ? acl.contains("eq "
+                                                + subnet.at("/acl/0/ports").asText())
+                                        : acl.isEmpty(),
+                                "the ACL of " + subnet);
             }
         }
         assertThat(admin.send("POST", "census", "").json().findValues("strays")).allMatch(JsonNode::isEmpty);
     }
 
     private List<String> names(String table, String prefix) {
-        return fabric.path(table).propertyStream().map(Map.Entry::getKey).filter(name -> name.startsWith(prefix)).toList();
+        return fabric.path(table)
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> name.startsWith(prefix))
+                .toList();
     }
 
     void nodesEqualIntent() {
-        Map<String, JsonNode> byNode = instances.stream().collect(toMap(one -> one.path("node").asText(), one -> one));
+        Map<String, JsonNode> byNode =
+                instances.stream().collect(toMap(one -> one.path("node").asText(), one -> one));
         for (JsonNode node : admin.all("nodes")) {
             Rack rack = new Rack(devices, node.path("name").asText());
             JsonNode instance = byNode.get(rack.name());
-            assertThat(node.path("status").asText()).as(rack.name()).isEqualTo(instance == null ? "AVAILABLE" : "ALLOCATED");
+            assertThat(node.path("status").asText())
+                    .as(rack.name())
+                    .isEqualTo(instance == null ? "AVAILABLE" : "ALLOCATED");
             if (instance == null) {
                 rack.assertIsolatedAndBlank();
             } else {
-                assertThat(rack.networks()).containsExactlyInAnyOrderElementsOf(Stream.concat(Stream.of(Rack.MANAGEMENT),
-instance.path("networks").findValuesAsText("subnetId").stream().map(segments::get)).toList());
-                assertThat(rack.pkeys()).containsExactlyInAnyOrder(Rack.STORAGE_PKEY, pkeys.get(instance.path("tenant").asText()));
+                assertThat(rack.networks())
+                        .containsExactlyInAnyOrderElementsOf(Stream.concat(
+                                        Stream.of(Rack.MANAGEMENT),
+                                        instance.path("networks").findValuesAsText("subnetId").stream()
+                                                .map(segments::get))
+                                .toList());
+                assertThat(rack.pkeys())
+                        .containsExactlyInAnyOrder(
+                                Rack.STORAGE_PKEY,
+                                pkeys.get(instance.path("tenant").asText()));
                 assertThat(rack.machine().path("disk")).isEqualTo(instance.path("id"));
             }
         }
@@ -96,20 +132,48 @@ instance.path("networks").findValuesAsText("subnetId").stream().map(segments::ge
     void poolsAddUp(List<JsonNode> before) {
         int own = built().size();
         int subnets = built().stream().mapToInt(vpc -> subnetsOf(vpc).size()).sum();
-        Map<String, Integer> taken = Map.of("vrf-vlan", own, "l3-vni", own, "handoff-vlan", own, "handoff-link", 2 * own,
-                "public-address", own, "subnet-vlan", subnets, "l2-vni", subnets, "pkey", pkeys.size(), "management-address", instances.size());
-        assertThat(admin.all("pools")).containsExactlyElementsOf(before.stream().map(pool -> {
-            int more = taken.get(pool.path("name").asText());
-            return pool.<ObjectNode>deepCopy().put("used", pool.path("used").asInt() + more).put("free", pool.path("free").asInt() - more);
-        }).toList());
+        Map<String, Integer> taken = Map.of(
+                "vrf-vlan",
+                own,
+                "l3-vni",
+                own,
+                "handoff-vlan",
+                own,
+                "handoff-link",
+                2 * own,
+                "public-address",
+                own,
+                "subnet-vlan",
+                subnets,
+                "l2-vni",
+                subnets,
+                "pkey",
+                pkeys.size(),
+                "management-address",
+                instances.size());
+        assertThat(admin.all("pools"))
+                .containsExactlyElementsOf(before.stream()
+                        .map(pool -> {
+                            int more = taken.get(pool.path("name").asText());
+                            return pool.<ObjectNode>deepCopy()
+                                    .put("used", pool.path("used").asInt() + more)
+                                    .put("free", pool.path("free").asInt() - more);
+                        })
+                        .toList());
     }
 
     /** A pre-created VRF changes hands, so of those it is only known that they are no part of the provider's. */
     void noNodeMetTwoTenants(Set<Watchman.Meeting> meetings, List<JsonNode> operations) {
         Map<String, String> tenants = operations.stream()
                 .filter(operation -> operation.path("kind").asText().equals("CREATE_VPC"))
-                .collect(toMap(operation -> "wv-" + operation.path("resourceId").asText().substring(24), operation -> operation.path("tenant").asText()));
-        assertThat(meetings).isNotEmpty().filteredOn(meeting -> !meeting.vrf().startsWith("hand-made"))
-                .allSatisfy(meeting -> assertThat(pkeys.get(tenants.get(meeting.vrf()))).isEqualTo(meeting.pkey()));
+                .collect(toMap(
+                        operation ->
+                                "wv-" + operation.path("resourceId").asText().substring(24),
+                        operation -> operation.path("tenant").asText()));
+        assertThat(meetings)
+                .isNotEmpty()
+                .filteredOn(meeting -> !meeting.vrf().startsWith("hand-made"))
+                .allSatisfy(meeting ->
+                        assertThat(pkeys.get(tenants.get(meeting.vrf()))).isEqualTo(meeting.pkey()));
     }
 }

@@ -1,12 +1,11 @@
 package dev.weft.chaos;
-import java.util.Random;
 
-import dev.weft.testing.Customer;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Reply;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import dev.weft.testing.Reply;
 
 /** A tenant that asks for whatever its dice say. What is refused for the state that it meets is not counted. */
 final class Renter {
@@ -14,7 +13,7 @@ final class Renter {
         'subnets': [{'name': 'control', 'cidr': '10.0.0.0/24', 'purpose': 'CONTROL_PLANE'},
                     {'name': 'workers', 'cidr': '10.0.1.0/24', 'purpose': 'WORKERS'}]""";
 
-private final Caller portal;
+    private final Caller portal;
     private final Caller firewall;
     private final Customer customer;
     private final Random dice;
@@ -40,8 +39,11 @@ private final Caller portal;
         if (portal.get(operation + "?wait=5s").text("/state").equals("WAITING_FOR_APPROVAL") && dice.nextInt(4) > 0) {
             for (JsonNode approval : firewall.all("approvals?tenant=" + customer.name())) {
                 boolean approved = approval.path("kind").asText().equals("REMOVE") || dice.nextInt(5) > 0;
-                firewall.send("POST", "approvals/" + approval.path("id").asText() + "/decision",
-                        "{'approved': %s, 'comment': 'By the dice'}", approved);
+                firewall.send(
+                        "POST",
+                        "approvals/" + approval.path("id").asText() + "/decision",
+                        "{'approved': %s, 'comment': 'By the dice'}",
+                        approved);
             }
         }
         return Optional.of(reply.text("/id"));
@@ -58,30 +60,47 @@ private final Caller portal;
             return portal.send("DELETE", "vpcs/" + idOf(vpc), "");
         }
         if (roll < 36) {
-            return portal.send("POST", "vpcs/" + idOf(vpc) + "/subnets", "{'name': '%s', 'cidr': '10.1.%d.0/24'}", Customer.unique("net"), dice.nextInt(8));
+            return portal.send(
+                    "POST",
+                    "vpcs/" + idOf(vpc) + "/subnets",
+                    "{'name': '%s', 'cidr': '10.1.%d.0/24'}",
+                    Customer.unique("net"),
+                    dice.nextInt(8));
         }
         String subnet = "subnets/" + idOf(any(subnets));
         if (roll < 45) {
             return portal.send("DELETE", subnet, "");
         }
         return roll < 55
-                ? portal.send("PUT", subnet + "/acl", "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '%d'}]", 20_000 + dice.nextInt(9999))
+                ? portal.send(
+                        "PUT",
+                        subnet + "/acl",
+                        "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '%d'}]",
+                        20_000 + dice.nextInt(9999))
                 : rent(roll, subnets);
     }
 
     private Reply rent(int roll, List<JsonNode> subnets) {
-boolean cluster = roll >= 82 && subnets.size() > 1 && subnets.get(1).path("purpose").asText().equals("WORKERS");
+        boolean cluster = roll >= 82
+                && subnets.size() > 1
+                && subnets.get(1).path("purpose").asText().equals("WORKERS");
         String kind = cluster ? "clusters" : "instances";
-        List<JsonNode> held = own(kind).stream().filter(one -> !one.has("clusterId")).toList();
+        List<JsonNode> held =
+                own(kind).stream().filter(one -> !one.has("clusterId")).toList();
         if (!held.isEmpty() && dice.nextInt(3) > 0) {
             String path = kind + "/" + idOf(any(held));
             return cluster && dice.nextBoolean()
                     ? portal.send("PATCH", path, "{'nodeCount': 3}")
                     : portal.send("DELETE", path, "");
         }
-        return portal.send("POST", kind, customer.body("'image': 'ubuntu-24.04', " + (cluster
-                ? "'kind': 'SLURM', 'nodeCount': 2, 'subnets': {'controlPlane': '%s', 'workers': '%s'}".formatted(idOf(subnets.get(0)), idOf(subnets.get(1)))
-: "'subnetId': '%s'".formatted(idOf(any(subnets))))));
+        return portal.send(
+                "POST",
+                kind,
+                customer.body("'image': 'ubuntu-24.04', "
+                        + (cluster
+                                ? "'kind': 'SLURM', 'nodeCount': 2, 'subnets': {'controlPlane': '%s', 'workers': '%s'}"
+                                        .formatted(idOf(subnets.get(0)), idOf(subnets.get(1)))
+                                : "'subnetId': '%s'".formatted(idOf(any(subnets))))));
     }
 
     private List<JsonNode> own(String kind) {

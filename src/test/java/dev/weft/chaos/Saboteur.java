@@ -1,21 +1,22 @@
 package dev.weft.chaos;
 
+import static org.awaitility.Awaitility.await;
+
+import dev.weft.sandbox.Installation;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.sandbox.sim.Simulator;
+import dev.weft.testing.WeftProcess;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.time.Duration;
 import java.util.EnumSet;
-import dev.weft.sandbox.sim.Fault;
-import java.io.IOException;
-import dev.weft.sandbox.Installation;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import dev.weft.sandbox.sim.Simulator;
 import java.util.TreeMap;
-import dev.weft.testing.WeftProcess;
-import static org.awaitility.Awaitility.await;
 
 /** Makes one fault after another. Each round has every kind once, in the order and of the length that its dice say. */
 final class Saboteur {
@@ -38,7 +39,8 @@ final class Saboteur {
 
     /** Everything is well again afterwards. */
     void playRound() throws IOException {
-        Map<String, Harm> harms = new TreeMap<>(Map.of("kill", this::kill, "pause", this::pause, "database", this::restartDatabase));
+        Map<String, Harm> harms =
+                new TreeMap<>(Map.of("kill", this::kill, "pause", this::pause, "database", this::restartDatabase));
         for (Fault fault : EnumSet.complementOf(EnumSet.of(Fault.NONE))) {
             harms.put(fault.name().toLowerCase(Locale.ROOT), () -> upsetDevices(fault));
         }
@@ -86,7 +88,8 @@ final class Saboteur {
     }
 
     private List<Simulator> devices() {
-        return List.of(site.devices().frontend(), site.devices().ufm(), site.devices().metal());
+        return List.of(
+                site.devices().frontend(), site.devices().ufm(), site.devices().metal());
     }
 
     private void letRun(int leastSeconds, int mostSeconds) {

@@ -1,20 +1,20 @@
 package dev.weft.chaos;
 
-import java.util.function.BiConsumer;
-import dev.weft.sandbox.Devices;
-import dev.weft.inventory.Hardware;
-import java.util.HashMap;
-import java.util.HashSet;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.inventory.Hardware;
+import dev.weft.sandbox.Devices;
 import dev.weft.sandbox.sim.PortState;
 import dev.weft.testing.Rack;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.weft.fabric.SwitchPort;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Looks at the devices after every write, before its reply goes out, and notes whatever has two owners. */
 final class Watchman {
@@ -32,11 +32,12 @@ final class Watchman {
     Watchman(Devices devices) {
         this.devices = devices;
         this.nodes = devices.racks().nodes();
-        Stream.of(devices.frontend(), devices.ufm(), devices.metal()).forEach(device -> device.watch(call -> {
-            if (!call.method().equals("GET")) {
-                look();
-            }
-        }));
+        Stream.of(devices.frontend(), devices.ufm(), devices.metal())
+                .forEach(device -> device.watch(call -> {
+                    if (!call.method().equals("GET")) {
+                        look();
+                    }
+                }));
     }
 
     synchronized Set<String> breaches() {
@@ -54,7 +55,8 @@ final class Watchman {
     /** A simulator answers nothing while its monitor is held, so this is one moment of both. */
     private synchronized void look() {
         Map<String, Set<String>> owners = new HashMap<>();
-        BiConsumer<String, String> own = (thing, owner) -> owners.computeIfAbsent(thing, any -> new TreeSet<>()).add(owner);
+        BiConsumer<String, String> own = (thing, owner) ->
+                owners.computeIfAbsent(thing, any -> new TreeSet<>()).add(owner);
         synchronized (devices.frontend()) {
             JsonNode fabric = devices.frontend().report().state();
             noteIds(fabric, own);
@@ -68,21 +70,31 @@ final class Watchman {
         });
         for (Hardware node : nodes) {
             for (String vrf : owners.getOrDefault("port of " + node.name(), Set.of())) {
-                node.guids().forEach(guid -> owners.getOrDefault("GUID " + guid, Set.of())
-                        .forEach(pkey -> meetings.add(new Meeting(vrf, pkey))));
+                node.guids()
+                        .forEach(guid -> owners.getOrDefault("GUID " + guid, Set.of())
+                                .forEach(pkey -> meetings.add(new Meeting(vrf, pkey))));
             }
         }
         looks++;
     }
 
     private static void noteIds(JsonNode fabric, BiConsumer<String, String> own) {
-        Stream.of("vrfs", "networks").forEach(table -> fabric.path(table).forEachEntry((name, item) -> {
-            JsonNode config = item.path("config");
-            own.accept("VNI " + item.path("vni"), name);
-            own.accept("VLAN " + config.path(table.equals("vrfs") ? "vrfVlanId" : "vlanId").asInt(), name);
-            item.path("switches").forEachEntry((leaf, link) -> HANDOFF.matcher(link.path("extensionValues").asText())
-                    .results().forEach(value -> own.accept(value.group(1) + " " + value.group(2) + " on " + leaf, name)));
-        }));
+        Stream.of("vrfs", "networks")
+                .forEach(table -> fabric.path(table).forEachEntry((name, item) -> {
+                    JsonNode config = item.path("config");
+                    own.accept("VNI " + item.path("vni"), name);
+                    own.accept(
+                            "VLAN "
+                                    + config.path(table.equals("vrfs") ? "vrfVlanId" : "vlanId")
+                                            .asInt(),
+                            name);
+                    item.path("switches")
+                            .forEachEntry((leaf, link) -> HANDOFF.matcher(
+                                            link.path("extensionValues").asText())
+                                    .results()
+                                    .forEach(value ->
+                                            own.accept(value.group(1) + " " + value.group(2) + " on " + leaf, name)));
+                }));
     }
 
     /** The provisioning VRF counts as an owner, since it reaches every node that is being installed. */
@@ -91,7 +103,12 @@ final class Watchman {
             PortState state = devices.frontend().port(port.leaf().value(), port.name());
             Stream.concat(state.attached().stream(), state.forwarding().stream())
                     .filter(network -> !network.equals(Rack.MANAGEMENT))
-                    .forEach(network -> own.accept("port of " + node.name(), fabric.path("networks").path(network).at("/config/vrfName").asText()));
+                    .forEach(network -> own.accept(
+                            "port of " + node.name(),
+                            fabric.path("networks")
+                                    .path(network)
+                                    .at("/config/vrfName")
+                                    .asText()));
         }
     }
 

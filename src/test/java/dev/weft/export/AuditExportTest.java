@@ -1,21 +1,22 @@
 package dev.weft.export;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.access.Actor;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
-import java.util.concurrent.CompletableFuture;
 import dev.weft.device.DeviceUnavailable;
-import java.time.Duration;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.springframework.transaction.support.TransactionTemplate;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AuditExportTest extends SandboxTest {
     private String cursor = "";
@@ -24,7 +25,8 @@ class AuditExportTest extends SandboxTest {
     private List<JsonNode> follow(int limit) {
         List<JsonNode> entries = new ArrayList<>();
         while (true) {
-            Reply page = ADMIN.get("audit/export?limit=" + limit + "&cursor=" + cursor).expect(200);
+            Reply page = ADMIN.get("audit/export?limit=" + limit + "&cursor=" + cursor)
+                    .expect(200);
             assertThat(page.header("Content-Type")).isEqualTo("application/x-ndjson");
             cursor = page.header("X-Next-Cursor");
             if (page.body().isEmpty()) {
@@ -40,7 +42,10 @@ class AuditExportTest extends SandboxTest {
 
     @Test
     void aReaderGetsEveryEntryOnceEvenOneThatCommitsLate() {
-        assertThat(follow(1000)).hasSize(count("audit_entry")).map(entry -> entry.path("id")).doesNotHaveDuplicates();
+        assertThat(follow(1000))
+                .hasSize(count("audit_entry"))
+                .map(entry -> entry.path("id"))
+                .doesNotHaveDuplicates();
 
         bean(TransactionTemplate.class).executeWithoutResult(transaction -> {
             note("slow,\nand on two lines");

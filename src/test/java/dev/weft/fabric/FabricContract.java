@@ -125,7 +125,7 @@ public abstract class FabricContract {
 
         assertThat(state().toString()).contains("wv-1", "wn-db", "10.0.2.1", "100.126.0.5/30", "5432");
         assertThat(driver.vrfs()).contains("wv-1", "admin");
-assertThat(fabric.report().writes()).isEqualTo(writes);
+        assertThat(fabric.report().writes()).isEqualTo(writes);
     }
 
     @ParameterizedTest
@@ -390,6 +390,4 @@ assertThat(fabric.report().writes()).isEqualTo(writes);
                 });
         return last.get();
     }
-
-
 }

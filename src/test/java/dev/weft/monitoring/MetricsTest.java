@@ -1,19 +1,20 @@
 package dev.weft.monitoring;
-import static dev.weft.testing.Customer.WEB;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.MatchResult;
+import static dev.weft.testing.Customer.WEB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.sandbox.ndfc.NdfcSimulator;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MetricsTest extends SandboxTest {
     private static final String PATH = "/actuator/prometheus";
@@ -23,8 +24,11 @@ class MetricsTest extends SandboxTest {
     }
 
     private static double value(String scrape, String series) {
-        return scrape.lines().filter(line -> line.startsWith(series + " "))
-                .mapToDouble(line -> Double.parseDouble(line.substring(series.length()))).findFirst().orElseThrow();
+        return scrape.lines()
+                .filter(line -> line.startsWith(series + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test
@@ -44,8 +48,10 @@ class MetricsTest extends SandboxTest {
         for (String series : List.of("weft_approvals_open", "weft_pool_values{pool=\"l3-vni\",state=\"used\"}")) {
             assertThat(value(waiting, series)).isEqualTo(value(before, series) + 1);
         }
-        assertThat(value(blocked, "weft_operations_oldest_seconds{state=\"BLOCKED\"}")).isPositive();
-        assertThat(value(blocked, "weft_sync_duration_seconds_count{outcome=\"faulted\",target=\"frontend\"}")).isPositive();
+        assertThat(value(blocked, "weft_operations_oldest_seconds{state=\"BLOCKED\"}"))
+                .isPositive();
+        assertThat(value(blocked, "weft_sync_duration_seconds_count{outcome=\"faulted\",target=\"frontend\"}"))
+                .isPositive();
     }
 
     @ParameterizedTest
@@ -54,8 +60,10 @@ class MetricsTest extends SandboxTest {
         customer.createVpc(WEB).approve();
         String scrape = scrape();
 
-        assertThat(Pattern.compile("\\b(weft|jvm|http)_\\w+").matcher(Files.readString(Path.of("deploy/monitoring", file)))
-                        .results().map(MatchResult::group))
+        assertThat(Pattern.compile("\\b(weft|jvm|http)_\\w+")
+                        .matcher(Files.readString(Path.of("deploy/monitoring", file)))
+                        .results()
+                        .map(MatchResult::group))
                 // This site has no sink for its audit trail.
                 .filteredOn(name -> !name.equals("weft_audit_export_lag_seconds"))
                 .isNotEmpty()

@@ -1,31 +1,30 @@
 package dev.weft.sandbox;
 
-import org.springframework.jdbc.core.simple.JdbcClient;
-
-import dev.weft.testing.Api;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.weft.store.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.weft.testing.Reply;
-import dev.weft.testing.Shell;
-import java.util.stream.Stream;
-import java.util.concurrent.ThreadLocalRandom;
-import dev.weft.testing.WeftProcess;
-import static org.awaitility.Awaitility.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.weft.store.Json;
+import dev.weft.testing.Api;
+import dev.weft.testing.Reply;
+import dev.weft.testing.Shell;
+import dev.weft.testing.WeftProcess;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Instances of {@code weft serve} from the jar, on a PostgreSQL that can be stopped and with simulators in this JVM. */
 public final class Installation implements AutoCloseable {
@@ -61,7 +60,8 @@ public final class Installation implements AutoCloseable {
                 weft.oidc.issuer: %s
                 weft.metal.check-in-url: %s
                 %s""".formatted(databasePort, url, url, settings));
-        arguments = List.of("serve", "--config", SiteFile.write(directory, devices).toString(), "--config", own.toString());
+        arguments =
+                List.of("serve", "--config", SiteFile.write(directory, devices).toString(), "--config", own.toString());
     }
 
     private static void answer(HttpExchange call, int status, String body) throws IOException {
@@ -77,7 +77,10 @@ public final class Installation implements AutoCloseable {
         Reply reply = Api.anonymous(url(ThreadLocalRandom.current().nextInt(2)))
                 .within(Duration.ofSeconds(3))
                 .with("Authorization", call.getRequestHeaders().getFirst("Authorization"))
-                .send("POST", call.getRequestURI().getPath(), call.getRequestBody().readAllBytes());
+                .send(
+                        "POST",
+                        call.getRequestURI().getPath(),
+                        call.getRequestBody().readAllBytes());
         answer(call, reply.status(), "");
     }
 
@@ -100,8 +103,12 @@ public final class Installation implements AutoCloseable {
     /** Starts them all at once, and waits until they are up. */
     public void start(int... numbers) {
         for (int number : numbers) {
-            instances.put(number, WeftProcess.ofJarStartingFast(root,
-                    Stream.concat(arguments.stream(), Stream.of("--port", ports.get(number))).toArray(String[]::new)));
+            instances.put(
+                    number,
+                    WeftProcess.ofJarStartingFast(
+                            root,
+                            Stream.concat(arguments.stream(), Stream.of("--port", ports.get(number)))
+                                    .toArray(String[]::new)));
         }
         IntStream.of(numbers).forEach(number -> instance(number).up(ports.get(number)));
     }
@@ -110,15 +117,20 @@ public final class Installation implements AutoCloseable {
     public void stock(int networks) {
         Api admin = as("platform-admin", 0);
         admin.upload("nodes/imports", devices.racks().csv()).expect(200);
-        IntStream.rangeClosed(1, networks).forEach(n -> admin
-                .post("precreated-networks", "{'reference': 'pool-%d', 'vrf': '%s'}", n, DemoFabric.handMadeVrf(n)).expect(201));
+        IntStream.rangeClosed(1, networks)
+                .forEach(n -> admin.post(
+                                "precreated-networks",
+                                "{'reference': 'pool-%d', 'vrf': '%s'}",
+                                n,
+                                DemoFabric.handMadeVrf(n))
+                        .expect(201));
     }
 
     public JdbcClient sql() {
-return JdbcClient.create(postgres.getPostgresDatabase());
-}
+        return JdbcClient.create(postgres.getPostgresDatabase());
+    }
 
-public Path databaseFiles() {
+    public Path databaseFiles() {
         return root.resolve("postgres");
     }
 
@@ -127,10 +139,12 @@ public Path databaseFiles() {
                 .setPort(databasePort)
                 .setDataDirectory(databaseFiles())
                 .setCleanDataDirectory(false)
+                .setRegisterShutdownHook(false)
                 .setPGStartupWait(Duration.ofMinutes(1))
                 .setServerConfig("fsync", "on")
                 .setServerConfig("synchronous_commit", "on")
-                .setOutputRedirector(ProcessBuilder.Redirect.appendTo(root.resolve("postgres.log").toFile()))
+                .setOutputRedirector(ProcessBuilder.Redirect.appendTo(
+                        root.resolve("postgres.log").toFile()))
                 .start();
     }
 
@@ -154,6 +168,4 @@ public Path databaseFiles() {
         devices.close();
         directory.close();
     }
-
-
 }

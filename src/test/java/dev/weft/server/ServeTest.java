@@ -1,25 +1,21 @@
 package dev.weft.server;
 
-import dev.weft.testing.SecondInstance;
-
-import java.time.Duration;
-import dev.weft.sandbox.sim.Fault;
-import static org.awaitility.Awaitility.await;
-
 import static dev.weft.testing.Customer.WEB;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
+import dev.weft.testing.SecondInstance;
 import dev.weft.testing.Started;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,7 +23,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.core.env.Environment;
 
 /** Runs {@code serve} as a second instance on the sandbox's database, issuer and fabric. */
 class ServeTest extends SandboxTest {
@@ -40,8 +35,8 @@ class ServeTest extends SandboxTest {
     @BeforeAll
     static void serve() throws IOException {
         String port = WeftProcess.freePort();
-second = SecondInstance.start(SANDBOX, directory, port, "weft.rate-limit: {per-second: 1, burst: 8}");
-secondUrl = second.up(port).url();
+        second = SecondInstance.start(SANDBOX, directory, port, "weft.rate-limit: {per-second: 1, burst: 8}");
+        secondUrl = second.up(port).url();
     }
 
     @AfterAll
@@ -85,40 +80,46 @@ secondUrl = second.up(port).url();
     }
 
     @Test
-void aTenantThatCallsTooFastIsRefusedAndOthersAreNot() {
-Api hasty = customer.admin().at(secondUrl);
-Reply refused = await().until(() -> hasty.get("vpcs"), reply -> reply.status() != 200);
+    void aTenantThatCallsTooFastIsRefusedAndOthersAreNot() {
+        Api hasty = customer.admin().at(secondUrl);
+        Reply refused = await().until(() -> hasty.get("vpcs"), reply -> reply.status() != 200);
 
-refused.refused(429, "TOO_MANY_REQUESTS", "1 requests a second", "8 at once");
-assertThat(refused.header("Retry-After")).isEqualTo("1");
-Customer.of(ANONYMOUS).admin().at(secondUrl).get("vpcs").expect(200);
-await().pollInterval(Duration.ofMillis(300)).until(() -> hasty.get("vpcs").status() == 200);
-}
+        refused.refused(429, "TOO_MANY_REQUESTS", "1 requests a second", "8 at once");
+        assertThat(refused.header("Retry-After")).isEqualTo("1");
+        Customer.of(ANONYMOUS).admin().at(secondUrl).get("vpcs").expect(200);
+        await().pollInterval(Duration.ofMillis(300))
+                .until(() -> hasty.get("vpcs").status() == 200);
+    }
 
-@Test
-void aPortalsChangesCountAgainstTheirTenantAndReserveNothingWhenRefused() {
-Customer hasty = customer.through(portal.at(secondUrl));
-List<Reply> replies = together(20, i -> hasty.askForVpc(WEB));
+    @Test
+    void aPortalsChangesCountAgainstTheirTenantAndReserveNothingWhenRefused() {
+        Customer hasty = customer.through(portal.at(secondUrl));
+        List<Reply> replies = together(20, i -> hasty.askForVpc(WEB));
 
-assertThat(replies).map(Reply::status).containsOnly(202, 429);
-assertThat(portal.get("vpcs?tenant=" + customer.name()).list("/items")).hasSize((int) replies.stream().filter(reply -> reply.status() == 202).count());
-}
+        assertThat(replies).map(Reply::status).containsOnly(202, 429);
+        assertThat(portal.get("vpcs?tenant=" + customer.name()).list("/items")).hasSize((int)
+                replies.stream().filter(reply -> reply.status() == 202).count());
+    }
 
-@Test
-void logsAreJsonWithTheCorrelationIdAndNoSecret() {
-NDFC.setFault(Fault.DOWN, null);
-ADMIN.at(secondUrl).with("X-Correlation-Id", "find-me").post("census", "").expect(200);
+    @Test
+    void logsAreJsonWithTheCorrelationIdAndNoSecret() {
+        NDFC.setFault(Fault.DOWN, null);
+        ADMIN.at(secondUrl)
+                .with("X-Correlation-Id", "find-me")
+                .post("census", "")
+                .expect(200);
 
-assertThat(second.output().lines().map(Reply::parse)).anySatisfy(line -> {
-assertThat(line.path("message").asText()).contains("The census of frontend could not be taken");
-assertThat(line.path("correlationId").asText()).isEqualTo("find-me");
-});
-assertThat(second.output()).doesNotContain(SANDBOX.context().getEnvironment().getProperty("weft.database.password"));
-NDFC.setFault(Fault.NONE, null);
-ADMIN.post("census", "").expect(200);
-}
+        assertThat(second.output().lines().map(Reply::parse)).anySatisfy(line -> {
+            assertThat(line.path("message").asText()).contains("The census of frontend could not be taken");
+            assertThat(line.path("correlationId").asText()).isEqualTo("find-me");
+        });
+        assertThat(second.output())
+                .doesNotContain(SANDBOX.context().getEnvironment().getProperty("weft.database.password"));
+        NDFC.setFault(Fault.NONE, null);
+        ADMIN.post("census", "").expect(200);
+    }
 
-@Test
+    @Test
     void serveHasNoSandboxRoute() {
         Api stranger = ANONYMOUS.at(secondUrl);
 

@@ -1,18 +1,17 @@
 package dev.weft.server;
 
-import dev.weft.metal.MetalSettings;
-import org.junit.jupiter.api.Test;
-import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.metal.MetalSettings;
 import dev.weft.site.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -25,19 +24,23 @@ class SiteFileTest {
     @ComponentScan("dev.weft.site")
     static class SiteOnly {}
 
-@ConfigurationPropertiesScan({"dev.weft.fabric.ndfc", "dev.weft.infiniband", "dev.weft.metal"})
-static class DeviceSettings {}
+    @ConfigurationPropertiesScan({"dev.weft.fabric.ndfc", "dev.weft.infiniband", "dev.weft.metal"})
+    static class DeviceSettings {}
 
-@Test
-void theExampleSiteIsValidOnceItHasItsPasswords() throws IOException {
-var settings = new YamlPropertySourceLoader().load("site", new ByteArrayResource(Files.readAllBytes(Path.of("deploy/site.yaml")))).get(0);
+    @Test
+    void theExampleSiteIsValidOnceItHasItsPasswords() throws IOException {
+        var settings = new YamlPropertySourceLoader()
+                .load("site", new ByteArrayResource(Files.readAllBytes(Path.of("deploy/site.yaml"))))
+                .get(0);
 
-new ApplicationContextRunner()
-.withInitializer(context -> context.getEnvironment().getPropertySources().addFirst(settings))
-.withPropertyValues("weft.frontend.ndfc.password=a", "weft.ufm.password=b", "weft.ironic.password=c")
-.withUserConfiguration(SiteOnly.class, DeviceSettings.class)
-.run(context -> assertThat(context.getBean(MetalSettings.class).images()).hasSize(1));
-}
+        new ApplicationContextRunner()
+                .withInitializer(
+                        context -> context.getEnvironment().getPropertySources().addFirst(settings))
+                .withPropertyValues("weft.frontend.ndfc.password=a", "weft.ufm.password=b", "weft.ironic.password=c")
+                .withUserConfiguration(SiteOnly.class, DeviceSettings.class)
+                .run(context -> assertThat(context.getBean(MetalSettings.class).images())
+                        .hasSize(1));
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

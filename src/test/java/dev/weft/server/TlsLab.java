@@ -1,29 +1,30 @@
 package dev.weft.server;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.SecondInstance;
 import dev.weft.testing.Shell;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.weft.testing.WeftProcess;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import okhttp3.tls.HeldCertificate;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The port as curl and OpenSSL see it. */
 class TlsLab extends SandboxTest {
     @TempDir
     static Path directory;
 
-    private static final HeldCertificate AUTHORITY = new HeldCertificate.Builder().certificateAuthority(0).build();
+    private static final HeldCertificate AUTHORITY =
+            new HeldCertificate.Builder().certificateAuthority(0).build();
 
     private static WeftProcess weft;
     private static String port;
@@ -33,11 +34,19 @@ class TlsLab extends SandboxTest {
         Files.writeString(directory.resolve("ca.pem"), AUTHORITY.certificatePem());
         issue("server", "first", AUTHORITY);
         issue("client", "portal", AUTHORITY);
-        issue("stranger", "portal", new HeldCertificate.Builder().certificateAuthority(0).build());
+        issue(
+                "stranger",
+                "portal",
+                new HeldCertificate.Builder().certificateAuthority(0).build());
         port = WeftProcess.freePort();
-        weft = SecondInstance.start(SANDBOX, directory, port,
+        weft = SecondInstance.start(
+                SANDBOX,
+                directory,
+                port,
                 "weft.tls: {certificate-file: server.pem, key-file: server.pem, client-ca-file: ca.pem}");
-        await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(500)).until(() -> curl("/actuator/health").contains("UP"));
+        await().atMost(Duration.ofMinutes(3))
+                .pollInterval(Duration.ofMillis(500))
+                .until(() -> curl("/actuator/health").contains("UP"));
     }
 
     @AfterAll
@@ -46,22 +55,36 @@ class TlsLab extends SandboxTest {
     }
 
     private static void issue(String file, String name, HeldCertificate authority) throws IOException {
-        HeldCertificate held = new HeldCertificate.Builder().commonName(name).addSubjectAlternativeName("127.0.0.1").signedBy(authority).build();
+        HeldCertificate held = new HeldCertificate.Builder()
+                .commonName(name)
+                .addSubjectAlternativeName("127.0.0.1")
+                .signedBy(authority)
+                .build();
         Files.writeString(directory.resolve(file + ".pem"), held.certificatePem() + held.privateKeyPkcs8Pem());
     }
 
     private static String curl(String pathAndOptions) {
-        return Shell.run(directory, "sh", "-c", "curl -sSi --noproxy '*' --cacert ca.pem -H 'Authorization: "
-                + ADMIN.headers().get("Authorization") + "' https://127.0.0.1:" + port + pathAndOptions + " || true");
+        return Shell.run(
+                directory,
+                "sh",
+                "-c",
+                "curl -sSi --noproxy '*' --cacert ca.pem -H 'Authorization: "
+                        + ADMIN.headers().get("Authorization") + "' https://127.0.0.1:" + port + pathAndOptions
+                        + " || true");
     }
 
     private static String handshake(String version) {
-        return Shell.run(directory, "sh", "-c", "openssl s_client -connect 127.0.0.1:" + port + " -cipher DEFAULT@SECLEVEL=0 -" + version + " || true");
+        return Shell.run(
+                directory,
+                "sh",
+                "-c",
+                "openssl s_client -connect 127.0.0.1:" + port + " -cipher DEFAULT@SECLEVEL=0 -" + version + " || true");
     }
 
     @Test
     void theApiWantsACertificateFromTheAuthorityAndSendsHsts() {
-        assertThat(curl("/api/v1/pools --cert client.pem")).contains("HTTP/1.1 200", "Strict-Transport-Security: max-age=31536000");
+        assertThat(curl("/api/v1/pools --cert client.pem"))
+                .contains("HTTP/1.1 200", "Strict-Transport-Security: max-age=31536000");
         for (String path : List.of("/api/v1/pools", "/%61pi/v1/pools", "/engine-rest/version")) {
             assertThat(curl(path)).contains("HTTP/1.1 401", "client certificate");
         }
@@ -79,6 +102,7 @@ class TlsLab extends SandboxTest {
     void aRenewedCertificateIsServedWithoutARestart() throws IOException {
         issue("server", "renewed", AUTHORITY);
 
-        await().pollInterval(Duration.ofSeconds(1)).until(() -> handshake("tls1_2").contains("renewed"));
+        await().pollInterval(Duration.ofSeconds(1))
+                .until(() -> handshake("tls1_2").contains("renewed"));
     }
 }

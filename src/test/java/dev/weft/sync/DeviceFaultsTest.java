@@ -1,7 +1,5 @@
 package dev.weft.sync;
 
-import dev.weft.sandbox.ndfc.NdfcSimulator;
-
 import static dev.weft.testing.Customer.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +11,7 @@ import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.FabricObject;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.ndfc.NdfcSimulator.Health;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.sandbox.sim.HandMade;
@@ -181,14 +180,16 @@ class DeviceFaultsTest extends SandboxTest {
         }
     }
 
-@Test
-void staffSeeWhatARunningOperationWaitsForAndTenantsDoNot() {
-setBorderLeaves("a", NdfcSimulator.Health.STALLING);
-Started create = customer.createVpc(WEB);
+    @Test
+    void staffSeeWhatARunningOperationWaitsForAndTenantsDoNot() {
+        setBorderLeaves("a", NdfcSimulator.Health.STALLING);
+        Started create = customer.createVpc(WEB);
 
-await().untilAsserted(() -> assertThat(create.read().text("/waitingFor")).contains("frontend: VRF", "PENDING"));
-assertThat(customer.admin().get("operations/" + create.id()).json().has("waitingFor")).isFalse();
-setBorderLeaves("a", NdfcSimulator.Health.WELL);
-create.cancel().reaches("CANCELLED");
-}
+        await().untilAsserted(
+                        () -> assertThat(create.read().text("/waitingFor")).contains("frontend: VRF", "PENDING"));
+        assertThat(customer.admin().get("operations/" + create.id()).json().has("waitingFor"))
+                .isFalse();
+        setBorderLeaves("a", NdfcSimulator.Health.WELL);
+        create.cancel().reaches("CANCELLED");
+    }
 }

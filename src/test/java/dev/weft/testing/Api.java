@@ -40,11 +40,11 @@ public record Api(String url, Map<String, String> headers, Duration timeout) {
 
     public Api at(String otherUrl) {
         return new Api(otherUrl, headers, timeout);
-}
+    }
 
-public Api within(Duration time) {
-return new Api(url, headers, time);
-}
+    public Api within(Duration time) {
+        return new Api(url, headers, time);
+    }
 
     public Reply get(String path) {
         return send("GET", path, new byte[0]);

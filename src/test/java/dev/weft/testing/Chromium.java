@@ -1,26 +1,34 @@
 package dev.weft.testing;
 
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 
 /** The system's Chromium, driven by Playwright. */
 public final class Chromium implements AutoCloseable {
-    private final Playwright playwright = Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-    private final Browser browser = playwright.chromium().launch(new BrowserType.LaunchOptions()
-            .setExecutablePath(Path.of(Shell.run("sh", "-c", "command -v \"${CHROMIUM:-chromium}\"").strip()))
-            .setArgs(List.of("--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync")));
+    private final Playwright playwright =
+            Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+    private final Browser browser = playwright
+            .chromium()
+            .launch(new BrowserType.LaunchOptions()
+                    .setExecutablePath(Path.of(Shell.run("sh", "-c", "command -v \"${CHROMIUM:-chromium}\"")
+                            .strip()))
+                    .setArgs(List.of(
+                            "--disable-quic",
+                            "--disable-background-networking",
+                            "--disable-component-update",
+                            "--disable-sync")));
 
     /** A page that shares no cookies with any other. */
     public Page newPage() {
         PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
-        return browser.newContext(new Browser.NewContextOptions().setViewportSize(1700, 1100)).newPage();
+        return browser.newContext(new Browser.NewContextOptions().setViewportSize(1700, 1100))
+                .newPage();
     }
 
     public static void screenshot(Page page, String name) {

@@ -10,10 +10,10 @@ public record Customer(Api portal, String name) {
 
     public static Customer of(Api sandbox) {
         return of(sandbox.as("portal"), unique("tenant"));
-}
+    }
 
-public static Customer of(Api portal, String name) {
-Customer customer = new Customer(portal, name);
+    public static Customer of(Api portal, String name) {
+        Customer customer = new Customer(portal, name);
         customer.portal.post("tenants", "{'name': '%s'}", customer.name).expect(201);
         customer.addProject(PROJECT);
         return customer;

@@ -10,8 +10,8 @@ public final class LabData {
         return Path.of(System.getProperty("lab.data", "../shared/vendors/data"), file);
     }
 
-/** A program that .ci/run has installed. */
-public static String tool(String name) {
-return Path.of(".ci/tools/conda/bin", name).toAbsolutePath().toString();
-}
+    /** A program that .ci/run has installed. */
+    public static String tool(String name) {
+        return Path.of(".ci/tools/conda/bin", name).toAbsolutePath().toString();
+    }
 }

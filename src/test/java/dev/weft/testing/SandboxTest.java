@@ -36,7 +36,7 @@ public abstract class SandboxTest {
     private static final AtomicInteger HAND_MADE = new AtomicInteger();
 
     protected static final Webhooks WEBHOOKS = new Webhooks();
-protected static final Sandbox SANDBOX = start();
+    protected static final Sandbox SANDBOX = start();
     protected static final NdfcSimulator NDFC =
             (NdfcSimulator) SANDBOX.devices().frontend();
     protected static final UfmSimulator UFM = SANDBOX.devices().ufm();
@@ -63,17 +63,17 @@ protected static final Sandbox SANDBOX = start();
                     Duration.ZERO,
                     new DemoRacks(32, Vendor.NDFC, false),
                     Map.ofEntries(
-Map.entry("weft.webhook.url", WEBHOOKS.url()),
-Map.entry("weft.webhook.secret", Webhooks.SECRET),
-Map.entry("weft.infiniband.gather", "0s"),
-Map.entry("weft.sync.lease", "5s"),
-Map.entry("weft.sync.write-timeout", "2s"),
-Map.entry("weft.sync.poll-interval", "20ms"),
-Map.entry("weft.sync.deploy-patience", "200ms"),
-Map.entry("weft.sync.backoff", "20ms"),
-Map.entry("weft.sync.retries", 2),
-Map.entry("camunda.bpm.job-execution.wait-time-in-millis", 30),
-Map.entry("camunda.bpm.job-execution.max-wait", 30)));
+                            Map.entry("weft.webhook.url", WEBHOOKS.url()),
+                            Map.entry("weft.webhook.secret", Webhooks.SECRET),
+                            Map.entry("weft.infiniband.gather", "0s"),
+                            Map.entry("weft.sync.lease", "5s"),
+                            Map.entry("weft.sync.write-timeout", "2s"),
+                            Map.entry("weft.sync.poll-interval", "20ms"),
+                            Map.entry("weft.sync.deploy-patience", "200ms"),
+                            Map.entry("weft.sync.backoff", "20ms"),
+                            Map.entry("weft.sync.retries", 2),
+                            Map.entry("camunda.bpm.job-execution.wait-time-in-millis", 30),
+                            Map.entry("camunda.bpm.job-execution.max-wait", 30)));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 sandbox.close();
                 FileSystemUtils.deleteRecursively(data.toFile());

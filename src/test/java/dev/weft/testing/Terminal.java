@@ -1,13 +1,13 @@
 package dev.weft.testing;
 
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** One shell that keeps its variables and its background jobs between commands. */
 public final class Terminal implements AutoCloseable {
@@ -17,7 +17,10 @@ public final class Terminal implements AutoCloseable {
     private final BufferedReader output;
 
     public Terminal(Path directory) throws IOException {
-        bash = new ProcessBuilder("bash", "-eo", "pipefail").directory(directory.toFile()).redirectErrorStream(true).start();
+        bash = new ProcessBuilder("bash", "-eo", "pipefail")
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .start();
         output = bash.inputReader(UTF_8);
     }
 
@@ -27,9 +30,11 @@ public final class Terminal implements AutoCloseable {
         bash.getOutputStream().flush();
         StringBuffer printed = new StringBuffer();
         boolean done = CompletableFuture.supplyAsync(() -> output.lines().anyMatch(line -> {
-            printed.append(line.equals(DONE) ? "" : line + "\n");
-            return line.equals(DONE);
-        })).completeOnTimeout(false, 6, TimeUnit.MINUTES).join();
+                    printed.append(line.equals(DONE) ? "" : line + "\n");
+                    return line.equals(DONE);
+                }))
+                .completeOnTimeout(false, 6, TimeUnit.MINUTES)
+                .join();
         assertThat(done).as("%s%nprinted%n%s", commands, printed).isTrue();
         return printed.toString();
     }

@@ -1,23 +1,24 @@
 package dev.weft.testing;
 
-import java.util.Base64;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.IOException;
-import java.util.List;
-import java.util.Set;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A portal's end of the webhooks. */
 public final class Webhooks {
-    public static final String SECRET = "whsec_" + Base64.getEncoder().encodeToString("a key for the tests and none else".getBytes(UTF_8));
+    public static final String SECRET =
+            "whsec_" + Base64.getEncoder().encodeToString("a key for the tests and none else".getBytes(UTF_8));
 
     public record Delivery(Headers headers, String body, int answered) {}
 
@@ -52,6 +53,8 @@ public final class Webhooks {
     }
 
     public List<Delivery> about(String text) {
-        return deliveries.stream().filter(delivery -> delivery.body().contains(text)).toList();
+        return deliveries.stream()
+                .filter(delivery -> delivery.body().contains(text))
+                .toList();
     }
 }

@@ -57,10 +57,18 @@ public final class WeftProcess implements AutoCloseable {
     }
 
     public static WeftProcess ofJarStartingFast(Path directory, String... arguments) {
-return new WeftProcess(directory, List.of("-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", Path.of("target/weft.jar").toAbsolutePath().toString()), arguments);
-}
+        return new WeftProcess(
+                directory,
+                List.of(
+                        "-Xmx1g",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-jar",
+                        Path.of("target/weft.jar").toAbsolutePath().toString()),
+                arguments);
+    }
 
-public static String freePort() throws IOException {
+    public static String freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return Integer.toString(socket.getLocalPort());
         }
@@ -90,10 +98,10 @@ public static String freePort() throws IOException {
     }
 
     public void signal(String name) {
-Shell.run("kill", "-" + name, Long.toString(process.pid()));
-}
+        Shell.run("kill", "-" + name, Long.toString(process.pid()));
+    }
 
-/** kill -9 */
+    /** kill -9 */
     public void kill() {
         process.destroyForcibly();
         exitStatus();

@@ -1,27 +1,27 @@
 package dev.weft.webhook;
-import static dev.weft.testing.Customer.WEB;
 
-import java.util.Base64;
-import dev.weft.testing.Customer;
-import dev.weft.sandbox.sim.Fault;
-import java.security.GeneralSecurityException;
+import static dev.weft.testing.Customer.WEB;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.Tls;
 import dev.weft.operation.Operations;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
-import org.junit.jupiter.api.Test;
-import dev.weft.device.Tls;
-import org.springframework.transaction.support.TransactionTemplate;
-import java.util.UUID;
 import dev.weft.testing.Webhooks;
-import static org.awaitility.Awaitility.await;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.security.GeneralSecurityException;
+import java.util.Base64;
+import java.util.UUID;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
+import org.springframework.transaction.support.TransactionTemplate;
 
 class WebhooksTest extends SandboxTest {
 
@@ -30,7 +30,8 @@ class WebhooksTest extends SandboxTest {
         NDFC.setFault(Fault.REJECT, 1);
         Started create = customer.createVpc(WEB).reaches("FAILED");
 
-        Webhooks.Delivery event = await().until(() -> WEBHOOKS.about(create.id()), all -> !all.isEmpty()).get(0);
+        Webhooks.Delivery event = await().until(() -> WEBHOOKS.about(create.id()), all -> !all.isEmpty())
+                .get(0);
 
         JsonNode body = Reply.parse(event.body());
         assertThat(body.path("type").asText()).isEqualTo("operation.ended");
@@ -51,12 +52,17 @@ class WebhooksTest extends SandboxTest {
         WEBHOOKS.refused().add(customer.name());
         Started stuck = customer.createVpc(WEB).approve();
         Started other = Customer.of(ANONYMOUS).createVpc(WEB).approve();
-        await().until(() -> !WEBHOOKS.about(other.id()).isEmpty() && !WEBHOOKS.about(stuck.id()).isEmpty());
+        await().until(() -> !WEBHOOKS.about(other.id()).isEmpty()
+                && !WEBHOOKS.about(stuck.id()).isEmpty());
 
         WEBHOOKS.refused().clear();
 
         await().until(() -> count("webhook_event WHERE id = ?::uuid", stuck.id()) == 0);
-        assertThat(WEBHOOKS.about(stuck.id())).map(Webhooks.Delivery::answered).startsWith(500).endsWith(204).containsOnlyOnce(204);
+        assertThat(WEBHOOKS.about(stuck.id()))
+                .map(Webhooks.Delivery::answered)
+                .startsWith(500)
+                .endsWith(204)
+                .containsOnlyOnce(204);
     }
 
     @Test
@@ -75,7 +81,8 @@ class WebhooksTest extends SandboxTest {
 
     @Test
     void aShortSecretIsRefusedWithoutBeingRepeated() {
-        assertThatThrownBy(() -> new WebhookSettings("https://portal.example.net", "hunter2", new Tls(null, null, null)))
+        assertThatThrownBy(
+                        () -> new WebhookSettings("https://portal.example.net", "hunter2", new Tls(null, null, null)))
                 .hasMessageContaining("weft.webhook.secret")
                 .hasMessageNotContaining("hunter2");
     }

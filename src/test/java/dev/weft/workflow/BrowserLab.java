@@ -1,7 +1,5 @@
 package dev.weft.workflow;
 
-import dev.weft.testing.Chromium;
-
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static dev.weft.testing.Customer.DB;
 import static dev.weft.testing.Customer.WEB;
@@ -9,23 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.testing.Chromium;
 import dev.weft.testing.SandboxTest;
-import dev.weft.testing.Shell;
 import dev.weft.testing.Started;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -36,8 +29,8 @@ import org.junit.jupiter.api.Test;
 class BrowserLab extends SandboxTest {
     private static Chromium chromium;
 
-private final Page page = chromium.newPage();
-private final List<String> refusedCalls = new ArrayList<>();
+    private final Page page = chromium.newPage();
+    private final List<String> refusedCalls = new ArrayList<>();
 
     @BeforeAll
     static void launch() {

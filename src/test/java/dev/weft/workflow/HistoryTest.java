@@ -1,16 +1,16 @@
 package dev.weft.workflow;
+
 import static dev.weft.testing.Customer.WEB;
-import java.util.Date;
-
-import java.util.List;
-import java.time.LocalDate;
-import dev.weft.testing.Started;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.weft.testing.Started;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Date;
+import java.util.List;
 import org.camunda.bpm.engine.impl.util.ClockUtil;
+import org.junit.jupiter.api.Test;
 
 class HistoryTest extends ModelTest {
 
@@ -22,20 +22,28 @@ class HistoryTest extends ModelTest {
         pauseJobs();
         int audited = count("audit_entry");
         assertThat(count(own)).isPositive();
-        String cleanUp = ENGINE.getHistoryService().findHistoryCleanupJobs().get(0).getId();
+        String cleanUp =
+                ENGINE.getHistoryService().findHistoryCleanupJobs().get(0).getId();
 
         try {
-            ClockUtil.setCurrentTime(Date.from(LocalDate.now().plusDays(32).atTime(3, 0).atZone(ZoneId.systemDefault()).toInstant()));
+            ClockUtil.setCurrentTime(Date.from(LocalDate.now()
+                    .plusDays(32)
+                    .atTime(3, 0)
+                    .atZone(ZoneId.systemDefault())
+                    .toInstant()));
             await().until(() -> {
                 ENGINE.getManagementService().executeJob(cleanUp);
-                return count("act_hi_procinst WHERE removal_time_ IS NOT NULL") + count("act_hi_actinst WHERE removal_time_ IS NOT NULL") == 0;
+                return count("act_hi_procinst WHERE removal_time_ IS NOT NULL")
+                                + count("act_hi_actinst WHERE removal_time_ IS NOT NULL")
+                        == 0;
             });
         } finally {
             ClockUtil.reset();
         }
 
         assertThat(count(own)).isZero();
-        assertThat(count("act_hi_procinst WHERE proc_def_key_ = 'sync' AND end_time_ IS NOT NULL")).isZero();
+        assertThat(count("act_hi_procinst WHERE proc_def_key_ = 'sync' AND end_time_ IS NOT NULL"))
+                .isZero();
         assertThat(count("audit_entry")).isEqualTo(audited);
         assertThat(create.steps()).isEqualTo(steps);
     }

@@ -1,21 +1,20 @@
 package dev.weft.access.web;
 
 import dev.weft.access.Callers;
-import java.util.Collections;
-import dev.weft.access.Permission;
-import org.springframework.security.authorization.AuthorizationDecision;
-
 import dev.weft.access.OidcSettings;
+import dev.weft.access.Permission;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import jakarta.servlet.DispatcherType;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
+import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
@@ -36,8 +35,7 @@ import org.springframework.security.web.SecurityFilterChain;
 /** The API, the engine's REST API and the metrics take a signed JWT on every call, and keep no session. */
 @Configuration(proxyBeanMethods = false)
 class BearerSecurity {
-private static final String METRICS = "/actuator/prometheus";
-
+    private static final String METRICS = "/actuator/prometheus";
 
     /** Matches paths whole. By default they are matched within their servlet, and /engine-rest is one of its own. */
     @Bean
@@ -68,13 +66,22 @@ private static final String METRICS = "/actuator/prometheus";
         };
         return http.securityMatcher("/api/**", "/engine-rest/**", METRICS)
                 .authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC)
-                        .permitAll().requestMatchers(METRICS).access((who, context) -> new AuthorizationDecision(callers.current()
-.filter(caller -> !Collections.disjoint(caller.roles(), Permission.READ_METRICS.roles())).isPresent()))
+                        .permitAll()
+                        .requestMatchers(METRICS)
+                        .access((who, context) -> new AuthorizationDecision(callers.current()
+                                .filter(caller ->
+                                        !Collections.disjoint(caller.roles(), Permission.READ_METRICS.roles()))
+                                .isPresent()))
                         .anyRequest()
                         .authenticated())
                 .oauth2ResourceServer(server -> server.jwt(jwt -> {}).authenticationEntryPoint(unauthenticated))
-                .exceptionHandling(errors -> errors.authenticationEntryPoint(unauthenticated).accessDeniedHandler((request, response, cause) -> problems.send(request, response,
-new Refusal(Problem.FORBIDDEN, "This needs one of the roles " + Permission.READ_METRICS.roleNames()))))
+                .exceptionHandling(errors -> errors.authenticationEntryPoint(unauthenticated)
+                        .accessDeniedHandler((request, response, cause) -> problems.send(
+                                request,
+                                response,
+                                new Refusal(
+                                        Problem.FORBIDDEN,
+                                        "This needs one of the roles " + Permission.READ_METRICS.roleNames()))))
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .csrf(AbstractHttpConfigurer::disable)
                 .build();

@@ -1,14 +1,12 @@
 package dev.weft.access.web;
 
-import org.springframework.http.HttpHeaders;
-import dev.weft.access.RateLimits;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
 import dev.weft.access.Callers;
+import dev.weft.access.RateLimits;
 import dev.weft.api.Correlation;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
@@ -20,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -49,10 +48,10 @@ public class ProblemReplies {
     private final Callers callers;
     private final AuditTrail audit;
     private final ObjectMapper json;
-private final RateLimits limits;
+    private final RateLimits limits;
 
     ProblemReplies(Callers callers, AuditTrail audit, ObjectMapper json, RateLimits limits) {
-this.limits = limits;
+        this.limits = limits;
         this.callers = callers;
         this.audit = audit;
         this.json = json;
@@ -61,16 +60,16 @@ this.limits = limits;
     public void send(HttpServletRequest request, HttpServletResponse response, Refusal refusal) throws IOException {
         Caller caller = callers.current().orElse(null);
         if (limits.mayAudit(refusal)) {
-record(request, refusal, caller);
-}
+            record(request, refusal, caller);
+        }
 
         boolean seesDevices = caller != null && caller.seesDevices();
         int status = refusal.problem().status();
 
         response.setStatus(status);
-if (refusal.problem() == Problem.TOO_MANY_REQUESTS || refusal.problem() == Problem.UNAVAILABLE) {
-response.setHeader(HttpHeaders.RETRY_AFTER, "1");
-}
+        if (refusal.problem() == Problem.TOO_MANY_REQUESTS || refusal.problem() == Problem.UNAVAILABLE) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+        }
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         json.writeValue(
                 response.getOutputStream(),

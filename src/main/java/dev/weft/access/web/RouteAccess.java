@@ -1,10 +1,9 @@
 package dev.weft.access.web;
 
-import dev.weft.access.RateLimits;
-
 import dev.weft.access.Caller;
 import dev.weft.access.Callers;
 import dev.weft.access.OidcSettings;
+import dev.weft.access.RateLimits;
 import dev.weft.access.Role;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
@@ -33,10 +32,10 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
 
     private final Callers callers;
     private final OidcSettings settings;
-private final RateLimits limits;
+    private final RateLimits limits;
 
     RouteAccess(Callers callers, OidcSettings settings, RateLimits limits) {
-this.limits = limits;
+        this.limits = limits;
         this.callers = callers;
         this.settings = settings;
     }
@@ -62,7 +61,7 @@ this.limits = limits;
             }
             Caller caller = callers.require();
             caller.ownTenant().ifPresent(limits::admit);
-caller.require(needs.value());
+            caller.require(needs.value());
             if (caller.roles().contains(Role.PORTAL) && !request.getMethod().equals("GET")) {
                 checkPerson(caller.actor().onBehalfOf());
             }

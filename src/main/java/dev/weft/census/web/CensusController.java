@@ -1,16 +1,16 @@
 package dev.weft.census.web;
 
 import dev.weft.access.Caller;
-import dev.weft.census.Censuses;
-import org.springframework.web.bind.annotation.GetMapping;
-import dev.weft.access.web.Needs;
-import io.swagger.v3.oas.annotations.Operation;
-import dev.weft.api.Page;
 import dev.weft.access.Permission;
+import dev.weft.access.web.Needs;
+import dev.weft.api.Page;
+import dev.weft.census.Censuses;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
 
 @RestController
 @RequestMapping("/api/v1/census")

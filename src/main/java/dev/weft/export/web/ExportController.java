@@ -1,18 +1,18 @@
 package dev.weft.export.web;
 
-import dev.weft.export.AuditFeed;
 import dev.weft.access.Caller;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.util.List;
-import org.springframework.http.MediaType;
-import dev.weft.access.web.Needs;
-import io.swagger.v3.oas.annotations.Operation;
-import dev.weft.api.Paging;
-import org.springdoc.core.annotations.ParameterObject;
 import dev.weft.access.Permission;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.RestController;
+import dev.weft.access.web.Needs;
+import dev.weft.api.Paging;
+import dev.weft.export.AuditFeed;
+import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Audit")
@@ -25,11 +25,13 @@ class ExportController {
 
     @GetMapping("/api/v1/audit/export")
     @Needs(Permission.READ_AUDIT)
-    @Operation(summary = "Follow the audit trail as JSON Lines",
+    @Operation(
+            summary = "Follow the audit trail as JSON Lines",
             description = "Pass the X-Next-Cursor of the last reply. An empty reply means that there is nothing new.")
     ResponseEntity<byte[]> exportAudit(Caller caller, @ParameterObject Paging paging) {
         List<AuditFeed.Line> lines = feed.read(caller, paging);
-        long next = lines.isEmpty() ? paging.after() : lines.get(lines.size() - 1).position();
+        long next =
+                lines.isEmpty() ? paging.after() : lines.get(lines.size() - 1).position();
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_NDJSON)
                 .header("X-Next-Cursor", Long.toString(next))

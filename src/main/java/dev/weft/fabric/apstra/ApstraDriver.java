@@ -1,7 +1,5 @@
 package dev.weft.fabric.apstra;
 
-import java.util.Set;
-
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Change;
@@ -10,6 +8,7 @@ import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
@@ -48,6 +47,8 @@ final class ApstraDriver implements FabricDriver {
         staging.commit(fence);
     }
 
-@Override
-public Set<String> vrfs() { return Blueprint.zones(client).keySet(); }
+    @Override
+    public Set<String> vrfs() {
+        return Blueprint.zones(client).keySet();
+    }
 }

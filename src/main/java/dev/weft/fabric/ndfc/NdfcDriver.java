@@ -1,7 +1,5 @@
 package dev.weft.fabric.ndfc;
 
-import java.util.Set;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
@@ -11,6 +9,7 @@ import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
 import java.util.List;
+import java.util.Set;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
 
@@ -41,6 +40,8 @@ final class NdfcDriver implements FabricDriver {
         return new NdfcWriter(client, fence, changes).run();
     }
 
-@Override
-public Set<String> vrfs() { return reader.vrfNames(); }
+    @Override
+    public Set<String> vrfs() {
+        return reader.vrfNames();
+    }
 }

@@ -37,9 +37,9 @@ final class NdfcReader {
             List.of("switchRouteTargetImportEvpn", "switchRouteTargetExportEvpn");
 
     /** For more VRFs than this, the two whole lists cost less than two calls for each. */
-private static final int MOST_READ_SINGLY = 16;
+    private static final int MOST_READ_SINGLY = 16;
 
-private final NdfcClient client;
+    private final NdfcClient client;
     private final Attachments attachments;
 
     NdfcReader(NdfcClient client) {
@@ -51,8 +51,11 @@ private final NdfcClient client;
         try {
             Map<String, Vrf> vrfs = scope.vrfs().isEmpty() ? Map.of() : vrfs(scope);
             List<JsonNode> networks = (isFew(scope)
-? vrfs.keySet().stream().flatMap(vrf -> list(Resource.NETWORK, "vrf-name", vrf)).distinct()
-: list(Resource.NETWORK)).toList();
+                            ? vrfs.keySet().stream()
+                                    .flatMap(vrf -> list(Resource.NETWORK, "vrf-name", vrf))
+                                    .distinct()
+                            : list(Resource.NETWORK))
+                    .toList();
             Map<String, Segment> segments = segments(scope, networks);
             Interfaces interfaces = new Interfaces(client, SingletonSupplier.of(() -> Inventory.read(client)));
             Set<SwitchPort> servers = scope.servers().stream()
@@ -79,13 +82,16 @@ private final NdfcClient client;
     }
 
     Set<String> vrfNames() {
-return list(Resource.VRF).map(vrf -> NdfcJson.present(vrf, "vrfName")).collect(toSet());
-}
+        return list(Resource.VRF).map(vrf -> NdfcJson.present(vrf, "vrfName")).collect(toSet());
+    }
 
-private Map<String, Vrf> vrfs(Scope scope) {
+    private Map<String, Vrf> vrfs(Scope scope) {
         return (isFew(scope)
-? scope.growing().values().stream().flatMap(vni -> list(Resource.VRF, "filter", "vrfId==" + vni)).distinct()
-: list(Resource.VRF)).filter(vrf -> scope.vrfs().contains(NdfcJson.present(vrf, "vrfName")))
+                        ? scope.growing().values().stream()
+                                .flatMap(vni -> list(Resource.VRF, "filter", "vrfId==" + vni))
+                                .distinct()
+                        : list(Resource.VRF))
+                .filter(vrf -> scope.vrfs().contains(NdfcJson.present(vrf, "vrfName")))
                 .map(Templates::readVrf)
                 .collect(toMap(Vrf::vrf, vrf -> vrf));
     }
@@ -117,15 +123,18 @@ private Map<String, Vrf> vrfs(Scope scope) {
     }
 
     private static boolean isFew(Scope scope) {
-return !scope.growing().isEmpty() && scope.growing().size() <= MOST_READ_SINGLY;
-}
+        return !scope.growing().isEmpty() && scope.growing().size() <= MOST_READ_SINGLY;
+    }
 
-/** A controller that ignores the parameter answers with the whole list, which does no harm. */
-private Stream<JsonNode> list(Resource resource, String parameter, String value) {
-return NdfcJson.list(client.get(client.topDown(resource.path()).addQueryParameter(parameter, value)), "the list of " + resource.path()).stream();
-}
+    /** A controller that ignores the parameter answers with the whole list, which does no harm. */
+    private Stream<JsonNode> list(Resource resource, String parameter, String value) {
+        return NdfcJson.list(
+                client.get(client.topDown(resource.path()).addQueryParameter(parameter, value)),
+                "the list of " + resource.path())
+                .stream();
+    }
 
-private Stream<JsonNode> list(Resource resource) {
+    private Stream<JsonNode> list(Resource resource) {
         return NdfcJson.list(client.get(client.topDown(resource.path())), "the list of " + resource.path()).stream();
     }
 

@@ -63,6 +63,10 @@ final class PortAttacher {
         Map<Spot, Edit> edits = new LinkedHashMap<>();
         for (Change change : changes) {
             Port wanted = (Port) change.object();
+            // A network that is unsettled on the leaf reads as carried, though the port may never have been in it.
+            // Keeping that one must not become joining it, while the port is still leaving another.
+            boolean leaving =
+                    !wanted.networks().keySet().containsAll(networks(change).keySet());
             Set<Spot> toDeploy = undeployed.computeIfAbsent(change.name(), name -> new HashSet<>());
             networks(change)
                     .forEach((network, vlan) -> wanted.uplink().ports().forEach(port -> {
@@ -75,9 +79,9 @@ final class PortAttacher {
                         List<String> detach = Stream.of(interfaces.attachedAs(wanted.uplink(), port), port.name())
                                 .filter(name -> listed.contains(name) && !attach.contains(name))
                                 .toList();
-                        if (!listed.containsAll(attach) || !detach.isEmpty()) {
+                        if ((!leaving && !listed.containsAll(attach)) || !detach.isEmpty()) {
                             Edit edit = edits.computeIfAbsent(spot, it -> new Edit(vlan));
-                            edit.attach().addAll(attach);
+                            edit.attach().addAll(leaving ? Set.of() : attach);
                             edit.detach().addAll(detach);
                             toDeploy.add(spot);
                             // A vPC pair goes in one call, also for a port on one of its switches.

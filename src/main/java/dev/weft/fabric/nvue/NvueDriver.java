@@ -87,14 +87,14 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
     }
 
     @Override
-public Set<String> vrfs() {
-    return fanout.map(switches.values(), NvueDriver::read).stream()
-        .flatMap(reading -> reading.config().stream())
-        .flatMap(config -> SwitchConfig.keys(config.tree().path("vrf")).stream())
-        .collect(toSet());
-}
+    public Set<String> vrfs() {
+        return fanout.map(switches.values(), NvueDriver::read).stream()
+                .flatMap(reading -> reading.config().stream())
+                .flatMap(config -> SwitchConfig.keys(config.tree().path("vrf")).stream())
+                .collect(toSet());
+    }
 
-/** The revisions come first: a configuration read after they were at rest holds all that they did. */
+    /** The revisions come first: a configuration read after they were at rest holds all that they did. */
     private static Reading read(NvueSwitch one) {
         try {
             Optional<Observed> busy =

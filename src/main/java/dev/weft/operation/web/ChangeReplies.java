@@ -10,6 +10,7 @@ import dev.weft.operation.Reservation;
 import dev.weft.store.Json;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.UUID;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ import org.springframework.stereotype.Component;
 /** Answers a change that reaches a device: 202 with its operation, or for a dry run 200 with what it would do. */
 @Component
 public class ChangeReplies {
+
+    /** A burst would otherwise take every connection to the database, and leave none for the work that it starts. */
+    private final Semaphore doorway = new Semaphore(10, true);
 
     private final Intake intake;
     private final DryRuns dryRuns;
@@ -39,7 +43,12 @@ public class ChangeReplies {
         String content = request.getMethod() + " " + request.getRequestURI() + " " + Json.writeOrNull(body);
         Intake.Submission submission =
                 new Intake.Submission(caller, request.getHeader(StartsOperation.IDEMPOTENCY_KEY), content);
-        return operations.accepted(caller, intake.accept(submission, reserve));
+        doorway.acquireUninterruptibly();
+        try {
+            return operations.accepted(caller, intake.accept(submission, reserve));
+        } finally {
+            doorway.release();
+        }
     }
 
     /** For a route on which some changes reach no device. Such a change is made at once, unless this is a dry run. */

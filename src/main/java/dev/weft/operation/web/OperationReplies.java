@@ -1,11 +1,10 @@
 package dev.weft.operation.web;
 
-import dev.weft.sync.SyncRequests;
-
 import dev.weft.access.Caller;
 import dev.weft.api.Page;
 import dev.weft.operation.Operation;
 import dev.weft.operation.Timeline;
+import dev.weft.sync.SyncRequests;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +17,10 @@ import org.springframework.stereotype.Component;
 public class OperationReplies {
 
     private final Timeline timeline;
-private final SyncRequests requests;
+    private final SyncRequests requests;
 
     OperationReplies(Timeline timeline, SyncRequests requests) {
-this.requests = requests;
+        this.requests = requests;
         this.timeline = timeline;
     }
 
@@ -38,8 +37,13 @@ this.requests = requests;
     Page<OperationView> views(Caller caller, Page<Operation> page) {
         Map<UUID, List<Timeline.Step>> steps = timeline.of(page.items());
         Map<UUID, String> waits = requests.lastSeen(page.items().stream()
-.filter(operation -> caller.seesDevices() && operation.state() == Operation.State.RUNNING).map(Operation::id).toList());
-return page.map(operation ->
-                OperationView.of(operation, steps.getOrDefault(operation.id(), List.of()), waits.get(operation.id()), caller.seesDevices()));
+                .filter(operation -> caller.seesDevices() && operation.state() == Operation.State.RUNNING)
+                .map(Operation::id)
+                .toList());
+        return page.map(operation -> OperationView.of(
+                operation,
+                steps.getOrDefault(operation.id(), List.of()),
+                waits.get(operation.id()),
+                caller.seesDevices()));
     }
 }

@@ -17,7 +17,9 @@ public record OperationView(
         @Nullable UUID parentId,
         String tenant,
         String project,
-        List<StepView> steps, @Nullable String waitingFor, @Nullable Failure error,
+        List<StepView> steps,
+        @Nullable String waitingFor,
+        @Nullable Failure error,
         @Nullable String processInstanceId,
         String correlationId,
         Instant createdAt,
@@ -32,11 +34,12 @@ public record OperationView(
     public record Failure(String code, String detail) {}
 
     /** Without its steps, and as its tenant may see it. */
-public static OperationView inBrief(Operation operation) {
-return of(operation, List.of(), null, false);
-}
+    public static OperationView inBrief(Operation operation) {
+        return of(operation, List.of(), null, false);
+    }
 
-static OperationView of(Operation operation, List<Timeline.Step> steps, @Nullable String waitingFor, boolean seesDevices) {
+    static OperationView of(
+            Operation operation, List<Timeline.Step> steps, @Nullable String waitingFor, boolean seesDevices) {
         return new OperationView(
                 operation.id(),
                 operation.kind(),
@@ -46,7 +49,8 @@ static OperationView of(Operation operation, List<Timeline.Step> steps, @Nullabl
                 operation.tenant(),
                 operation.project(),
                 steps.stream().flatMap(step -> shown(step, seesDevices)).toList(),
-                waitingFor, failure(operation, seesDevices),
+                waitingFor,
+                failure(operation, seesDevices),
                 seesDevices ? operation.processInstanceId() : null,
                 operation.correlationId(),
                 operation.createdAt(),

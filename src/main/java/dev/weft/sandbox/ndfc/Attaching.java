@@ -111,7 +111,8 @@ final class Attaching {
     private String detach(Table table, Item item, String on) {
         long now = clock.getAsLong();
         if (table == Table.VRFS
-                && db.holding(Claims.vrf(item.name())).anyMatch(network -> network.linkOn(on, now).isPresent())) {
+                && db.holding(Claims.vrf(item.name()))
+                        .anyMatch(network -> network.linkOn(on, now).isPresent())) {
             return "The VRF still has networks on this switch";
         }
         item.linkOn(on, now)
@@ -135,8 +136,10 @@ final class Attaching {
     }
 
     private boolean isTaken(String claim, String on, Item self) {
-return db.holding(claim).anyMatch(other -> !other.definition().equals(self.definition()) && other.linkOn(on, clock.getAsLong()).isPresent());
-}
+        return db.holding(claim)
+                .anyMatch(other -> !other.definition().equals(self.definition())
+                        && other.linkOn(on, clock.getAsLong()).isPresent());
+    }
 
     private static JsonNode liteLinks(String extension) {
         return Database.parse(Database.parse(extension).path("VRF_LITE_CONN").asText())

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Which items have an ID, or a VLAN or a tag on a switch, so that finding a clash does not take a look at them all. */
 final class Claims {
@@ -32,12 +32,15 @@ final class Claims {
     }
 
     void add(Table table, Item item) {
-        of(table, item).forEach(claim -> holders.computeIfAbsent(claim, any -> new TreeSet<>()).add(table.key(item.name())));
+        of(table, item)
+                .forEach(claim ->
+                        holders.computeIfAbsent(claim, any -> new TreeSet<>()).add(table.key(item.name())));
     }
 
     void remove(Table table, Item item) {
-        of(table, item).forEach(claim -> holders.computeIfPresent(claim,
-                (same, keys) -> keys.remove(table.key(item.name())) && keys.isEmpty() ? null : keys));
+        of(table, item)
+                .forEach(claim -> holders.computeIfPresent(
+                        claim, (same, keys) -> keys.remove(table.key(item.name())) && keys.isEmpty() ? null : keys));
     }
 
     /** The items' keys in the journal. */
@@ -46,7 +49,8 @@ final class Claims {
     }
 
     private static List<String> of(Table table, Item item) {
-        List<String> claims = new ArrayList<>(List.of(id(item.definition().path(table.word + "Id").asInt())));
+        List<String> claims = new ArrayList<>(
+                List.of(id(item.definition().path(table.word + "Id").asInt())));
         if (table == Table.NETWORKS) {
             claims.add(vrf(item.definition().path("vrf").asText()));
         }

@@ -23,14 +23,14 @@ final class Database implements AutoCloseable {
     private static final String INTERFACE = "interface/";
 
     private final Journal<Item> journal;
-private final Claims claims = new Claims();
+    private final Claims claims = new Claims();
     private final Map<String, String> roles;
 
     /** @param roles by switch name */
     Database(Path file, Map<String, String> roles) throws IOException {
         this.journal = new Journal<>(file, Item.class);
         this.roles = roles;
-Stream.of(Table.values()).forEach(table -> all(table).forEach(item -> claims.add(table, item)));
+        Stream.of(Table.values()).forEach(table -> all(table).forEach(item -> claims.add(table, item)));
     }
 
     static JsonNode parse(String text) {
@@ -70,18 +70,18 @@ Stream.of(Table.values()).forEach(table -> all(table).forEach(item -> claims.add
 
     void put(Table table, Item item) {
         find(table, item.name()).ifPresent(old -> claims.remove(table, old));
-claims.add(table, item);
-journal.put(table.key(item.name()), item);
+        claims.add(table, item);
+        journal.put(table.key(item.name()), item);
     }
 
-/** The items that have, or last had, one of the {@link Claims}. */
-Stream<Item> holding(String claim) {
-return claims.holders(claim).flatMap(key -> journal.get(key).stream());
-}
+    /** The items that have, or last had, one of the {@link Claims}. */
+    Stream<Item> holding(String claim) {
+        return claims.holders(claim).flatMap(key -> journal.get(key).stream());
+    }
 
     void remove(Table table, Item item) {
         claims.remove(table, item);
-journal.put(table.key(item.name()), null);
+        journal.put(table.key(item.name()), null);
         if (table == Table.VRFS && !item.links().isEmpty()) {
             String id = item.definition().path("vrfId").asText();
             ObjectNode entry = JSON.createObjectNode()

@@ -1,9 +1,5 @@
 package dev.weft.sandbox.ndfc;
 
-import java.util.stream.Stream;
-
-import java.util.function.Predicate;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** Creates, updates and deletes VRFs and networks, and refuses what the controller refuses. */
 final class Definitions {
@@ -37,8 +34,8 @@ final class Definitions {
         }
         int id = item.definition().path(table.word + "Id").asInt();
         if (db.holding(Claims.id(id)).findAny().isPresent()) {
-throw new Denied(400, "id [" + id + "] is already allocated");
-}
+            throw new Denied(400, "id [" + id + "] is already allocated");
+        }
         db.put(table, item);
     }
 
@@ -69,8 +66,7 @@ throw new Denied(400, "id [" + id + "] is already allocated");
                     .anyMatch(on -> item.linkOn(on, clock.getAsLong()).isPresent())) {
                 throw new Denied(400, table.title + " " + name + " is still attached or deployed");
             }
-            if (table == Table.VRFS
-                    && db.holding(Claims.vrf(name)).findAny().isPresent()) {
+            if (table == Table.VRFS && db.holding(Claims.vrf(name)).findAny().isPresent()) {
                 throw new Denied(400, "VRF " + name + " still has networks");
             }
             db.remove(table, item);
@@ -79,17 +75,18 @@ throw new Denied(400, "id [" + id + "] is already allocated");
     }
 
     /** A list can be narrowed to one VRF's networks, or by ID as in {@code vrfId==50001}. */
-Stream<ObjectNode> list(Table table, Map<String, String> query) {
-String filter = query.getOrDefault("filter", "");
-Stream<Item> chosen = table == Table.NETWORKS && query.containsKey("vrf-name")
-? db.holding(Claims.vrf(query.get("vrf-name")))
-: filter.matches(table.word + "Id==[0-9]{1,8}")
-? db.holding(Claims.id(Integer.parseInt(filter.replaceFirst(".*=", "")))).filter(item -> item.definition().has(table.word + "Id"))
-: db.all(table);
-return chosen.map(item -> view(table, item));
-}
+    Stream<ObjectNode> list(Table table, Map<String, String> query) {
+        String filter = query.getOrDefault("filter", "");
+        Stream<Item> chosen = table == Table.NETWORKS && query.containsKey("vrf-name")
+                ? db.holding(Claims.vrf(query.get("vrf-name")))
+                : filter.matches(table.word + "Id==[0-9]{1,8}")
+                        ? db.holding(Claims.id(Integer.parseInt(filter.replaceFirst(".*=", ""))))
+                                .filter(item -> item.definition().has(table.word + "Id"))
+                        : db.all(table);
+        return chosen.map(item -> view(table, item));
+    }
 
-/** The template's configuration goes out as a string of JSON. */
+    /** The template's configuration goes out as a string of JSON. */
     static ObjectNode view(Table table, Item item) {
         return Database.JSON
                 .createObjectNode()

@@ -60,9 +60,7 @@ public final class NdfcSimulator extends FabricSimulator {
         route(
                 "GET control/fabrics/[^/]+/inventory/switchesByFabric",
                 (path, call) -> list(db.roles().entrySet().stream().map(this::inventoryEntry)));
-        route(
-                "GET " + IN_FABRIC + TABLE,
-                (path, call) -> list(definitions.list(table(path), call.query())));
+        route("GET " + IN_FABRIC + TABLE, (path, call) -> list(definitions.list(table(path), call.query())));
         route(
                 "GET " + IN_FABRIC + TABLE + "/attachments",
                 (path, call) -> attaching.list(table(path), names(path, call)));
@@ -143,8 +141,8 @@ public final class NdfcSimulator extends FabricSimulator {
             return new Response(404, "Invalid Fabric: " + fabric.group(1));
         }
         String asked = call.method() + " " + call.path().replace(LAN, "");
-for (var route : routes.entrySet()) {
-Matcher path = route.getKey().matcher(asked);
+        for (var route : routes.entrySet()) {
+            Matcher path = route.getKey().matcher(asked);
             if (call.path().startsWith(LAN) && path.matches()) {
                 return route.getValue().apply(path, call);
             }

@@ -166,4 +166,18 @@ class NdfcPortsTest extends StubbedNdfc {
                 .contains(quoted("'policy':'int_trunk_host'"), quoted("'ALLOWED_VLANS':'none'"))
                 .doesNotContain("ACCESS_VLAN");
     }
+
+    @Test
+    void aPortThatIsStillLeavingDoesNotJoinANetworkThatAnotherPortHasUnsettled() {
+        answer("GET " + FABRIC + "networks/attachments", 200, quoted("""
+        [{'networkName': 'pxe', 'lanAttachList': []},
+         {'networkName': 'web', 'lanAttachList': [{'switchName': 'leaf1', 'switchSerialNo': 'SN1',
+           'lanAttachState': 'PENDING', 'isLanAttached': true, 'vlanId': 100, 'portNames': 'Ethernet1/9'}]}]"""));
+
+        move(
+                new Port(SINGLE, Map.of("pxe", new VlanId(9), "web", VLAN), null, Lacp.NONE, false),
+                new Port(SINGLE, Map.of("web", VLAN), null, Lacp.NONE, false));
+
+        assertThat(writeLines()).containsExactly("POST top-down/networks/deploy");
+    }
 }
