@@ -16,12 +16,16 @@ spring:
         tcpKeepAlive: true
         prepareThreshold: 1
         # A frozen or cut-off instance loses its locks. Those of its sessions that wait for one give up sooner still,
-        # or each would inherit it in turn.
+        # or each would inherit it in turn. lock_timeout would not do: it starts again at each place in the queue.
         # Queues fill faster than their statistics follow, and a plan made for an empty table would scan it.
         options: >-
-          -c idle_in_transaction_session_timeout=30s -c tcp_user_timeout=30s -c lock_timeout=25s
+          -c idle_in_transaction_session_timeout=30s -c tcp_user_timeout=30s -c statement_timeout=25s
           -c enable_seqscan=off -c jit=off
-  flyway.default-schema: weft
+  flyway:
+    default-schema: weft
+    # So that a migration has a connection of its own, without the time limits.
+    user: ${spring.datasource.username}
+    password: ${spring.datasource.password}
   jackson.default-property-inclusion: non_null
   mvc:
     async.request-timeout: 6m

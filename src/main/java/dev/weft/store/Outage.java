@@ -10,8 +10,8 @@ import org.springframework.transaction.TransactionSystemException;
 
 /** Tells a database that cannot be used just now from a statement that is wrong. */
 public final class Outage {
-    /** No connection, a deadlock, no resources, a server that stops or starts, and the limits on locks and idling. */
-    private static final Pattern PASSING = Pattern.compile("(08|40|53|57)...|55P03|25P03");
+    /** No connection, a deadlock, no resources, a server that stops or starts, and the limits on statements and idling. */
+    private static final Pattern PASSING = Pattern.compile("(08|40|53|57)...|25P03");
 
     private Outage() {}
 
