@@ -29,23 +29,32 @@ weft:
       - name: border1
         handoff-vlans: 2-451
         links:
-          - {leaf: border1a, port: Ethernet1/49, firewall-interface: ethernet1/1}
-          - {leaf: border1b, port: Ethernet1/49, firewall-interface: ethernet1/2}
+          - {leaf: border1a, port: Ethernet1/49, firewall-interface: eth1}
+          - {leaf: border1b, port: Ethernet1/49, firewall-interface: eth2}
       - name: border2
         handoff-vlans: 2-451
         links:
-          - {leaf: border2a, port: Ethernet1/49, firewall-interface: ethernet1/3}
-          - {leaf: border2b, port: Ethernet1/49, firewall-interface: ethernet1/4}
+          - {leaf: border2a, port: Ethernet1/49, firewall-interface: eth3}
+          - {leaf: border2b, port: Ethernet1/49, firewall-interface: eth4}
       - name: border3
         handoff-vlans: 2-451
         links:
-          - {leaf: border3a, port: Ethernet1/49, firewall-interface: ethernet1/5}
-          - {leaf: border3b, port: Ethernet1/49, firewall-interface: ethernet1/6}
+          - {leaf: border3a, port: Ethernet1/49, firewall-interface: eth5}
+          - {leaf: border3b, port: Ethernet1/49, firewall-interface: eth6}
       - name: border4
         handoff-vlans: 2-451
         links:
-          - {leaf: border4a, port: Ethernet1/49, firewall-interface: ethernet1/7}
-          - {leaf: border4b, port: Ethernet1/49, firewall-interface: ethernet1/8}
+          - {leaf: border4a, port: Ethernet1/49, firewall-interface: eth7}
+          - {leaf: border4b, port: Ethernet1/49, firewall-interface: eth8}
+    outside:
+      uplink: eth0
+      services-link: eth9
+      services:
+        - {addresses: 172.31.2.53/32, protocol: udp, ports: 53}
+        - {addresses: 172.31.2.53/32, protocol: tcp, ports: 53}
+        - {addresses: 172.31.2.123/32, protocol: udp, ports: 123}
+        - {addresses: 172.31.2.14/32, protocol: udp, ports: 514}
+        - {addresses: 172.31.2.89/32, protocol: tcp, ports: 636}
   default-quotas:
     vpcs: 2000
     subnets: 2000

@@ -20,7 +20,7 @@ weft:
       vrf-vlans: 2000-2449               # one a VPC
       l3-vnis: 50000-50449               # one a VPC
       handoff-links: [100.126.0.0/20]    # a /30 for each VPC and border leaf
-      public-addresses: [198.51.100.0/24] # one a VPC, for source NAT; the first and the last are used too
+      public-addresses: [198.51.100.0/24] # one a VPC, and those that tenants reserve; the ends are used too
       pkeys: 0x100-0x4ff                 # one a tenant
 
     # A VPC lives on one pair, and takes one tag there. So the range bounds the VRFs that the pair has to hold.
@@ -29,8 +29,16 @@ weft:
       - name: border1
         handoff-vlans: 2-451
         links:
-          - {leaf: border1a, port: Ethernet1/49, firewall-interface: ethernet1/1}
-          - {leaf: border1b, port: Ethernet1/49, firewall-interface: ethernet1/2}
+          - {leaf: border1a, port: Ethernet1/49, firewall-interface: eth1}
+          - {leaf: border1b, port: Ethernet1/49, firewall-interface: eth2}
+
+    # Beyond the firewall. The interfaces are needed for nftables files, and the uplink for F5.
+    outside:
+      uplink: eth0
+      services-link: eth9                # to the outside-infra VRF, if that is not the uplink
+      services:                          # what every open VPC reaches
+        - {addresses: 172.31.2.53/32, protocol: udp, ports: 53}
+        - {addresses: 172.31.2.53/32, protocol: tcp, ports: 53}
 
     # The rest of this file but "frontend" is needed only to hand out servers.
     # Leaves that act as one, and so must hold the same networks.

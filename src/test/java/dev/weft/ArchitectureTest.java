@@ -28,6 +28,7 @@ class ArchitectureTest {
         "dev.weft.infiniband.ufm, dev.weft.infiniband.ufm",
         "dev.weft.metal.ironic, dev.weft.metal.ironic",
         "dev.weft.metal.dms, dev.weft.metal.dms",
+        "dev.weft.perimeter.f5, dev.weft.perimeter.f5",
         "dev.weft.fabric.nvue, dev.weft.fabric.nvue",
         "dev.weft.fabric.apstra, dev.weft.fabric.apstra"
     })

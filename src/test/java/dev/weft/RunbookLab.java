@@ -149,7 +149,8 @@ class RunbookLab {
         tasklist.getByText("Open the firewall for acme/research/first").click();
         tasklist.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
                 .click();
-        tasklist.getByLabel("Confirm: I have entered").check();
+        tasklist.getByRole(AriaRole.RADIO, new Page.GetByRoleOptions().setName("Approve"))
+                .check();
         Chromium.screenshot(tasklist, "keycloak-tasklist");
         tasklist.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Complete"))
                 .click();

@@ -21,11 +21,14 @@ import dev.weft.net.PKey;
 import dev.weft.net.Range;
 import dev.weft.net.VlanId;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.springframework.stereotype.Component;
 
-/** Writes the values of {@code net} as people do, "10.0.1.0/24" or 2301, in replies and in stored JSON alike. */
+/** Writes the values of {@code net}, and times, as people do, "10.0.1.0/24" or 2301, in replies and in stored JSON alike. */
 @Component
 public final class NetValuesModule extends SimpleModule {
 
@@ -37,10 +40,20 @@ public final class NetValuesModule extends SimpleModule {
         text(Guid.class, Guid::of);
         text(Mac.class, Mac::of);
         text(PKey.class, PKey::of);
+        text(Instant.class, NetValuesModule::time);
         number(Asn.class, Asn::value, Asn::of);
         number(VlanId.class, VlanId::value, text -> new VlanId(Integer.parseInt(text)));
         number(L2Vni.class, L2Vni::value, text -> new L2Vni(Integer.parseInt(text)));
         number(L3Vni.class, L3Vni::value, text -> new L3Vni(Integer.parseInt(text)));
+    }
+
+    private static Instant time(String text) {
+        try {
+            return OffsetDateTime.parse(text).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new InvalidValue(
+                    InvalidValue.quote(text) + " is not a time; write it with its zone, as in 2027-01-31T18:00:00Z");
+        }
     }
 
     private <T> void text(Class<T> type, Function<String, T> parse) {

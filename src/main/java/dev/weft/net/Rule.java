@@ -37,7 +37,7 @@ public record Rule(
         checkPorts(protocol, ports, "ports");
     }
 
-    private static void checkPorts(Protocol protocol, @Nullable Range ports, String field) {
+    public static void checkPorts(Protocol protocol, @Nullable Range ports, String field) {
         if (ports == null) {
             return;
         }

@@ -20,6 +20,9 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Says what a request would change on the devices, by taking its real path and rolling back before any write. */
 @Service
 public class DryRuns {
+    /** The ID under which every dry run reserves. Nothing with it is ever committed. */
+    public static final UUID OPERATION = new UUID(0, 0);
+
     private final TransactionTemplate transactions;
     private final List<Rehearsal> rehearsals;
     private final Passes passes;
@@ -34,7 +37,7 @@ public class DryRuns {
         Map<String, SyncTarget.Preview> previews = new LinkedHashMap<>();
         transactions.executeWithoutResult(transaction -> {
             transaction.setRollbackOnly();
-            Reservation reservation = reserve.apply(UUID.randomUUID());
+            Reservation reservation = reserve.apply(OPERATION);
             rehearsals.stream()
                     .flatMap(feature -> feature.runSteps(reservation))
                     .collect(groupingBy(Need::target, LinkedHashMap::new, mapping(Need::subject, toSet())))

@@ -66,6 +66,12 @@ public class Intake {
         return start(submission.caller().actor(), withinLimit, null, key, digest);
     }
 
+    /** Starts what nobody has asked for, such as the removal of an expired rule. */
+    @Transactional
+    public Operation acceptOwn(Function<UUID, Reservation> reserve) {
+        return start(Actor.WEFT, reserve, null, null, null);
+    }
+
     /** Starts a part of a larger operation, in the name of whoever asked for that. */
     @Transactional
     public Operation acceptPartOf(Operation parent, Function<UUID, Reservation> reserve) {

@@ -40,6 +40,7 @@ public record Operation(
         ADD_SUBNET,
         REPLACE_ACL,
         DELETE_SUBNET,
+        CHANGE_PERIMETER,
         PROVISION_BARE_METAL,
         RELEASE_BARE_METAL,
         REPLACE_HCA,

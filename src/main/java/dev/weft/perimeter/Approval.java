@@ -51,6 +51,13 @@ public record Approval(
         return state == State.APPROVED && sheet.hash().equals(rulesHash);
     }
 
+    Approval requireConfirmed() {
+        if (!isConfirmed()) {
+            throw new IllegalStateException("No admin has confirmed approval " + id);
+        }
+        return this;
+    }
+
     AuditEntry.Subject auditSubject() {
         return new AuditEntry.Subject(tenant, vpcId.toString(), operationId);
     }

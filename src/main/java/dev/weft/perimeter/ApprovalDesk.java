@@ -9,7 +9,7 @@ import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.operation.Operation;
 import dev.weft.operation.Operations;
-import java.util.Optional;
+import dev.weft.vpc.Vpcs;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,8 +27,10 @@ public class ApprovalDesk {
     private final Operations operations;
     private final HumanTasks tasks;
     private final AuditTrail audit;
+    private final Vpcs vpcs;
 
-    ApprovalDesk(Approvals approvals, Operations operations, HumanTasks tasks, AuditTrail audit) {
+    ApprovalDesk(Approvals approvals, Operations operations, HumanTasks tasks, AuditTrail audit, Vpcs vpcs) {
+        this.vpcs = vpcs;
         this.approvals = approvals;
         this.operations = operations;
         this.tasks = tasks;
@@ -51,7 +53,7 @@ public class ApprovalDesk {
     public Approval decide(Caller caller, UUID id, Decision decision) {
         operations.lock(approvals.get(caller, id).operationId());
         Approval approval = approvals.get(caller, id);
-        approval.requireAcceptable(caller, decision);
+        requireAcceptable(approval, caller, decision);
         tasks.complete(requireNonNull(approval.taskId()), decision);
         return approvals.get(caller, id);
     }
@@ -63,7 +65,7 @@ public class ApprovalDesk {
         if (!taskId.equals(approval.taskId())) {
             throw new Refusal(Problem.WRONG_STATE, "The rules have changed, and a new task has replaced this one");
         }
-        approval.requireAcceptable(caller, decision);
+        requireAcceptable(approval, caller, decision);
         approvals.decide(approval, caller.actor(), decision);
         operations.awaitApproval(operationId, false);
         record(
@@ -71,6 +73,17 @@ public class ApprovalDesk {
                 decision.approved() ? "approval.confirm" : "approval.reject",
                 approval,
                 "rules " + approval.sheet().hash() + (decision.comment() == null ? "" : ": " + decision.comment()));
+    }
+
+    /** The VPC's lock keeps its rules as they were judged until the approval is stored. */
+    private void requireAcceptable(Approval approval, Caller caller, Decision decision) {
+        approval.requireAcceptable(caller, decision);
+        vpcs.lockIfPresent(approval.vpcId());
+        if (decision.approved() && approvals.isOutdated(approval)) {
+            throw new Refusal(
+                    Problem.WRONG_STATE,
+                    "The VPC's rules have changed since this task was opened, and a new task replaces it");
+        }
     }
 
     /** Returns the task that is overdue. */
@@ -86,14 +99,12 @@ public class ApprovalDesk {
         return requireNonNull(approval.taskId());
     }
 
-    Optional<Approval> withdraw(UUID operationId) {
-        Optional<Approval> pending = approvals.pending(operationId);
-        pending.ifPresent(approval -> {
+    void withdraw(UUID operationId) {
+        approvals.pending(operationId).ifPresent(approval -> {
             approvals.withdraw(approval.id());
             operations.awaitApproval(operationId, false);
             record(Actor.WEFT, "approval.withdraw", approval, "no longer wanted");
         });
-        return pending;
     }
 
     private void record(Actor actor, String action, Approval approval, String detail) {

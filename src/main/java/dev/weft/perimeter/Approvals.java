@@ -13,7 +13,6 @@ import dev.weft.perimeter.Approval.State;
 import dev.weft.store.Json;
 import dev.weft.store.Listing;
 import dev.weft.store.Row;
-import dev.weft.vpc.Subnet;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -50,6 +49,9 @@ public class Approvals {
             row.timeOrNull("escalated_at"),
             row.time("created_at"));
 
+    private static final String OUTDATED =
+            "state = 'PENDING' AND basis IS NOT NULL AND basis <> approval_basis(vpc_id, operation_id)";
+
     private final JdbcClient db;
 
     Approvals(JdbcClient db) {
@@ -73,7 +75,21 @@ public class Approvals {
 
     /** The one that an operation's flow is dealing with now. */
     public Approval latest(UUID operationId) {
-        return select("operation_id = ? ORDER BY seq DESC LIMIT 1", operationId).single();
+        return last(operationId).orElseThrow();
+    }
+
+    Optional<Approval> last(UUID operationId) {
+        return select("operation_id = ? ORDER BY seq DESC LIMIT 1", operationId).optional();
+    }
+
+    boolean isOutdated(Approval approval) {
+        return select("id = ? AND " + OUTDATED, approval.id()).optional().isPresent();
+    }
+
+    List<UUID> operationsWithOutdatedTasks() {
+        return db.sql("SELECT operation_id FROM approval WHERE " + OUTDATED)
+                .query(UUID.class)
+                .list();
     }
 
     Optional<Approval> pending(UUID operationId) {
@@ -89,16 +105,22 @@ public class Approvals {
         return db.sql("SELECT * FROM approval WHERE " + condition).param(id).query(APPROVAL);
     }
 
-    void insert(Operation operation, UUID vpcId, Approval.Kind kind, List<Subnet> subnets, RuleSheet sheet) {
+    /** Only a tenant's change can become outdated. New subnets' rules are judged alone, since no other rule can touch them. */
+    void insert(Operation operation, UUID vpcId, Approval.Kind kind, List<PerimeterRule> rules, RuleSheet sheet) {
+        boolean hasBasis = kind == Approval.Kind.OPEN && operation.kind() == Operation.Kind.CHANGE_PERIMETER;
         db.sql("""
-                INSERT INTO approval (id, operation_id, vpc_id, tenant, kind, subnet_ids, sheet, requested_by, on_behalf_of)
-                VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?)""")
+                INSERT INTO approval (id, operation_id, vpc_id, tenant, kind, subnet_ids, sheet, requested_by, on_behalf_of, basis)
+                VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, CASE WHEN ? THEN approval_basis(?, ?) END)""")
                 .params(UUID.randomUUID(), operation.id(), vpcId, operation.tenant(), kind.name())
-                .param(subnets.stream().map(subnet -> subnet.id().toString()).toArray(String[]::new))
+                .param(rules.stream()
+                        .map(rule -> rule.subnetId().toString())
+                        .distinct()
+                        .toArray(String[]::new))
                 .params(
                         Json.write(sheet),
                         operation.requester().subject(),
                         operation.requester().onBehalfOf())
+                .params(hasBasis, vpcId, operation.id())
                 .update();
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An admin's answer.
  *
- * @param approved true attests that the firewall now matches the sheet
+ * @param approved on a manual firewall, true attests that it now matches the sheet
  * @param comment required for a rejection
  */
 public record Decision(Boolean approved, @Nullable String comment) {

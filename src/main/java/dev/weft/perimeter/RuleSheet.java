@@ -1,28 +1,32 @@
 package dev.weft.perimeter;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.api.Digest;
-import dev.weft.fabric.Handoff;
 import dev.weft.fabric.SwitchName;
 import dev.weft.net.Asn;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
 import dev.weft.net.VlanId;
+import dev.weft.perimeter.PerimeterRule.Stage;
 import dev.weft.site.BorderPair;
 import dev.weft.site.Site;
 import dev.weft.store.Json;
-import dev.weft.vpc.Backing;
-import dev.weft.vpc.Subnet;
 import dev.weft.vpc.Vpc;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Exactly what an admin enters on the firewall, or removes from it. Stored as JSON.
+ * Exactly what is entered on the firewall, or removed from it. Stored as JSON.
  *
  * @param vpc tenant/project/name, when it was asked for
  * @param includesHandoff whether the links and the source NAT are to be entered or removed too, or only show where
  *     the rules belong
+ * @param services the rules for the shared services, which a VPC has while it has any other
+ * @param replaces the rules in force that go as these are entered
+ * @param firewall absent for a manual one
  */
 public record RuleSheet(
         String vpc,
@@ -30,7 +34,11 @@ public record RuleSheet(
         List<Link> handoff,
         @Nullable Ip sourceNat,
         boolean includesHandoff,
-        List<FirewallRule> rules) {
+        List<FirewallRule> rules,
+        @Nullable List<FirewallRule> services,
+        @Nullable List<FirewallRule> replaces,
+        @Nullable Review review,
+        @Nullable Firewall firewall) {
 
     /** @param firewallInterface unknown for a pre-created hand-off on a port that the site file does not name */
     public record Link(
@@ -43,33 +51,75 @@ public record RuleSheet(
             InterfaceAddress leafAddress,
             Asn fabricAsn) {}
 
-    static RuleSheet of(
-            Vpc vpc, Site site, List<Subnet> subnets, boolean includesHandoff, boolean includesDefaultDeny) {
-        Backing backing = vpc.backing();
+    static RuleSheet toOpen(VpcPerimeter perimeter, UUID operationId, Site site) {
+        List<PerimeterRule> added = perimeter.movedBy(operationId, Stage.REQUESTED);
+        List<PerimeterRule> replaced = perimeter.movedBy(operationId, Stage.IN_FORCE);
+        Vpc vpc = perimeter.vpc();
         return new RuleSheet(
                 vpc.path(),
-                backing.vrf(),
-                backing.handoffs().stream().map(handoff -> link(handoff, site)).toList(),
-                backing.egressAddress(),
-                includesHandoff,
-                Stream.concat(
-                                subnets.stream().map(subnet -> FirewallRule.outbound(subnet.cidr())),
-                                includesDefaultDeny ? FirewallRule.DEFAULT_DENY.stream() : Stream.empty())
-                        .toList());
+                vpc.backing().vrf(),
+                links(vpc, site),
+                vpc.backing().egressAddress(),
+                !perimeter.hasHandoffOnFirewall(),
+                andDefaultDeny(added, true),
+                FirewallRule.toServices(site.outside()),
+                PerimeterRule.onFirewall(replaced),
+                Review.of(added, perimeter.stayingThrough(operationId), replaced),
+                perimeter.isAutomated() ? perimeter.firewall() : null);
     }
 
-    private static Link link(Handoff handoff, Site site) {
-        return new Link(
-                site.link(handoff.leaf().value(), handoff.port())
-                        .map(BorderPair.Link::firewallInterface)
-                        .orElse(null),
-                handoff.tag(),
-                new InterfaceAddress(handoff.neighbor(), handoff.address().length()),
-                handoff.neighborAsn(),
-                handoff.leaf(),
-                handoff.port(),
-                handoff.address(),
-                site.asn());
+    static RuleSheet toRemove(VpcPerimeter perimeter, UUID operationId, boolean handoffGoes, Site site) {
+        Vpc vpc = perimeter.vpc();
+        boolean closes = perimeter.where(rule -> rule.stage() == Stage.IN_FORCE).isEmpty();
+        return new RuleSheet(
+                vpc.path(),
+                vpc.backing().vrf(),
+                links(vpc, site),
+                vpc.backing().egressAddress(),
+                handoffGoes,
+                andDefaultDeny(perimeter.movedBy(operationId, Stage.REMOVING), handoffGoes),
+                closes ? FirewallRule.toServices(site.outside()) : List.of(),
+                null,
+                null,
+                null);
+    }
+
+    private static List<FirewallRule> andDefaultDeny(List<PerimeterRule> rules, boolean included) {
+        return Stream.concat(
+                        PerimeterRule.onFirewall(rules).stream(),
+                        included ? FirewallRule.DEFAULT_DENY.stream() : Stream.empty())
+                .toList();
+    }
+
+    static List<Link> links(Vpc vpc, Site site) {
+        return vpc.backing().handoffs().stream()
+                .map(handoff -> new Link(
+                        site.link(handoff.leaf().value(), handoff.port())
+                                .map(BorderPair.Link::firewallInterface)
+                                .orElse(null),
+                        handoff.tag(),
+                        new InterfaceAddress(
+                                handoff.neighbor(), handoff.address().length()),
+                        handoff.neighborAsn(),
+                        handoff.leaf(),
+                        handoff.port(),
+                        handoff.address(),
+                        site.asn()))
+                .toList();
+    }
+
+    static Stream<String> difference(List<FirewallRule> added, List<FirewallRule> removed) {
+        return Stream.concat(
+                added.stream().map(rule -> "Add: " + rule.inWords()),
+                removed.stream().map(rule -> "Remove: " + rule.inWords()));
+    }
+
+    public List<FirewallRule> servicesOrNone() {
+        return requireNonNullElse(services, List.of());
+    }
+
+    public List<FirewallRule> replacesOrNone() {
+        return requireNonNullElse(replaces, List.of());
     }
 
     String hash() {

@@ -1,6 +1,6 @@
 /**
- * The firewall between VPCs and the outside: the rules to enter or remove, and the approvals by which admins attest them.
- * Uses {@code vpc} and {@code operation}.
+ * The firewall between VPCs and the outside: their rules and public addresses, the approvals, and the driver interface.
+ * Uses {@code vpc}, {@code sync} and {@code operation}. Vendors and file formats live in subpackages.
  */
 @NullMarked
 package dev.weft.perimeter;

@@ -6,6 +6,7 @@ import dev.weft.fabric.SwitchPort;
 import dev.weft.inventory.Hardware;
 import dev.weft.net.Guid;
 import dev.weft.net.Mac;
+import dev.weft.perimeter.Firewall;
 import dev.weft.sandbox.ufm.Cable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,16 @@ import java.util.stream.IntStream;
  *
  * @param ethernet gives each 32 nodes 8 rail leaves and 2 storage leaves, in place of InfiniBand
  */
-public record DemoRacks(int size, Vendor vendor, boolean ethernet) {
+public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall firewall) {
     static final int RAILS = 8;
     private static final int IN_PAIR = 32;
     private static final int IN_UNIT = 16;
     private static final int UNITS_IN_POD = 4;
     private static final int SPINES = 4;
+
+    public DemoRacks(int size, Vendor vendor, boolean ethernet) {
+        this(size, vendor, ethernet, Firewall.MANUAL);
+    }
 
     public List<Hardware> nodes() {
         return IntStream.range(0, size).mapToObj(this::node).toList();

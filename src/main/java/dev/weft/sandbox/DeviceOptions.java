@@ -1,6 +1,7 @@
 package dev.weft.sandbox;
 
 import dev.weft.net.InvalidValue;
+import dev.weft.perimeter.Firewall;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.springframework.boot.convert.DurationStyle;
@@ -16,10 +17,6 @@ final class DeviceOptions {
     enum Backend {
         INFINIBAND,
         ETHERNET
-    }
-
-    enum Firewall {
-        MANUAL
     }
 
     @Option(
@@ -44,14 +41,14 @@ final class DeviceOptions {
     @Option(names = "--nodes", paramLabel = "N", description = "How many servers the demo site has (default: 32).")
     private int nodes = 32;
 
-    @Option(names = "--firewall", description = "Who enters firewall rules: manual.")
+    @Option(names = "--firewall", description = "Who enters firewall rules: manual or f5 (default: manual).")
     Firewall firewall = Firewall.MANUAL;
 
     DemoRacks racks() {
         if (nodes < 1 || nodes > MOST_NODES) {
             throw new InvalidValue("--nodes " + nodes + " is outside 1-" + MOST_NODES);
         }
-        return new DemoRacks(nodes, fabric, backend == Backend.ETHERNET);
+        return new DemoRacks(nodes, fabric, backend == Backend.ETHERNET, firewall);
     }
 
     static final class Time implements ITypeConverter<Duration> {

@@ -7,7 +7,9 @@ import dev.weft.api.Refusal;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.inventory.Hardware;
 import dev.weft.net.InvalidValue;
+import dev.weft.perimeter.Firewall;
 import dev.weft.sandbox.dms.DmsSimulator;
+import dev.weft.sandbox.f5.F5Simulator;
 import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.sandbox.ironic.Wiring;
 import dev.weft.sandbox.nvue.NvueSimulator;
@@ -30,13 +32,17 @@ public record Devices(
         FabricSimulator frontend,
         UfmSimulator ufm,
         IronicSimulator metal,
-        @Nullable Ethernet ethernet) implements AutoCloseable {
+        @Nullable Ethernet ethernet,
+        @Nullable F5Simulator firewall)
+        implements AutoCloseable {
     /** What a site has in place of InfiniBand. */
     public record Ethernet(NvueSimulator backend, NvueSimulator storage, DmsSimulator dms) {}
 
     /** @param firstPort 0 takes free ones */
     static Devices start(int firstPort, DataDirectory directory, Duration delay, DemoRacks racks) throws IOException {
-        String kind = "--fabric " + racks.vendor() + " --backend " + (racks.ethernet() ? "ETHERNET" : "INFINIBAND");
+        boolean f5 = racks.firewall() == Firewall.F5;
+        String kind = "--fabric " + racks.vendor() + " --backend " + (racks.ethernet() ? "ETHERNET" : "INFINIBAND")
+                + (f5 ? " --firewall F5" : "");
         String first = directory.secret("site-kind", () -> kind);
         if (!first.equals(kind)) {
             throw new InvalidValue("the data directory holds a site with " + first.toLowerCase(Locale.ROOT)
@@ -88,7 +94,8 @@ public record Devices(
                                         false),
                                 new DmsSimulator(
                                         firstPort + 5 * step,
-                                        instance -> metal.fileOn(instance, "/etc/systemd/system/weft-dmsd.service"))));
+                                        instance -> metal.fileOn(instance, "/etc/systemd/system/weft-dmsd.service"))),
+                f5 ? new F5Simulator(firstPort + 6 * step, directory.resolve("firewall.jsonl"), delay) : null);
     }
 
     Simulator named(String system) {
@@ -97,6 +104,9 @@ public record Devices(
                 ethernet == null
                         ? Map.of("ufm", ufm)
                         : Map.of("backend", ethernet.backend(), "storage", ethernet.storage()));
+        if (firewall != null) {
+            all.put("firewall", firewall);
+        }
         return Optional.ofNullable(all.get(system)).orElseThrow(() -> Refusal.notFound("simulated system", system));
     }
 
@@ -106,6 +116,9 @@ public record Devices(
             ethernet.dms().close();
             ethernet.storage().close();
             ethernet.backend().close();
+        }
+        if (firewall != null) {
+            firewall.close();
         }
         metal.close();
         ufm.close();

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.weft.device.Batch;
 import dev.weft.device.DeviceJson;
+import dev.weft.sandbox.f5.F5Simulator;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,8 +51,21 @@ final class SiteFile {
             ethernet(weft, devices.ethernet(), directory);
             demo = demo.replaceFirst("(?m)^  ufm:\\n(    .*\\n)+", "");
         }
+        if (devices.firewall() != null) {
+            login(weft.putObject("firewall").put("driver", "f5").putObject("f5"))
+                    .put("url", devices.firewall().url());
+            demo = forBigIp(demo);
+        }
         // A second document in the file, which wins over the first.
         return Files.writeString(directory.resolve("site.yaml"), demo + new YAMLMapper().writeValueAsString(file));
+    }
+
+    /** A BIG-IP numbers its interfaces, and has each tag once. */
+    private static String forBigIp(String site) {
+        return site.replaceAll("firewall-interface: eth([0-9])", "firewall-interface: '1.$1'")
+                .replace("uplink: eth0", "uplink: " + F5Simulator.UPLINK)
+                .replaceAll("(?<key>name: border(?<n>[2-3])\\s+handoff-vlans: )2-451", "${key}${n}002-${n}451")
+                .replaceAll("(?<key>name: border4\\s+handoff-vlans: )2-451", "${key}1002-1451");
     }
 
     private static void ethernet(ObjectNode weft, Devices.Ethernet devices, DataDirectory directory)

@@ -14,7 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param vrfVlans a VRF takes a VLAN too, for its L3 VNI
  * @param handoffLinks cut into the /30s between border leaves and the firewall
- * @param publicAddresses source-NAT addresses, one a VPC
+ * @param publicAddresses one a VPC for its source NAT, and those that tenants reserve
  * @param pkeys one a tenant, on a site with InfiniBand
  * @param railLinks cut into the /31s of servers' rail ports
  * @param storageLinks likewise, of their storage ports

@@ -30,7 +30,8 @@ public record Site(
         @DefaultValue List<String> infrastructureVrfs,
         @DefaultValue List<List<String>> leafPairs,
         @Nullable ServerNetworks serverNetworks,
-        @Nullable StorageAccess storage) {
+        @Nullable StorageAccess storage,
+        @DefaultValue Outside outside) {
 
     private static final List<Cidr> NOT_UNICAST = Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3")
             .map(Cidr::of)
@@ -60,6 +61,7 @@ public record Site(
                         pools.publicAddresses(),
                         pools.railLinks(),
                         pools.storageLinks(),
+                        outside.serviceAddresses(),
                         storage == null ? List.<Cidr>of() : storage.prefixes(),
                         serverNetworks == null
                                 ? List.<Cidr>of()

@@ -23,6 +23,10 @@ public record Allowance(Tenant tenant, Project project) {
         check("instances", Quotas::instances, usage);
     }
 
+    public void checkPublicAddresses(Usage usage) {
+        check("publicAddresses", Quotas::publicAddresses, usage);
+    }
+
     private void check(String what, Function<Quotas, @Nullable Integer> quota, Usage usage) {
         check("tenant", tenant.name(), what, quota.apply(tenant.quotas()), usage.inTenant());
         check("project", project.name(), what, quota.apply(project.quotas()), usage.inProject());

@@ -8,9 +8,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 record DefaultQuotas(
         @DefaultValue("10") int vpcs,
         @DefaultValue("50") int subnets,
-        @DefaultValue("32") int instances) {
+        @DefaultValue("32") int instances,
+        @DefaultValue("8") int publicAddresses) {
 
     Quotas quotas() {
-        return new Quotas(vpcs, subnets, instances);
+        return new Quotas(vpcs, subnets, instances, publicAddresses);
     }
 }

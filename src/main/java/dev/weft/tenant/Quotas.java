@@ -7,14 +7,16 @@ import org.jspecify.annotations.Nullable;
 public record Quotas(
         @Nullable Integer vpcs,
         @Nullable Integer subnets,
-        @Nullable Integer instances) {
+        @Nullable Integer instances,
+        @Nullable Integer publicAddresses) {
 
-    static final Quotas NONE = new Quotas(null, null, null);
+    static final Quotas NONE = new Quotas(null, null, null, null);
 
     public Quotas {
         checkCount(vpcs, "vpcs");
         checkCount(subnets, "subnets");
         checkCount(instances, "instances");
+        checkCount(publicAddresses, "publicAddresses");
     }
 
     private static void checkCount(@Nullable Integer count, String field) {
@@ -28,6 +30,7 @@ public record Quotas(
         return new Quotas(
                 vpcs == null ? others.vpcs : vpcs,
                 subnets == null ? others.subnets : subnets,
-                instances == null ? others.instances : instances);
+                instances == null ? others.instances : instances,
+                publicAddresses == null ? others.publicAddresses : publicAddresses);
     }
 }

@@ -3,11 +3,13 @@ package dev.weft.vpc;
 import dev.weft.api.Labels;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.net.Cidr;
 import dev.weft.operation.Operation;
 import dev.weft.operation.Reservation;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,12 @@ public record Vpc(
                 .orElseThrow(() -> Refusal.notFound("subnet", subnetId));
     }
 
+    public Optional<Subnet> subnetHolding(Cidr range) {
+        return subnets.stream()
+                .filter(subnet -> subnet.holdsIds() && subnet.cidr().contains(range))
+                .findFirst();
+    }
+
     /** As people name it: tenant/project/name. */
     public String path() {
         return tenant + "/" + project + "/" + name;
@@ -69,11 +77,11 @@ public record Vpc(
         return new Vpc(id, tenant, project, name, labels, status, stage, backing, reference, holdsIds, createdAt, its);
     }
 
-    Reservation reservation(Operation.Kind kind, UUID resourceId, String summary) {
+    public Reservation reservation(Operation.Kind kind, UUID resourceId, String summary) {
         return new Reservation(kind, resourceId, tenant, project, path() + ": " + summary);
     }
 
-    void requireReady() {
+    public void requireReady() {
         if (status != Status.READY) {
             throw new Refusal(Problem.WRONG_STATE, "VPC " + name + " is " + status + ", and this needs it READY");
         }

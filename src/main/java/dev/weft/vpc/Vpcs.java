@@ -85,7 +85,12 @@ public class Vpcs {
     /** Locks the VPC that is, or holds, this resource. Every change to a VPC or its subnets starts here. */
     @Transactional(propagation = Propagation.MANDATORY)
     public Vpc lock(UUID vpcOrSubnet) {
-        return find(vpcOrSubnet, " FOR NO KEY UPDATE").orElseThrow(() -> Refusal.notFound("resource", vpcOrSubnet));
+        return lockIfPresent(vpcOrSubnet).orElseThrow(() -> Refusal.notFound("resource", vpcOrSubnet));
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Optional<Vpc> lockIfPresent(UUID vpcOrSubnet) {
+        return find(vpcOrSubnet, " FOR NO KEY UPDATE");
     }
 
     /** The VPCs that are, or hold, these resources. */

@@ -7,7 +7,6 @@ import dev.weft.net.InvalidValue;
 import dev.weft.perimeter.ApprovalDesk;
 import dev.weft.perimeter.Decision;
 import dev.weft.perimeter.SheetText;
-import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
@@ -51,8 +50,7 @@ class ApprovalTask implements TaskListener {
 
     private static void fillForm(DelegateTask task, SheetText text) {
         task.setName(text.title());
-        task.setVariablesLocal(
-                Map.of("request", text.request(), "handoff", text.handoff(), "rules", text.rulesInShort()));
+        task.setVariablesLocal(text.form());
     }
 
     /** No role may set variables, so the form's two are the only ones let in. */

@@ -1,11 +1,16 @@
 package dev.weft.workflow;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.operation.Operation;
 import java.util.Optional;
+import java.util.Set;
 import org.camunda.bpm.engine.ExternalTaskService;
 import org.camunda.bpm.engine.RepositoryService;
+import org.camunda.bpm.engine.RuntimeService;
 import org.camunda.bpm.engine.TaskService;
 import org.camunda.bpm.engine.externaltask.ExternalTask;
+import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.model.bpmn.BpmnModelInstance;
 import org.camunda.bpm.model.bpmn.instance.BoundaryEvent;
 import org.camunda.bpm.model.bpmn.instance.ErrorEventDefinition;
@@ -24,8 +29,10 @@ class Exits {
     private final RepositoryService models;
     private final ExternalTaskService deviceSteps;
     private final TaskService tasks;
+    private final RuntimeService runtime;
 
-    Exits(RepositoryService models, ExternalTaskService deviceSteps, TaskService tasks) {
+    Exits(RepositoryService models, ExternalTaskService deviceSteps, TaskService tasks, RuntimeService runtime) {
+        this.runtime = runtime;
         this.models = models;
         this.deviceSteps = deviceSteps;
         this.tasks = tasks;
@@ -33,11 +40,19 @@ class Exits {
 
     /** The way out of the step in which the operation waits, if it has one. */
     Optional<Runnable> of(Operation operation) {
-        ExternalTask step = operation.processInstanceId() == null
+        Set<String> instances =
+                runtime
+                        .createProcessInstanceQuery()
+                        .processInstanceBusinessKey(operation.id().toString())
+                        .list()
+                        .stream()
+                        .map(ProcessInstance::getId)
+                        .collect(toSet());
+        ExternalTask step = instances.isEmpty()
                 ? null
                 : deviceSteps
                         .createExternalTaskQuery()
-                        .processInstanceId(operation.processInstanceId())
+                        .processInstanceIdIn(instances.toArray(String[]::new))
                         .singleResult();
         if (step != null) {
             return of(step);

@@ -41,9 +41,12 @@ class Steps {
      * transaction in which the flow starts to wait; {@link Answers} ends the wait.
      */
     JavaDelegate onDevice(Function<UUID, Need> step) {
-        return execution -> run(
-                execution,
-                operation -> syncs.request(step.apply(operation.resourceId()), operation, execution.getId()));
+        return onDeviceFor(operation -> step.apply(operation.resourceId()));
+    }
+
+    JavaDelegate onDeviceFor(Function<Operation, Need> step) {
+        return execution ->
+                run(execution, operation -> syncs.request(step.apply(operation), operation, execution.getId()));
     }
 
     Question question(Predicate<Operation> test) {

@@ -34,10 +34,10 @@ import dev.weft.sandbox.sim.PortState;
 import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
 import dev.weft.sync.SyncTarget;
+import dev.weft.testing.Golden;
 import dev.weft.testing.OpenFence;
 import dev.weft.testing.Rack;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -216,7 +216,6 @@ public abstract class FabricContract {
                         && placement.handoffs().get(0).tag().value() == 1001);
     }
 
-    /** {@code mvn test -Dgolden.update} writes the files anew. */
     @Test
     void oneSmallSiteIsConfiguredAsItsGoldenFileShows() throws IOException {
         JsonNode empty = state();
@@ -224,13 +223,7 @@ public abstract class FabricContract {
         attach(1);
         attach(8);
 
-        String added = additions(empty, state()).toPrettyString() + "\n";
-
-        Path golden = Path.of("src/test/resources/golden", vendor().name().toLowerCase(Locale.ROOT) + ".json");
-        if (System.getProperty("golden.update") != null) {
-            Files.writeString(golden, added);
-        }
-        assertThat(added).isEqualTo(Files.readString(golden));
+        Golden.check(vendor().name().toLowerCase(Locale.ROOT), additions(empty, state()));
     }
 
     private static JsonNode additions(JsonNode old, JsonNode next) {

@@ -28,7 +28,7 @@ class ConventionsTest extends SandboxTest {
                         "Create segments and ACLs",
                         "Mark VPC ready",
                         "Prepare firewall rules",
-                        "Enter firewall rules");
+                        "Approve firewall rules");
     }
 
     @Test

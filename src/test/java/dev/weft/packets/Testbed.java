@@ -63,15 +63,19 @@ final class Testbed {
 
     /** What the probes saw, a line each. */
     Set<String> run(Kernel kernel, Path directory) throws IOException {
+        return run(
+                kernel,
+                directory,
+                kernel.commands,
+                leaves.values().stream().map(Leaf::devices).collect(joining()) + hosts + "start_spine\n"
+                        + leaves.values().stream().map(Leaf::routing).collect(joining()) + probes);
+    }
+
+    /** @param library the script that defines the commands, beyond those of fabric.sh */
+    static Set<String> run(Kernel kernel, Path directory, String library, String commands) throws IOException {
         Path work = Files.createTempDirectory(directory, "testbed");
-        String script = Files.readString(SCRIPTS.resolve("fabric.sh"))
-                + Files.readString(SCRIPTS.resolve(kernel.commands))
-                + leaves.values().stream().map(Leaf::devices).collect(joining())
-                + hosts
-                + "start_spine\n"
-                + leaves.values().stream().map(Leaf::routing).collect(joining())
-                + probes
-                + "echo the lab has finished\n";
+        String script = Files.readString(SCRIPTS.resolve("fabric.sh")) + Files.readString(SCRIPTS.resolve(library))
+                + commands + "echo the lab has finished\n";
         Files.writeString(work.resolve("script"), script);
         String output = kernel == Kernel.HOST
                 ? Shell.run(

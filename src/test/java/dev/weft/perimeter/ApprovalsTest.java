@@ -47,7 +47,7 @@ class ApprovalsTest extends SandboxTest {
                     .isEqualTo(onLeaf.path("NEIGHBOR_IP").asText() + "/30");
             assertThat(link.path("firewallAsn").asText())
                     .isEqualTo(onLeaf.path("NEIGHBOR_ASN").asText());
-            assertThat(link.path("firewallInterface").asText()).startsWith("ethernet1/");
+            assertThat(link.path("firewallInterface").asText()).startsWith("eth");
         });
     }
 

@@ -9,6 +9,7 @@ import dev.weft.inventory.Hardware;
 import dev.weft.metal.Instance;
 import dev.weft.net.Rule;
 import dev.weft.perimeter.RuleSheet;
+import dev.weft.perimeter.Traffic;
 import dev.weft.tenant.Quotas;
 import dev.weft.vpc.Backing;
 import dev.weft.vpc.PrecreatedNetwork;
@@ -46,12 +47,23 @@ class StoredFormatsTest {
         {'switches':[{'guid':'00000000000000a1','name':'leaf'}],'hostPorts':[{'guid':'0000000000000011',
         'adapter':'0000000000000010','description':'h','leaf':{'device':'00000000000000a1','port':1}}],
         'trunks':[{'one':{'device':'00000000000000a1','port':2},'other':{'device':'00000000000000b1','port':1}}]}"""),
+                arguments(
+                        Traffic.class,
+                        "{'direction':'INBOUND','protocol':'TCP','source':'0.0.0.0/0','publicAddress':'198.18.0.9','ports':'443'}"),
+                arguments(
+                        Traffic.class,
+                        "{'direction':'OUTBOUND','protocol':'ANY','source':'10.0.1.0/24','destination':'0.0.0.0/0'}"),
                 // An approval's hash is that of this text, so here even the order of the fields counts.
                 arguments(RuleSheet.class, """
                         {'vpc':'a/b/c','vrf':'wv-1','handoff':[{'firewallInterface':'ethernet1/1','vlanTag':2,
                         'firewallAddress':'100.126.0.2/30','firewallAsn':65100,'leaf':'border1a','leafPort':'Ethernet1/49',
                         'leafAddress':'100.126.0.1/30','fabricAsn':65000}],'sourceNat':'198.18.0.0','includesHandoff':true,
-                        'rules':[{'action':'ALLOW','from':'HANDOFF','to':'OUTSIDE','source':'10.0.1.0/24'}]}"""));
+                        'rules':[{'action':'ALLOW','from':'HANDOFF','to':'OUTSIDE','source':'10.0.1.0/24'}]}"""),
+                arguments(RuleSheet.class, """
+                        {'vpc':'a/b/c','vrf':'wv-1','handoff':[],'includesHandoff':false,'rules':[{'action':'ALLOW',
+                        'from':'OUTSIDE','to':'HANDOFF','source':'0.0.0.0/0','destination':'198.18.0.9/32','protocol':'TCP',
+                        'ports':'22','forwardTo':['10.0.1.5'],'expiresAt':'2027-01-31T18:00:00Z','reason':'r'}],'services':[],
+                        'replaces':[],'review':{'exposes':['e'],'warnings':[{'code':'SHADOWED','message':'m'}]},'firewall':'F5'}"""));
     }
 
     @ParameterizedTest

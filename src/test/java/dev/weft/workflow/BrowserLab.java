@@ -12,6 +12,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.testing.Chromium;
+import dev.weft.testing.Edge;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
 import java.io.IOException;
@@ -102,17 +103,42 @@ class BrowserLab extends SandboxTest {
         }
         page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
                 .click();
-        page.getByLabel("Confirm: I have entered").check();
+        page.getByRole(AriaRole.RADIO, new Page.GetByRoleOptions().setName("Approve"))
+                .check();
         screenshot("tasklist-form");
         assertThat(page.request()
                         .get(SANDBOX.url()
                                 + page.getByText("Open as plain text").getAttribute("href"))
                         .text())
-                .contains("ALLOW 10.0.2.0/24 from this hand-off");
+                .contains("ALLOW everything from 10.0.2.0/24 on this hand-off");
         complete();
 
         await().until(create::state, "SUCCEEDED"::equals);
         assertThat(create.vpc().text("/perimeter")).isEqualTo("OPEN");
+    }
+
+    @Test
+    void aChangesFormShowsItsWarningsAndTheTenantsWordsAsTyped() {
+        Edge edge = new Edge(customer.createVpc(WEB).approve());
+        Started change = edge.ask(
+                        "'reason': 'See [this](https://example.com) **now**', 'remove': ['%s'], 'add': [%s]",
+                        edge.ruleIds().get(0), Edge.inbound("0.0.0.0/0", edge.nat("10.0.1.5"), "22"))
+                .accepted();
+
+        openTask(change.awaitsApproval());
+
+        for (String fact : List.of(
+                "See [this](https://example.com) **now**",
+                "open to the world",
+                "TCP 22 on 10.0.1.5, to everyone",
+                "These go")) {
+            assertThat(page.locator(".fjs-form")).containsText(fact);
+        }
+        screenshot("tasklist-change");
+        assertThat(page.request()
+                        .get(SANDBOX.url() + page.getByText("nftables").getAttribute("href"))
+                        .text())
+                .contains("dnat ip to 10.0.1.5");
     }
 
     @Test
@@ -121,7 +147,8 @@ class BrowserLab extends SandboxTest {
         openTask(create);
         page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
                 .click();
-        page.getByLabel("Reject: I have entered").check();
+        page.getByRole(AriaRole.RADIO, new Page.GetByRoleOptions().setName("Reject"))
+                .check();
 
         complete();
         assertThat(page.getByText("comment: a rejection needs a reason")).isVisible();

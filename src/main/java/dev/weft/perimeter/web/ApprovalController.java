@@ -50,7 +50,8 @@ class ApprovalController {
 
     @PostMapping("/api/v1/approvals/{id}/decision")
     @Needs(Permission.DECIDE_APPROVALS)
-    @Operation(summary = "Confirm that the firewall matches the sheet, or reject with a reason")
+    @Operation(
+            summary = "Approve, which on a manual firewall attests that it matches the sheet, or reject with a reason")
     Approval decide(Caller caller, @PathVariable UUID id, @RequestBody Decision decision) {
         return desk.decide(caller, id, decision);
     }

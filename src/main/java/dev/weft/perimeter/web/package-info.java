@@ -1,6 +1,4 @@
-/**
- * The approvals' routes, and the page that a form links to.
- */
+/** The routes of perimeters, public addresses and approvals, and the pages and files that a form links to. */
 @NullMarked
 package dev.weft.perimeter.web;
 

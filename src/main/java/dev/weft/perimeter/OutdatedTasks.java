@@ -1,0 +1,66 @@
+package dev.weft.perimeter;
+
+import dev.weft.operation.Flows;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Operations;
+import dev.weft.perimeter.PerimeterRule.Stage;
+import dev.weft.vpc.Vpcs;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Takes back the tasks whose sheet is no longer true. A flow with rules left to ask for then opens a new one. */
+@Service
+@Transactional
+public class OutdatedTasks {
+    private final Vpcs vpcs;
+    private final Perimeters perimeters;
+    private final Approvals approvals;
+    private final OpeningSteps openings;
+    private final Operations operations;
+    private final Flows flows;
+
+    OutdatedTasks(
+            Vpcs vpcs,
+            Perimeters perimeters,
+            Approvals approvals,
+            OpeningSteps openings,
+            Operations operations,
+            Flows flows) {
+        this.vpcs = vpcs;
+        this.perimeters = perimeters;
+        this.approvals = approvals;
+        this.openings = openings;
+        this.operations = operations;
+        this.flows = flows;
+    }
+
+    /** Those that name a subnet being deleted. */
+    public void withdrawFor(Operation deletion) {
+        UUID vpcId = vpcs.holding(List.of(deletion.resourceId())).get(0).id();
+        approvals.pendingOpenings(vpcId).stream()
+                .filter(approval -> vpcId.equals(deletion.resourceId())
+                        || approval.subnetIds().contains(deletion.resourceId()))
+                .map(approval -> operations.lock(approval.operationId()))
+                .toList()
+                .forEach(asker -> approvals.pending(asker.id()).ifPresent(approval -> withdraw(asker, approval)));
+    }
+
+    /** That of a change which was judged against other rules than today's. */
+    public void renew(UUID operationId) {
+        Operation asker = operations.lock(operationId);
+        approvals.pending(operationId).filter(approvals::isOutdated).ifPresent(approval -> withdraw(asker, approval));
+    }
+
+    private void withdraw(Operation asker, Approval approval) {
+        VpcPerimeter perimeter = perimeters.of(vpcs.lock(approval.vpcId()));
+        if (perimeter.movedBy(asker.id(), Stage.REQUESTED).stream()
+                .allMatch(rule -> OpeningSteps.isMoot(rule, perimeter.vpc()))) {
+            operations.markCancelled(asker.id());
+        }
+        if (!flows.interrupt(asker)) {
+            openings.withdraw(asker);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.weft.perimeter;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Reservation;
+import dev.weft.perimeter.PerimeterRule.Stage;
+import dev.weft.vpc.Subnet;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Validates changes to a perimeter, and reserves what they need. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class PerimeterRequests {
+    private static final int MOST_RULES = 500;
+
+    private final Vpcs vpcs;
+    private final Perimeters perimeters;
+    private final PublicAddresses addresses;
+
+    PerimeterRequests(Vpcs vpcs, Perimeters perimeters, PublicAddresses addresses) {
+        this.vpcs = vpcs;
+        this.perimeters = perimeters;
+        this.addresses = addresses;
+    }
+
+    public Reservation change(
+            Caller caller, UUID vpcId, PerimeterChange change, @Nullable String ifMatch, UUID operationId) {
+        Vpc vpc = vpcs.lock(
+                vpcs.get(caller.require(Permission.CHANGE_NETWORKS), vpcId).id());
+        VpcPerimeter perimeter = perimeters.of(vpc);
+        return Refusal.concerning(vpc.tenant(), () -> {
+            perimeter.etag().check(ifMatch);
+            PublicAddresses.requireWayOut(vpc);
+            List<PerimeterRule> added = added(perimeter, change, operationId);
+            List<PerimeterRule> removed = removed(perimeter, change);
+            perimeters.insert(perimeter, added);
+            // With an addition, the old rules stay until the approval, so that narrowing one breaks nothing meanwhile.
+            perimeters.move(removed, added.isEmpty() ? Stage.REMOVING : Stage.IN_FORCE, operationId);
+            return reservation(vpc, added, removed, change.reason());
+        });
+    }
+
+    /** Refuses if another instance has been quicker. */
+    Reservation expire(UUID vpcId, UUID operationId) {
+        VpcPerimeter perimeter = perimeters.of(vpcs.lock(vpcId));
+        List<PerimeterRule> expired = perimeter.where(rule -> rule.expired() && rule.stage() == Stage.IN_FORCE);
+        if (expired.isEmpty()) {
+            throw new Refusal(Problem.WRONG_STATE, "No rule has expired");
+        }
+        perimeters.move(expired, Stage.REMOVING, operationId);
+        return reservation(perimeter.vpc(), List.of(), expired, "expired");
+    }
+
+    private List<PerimeterRule> added(VpcPerimeter perimeter, PerimeterChange change, UUID operationId) {
+        List<Traffic> additions = change.additions();
+        if (change.expiresAt() != null && !change.expiresAt().isAfter(perimeters.now())) {
+            throw new InvalidValue("expiresAt", change.expiresAt() + " has passed");
+        }
+        if (!additions.isEmpty() && perimeter.rules().size() + additions.size() > MOST_RULES) {
+            throw new Refusal(
+                    Problem.QUOTA_EXCEEDED, "add", "a VPC holds at most " + MOST_RULES + " rules; remove some first");
+        }
+        return IntStream.range(0, additions.size())
+                .mapToObj(i -> rule(perimeter.vpc(), change, i, operationId))
+                .toList();
+    }
+
+    /** Every rule belongs to one subnet, and goes with it. */
+    private PerimeterRule rule(Vpc vpc, PerimeterChange change, int index, UUID operationId) {
+        Traffic traffic = change.additions().get(index);
+        String path = "add[" + index + "].";
+        Optional<PublicAddress> address = Optional.ofNullable(traffic.publicAddress())
+                .map(ip -> addresses
+                        .find(vpc, ip)
+                        .orElseThrow(() -> new InvalidValue(
+                                path + "publicAddress",
+                                ip + " is not one of the VPC's public addresses; reserve one first")));
+        Subnet subnet = address.map(its -> vpc.subnet(its.subnetId()))
+                .or(() -> vpc.subnetHolding(traffic.source()))
+                .orElseThrow(() -> new InvalidValue(
+                        path + "source",
+                        traffic.source() + " is not within one subnet of the VPC; give a rule for each"));
+        subnet.requireUsable();
+        return new PerimeterRule(
+                UUID.randomUUID(),
+                subnet.id(),
+                traffic,
+                address.map(PublicAddress::targets).orElse(List.of()),
+                Stage.REQUESTED,
+                operationId,
+                operationId,
+                change.reason(),
+                change.expiresAt(),
+                false);
+    }
+
+    private static List<PerimeterRule> removed(VpcPerimeter perimeter, PerimeterChange change) {
+        return change.removals().stream()
+                .distinct()
+                .map(id -> {
+                    String field = "remove[" + change.removals().indexOf(id) + "]";
+                    PerimeterRule rule = perimeter.where(it -> it.id().equals(id)).stream()
+                            .findFirst()
+                            .orElseThrow(() -> new Refusal(Problem.NOT_FOUND, field, "the VPC has no rule " + id));
+                    if (rule.stage() != Stage.IN_FORCE
+                            || (rule.movedBy() != null && !change.additions().isEmpty())) {
+                        throw new Refusal(
+                                Problem.WRONG_STATE,
+                                field,
+                                "the rule is part of operation " + rule.movedBy() + "; cancel that, or wait for it");
+                    }
+                    return rule;
+                })
+                .toList();
+    }
+
+    private static Reservation reservation(
+            Vpc vpc, List<PerimeterRule> added, List<PerimeterRule> removed, @Nullable String reason) {
+        return vpc.reservation(
+                Operation.Kind.CHANGE_PERIMETER,
+                vpc.id(),
+                RuleSheet.difference(PerimeterRule.onFirewall(added), PerimeterRule.onFirewall(removed))
+                                .collect(joining("; "))
+                        + (reason == null ? "" : " (" + reason + ")"));
+    }
+}

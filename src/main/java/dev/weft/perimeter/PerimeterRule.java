@@ -1,0 +1,71 @@
+package dev.weft.perimeter;
+
+import dev.weft.net.Cidr;
+import dev.weft.net.Ip;
+import dev.weft.net.Rule;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One opening of a VPC's perimeter. Rules only allow, so taking one away can never give access.
+ *
+ * @param targets where an inbound rule's public address leads
+ * @param movedBy the operation that is adding or removing it. On a rule in force: the change that will replace it once approved
+ */
+public record PerimeterRule(
+        UUID id,
+        UUID subnetId,
+        Traffic traffic,
+        List<Ip> targets,
+        Stage stage,
+        UUID createdBy,
+        @Nullable UUID movedBy,
+        @Nullable String reason,
+        @Nullable Instant expiresAt,
+        boolean expired) {
+
+    public enum Stage {
+        REQUESTED,
+        /** On its way to the firewall. */
+        APPROVED,
+        IN_FORCE,
+        /** No longer wanted, and not yet shown to be gone. */
+        REMOVING
+    }
+
+    /** The stages in which the firewall should hold it. */
+    boolean isWanted() {
+        return (stage == Stage.APPROVED || stage == Stage.IN_FORCE) && !expired;
+    }
+
+    boolean is(Stage wanted, UUID operationId) {
+        return stage == wanted && operationId.equals(movedBy);
+    }
+
+    /** Whether the other lets nothing through that this does not, for as long as it lasts. */
+    boolean shadows(PerimeterRule other) {
+        return traffic.covers(other.traffic)
+                && (expiresAt == null || (other.expiresAt != null && !other.expiresAt.isAfter(expiresAt)));
+    }
+
+    FirewallRule onFirewall() {
+        boolean inbound = traffic.direction() == Traffic.Direction.INBOUND;
+        return new FirewallRule(
+                Rule.Action.ALLOW,
+                inbound ? FirewallRule.Zone.OUTSIDE : FirewallRule.Zone.HANDOFF,
+                inbound ? FirewallRule.Zone.HANDOFF : FirewallRule.Zone.OUTSIDE,
+                traffic.source(),
+                traffic.addressedTo().equals(Cidr.ANY) ? null : traffic.addressedTo(),
+                traffic.protocol() == Rule.Protocol.ANY ? null : traffic.protocol(),
+                traffic.ports(),
+                inbound ? targets : null,
+                expiresAt,
+                reason);
+    }
+
+    static List<FirewallRule> onFirewall(List<PerimeterRule> rules) {
+        return rules.stream().map(PerimeterRule::onFirewall).toList();
+    }
+}

@@ -1,0 +1,174 @@
+package dev.weft.perimeter;
+
+import dev.weft.access.Actor;
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.Reach;
+import dev.weft.api.Labels;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.net.Ip;
+import dev.weft.pool.Pool;
+import dev.weft.pool.Pools;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
+import dev.weft.store.Row;
+import dev.weft.tenant.Allowance;
+import dev.weft.tenant.Projects;
+import dev.weft.vpc.Subnet;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Reserves and releases public addresses. That reaches no device: an address is on the firewall while it has a rule. */
+@Service
+public class PublicAddresses {
+    private static final Row.Reader<PublicAddress> ADDRESS = row -> new PublicAddress(
+            row.id("id"),
+            row.id("vpc_id"),
+            row.id("subnet_id"),
+            row.text("name"),
+            row.constant("kind", PublicAddress.Kind.class),
+            Ip.of(row.text("address")),
+            row.texts("targets").stream().map(Ip::of).toList(),
+            row.json("labels", Labels.class),
+            row.time("created_at"));
+
+    private final JdbcClient db;
+    private final Projects projects;
+    private final Vpcs vpcs;
+    private final Pools pools;
+    private final AuditTrail audit;
+
+    PublicAddresses(JdbcClient db, Projects projects, Vpcs vpcs, Pools pools, AuditTrail audit) {
+        this.db = db;
+        this.projects = projects;
+        this.vpcs = vpcs;
+        this.pools = pools;
+        this.audit = audit;
+    }
+
+    @Transactional
+    public PublicAddress reserve(Caller caller, UUID vpcId, PublicAddress.NewPublicAddress request) {
+        Reach reach = caller.require(Permission.CHANGE_NETWORKS);
+        Vpc seen = vpcs.get(reach, vpcId);
+        Allowance allowance = projects.lock(reach, seen.tenant(), seen.project());
+        Vpc vpc = vpcs.lock(vpcId);
+        return Refusal.concerning(vpc.tenant(), () -> {
+            requireWayOut(vpc);
+            Subnet subnet = request.subnetIn(vpc);
+            subnet.requireUsable();
+            PublicAddress address = insert(subnet, request);
+            allowance.checkPublicAddresses(db.sql("""
+                    SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
+                    FROM public_address JOIN vpc ON vpc.id = vpc_id WHERE tenant = ?""")
+                    .params(vpc.project(), vpc.tenant())
+                    .query(Allowance.Usage.class)
+                    .single());
+            record(caller.actor(), "public-address.reserve", vpc, address);
+            return address;
+        });
+    }
+
+    static void requireWayOut(Vpc vpc) {
+        vpc.requireReady();
+        if (vpc.backing().handoffs().isEmpty()) {
+            throw new Refusal(
+                    Problem.WRONG_STATE,
+                    "VPC " + vpc.name() + " is a pre-created network without a link to the firewall");
+        }
+    }
+
+    private PublicAddress insert(Subnet subnet, PublicAddress.NewPublicAddress request) {
+        UUID id = UUID.randomUUID();
+        return db.sql("""
+                INSERT INTO public_address (id, vpc_id, subnet_id, name, kind, address, labels, targets)
+                VALUES (?, ?, ?, ?, ?, ?::inet, ?::jsonb, ?) ON CONFLICT (vpc_id, lower(name)) DO NOTHING RETURNING *""")
+                .params(
+                        id,
+                        subnet.vpcId(),
+                        subnet.id(),
+                        request.name(),
+                        request.kind().name())
+                .params(
+                        new Ip(pools.take(Pool.PUBLIC_ADDRESS, id).value()).toString(),
+                        Json.write(Labels.orNone(request.labels())))
+                .param(request.targets().stream().map(Ip::toString).toArray(String[]::new))
+                .query(ADDRESS)
+                .optional()
+                .orElseThrow(() -> new Refusal(
+                        Problem.DUPLICATE_NAME,
+                        "name",
+                        "the VPC already has a public address named " + request.name()));
+    }
+
+    public Page<PublicAddress> list(Caller caller, UUID vpcId, Paging paging) {
+        return new Listing("public_address")
+                .where(
+                        "vpc_id",
+                        vpcs.get(caller.require(Permission.READ_NETWORKS), vpcId)
+                                .id())
+                .page(db, paging, ADDRESS);
+    }
+
+    @Transactional
+    public void release(Caller caller, UUID vpcId, UUID id) {
+        Vpc vpc = vpcs.lock(
+                vpcs.get(caller.require(Permission.CHANGE_NETWORKS), vpcId).id());
+        PublicAddress address = db.sql("SELECT * FROM public_address WHERE vpc_id = ? AND id = ?")
+                .params(vpcId, id)
+                .query(ADDRESS)
+                .optional()
+                .orElseThrow(() -> Refusal.notFound("public address", id));
+        db.sql("SELECT id FROM perimeter_rule WHERE public_address = ?::inet LIMIT 1")
+                .param(address.address().toString())
+                .query(UUID.class)
+                .optional()
+                .ifPresent(rule -> {
+                    throw new Refusal(
+                                    Problem.IN_USE,
+                                    address.address() + " has the rule " + rule + "; remove its rules first")
+                            .concerning(vpc.tenant());
+                });
+        release(caller.actor(), vpc, address);
+    }
+
+    /** Those that lead into a deleted VPC or subnet, once their rules are gone. */
+    void releaseAllInto(Vpc vpc, UUID vpcOrSubnet) {
+        db.sql("SELECT * FROM public_address WHERE vpc_id = ? AND ? IN (vpc_id, subnet_id)")
+                .params(vpc.id(), vpcOrSubnet)
+                .query(ADDRESS)
+                .list()
+                .forEach(address -> release(Actor.WEFT, vpc, address));
+    }
+
+    Optional<PublicAddress> find(Vpc vpc, Ip address) {
+        return db.sql("SELECT * FROM public_address WHERE vpc_id = ? AND address = ?::inet")
+                .params(vpc.id(), address.toString())
+                .query(ADDRESS)
+                .optional();
+    }
+
+    private void release(Actor actor, Vpc vpc, PublicAddress address) {
+        db.sql("DELETE FROM public_address WHERE id = ?").param(address.id()).update();
+        pools.quarantine(address.id());
+        pools.release(address.id());
+        record(actor, "public-address.release", vpc, address);
+    }
+
+    private void record(Actor actor, String action, Vpc vpc, PublicAddress address) {
+        audit.done(
+                actor,
+                action,
+                AuditEntry.Subject.of(vpc.tenant(), address.id()),
+                vpc.path() + ": " + address.address() + " to " + address.targets());
+    }
+}

@@ -1,0 +1,75 @@
+package dev.weft.perimeter;
+
+import static dev.weft.net.InvalidValue.required;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.net.Cidr;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.Ip;
+import dev.weft.net.Range;
+import dev.weft.net.Rule;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connections that one rule lets through. Stored as JSON.
+ *
+ * @param source inbound, who may connect; outbound, a subnet or a part of one
+ * @param destination of an outbound rule
+ * @param publicAddress of an inbound rule: one of the VPC's
+ */
+public record Traffic(
+        Direction direction,
+        Rule.Protocol protocol,
+        Cidr source,
+        @Nullable Cidr destination,
+        @Nullable Ip publicAddress,
+        @Nullable Range ports) {
+
+    public enum Direction {
+        INBOUND,
+        OUTBOUND
+    }
+
+    public Traffic {
+        Rule.checkPorts(required(protocol, "protocol"), ports, "ports");
+        required(source, "source");
+        if (required(direction, "direction") == Direction.INBOUND) {
+            if (destination != null) {
+                throw new InvalidValue(
+                        "destination", "an inbound rule leads to a public address; give publicAddress instead");
+            }
+            required(publicAddress, "publicAddress");
+        } else {
+            if (publicAddress != null) {
+                throw new InvalidValue(
+                        "publicAddress",
+                        "outbound traffic leaves by the VPC's egress address; give destination instead");
+            }
+            required(destination, "destination");
+        }
+    }
+
+    static Traffic allOutOf(Cidr subnet) {
+        return new Traffic(Direction.OUTBOUND, Rule.Protocol.ANY, subnet, Cidr.ANY, null, null);
+    }
+
+    /** What the connections are addressed to, before any translation. */
+    Cidr addressedTo() {
+        return destination != null ? destination : new Cidr(requireNonNull(publicAddress), 32);
+    }
+
+    boolean covers(Traffic other) {
+        return direction == other.direction
+                && (protocol == Rule.Protocol.ANY || protocol == other.protocol)
+                && source.contains(other.source)
+                && addressedTo().contains(other.addressedTo())
+                && (ports == null
+                        || (other.ports != null
+                                && ports.first() <= other.ports.first()
+                                && other.ports.last() <= ports.last()));
+    }
+
+    boolean reaches(Rule.Protocol other, Range otherPorts) {
+        return (protocol == Rule.Protocol.ANY || protocol == other) && (ports == null || ports.overlaps(otherPorts));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.weft.perimeter;
+
+import dev.weft.api.Etag;
+import dev.weft.perimeter.PerimeterRule.Stage;
+import dev.weft.site.Site;
+import dev.weft.vpc.Backing;
+import dev.weft.vpc.Perimeter;
+import dev.weft.vpc.PrecreatedNetwork;
+import dev.weft.vpc.Subnet;
+import dev.weft.vpc.Vpc;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A VPC with the rules of its perimeter, at their present stages. Pure.
+ *
+ * @param handoffEntered whether an admin has attested that the links and the source NAT are on a manual firewall
+ * @param openedByHand the pre-created network behind the VPC, if its firewall was set up without Weft
+ */
+public record VpcPerimeter(
+        Vpc vpc,
+        Firewall firewall,
+        boolean handoffEntered,
+        @Nullable PrecreatedNetwork openedByHand,
+        List<PerimeterRule> rules) {
+
+    private record Version(List<PerimeterRule> rules) {}
+
+    public Etag etag() {
+        return Etag.of(new Version(rules));
+    }
+
+    List<PerimeterRule> where(Predicate<PerimeterRule> test) {
+        return rules.stream().filter(test).toList();
+    }
+
+    List<PerimeterRule> movedBy(UUID operationId, Stage stage) {
+        return where(rule -> rule.is(stage, operationId));
+    }
+
+    /** The wanted rules that this operation leaves alone. */
+    List<PerimeterRule> stayingThrough(UUID operationId) {
+        return where(rule -> rule.isWanted() && !operationId.equals(rule.movedBy()));
+    }
+
+    boolean isAutomated() {
+        return firewall != Firewall.MANUAL;
+    }
+
+    boolean hasHandoffOnFirewall() {
+        return handoffEntered
+                || openedByHand != null
+                || (isAutomated() && !where(PerimeterRule::isWanted).isEmpty());
+    }
+
+    FirewallPolicy policy(Site site) {
+        return policy(site, where(PerimeterRule::isWanted));
+    }
+
+    FirewallPolicy policyAfter(UUID operationId, Site site) {
+        return policy(
+                site,
+                Stream.concat(stayingThrough(operationId).stream(), movedBy(operationId, Stage.REQUESTED).stream())
+                        .toList());
+    }
+
+    private FirewallPolicy policy(Site site, List<PerimeterRule> wanted) {
+        return new FirewallPolicy(
+                Backing.deviceName("weft_", vpc.id()),
+                vpc.backing().vlan().value(),
+                RuleSheet.links(vpc, site),
+                vpc.backing().egressAddress(),
+                wanted.stream()
+                        .map(rule -> vpc.subnet(rule.subnetId()).cidr())
+                        .distinct()
+                        .toList(),
+                wanted.isEmpty()
+                        ? List.of()
+                        : Stream.concat(
+                                        FirewallRule.toServices(site.outside()).stream(),
+                                        PerimeterRule.onFirewall(wanted).stream())
+                                .toList());
+    }
+
+    /** @param otherwise for a subnet that has no rule */
+    Perimeter stateOf(Subnet subnet, Perimeter otherwise) {
+        List<PerimeterRule> own = where(rule -> rule.subnetId().equals(subnet.id()));
+        boolean byHand = openedByHand != null
+                && subnet.perimeter() == Perimeter.OPEN
+                && openedByHand.gateways().stream()
+                        .anyMatch(gateway -> gateway.network().equals(subnet.cidr()));
+        if (byHand || own.stream().anyMatch(rule -> rule.stage() == Stage.IN_FORCE || rule.stage() == Stage.REMOVING)) {
+            return Perimeter.OPEN;
+        }
+        return own.isEmpty() ? otherwise : Perimeter.PENDING_APPROVAL;
+    }
+}

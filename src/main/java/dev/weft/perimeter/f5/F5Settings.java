@@ -1,0 +1,32 @@
+package dev.weft.perimeter.f5;
+
+import dev.weft.device.Tls;
+import dev.weft.site.Settings;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * How to reach the BIG-IP.
+ *
+ * @param loginProvider who checks the password; tmos is the device itself
+ */
+@ConditionalOnProperty(name = "weft.firewall.driver", havingValue = "f5")
+@ConfigurationProperties(value = "weft.firewall.f5", ignoreUnknownFields = false)
+record F5Settings(
+        String url,
+        String username,
+        String password,
+        @DefaultValue("tmos") String loginProvider,
+        @DefaultValue Tls tls) {
+    F5Settings {
+        Settings.required(url, "weft.firewall.f5.url");
+        Settings.required(username, "weft.firewall.f5.username");
+        Settings.required(password, "weft.firewall.f5.password");
+    }
+
+    @Override
+    public String toString() {
+        return "F5Settings[" + username + "]";
+    }
+}

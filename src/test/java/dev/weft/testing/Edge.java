@@ -1,0 +1,93 @@
+package dev.weft.testing;
+
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.List;
+
+/** The perimeter of one VPC, as its tenant changes it. */
+public record Edge(Started vpc) {
+
+    public static String inbound(String source, String address, String ports) {
+        return "{'direction': 'INBOUND', 'protocol': 'TCP', 'source': '%s', 'publicAddress': '%s', 'ports': '%s'}"
+                .formatted(source, address, ports);
+    }
+
+    public static String outbound(String source, String destination, String ports) {
+        return "{'direction': 'OUTBOUND', 'protocol': 'TCP', 'source': '%s', 'destination': '%s', 'ports': '%s'}"
+                .formatted(source, destination, ports);
+    }
+
+    public Reply read() {
+        return vpc.caller().get(vpc.vpcPath() + "/perimeter").expect(200);
+    }
+
+    public List<String> ruleIds() {
+        return read().each("/rules", "/id");
+    }
+
+    public List<String> statuses() {
+        return read().each("/rules", "/status");
+    }
+
+    public Reply askForAddress(String kind, String... targets) {
+        return vpc.caller()
+                .post(
+                        vpc.vpcPath() + "/public-addresses",
+                        "{'name': '%s', 'kind': '%s', 'targets': ['%s']}",
+                        Customer.unique("door"),
+                        kind,
+                        String.join("', '", targets));
+    }
+
+    /** A new public address that leads to this host. */
+    public String nat(String target) {
+        return askForAddress("NAT", target).expect(201).text("/address");
+    }
+
+    public Reply ask(String fields, Object... values) {
+        return vpc.caller().post(vpc.vpcPath() + "/perimeter/changes", "{" + fields + "}", values);
+    }
+
+    public Started add(String... rules) {
+        return ask("'reason': 'Needed', 'add': [%s]", String.join(", ", rules)).accepted();
+    }
+
+    public Started addUntil(Instant expiry, String rule) {
+        return ask("'reason': 'Needed', 'expiresAt': '%s', 'add': [%s]", expiry, rule)
+                .accepted();
+    }
+
+    public Started replace(String ruleId, String rule) {
+        return ask("'reason': 'Needed', 'remove': ['%s'], 'add': [%s]", ruleId, rule)
+                .accepted();
+    }
+
+    public Started remove(String... ruleIds) {
+        return ask("'remove': ['%s']", String.join("', '", ruleIds)).accepted();
+    }
+
+    /** Waits for the operation that removes the newest rule. */
+    public Started removalOfTheLastRule() {
+        List<JsonNode> rules = await().until(
+                        () -> read().list("/rules"),
+                        all -> all.get(all.size() - 1).path("status").asText().equals("REMOVING"));
+        return new Started(
+                vpc.caller(), rules.get(rules.size() - 1).path("operationId").asText(), vpc.resourceId());
+    }
+
+    public String file(String format) {
+        return vpc.caller()
+                .get(vpc.vpcPath() + "/perimeter/rules." + format)
+                .expect(200)
+                .body();
+    }
+
+    public String fileOf(Started task, String format) {
+        return vpc.caller()
+                .get("approvals/" + task.approval().path("id").asText() + "/rules." + format)
+                .expect(200)
+                .body();
+    }
+}
