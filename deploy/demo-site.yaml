@@ -29,23 +29,23 @@ weft:
       - name: border1
         handoff-vlans: 2-451
         links:
-          - {leaf: border1a, port: Ethernet1/49, firewall-interface: eth1}
-          - {leaf: border1b, port: Ethernet1/49, firewall-interface: eth2}
+          - {leaf: border1a, port: Ethernet1/49, firewall-interface: eth1, premises-ports: [Ethernet1/50]}
+          - {leaf: border1b, port: Ethernet1/49, firewall-interface: eth2, premises-ports: [Ethernet1/50]}
       - name: border2
         handoff-vlans: 2-451
         links:
-          - {leaf: border2a, port: Ethernet1/49, firewall-interface: eth3}
-          - {leaf: border2b, port: Ethernet1/49, firewall-interface: eth4}
+          - {leaf: border2a, port: Ethernet1/49, firewall-interface: eth3, premises-ports: [Ethernet1/50]}
+          - {leaf: border2b, port: Ethernet1/49, firewall-interface: eth4, premises-ports: [Ethernet1/50]}
       - name: border3
         handoff-vlans: 2-451
         links:
-          - {leaf: border3a, port: Ethernet1/49, firewall-interface: eth5}
-          - {leaf: border3b, port: Ethernet1/49, firewall-interface: eth6}
+          - {leaf: border3a, port: Ethernet1/49, firewall-interface: eth5, premises-ports: [Ethernet1/50]}
+          - {leaf: border3b, port: Ethernet1/49, firewall-interface: eth6, premises-ports: [Ethernet1/50]}
       - name: border4
         handoff-vlans: 2-451
         links:
-          - {leaf: border4a, port: Ethernet1/49, firewall-interface: eth7}
-          - {leaf: border4b, port: Ethernet1/49, firewall-interface: eth8}
+          - {leaf: border4a, port: Ethernet1/49, firewall-interface: eth7, premises-ports: [Ethernet1/50]}
+          - {leaf: border4b, port: Ethernet1/49, firewall-interface: eth8, premises-ports: [Ethernet1/50]}
     outside:
       uplink: eth0
       services-link: eth9

@@ -25,11 +25,12 @@ weft:
 
     # A VPC lives on one pair, and takes one tag there. So the range bounds the VRFs that the pair has to hold.
     # Leaves go by their names in the controller. Never rename a pair that is in use.
+    # premises-ports, if any, are those on which circuits to tenants' own sites arrive.
     border-pairs:
       - name: border1
         handoff-vlans: 2-451
         links:
-          - {leaf: border1a, port: Ethernet1/49, firewall-interface: eth1}
+          - {leaf: border1a, port: Ethernet1/49, firewall-interface: eth1, premises-ports: [Ethernet1/50]}
           - {leaf: border1b, port: Ethernet1/49, firewall-interface: eth2}
 
     # Beyond the firewall. The interfaces are needed for nftables files, and the uplink for F5.

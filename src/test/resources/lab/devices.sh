@@ -44,3 +44,16 @@ tag() { # leaf, port, host, VLAN: the host's end is a namespace named host.VLAN
 
 filter() { inside "$1" nft -f -; }
 start_zebra() { inside "$1" /usr/lib/frr/zebra "${@:2}"; }
+
+subinterface() { # router, port, tag, address, and optionally its VRF
+  ip -n "$1" link add link "$2" name "$2.$3" ${5:+master "$5"} up type vlan id "$3"
+  ip -n "$1" address add "$4" dev "$2.$3"
+}
+
+trunk() { # leaf, port, the router at the far end, and its port
+  [[ -e /run/netns/$3 ]] || router "$3"
+  ip -n "$1" link add name "$2" up type veth peer name "$4" netns "$3"
+  ip -n "$3" link set dev "$4" up
+}
+
+learned() { ip -n "$1" route show proto bgp | while read -r prefix _; do echo "seen $1 learns $prefix"; done; }

@@ -60,6 +60,7 @@ routing() { # router; its FRR configuration on standard input
   local options=(-d -P 0 -f /dev/null --vty_socket "$home" -z "$home/zserv")
   start_zebra "$1" "${options[@]}" -i "$home/zebra.pid" >&2
   inside "$1" /usr/lib/frr/bgpd "${options[@]}" -i "$home/bgpd.pid" >&2
+  if grep -q '^ip route' "$home/frr.conf"; then inside "$1" /usr/lib/frr/staticd "${options[@]}" -i "$home/staticd.pid" >&2; fi
   vtysh --vty_socket "$home" -f "$home/frr.conf" >&2
 }
 

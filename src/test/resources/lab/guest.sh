@@ -14,7 +14,8 @@ touch root/etc/frr/vtysh.conf
 for table in passwd group; do grep -E '^(root|frr|frrvty):' "/etc/$table" >"root/etc/$table"; done
 
 modules=$(modprobe -d "$1" -S "$version" -a --show-depends \
-  virtio_pci 9pnet_virtio 9p crc32c_generic vrf vxlan bridge veth 8021q nf_tables | awk '$1 == "insmod" && !seen[$2]++ {print $2}')
+  virtio_pci 9pnet_virtio 9p crc32c_generic vrf vxlan bridge veth 8021q nf_tables nft_ct nft_nat nft_chain_nat |
+  awk '$1 == "insmod" && !seen[$2]++ {print $2}')
 {
   echo '#!/busybox sh'
   printf '/busybox mount -t %s\n' 'proc none /proc' 'sysfs none /sys' 'devtmpfs none /dev'

@@ -8,6 +8,7 @@ import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
+import dev.weft.testing.Peers;
 import dev.weft.testing.Rack;
 import dev.weft.testing.Started;
 import dev.weft.testing.Witness;
@@ -78,6 +79,28 @@ abstract class VendorFlows {
         customer.delete(vpc.vpcPath()).approve();
 
         assertThat(frontend()).isEqualTo(before);
+    }
+
+    @Test
+    void peersImportEachOthersSubnetsForAsLongAsTheyArePeered() {
+        Customer a = Customer.of(api);
+        Customer b = Customer.of(api);
+        Started ours = a.readyVpc(Customer.WEB);
+        Started theirs = b.allocate("pool-03");
+        String before = frontend();
+
+        Started peering = Peers.peer(ours, theirs);
+        Started added = a.addSubnet(ours, Peers.subnet("10.77.0.0/24")).awaitsApproval();
+        assertThat(frontend())
+                .containsPattern("from-" + ours.vrf() + ".{0,200}10.77.0.0/24")
+                .containsPattern("from-hand-made-03.{0,200}10.200.3.0/24");
+
+        a.delete("subnets/" + added.resourceId()).succeeds();
+        assertThat(frontend()).doesNotContain("10.77.0.");
+        b.delete(Peers.pathOf(peering)).succeeds();
+        assertThat(frontend()).doesNotContain("from-" + ours.vrf(), "from-hand-made-03");
+        assertThat(frontend().split(ours.vrf(), -1)).hasSameSizeAs(before.split(ours.vrf(), -1));
+        b.delete(theirs.vpcPath()).succeeds();
     }
 
     @Test

@@ -63,7 +63,7 @@ public record Change(
                         object() instanceof FabricObject.VrfPlacement placement
                                         && placement.handoffs().isEmpty()
                                 ? "the VPC's routing near its servers"
-                                : "the VPC's link to the firewall";
+                                : "the VPC's link to the firewall, and its routes there";
                     case SEGMENT, SHARED_SEGMENT ->
                         object() instanceof FabricObject.Segment segment && segment.gateway() != null
                                 ? "subnet " + segment.gateway().network()

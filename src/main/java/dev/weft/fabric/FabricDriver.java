@@ -17,6 +17,8 @@ public interface FabricDriver {
         return true;
     }
 
+    Abilities abilities();
+
     /** Finishes what an earlier batch left half done. Called when a read shows a STAGED hold. */
     default void resume(Fence fence) {}
 

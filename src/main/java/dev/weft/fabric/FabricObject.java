@@ -95,8 +95,13 @@ public sealed interface FabricObject {
     }
 
     /** @param foreign configuration on this switch that Weft did not write, and so never wants; otherwise empty */
-    record VrfPlacement(String vrf, SwitchName leaf, VlanId vlan, List<Handoff> handoffs, String foreign)
+    record VrfPlacement(
+            String vrf, SwitchName leaf, VlanId vlan, List<Handoff> handoffs, Routing routing, String foreign)
             implements FabricObject {
+        public VrfPlacement(String vrf, SwitchName leaf, VlanId vlan, List<Handoff> handoffs, String foreign) {
+            this(vrf, leaf, vlan, handoffs, Routing.NONE, foreign);
+        }
+
         @Override
         public Set<SwitchName> leaves() {
             return Set.of(leaf);
@@ -113,7 +118,7 @@ public sealed interface FabricObject {
                     + handoffs.stream()
                             .map(link -> ", hand-off " + link.port() + " tag " + link.tag())
                             .collect(joining())
-                    + (foreign.isEmpty() ? "" : ", extra configuration");
+                    + routing.details() + (foreign.isEmpty() ? "" : ", extra configuration");
         }
 
         @Override

@@ -45,7 +45,7 @@ final class Holdings {
                 : goal.focus().routed().stream().map(SwitchPort::toString);
         Map<FabricObject.Key, Observed> covered = new HashMap<>();
         Stream.concat(
-                        Stream.ofNullable(goal.wholeVrf() ? byVrf.get(goal.vrf()) : null),
+                        Stream.ofNullable(goal.readsVrf() ? byVrf.get(goal.vrf()) : null),
                         Stream.concat(goal.segments().stream(), ports)
                                 .flatMap(name -> Stream.ofNullable(byName.get(name))))
                 .flatMap(List::stream)

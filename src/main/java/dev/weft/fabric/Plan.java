@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,19 @@ public record Plan(List<Change> changes, List<String> obstacles, List<Observed> 
     }
 
     static Plan diff(Goal goal, Holdings fabric) {
+        return goal.parts().map(part -> diffOf(part, fabric)).reduce(Plan::and).orElseThrow();
+    }
+
+    private Plan and(Plan other) {
+        return new Plan(
+                Stream.concat(changes.stream(), other.changes.stream())
+                        .sorted(ORDER)
+                        .toList(),
+                Stream.concat(obstacles.stream(), other.obstacles.stream()).toList(),
+                Stream.concat(holds.stream(), other.holds.stream()).distinct().toList());
+    }
+
+    private static Plan diffOf(Goal goal, Holdings fabric) {
         Map<FabricObject.Key, Observed> actual = fabric.coveredBy(goal);
         List<FabricObject> counted = goal.wanted().stream()
                 .filter(wanted -> fabric.counts(wanted, goal))

@@ -41,7 +41,8 @@ public record Scope(
         return of(goals, false);
     }
 
-    static Scope of(Collection<Goal> goals, boolean freesNothing) {
+    static Scope of(Collection<Goal> requested, boolean freesNothing) {
+        List<Goal> goals = requested.stream().flatMap(Goal::parts).toList();
         List<Vrf> wanted = goals.stream()
                 .filter(goal -> freesNothing && goal.wholeVrf() && goal.focus() == null)
                 .flatMap(goal ->
@@ -53,7 +54,7 @@ public record Scope(
         List<Focus> focuses =
                 goals.stream().flatMap(goal -> Stream.ofNullable(goal.focus())).toList();
         return new Scope(
-                goals.stream().filter(Goal::wholeVrf).map(Goal::vrf).collect(toSet()),
+                goals.stream().filter(Goal::readsVrf).map(Goal::vrf).collect(toSet()),
                 goals.stream().flatMap(goal -> goal.segments().stream()).collect(toSet()),
                 goals.stream().filter(Goal::removesVrf).map(Goal::vrf).collect(toSet()),
                 oneAVrf.stream().flatMap(goal -> goal.servers().stream()).collect(toSet()),

@@ -1,5 +1,8 @@
 package dev.weft.net;
 
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 
 /** An IPv4 prefix with no host bits set. */
@@ -57,5 +60,14 @@ public record Cidr(Ip first, int length) {
     @Override
     public String toString() {
         return first + "/" + length;
+    }
+
+    /** Sorted, and each once, so that two lists of the same prefixes are equal. */
+    public static List<Cidr> inOrder(Collection<Cidr> prefixes) {
+        return prefixes.stream()
+                .distinct()
+                .sorted(Comparator.comparingLong((Cidr prefix) -> prefix.first.value())
+                        .thenComparingInt(Cidr::length))
+                .toList();
     }
 }

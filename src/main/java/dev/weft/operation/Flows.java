@@ -9,6 +9,9 @@ public interface Flows {
     /** Runs the operation's flow up to its first wait. */
     Started start(Operation operation);
 
+    /** Ends the flow's wait for a message. False if it is not waiting for one. */
+    boolean proceed(Operation operation);
+
     boolean canInterrupt(Operation operation);
 
     /** Sends the flow down the way out of the step that it waits in. False if the model has none there. */

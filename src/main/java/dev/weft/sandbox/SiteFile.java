@@ -44,7 +44,8 @@ final class SiteFile {
         }
         String demo = new ClassPathResource("demo-site.yaml")
                 .getContentAsString(UTF_8)
-                .replace(Vendor.NDFC.port(49), racks.vendor().port(49));
+                .replace(Vendor.NDFC.port(49), racks.vendor().port(49))
+                .replace(Vendor.NDFC.port(50), racks.vendor().port(50));
         if (devices.ethernet() == null) {
             weft.putObject("ufm").put("url", devices.ufm().url());
         } else {

@@ -1,7 +1,9 @@
 package dev.weft.site;
 
+import dev.weft.net.InvalidValue;
 import dev.weft.net.Range;
 import java.util.List;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * Border leaves that hand VPCs to the firewall. Each VPC on the pair takes one tag, so the tags bound its VRFs.
@@ -10,13 +12,25 @@ import java.util.List;
  */
 public record BorderPair(String name, Range handoffVlans, List<Link> links) {
 
-    /** The cable between a border leaf and the firewall. The leaf goes by its name in the controller. */
-    public record Link(String leaf, String port, String firewallInterface) {
+    /**
+     * The cable between a border leaf and the firewall. The leaf goes by its name in the controller.
+     *
+     * @param premisesPorts the leaf's ports on which circuits to tenants' premises may arrive
+     */
+    public record Link(
+            String leaf,
+            String port,
+            String firewallInterface,
+            @DefaultValue List<String> premisesPorts) {
 
         public Link {
             Settings.required(leaf, "a border link's leaf");
             Settings.required(port, "a border link's port");
             Settings.required(firewallInterface, "a border link's firewall-interface");
+            if (premisesPorts.stream().anyMatch(port::equalsIgnoreCase)) {
+                throw new InvalidValue(
+                        leaf + ":" + port + " leads to the firewall, and cannot be among its premises-ports");
+            }
         }
     }
 

@@ -11,17 +11,17 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** A filtered, paged read of a table that has a {@code seq} column. Table and column names come from code alone. */
 public final class Listing {
 
-    private final StringBuilder sql;
+    private final StringBuilder from;
     private final List<Object> values = new ArrayList<>();
 
     public Listing(String table) {
-        sql = new StringBuilder("SELECT * FROM " + table + " WHERE true");
+        from = new StringBuilder(" FROM " + table + " WHERE true");
     }
 
     /** Keeps the rows with this value; a null filters nothing. */
     public Listing where(String column, @Nullable Object value) {
         if (value != null) {
-            sql.append(" AND ").append(column).append(" = ?");
+            from.append(" AND ").append(column).append(" = ?");
             values.add(value instanceof Enum<?> constant ? constant.name() : value);
         }
         return this;
@@ -30,9 +30,21 @@ public final class Listing {
     /** Keeps the rows with any of these values; a null filters nothing. */
     public Listing whereAny(String column, @Nullable Collection<String> anyOf) {
         if (anyOf != null) {
-            sql.append(" AND ").append(column).append(" = ANY(?)");
+            from.append(" AND ").append(column).append(" = ANY(?)");
             values.add(anyOf.toArray(String[]::new));
         }
+        return this;
+    }
+
+    /** Keeps the rows whose value in this column is also in that of the other listing. */
+    public Listing whereIn(String column, Listing other) {
+        from.append(" AND ")
+                .append(column)
+                .append(" IN (SELECT ")
+                .append(column)
+                .append(other.from)
+                .append(')');
+        values.addAll(other.values);
         return this;
     }
 
@@ -40,7 +52,7 @@ public final class Listing {
         record Numbered<T>(long seq, T item) {}
         int size = paging.size();
         Row.Reader<Numbered<T>> numbered = row -> new Numbered<>(row.number("seq"), reader.read(row));
-        List<Numbered<T>> rows = db.sql(sql + " AND seq > ? ORDER BY seq LIMIT ?")
+        List<Numbered<T>> rows = db.sql("SELECT *" + from + " AND seq > ? ORDER BY seq LIMIT ?")
                 .params(values)
                 .param(paging.after())
                 .param(size + 1)

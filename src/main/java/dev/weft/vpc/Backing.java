@@ -4,6 +4,7 @@ import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Handoff;
+import dev.weft.fabric.Routing;
 import dev.weft.fabric.SwitchName;
 import dev.weft.net.Ip;
 import dev.weft.net.L3Vni;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +31,20 @@ public record Backing(
         List<Handoff> handoffs,
         @Nullable Ip egressAddress) {
 
-    /** @param occupied the leaves that hold it besides, for its servers */
-    List<FabricObject> render(Set<SwitchName> occupied) {
+    /** @param guests the leaves that hold it besides, for its servers and its peers */
+    List<FabricObject> render(Set<SwitchName> guests, Function<SwitchName, Routing> routing) {
         List<FabricObject> objects = new ArrayList<>(List.of(new Vrf(vrf, l3Vni, vlan, Set.of())));
         for (SwitchName leaf :
-                Stream.concat(leaves.stream(), occupied.stream()).distinct().toList()) {
+                Stream.concat(leaves.stream(), guests.stream()).distinct().toList()) {
             List<Handoff> own =
                     handoffs.stream().filter(link -> link.leaf().equals(leaf)).toList();
-            objects.add(new VrfPlacement(vrf, leaf, vlan, own, ""));
+            objects.add(new VrfPlacement(vrf, leaf, vlan, own, own.isEmpty() ? Routing.NONE : routing.apply(leaf), ""));
         }
         return objects;
+    }
+
+    Stream<SwitchName> borderLeaves() {
+        return handoffs.stream().map(Handoff::leaf);
     }
 
     /** 15 characters, the most that Linux-based switches allow a VRF. */

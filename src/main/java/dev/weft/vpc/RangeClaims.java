@@ -16,12 +16,13 @@ import org.springframework.transaction.annotation.Transactional;
 @Repository
 @Transactional(propagation = Propagation.MANDATORY)
 public class RangeClaims {
-    private record Claim(Cidr cidr, String purpose) {}
 
     private final JdbcClient db;
     private final Site site;
+    private final Surroundings surroundings;
 
-    RangeClaims(JdbcClient db, Site site) {
+    RangeClaims(JdbcClient db, Site site, Surroundings surroundings) {
+        this.surroundings = surroundings;
         this.db = db;
         this.site = site;
     }
@@ -32,7 +33,8 @@ public class RangeClaims {
                 .filter(subnet -> subnet.holdsIds() && subnet.cidr().overlaps(range))
                 .map(subnet -> "subnet " + subnet.name() + " (" + subnet.cidr() + ")")
                 .findFirst()
-                .or(() -> site.reservedRangeOverlapping(range).map(reserved -> "the reserved range " + reserved));
+                .or(() -> site.reservedRangeOverlapping(range).map(reserved -> "the reserved range " + reserved))
+                .or(() -> surroundings.conflict(vpc, range, false));
     }
 
     /** The caller holds the VPC's lock. */
@@ -47,16 +49,15 @@ public class RangeClaims {
     }
 
     void requireUnclaimed(Vpc vpc, Cidr cidr, String field) {
-        Row.Reader<Claim> reader = row -> new Claim(Cidr.of(row.text("cidr")), row.text("purpose"));
+        Row.Reader<String> claim = row -> row.text("purpose") + " (" + row.text("cidr") + ")";
         db.sql("SELECT * FROM range_claim WHERE vpc_id = ? AND cidr && ?::cidr LIMIT 1")
                 .params(vpc.id(), cidr.toString())
-                .query(reader)
+                .query(claim)
                 .optional()
-                .ifPresent(claim -> {
-                    throw new Refusal(
-                            Problem.SUBNET_OVERLAP,
-                            field,
-                            cidr + " overlaps " + claim.purpose() + " (" + claim.cidr() + ")");
+                .or(() ->
+                        vpc.status() == Status.PROVISIONING ? Optional.empty() : surroundings.conflict(vpc, cidr, true))
+                .ifPresent(other -> {
+                    throw new Refusal(Problem.SUBNET_OVERLAP, field, cidr + " overlaps " + other);
                 });
     }
 }

@@ -7,6 +7,7 @@ import dev.weft.fabric.FabricObject.Segment;
 import dev.weft.fabric.FabricObject.SegmentPlacement;
 import dev.weft.fabric.Filter;
 import dev.weft.fabric.Goal;
+import dev.weft.fabric.Routing;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.Uplink;
 import dev.weft.net.InterfaceAddress;
@@ -26,42 +27,78 @@ import org.jspecify.annotations.Nullable;
  *
  * @param network the pre-created network behind the VPC, if any
  */
-record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network, List<Occupancy.Seat> seats) {
+record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network, List<Occupancy.Seat> seats, Surroundings.Around around) {
+    Goal goalOfVpc() {
+        return goal(true, segmentNames().collect(Collectors.toCollection(TreeSet::new)), Set.of());
+    }
 
-    /** The goal of a request about the VPC, or about one of its subnets. */
-    Goal goalOf(UUID subject) {
-        String vrf = vpc.backing().vrf();
-        Set<Uplink> servers = seats.stream().map(Occupancy.Seat::uplink).collect(toSet());
-        if (subject.equals(vpc.id())) {
-            Set<String> names = segmentNames().collect(Collectors.toCollection(TreeSet::new));
-            List<FabricObject> wanted = new ArrayList<>(
-                    network != null || vpc.stage() == Stage.PRESENT
-                            ? vpc.backing().render(occupied(subnetId -> true))
-                            : List.of());
-            wanted.addAll(segments(names));
-            return new Goal(vrf, true, names, wanted, servers, homes(), null);
+    Goal goalOf(Subnet subnet) {
+        if (!around.peers().isEmpty() && vpc.ranges().isEmpty()) {
+            // The VRF leaves its peers' borders with its last subnet, and so must wait for every segment there.
+            return goalOfVpc();
         }
-        Subnet subnet = vpc.subnet(subject);
         Set<String> names = vpc.subnets().stream()
                 .filter(other ->
-                        subnet.holdsIds() && (other.id().equals(subject) || Filters.mirrorsInto(subnet, other)))
+                        subnet.holdsIds() && (other.id().equals(subnet.id()) || Filters.mirrorsInto(subnet, other)))
                 .map(other -> other.segment().name())
                 .collect(toSet());
-        return new Goal(vrf, false, names, segments(names), servers, homes(), null);
+        Set<SwitchName> routers = around.filtered() || !around.peers().isEmpty()
+                ? Stream.concat(vpc.backing().borderLeaves(), bordersOf(peer -> true))
+                        .collect(toSet())
+                : Set.of();
+        return goal(false, names, routers);
     }
 
-    private Set<SwitchName> homes() {
-        return Stream.concat(
-                        vpc.backing().leaves().stream(),
-                        seats.stream().filter(Occupancy.Seat::plugged).flatMap(seat -> seat.leaves().stream()))
+    /** No more than the routing on its own border leaves, which is all that a peer's subnet bears on. */
+    Goal goalOfRouting() {
+        return goal(false, Set.of(), vpc.backing().borderLeaves().collect(toSet()));
+    }
+
+    Stream<Vpc> peers(Predicate<Surroundings.Peer> which) {
+        return around.peers().stream().filter(which).map(Surroundings.Peer::vpc);
+    }
+
+    private Goal goal(boolean wholeVrf, Set<String> names, Set<SwitchName> routers) {
+        List<FabricObject> wanted = new ArrayList<>();
+        if ((wholeVrf || !routers.isEmpty()) && (network != null || vpc.stage() == Stage.PRESENT)) {
+            wanted.addAll(vpc.backing().render(occupied(subnetId -> true), this::routing));
+        }
+        wanted.addAll(segments(names));
+        Set<Uplink> servers = seats.stream().map(Occupancy.Seat::uplink).collect(toSet());
+        Set<SwitchName> homes = Stream.of(
+                        vpc.backing().leaves().stream(), occupied(subnetId -> true).stream(), bordersOf(peer -> true))
+                .flatMap(each -> each)
                 .collect(toSet());
+        return new Goal(vpc.backing().vrf(), wholeVrf, names, wanted, servers, homes, null, routers, List.of());
     }
 
-    /** The leaves on which a server's port is in one of these subnets. */
+    private Routing routing(SwitchName leaf) {
+        if (vpc.stage() != Stage.PRESENT) {
+            return Routing.NONE;
+        }
+        return new Routing(
+                around.filtered() ? vpc.ranges() : null,
+                peers(Surroundings.Peer::routed)
+                        .map(peer -> new Routing.Import(
+                                peer.backing().vrf(), peer.backing().l3Vni(), peer.ranges()))
+                        .toList(),
+                around.circuits().stream()
+                        .filter(circuit -> circuit.port().leaf().equals(leaf))
+                        .toList(),
+                around.mbps());
+    }
+
+    private Stream<SwitchName> bordersOf(Predicate<Surroundings.Peer> which) {
+        return peers(which).flatMap(peer -> peer.backing().borderLeaves());
+    }
+
+    /** The leaves that need one of these subnets: for a server's port, or to leak it to a peer. */
     private Set<SwitchName> occupied(Predicate<UUID> subnets) {
-        return seats.stream()
-                .filter(seat -> seat.plugged() && subnets.test(seat.subnetId()))
-                .flatMap(seat -> seat.leaves().stream())
+        return Stream.concat(
+                        seats.stream()
+                                .filter(seat -> seat.plugged() && subnets.test(seat.subnetId()))
+                                .flatMap(seat -> seat.leaves().stream()),
+                        vpc.ranges().isEmpty() ? Stream.empty() : bordersOf(Surroundings.Peer::placed))
                 .collect(toSet());
     }
 

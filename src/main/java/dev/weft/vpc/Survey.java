@@ -10,6 +10,7 @@ import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Filter;
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.Observed;
+import dev.weft.fabric.Routing;
 import dev.weft.fabric.SwitchName;
 import dev.weft.net.Cidr;
 import dev.weft.net.InterfaceAddress;
@@ -63,7 +64,9 @@ record Survey(Registration request, List<Observed> seen, Site site) {
     /** No leaked routes, no ports, no hand-made configuration, and one VLAN on all switches. */
     private boolean isPlain(FabricObject object) {
         if (object instanceof VrfPlacement placement) {
-            return placement.foreign().isEmpty() && placement.vlan().equals(vrf().vlan());
+            return placement.foreign().isEmpty()
+                    && placement.routing().equals(Routing.NONE)
+                    && placement.vlan().equals(vrf().vlan());
         }
         if (object instanceof SegmentPlacement placement) {
             return placement.ports().isEmpty()

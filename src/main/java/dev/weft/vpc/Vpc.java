@@ -59,6 +59,11 @@ public record Vpc(
                 .findFirst();
     }
 
+    /** The ranges of the subnets that are wanted on the fabric. */
+    public List<Cidr> ranges() {
+        return subnets.stream().filter(Subnet::isWanted).map(Subnet::cidr).toList();
+    }
+
     /** As people name it: tenant/project/name. */
     public String path() {
         return tenant + "/" + project + "/" + name;
@@ -84,6 +89,14 @@ public record Vpc(
     public void requireReady() {
         if (status != Status.READY) {
             throw new Refusal(Problem.WRONG_STATE, "VPC " + name + " is " + status + ", and this needs it READY");
+        }
+    }
+
+    public void requireHandoff() {
+        if (backing.handoffs().isEmpty()) {
+            throw new Refusal(
+                    Problem.UNFIT_NETWORK,
+                    "VPC " + id + " is on a pre-created network with no hand-off, and so has no border");
         }
     }
 

@@ -15,17 +15,19 @@ import org.springframework.transaction.annotation.Transactional;
 /** Loads VPCs and renders them for the fabric. */
 @Component
 public class VpcIntent implements FabricIntent {
-
     private final Vpcs vpcs;
     private final PrecreatedNetworks precreated;
     private final Occupancy occupancy;
+    private final Surroundings surroundings;
 
-    VpcIntent(Vpcs vpcs, PrecreatedNetworks precreated, Occupancy occupancy) {
+    VpcIntent(Vpcs vpcs, PrecreatedNetworks precreated, Occupancy occupancy, Surroundings surroundings) {
         this.occupancy = occupancy;
         this.vpcs = vpcs;
         this.precreated = precreated;
+        this.surroundings = surroundings;
     }
 
+    /** A subnet is not there, or gone, until the VPC's peers import it, or no longer do. */
     @Override
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
@@ -33,18 +35,40 @@ public class VpcIntent implements FabricIntent {
             return Map.of();
         }
         Map<UUID, Goal> goals = new HashMap<>();
-        List<Vpc> all = vpcs.holding(subjects);
-        Map<UUID, List<Occupancy.Seat>> seats =
-                occupancy.of(all.stream().map(Vpc::id).toList());
-        for (Vpc vpc : all) {
-            Rendering rendering = new Rendering(
-                    vpc,
-                    vpc.reference() == null ? null : precreated.get(vpc.reference()),
-                    seats.getOrDefault(vpc.id(), List.of()));
-            vpc.owners().stream()
-                    .filter(subjects::contains)
-                    .forEach(subject -> goals.put(subject, rendering.goalOf(subject)));
+        for (Rendering rendering : renderings(vpcs.holding(subjects))) {
+            Vpc vpc = rendering.vpc();
+            if (subjects.contains(vpc.id())) {
+                goals.put(vpc.id(), rendering.goalOfVpc());
+            }
+            vpc.subnets().stream()
+                    .filter(subnet -> subjects.contains(subnet.id()))
+                    .forEach(subnet -> goals.put(
+                            subnet.id(),
+                            rendering
+                                    .goalOf(subnet)
+                                    .alongWith(renderings(rendering
+                                                    .peers(Surroundings.Peer::routed)
+                                                    .toList())
+                                            .stream()
+                                            .map(Rendering::goalOfRouting)
+                                            .toList())));
         }
         return goals;
+    }
+
+    private List<Rendering> renderings(List<Vpc> all) {
+        Map<UUID, List<Occupancy.Seat>> seats =
+                occupancy.of(all.stream().map(Vpc::id).toList());
+        Map<UUID, Surroundings.Around> around = surroundings.of(all.stream()
+                .filter(vpc -> vpc.status() != Status.PROVISIONING)
+                .map(Vpc::id)
+                .toList());
+        return all.stream()
+                .map(vpc -> new Rendering(
+                        vpc,
+                        vpc.reference() == null ? null : precreated.get(vpc.reference()),
+                        seats.getOrDefault(vpc.id(), List.of()),
+                        around.getOrDefault(vpc.id(), Surroundings.Around.NOTHING)))
+                .toList();
     }
 }

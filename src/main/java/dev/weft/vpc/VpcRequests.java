@@ -35,6 +35,7 @@ public class VpcRequests {
     private final PrecreatedNetworks precreated;
     private final Addresses addresses;
     private final Pools pools;
+    private final Surroundings surroundings;
     private final AuditTrail audit;
 
     VpcRequests(
@@ -46,7 +47,9 @@ public class VpcRequests {
             PrecreatedNetworks precreated,
             Addresses addresses,
             Pools pools,
+            Surroundings surroundings,
             AuditTrail audit) {
+        this.surroundings = surroundings;
         this.projects = projects;
         this.vpcs = vpcs;
         this.subnets = subnets;
@@ -96,6 +99,7 @@ public class VpcRequests {
         Vpc vpc = lock(caller, id, ifMatch);
         return Refusal.concerning(vpc.tenant(), () -> {
             vpc.requireDeletable();
+            surroundings.requireDetached(vpc);
             vpc.subnets().forEach(addresses::requireUnused);
             vpcs.setStatus(vpc, Status.DELETING);
             vpc.owners().forEach(pools::quarantine);

@@ -50,6 +50,13 @@ class CamundaFlows implements Flows {
     }
 
     @Override
+    public boolean proceed(Operation operation) {
+        Optional<Runnable> message = exits.message(operation, "proceed");
+        message.ifPresent(Runnable::run);
+        return message.isPresent();
+    }
+
+    @Override
     public boolean canInterrupt(Operation operation) {
         return exits.of(operation).isPresent();
     }

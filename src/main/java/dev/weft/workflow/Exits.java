@@ -19,7 +19,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * The ways out of a waiting step. The model alone says whether a step may be given up: it may if an error event is
- * drawn on it or on its subprocess, and a refusal or a cancel then takes that path.
+ * drawn on it or on its subprocess, and a refusal or a cancel then takes that path. A wait for a message is left by a
+ * message of the same name.
  */
 @Component
 class Exits {
@@ -61,7 +62,18 @@ class Exits {
                         .processInstanceBusinessKey(operation.id().toString())
                         .singleResult())
                 .filter(task -> isDrawn(task.getProcessDefinitionId(), task.getTaskDefinitionKey()))
-                .map(task -> () -> tasks.handleBpmnError(task.getId(), ERROR));
+                .<Runnable>map(task -> () -> tasks.handleBpmnError(task.getId(), ERROR))
+                .or(() -> message(operation, ERROR));
+    }
+
+    /** Sends the message, if the operation's own flow is waiting for it. */
+    Optional<Runnable> message(Operation operation, String name) {
+        return Optional.ofNullable(operation.processInstanceId())
+                .map(instance -> runtime.createEventSubscriptionQuery()
+                        .processInstanceId(instance)
+                        .eventName(name)
+                        .singleResult())
+                .map(waiting -> () -> runtime.messageEventReceived(name, waiting.getExecutionId()));
     }
 
     Optional<Runnable> of(ExternalTask step) {

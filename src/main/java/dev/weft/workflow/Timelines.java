@@ -40,6 +40,11 @@ final class Timelines extends AbstractBpmnParseListener {
     }
 
     @Override
+    public void parseReceiveTask(Element element, ScopeImpl scope, ActivityImpl activity) {
+        parseUserTask(element, scope, activity);
+    }
+
+    @Override
     public void parseCallActivity(Element element, ScopeImpl scope, ActivityImpl activity) {
         markAsWait(activity);
     }

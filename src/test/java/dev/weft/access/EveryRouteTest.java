@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
+import dev.weft.testing.Peers;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
@@ -87,6 +88,13 @@ class EveryRouteTest extends SandboxTest {
                     Stranger.NOT_FOUND),
             new Route("GET vpcs/{vpc}/public-addresses", "", READERS, Stranger.NOT_FOUND),
             new Route("DELETE vpcs/{vpc}/public-addresses/{address}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET vpcs/{vpc}/border", "", STAFF, Stranger.FORBIDDEN),
+            new Route("PUT vpcs/{vpc}/border", "{}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("POST peerings", "{'vpcId': '{vpc}', 'peerVpcId': '{subnet}'}", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET peerings", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET peerings/{peering}", "", READERS, Stranger.NOT_FOUND),
+            new Route("POST peerings/{peering}/consent", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE peerings/{peering}", "", WRITERS, Stranger.NOT_FOUND),
             new Route("GET approvals/{approval}/rules.csv", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET approvals/{approval}/rules.nft", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET subnets/{subnet}", "", READERS, Stranger.NOT_FOUND),
@@ -181,6 +189,11 @@ class EveryRouteTest extends SandboxTest {
                         .expect(201)
                         .text("/id")));
         owned.put("project", Customer.PROJECT);
+        owned.put(
+                "peering",
+                Peers.ask(owner.portal(), vpc, Customer.of(ANONYMOUS).readyVpc(Customer.DB))
+                        .accepted()
+                        .resourceId());
         Started cluster = owner.cluster(owner.clusterVpc(), 1, "").accepted().succeeds();
         Reply members = owner.portal().get("clusters/" + cluster.resourceId());
         owned.putAll(Map.of(

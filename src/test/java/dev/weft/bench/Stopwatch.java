@@ -8,10 +8,10 @@ import java.util.function.IntConsumer;
 import java.util.stream.DoubleStream;
 
 /** Times work, and prints a line of the benchmark's table. */
-final class Stopwatch {
+public final class Stopwatch {
     private Stopwatch() {}
 
-    static double seconds(Runnable work) {
+    public static double seconds(Runnable work) {
         long start = System.nanoTime();
         work.run();
         return (System.nanoTime() - start) / 1e9;
@@ -29,7 +29,7 @@ final class Stopwatch {
                 }));
     }
 
-    static double medianMillis(List<Double> seconds) {
+    public static double medianMillis(List<Double> seconds) {
         return 1000 * seconds.stream().sorted().toList().get(seconds.size() / 2);
     }
 
@@ -38,7 +38,7 @@ final class Stopwatch {
                 DoubleStream.generate(secondsOfOne).limit(calls).boxed().toList());
     }
 
-    static void report(String work, boolean met, String target, String figures, Object... values) {
+    public static void report(String work, boolean met, String target, String figures, Object... values) {
         System.out.printf("| %s | %s | %s | %s |%n", work, figures.formatted(values), target, met ? "met" : "MISSED");
     }
 }

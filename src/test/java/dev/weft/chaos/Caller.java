@@ -41,7 +41,7 @@ record Caller(List<Api> instances) {
                                 .with("Idempotency-Key", key)
                                 .send(method, path, Api.json(body, values)),
                         answer -> answer.status() != 503);
-        assertThat(reply.status()).as("%s %s: %s", method, path, reply.body()).isIn(200, 201, 202, 404, 409);
+        assertThat(reply.status()).as("%s %s: %s", method, path, reply.body()).isIn(200, 201, 202, 204, 404, 409);
         return reply;
     }
 

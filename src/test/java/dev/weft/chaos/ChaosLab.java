@@ -76,6 +76,7 @@ class ChaosLab {
             Reckoning reckoning = new Reckoning(admin, site.devices());
             reckoning.noNodeMetTwoTenants(watchman.meetings(), operations);
             reckoning.networksEqualIntent();
+            reckoning.onlyActivePeersAreImported();
             reckoning.nodesEqualIntent();
             reckoning.poolsAddUp(pools);
         }

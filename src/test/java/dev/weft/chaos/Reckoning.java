@@ -7,14 +7,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.Devices;
 import dev.weft.testing.Rack;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Compares what the API says that tenants have with what the simulators hold, using none of Weft's own rendering. */
 final class Reckoning {
+    private static final Pattern IMPORT =
+            Pattern.compile("prefix-list weft-[0-9]+-from-([\\w-]+) seq [0-9]+ permit (\\S+)");
+
     private final Caller admin;
     private final Devices devices;
     private final JsonNode fabric;
@@ -91,6 +98,30 @@ final class Reckoning {
             }
         }
         assertThat(admin.send("POST", "census", "").json().findValues("strays")).allMatch(JsonNode::isEmpty);
+    }
+
+    void onlyActivePeersAreImported() {
+        Map<String, String> vrfs = vpcs.stream()
+                .collect(toMap(
+                        vpc -> vpc.path("id").asText(),
+                        vpc -> vpc.at("/backing/vrf").asText()));
+        List<String> wanted = new ArrayList<>();
+        BiConsumer<JsonNode, JsonNode> leak = (to, from) -> from.path("subnets")
+                .forEach(range -> wanted.addAll(Collections.nCopies(
+                        2,
+                        vrfs.get(to.path("vpcId").asText()) + " "
+                                + vrfs.get(from.path("vpcId").asText()) + " " + range.asText())));
+        for (JsonNode peering : admin.all("peerings")) {
+            assertThat(peering.path("status").asText()).isIn("ACTIVE", "FAILED");
+            leak.accept(peering.path("requester"), peering.path("accepter"));
+            leak.accept(peering.path("accepter"), peering.path("requester"));
+        }
+        assertThat(fabric.path("vrfs")
+                        .propertyStream()
+                        .flatMap(vrf -> IMPORT.matcher(vrf.getValue().toString())
+                                .results()
+                                .map(line -> vrf.getKey() + " " + line.group(1) + " " + line.group(2))))
+                .containsExactlyInAnyOrderElementsOf(wanted);
     }
 
     private List<String> names(String table, String prefix) {

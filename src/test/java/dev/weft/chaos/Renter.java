@@ -10,8 +10,8 @@ import java.util.Random;
 /** A tenant that asks for whatever its dice say. What is refused for the state that it meets is not counted. */
 final class Renter {
     private static final String SUBNETS = """
-        'subnets': [{'name': 'control', 'cidr': '10.0.0.0/24', 'purpose': 'CONTROL_PLANE'},
-                    {'name': 'workers', 'cidr': '10.0.1.0/24', 'purpose': 'WORKERS'}]""";
+        'subnets': [{'name': 'control', 'cidr': '10.%1$d.0.0/24', 'purpose': 'CONTROL_PLANE'},
+                    {'name': 'workers', 'cidr': '10.%1$d.1.0/24', 'purpose': 'WORKERS'}]""";
 
     private final Caller portal;
     private final Caller firewall;
@@ -52,9 +52,15 @@ final class Renter {
     private Reply choose(List<JsonNode> vpcs) {
         int roll = dice.nextInt(100);
         if (vpcs.isEmpty() || (roll < 15 && vpcs.size() < 4)) {
-            return portal.send("POST", "vpcs", customer.body(dice.nextInt(4) == 0 ? "'source': 'POOL'" : SUBNETS));
+            return portal.send(
+                    "POST",
+                    "vpcs",
+                    customer.body(dice.nextInt(4) == 0 ? "'source': 'POOL'" : SUBNETS.formatted(10 + dice.nextInt(6))));
         }
         JsonNode vpc = any(vpcs);
+        if (vpcs.size() > 1 && dice.nextInt(4) == 0) {
+            return peer(vpc, any(vpcs.stream().filter(other -> other != vpc).toList()));
+        }
         List<JsonNode> subnets = vpc.path("subnets").valueStream().toList();
         if (roll < 27 || subnets.isEmpty()) {
             return portal.send("DELETE", "vpcs/" + idOf(vpc), "");
@@ -78,6 +84,13 @@ final class Renter {
                         "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '%d'}]",
                         20_000 + dice.nextInt(9999))
                 : rent(roll, subnets);
+    }
+
+    private Reply peer(JsonNode vpc, JsonNode other) {
+        List<JsonNode> held = portal.all("peerings?vpcId=" + idOf(vpc));
+        return held.isEmpty() || dice.nextInt(3) == 0
+                ? portal.send("POST", "peerings", "{'vpcId': '%s', 'peerVpcId': '%s'}", idOf(vpc), idOf(other))
+                : portal.send("DELETE", "peerings/" + idOf(any(held)), "");
     }
 
     private Reply rent(int roll, List<JsonNode> subnets) {

@@ -17,11 +17,11 @@ import java.util.stream.Stream;
 record Leaf(String name, JsonNode config) {
     private static final String BRIDGE = "/bridge/domain/br_default";
 
-    private static List<String> keys(JsonNode set) {
+    static List<String> keys(JsonNode set) {
         return set.propertyStream().map(Map.Entry::getKey).toList();
     }
 
-    private static boolean on(JsonNode feature) {
+    static boolean on(JsonNode feature) {
         return feature.path("state").asText().equals("enabled")
                 || feature.path("enable").asText().equals("on");
     }
@@ -74,15 +74,40 @@ record Leaf(String name, JsonNode config) {
                     keys(config.at(BRIDGE + "/vlan/" + vlan + "/vni")),
                     keys(ip(svi).path("address")),
                     on(ip(svi).path("vrr")) ? keys(ip(svi).at("/vrr/address")) : List.of()));
-            svi.path("acl")
-                    .forEachEntry((acl, directions) -> keys(directions)
-                            .forEach(direction -> script.append(filter(
-                                    vrfOf(svi),
-                                    "vlan" + vlan,
-                                    direction,
-                                    config.path("acl").path(acl)))));
         }
+        return script + filters();
+    }
+
+    /** Replaces the ACLs of the VRFs, whichever they had. */
+    String filters() {
+        StringBuilder script = new StringBuilder();
+        overlayVrfs().forEach(vrf -> script.append(line("filter", name, vrf.getKey(), "<<< 'flush ruleset'")));
+        // The guest has one ruleset for all of a leaf's VRFs, so every flush comes first.
+        config.path("interface")
+                .forEachEntry((link, its) -> its.path("acl")
+                        .forEachEntry((acl, directions) -> keys(directions)
+                                .forEach(direction -> script.append(filter(
+                                        vrfOf(its),
+                                        link,
+                                        direction,
+                                        config.path("acl").path(acl))))));
         return script.toString();
+    }
+
+    /** A port with its tagged, routed links. */
+    String trunk(String port, String router, String farPort) {
+        return line("trunk", name, port, router, farPort)
+                + config.path("interface")
+                        .valueStream()
+                        .filter(link -> link.path("base-interface").asText().equals(port))
+                        .map(link -> line(
+                                "subinterface",
+                                name,
+                                port,
+                                link.path("vlan"),
+                                keys(ip(link).path("address")),
+                                vrfOf(link)))
+                        .collect(joining());
     }
 
     /** A bond is stood in for by its one member. A port in the bridge that names no VLAN carries every one. */
@@ -146,7 +171,9 @@ record Leaf(String name, JsonNode config) {
         String id = "bgp router-id " + config.at("/router/bgp/router-id").asText();
         JsonNode underlay = config.at("/vrf/default/router/bgp");
         List<String> peers = keys(underlay.path("neighbor"));
-        List<String> lines = new ArrayList<>(List.of("frr defaults datacenter", router, id));
+        List<String> lines = new ArrayList<>(List.of("frr defaults datacenter"));
+        new Policies(config).definitions().forEach(lines::add);
+        lines.addAll(List.of(router, id));
         peers.forEach(peer -> lines.addAll(List.of(
                 "neighbor " + peer + " interface remote-as external", "neighbor " + peer + " timers connect 1")));
         lines.addAll(families(
@@ -161,16 +188,21 @@ record Leaf(String name, JsonNode config) {
             JsonNode bgp = vrf.getValue().at("/router/bgp");
             lines.addAll(List.of(
                     "vrf " + vrf.getKey(),
-                    "vni " + keys(vrf.getValue().at("/evpn/vni")).get(0),
-                    "exit-vrf"));
+                    "vni " + keys(vrf.getValue().at("/evpn/vni")).get(0)));
+            Policies.staticRoutes(vrf.getValue()).forEach(lines::add);
+            lines.add("exit-vrf");
             if (on(bgp)) {
                 lines.addAll(List.of(router + " vrf " + vrf.getKey(), id));
+                Policies.neighbors(bgp).forEach(lines::add);
+                JsonNode export = bgp.at("/address-family/ipv4-unicast/route-export/to-evpn");
                 lines.addAll(families(
                         bgp,
                         Stream.of(
-                                        Stream.of("advertise ipv4 unicast")
-                                                .filter(line -> on(
-                                                        bgp.at("/address-family/ipv4-unicast/route-export/to-evpn"))),
+                                        Stream.of("advertise ipv4 unicast").filter(line -> on(export)),
+                                        Stream.of("default-originate ipv4")
+                                                .filter(line -> export.path("default-route-origination")
+                                                        .asText()
+                                                        .matches("on|enabled")),
                                         keys(bgp.at("/route-import/from-evpn/route-target")).stream()
                                                 .map(target -> "route-target import " + target),
                                         keys(bgp.at("/route-export/to-evpn/route-target")).stream()
@@ -185,7 +217,7 @@ record Leaf(String name, JsonNode config) {
     private static List<String> families(JsonNode bgp, List<String> evpn) {
         return List.of(
                 "address-family ipv4 unicast",
-                on(bgp.at("/address-family/ipv4-unicast/redistribute/connected")) ? "redistribute connected" : "!",
+                Policies.unicast(bgp).collect(joining("\n")),
                 "exit-address-family",
                 "address-family l2vpn evpn",
                 String.join("\n", evpn),

@@ -9,6 +9,7 @@ import dev.weft.fabric.SwitchPort;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Shell;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** One build of the lab from what two switches have applied. It lives in namespaces, or a guest, that end with it. */
+/** One build of the lab from what some switches have applied. It lives in namespaces, or a guest, that end with it. */
 final class Testbed {
     enum Kernel {
         /** This machine's, which need not have VLAN or VRF devices. */
@@ -32,6 +33,10 @@ final class Testbed {
         }
     }
 
+    private static final String FINISHED = "the lab has finished";
+    private static final String[] IN_NAMESPACES = {
+        "unshare", "--mount", "--net", "--pid", "--fork", "--kill-child", "--mount-proc", "bash", "script"
+    };
     private static final Path SCRIPTS = Path.of("src/test/resources/lab").toAbsolutePath();
 
     private final Map<String, Leaf> leaves = new LinkedHashMap<>();
@@ -55,6 +60,15 @@ final class Testbed {
                 .formatted(port.leaf(), port.name(), host, vlan, addresses));
     }
 
+    /** Only in the guest. */
+    void trunk(SwitchPort port, String router, String farPort) {
+        hosts.append(leaves.get(port.leaf().value()).trunk(port.name(), router, farPort));
+    }
+
+    String filters() {
+        return leaves.values().stream().map(Leaf::filters).collect(joining());
+    }
+
     void then(String command, Object... words) {
         probes.append(command)
                 .append(Stream.of(words).map(word -> " " + word).collect(joining()))
@@ -63,41 +77,78 @@ final class Testbed {
 
     /** What the probes saw, a line each. */
     Set<String> run(Kernel kernel, Path directory) throws IOException {
-        return run(
-                kernel,
+        return run(kernel, directory, kernel.commands, commands());
+    }
+
+    private String commands() {
+        return leaves.values().stream().map(Leaf::devices).collect(joining()) + hosts + "start_spine\n"
+                + leaves.values().stream().map(Leaf::routing).collect(joining()) + probes;
+    }
+
+    /** Builds the lab on this machine's kernel, and keeps it up for more commands. */
+    Live start(Path directory) throws IOException {
+        Path work = write(
                 directory,
-                kernel.commands,
-                leaves.values().stream().map(Leaf::devices).collect(joining()) + hosts + "start_spine\n"
-                        + leaves.values().stream().map(Leaf::routing).collect(joining()) + probes);
+                Kernel.HOST.commands,
+                commands() + "while read -r; do . ./more </dev/null; echo " + FINISHED + "; done\n");
+        Live lab = new Live(
+                work,
+                new ProcessBuilder(IN_NAMESPACES)
+                        .directory(work.toFile())
+                        .redirectErrorStream(true)
+                        .start());
+        assertThat(lab.run(":")).isEmpty();
+        return lab;
+    }
+
+    record Live(Path work, Process shell) implements AutoCloseable {
+        Set<String> run(String commands) {
+            try {
+                Files.writeString(work.resolve("more"), commands);
+                shell.outputWriter().append('\n').flush();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            List<String> output = shell.inputReader()
+                    .lines()
+                    .takeWhile(line -> !line.equals(FINISHED))
+                    .toList();
+            assertThat(shell.isAlive()).as("%s", output).isTrue();
+            return seen(output.stream());
+        }
+
+        @Override
+        public void close() throws IOException {
+            shell.getOutputStream().close();
+            shell.onExit().join();
+        }
     }
 
     /** @param library the script that defines the commands, beyond those of fabric.sh */
     static Set<String> run(Kernel kernel, Path directory, String library, String commands) throws IOException {
-        Path work = Files.createTempDirectory(directory, "testbed");
-        String script = Files.readString(SCRIPTS.resolve("fabric.sh")) + Files.readString(SCRIPTS.resolve(library))
-                + commands + "echo the lab has finished\n";
-        Files.writeString(work.resolve("script"), script);
+        Path work = write(directory, library, commands + "echo " + FINISHED + "\n");
         String output = kernel == Kernel.HOST
-                ? Shell.run(
-                        work,
-                        "unshare",
-                        "--mount",
-                        "--net",
-                        "--pid",
-                        "--fork",
-                        "--kill-child",
-                        "--mount-proc",
-                        "bash",
-                        "script")
+                ? Shell.run(work, IN_NAMESPACES)
                 : Shell.run(
                         work,
                         "bash",
                         SCRIPTS.resolve("guest.sh").toString(),
                         Path.of(".ci/guest").toAbsolutePath().toString(),
                         "script");
-        assertThat(output).contains("the lab has finished");
-        return output.lines()
-                .filter(line -> line.startsWith("seen "))
+        assertThat(output).contains(FINISHED);
+        return seen(output.lines());
+    }
+
+    private static Path write(Path directory, String library, String commands) throws IOException {
+        Path work = Files.createTempDirectory(directory, "testbed");
+        Files.writeString(
+                work.resolve("script"),
+                Files.readString(SCRIPTS.resolve("fabric.sh")) + Files.readString(SCRIPTS.resolve(library)) + commands);
+        return work;
+    }
+
+    private static Set<String> seen(Stream<String> output) {
+        return output.filter(line -> line.startsWith("seen "))
                 .map(line -> line.substring("seen ".length()).strip())
                 .collect(toCollection(TreeSet::new));
     }

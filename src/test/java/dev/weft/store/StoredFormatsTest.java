@@ -3,6 +3,7 @@ package dev.weft.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.weft.border.BorderPolicy;
 import dev.weft.cluster.Layout;
 import dev.weft.infiniband.Topology;
 import dev.weft.inventory.Hardware;
@@ -32,6 +33,9 @@ class StoredFormatsTest {
                 arguments(
                         Rule.class,
                         "{'action':'ALLOW','protocol':'TCP','source':'0.0.0.0/0','destination':'10.0.1.0/24','sourcePorts':'1-2','ports':'443'}"),
+                arguments(BorderPolicy.class, """
+                        {'filterRoutes':true,'bandwidthMbps':100,'premises':[{'port':'border1a:swp50','vlan':100,
+                        'address':'169.254.0.1/30','neighbor':'169.254.0.2','asn':64999,'prefixes':['192.168.0.0/16']}]}"""),
                 arguments(Quotas.class, "{'vpcs':10,'subnets':50,'instances':32}"),
                 arguments(Hardware.class, """
         {'name':'n','frontendPorts':['leaf1:Ethernet1/1'],'frontendMacs':['02:00:00:00:00:01'],'railPorts':['r:swp1'],

@@ -2,6 +2,7 @@ package dev.weft.fabric.apstra;
 
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
+import dev.weft.fabric.Abilities;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.FabricObject;
@@ -23,6 +24,11 @@ final class ApstraDriver implements FabricDriver {
     ApstraDriver(ApstraSettings settings) {
         this.client = new ApstraClient(settings);
         this.staging = new Staging(client);
+    }
+
+    @Override
+    public Abilities abilities() {
+        return new Abilities("Apstra", Set.of());
     }
 
     /** The hold comes last, so that it also covers what was staged during the reading. */

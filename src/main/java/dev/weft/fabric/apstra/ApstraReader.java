@@ -17,6 +17,7 @@ import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Filter;
 import dev.weft.fabric.Handoff;
+import dev.weft.fabric.Routing;
 import dev.weft.fabric.Scope;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.SwitchPort;
@@ -144,12 +145,18 @@ record ApstraReader(ApstraClient client, Blueprint blueprint, Scope scope) {
         links.forEach((leaf, own) -> {
             List<Handoff> handoffs =
                     own.stream().flatMap(link -> handoff(link).stream()).toList();
+            Configlet configlet = new Configlet(vrf, leaf);
+            JsonNode held = blueprint.configlets().get(configlet.label());
+            Optional<List<Routing.Import>> imports = held == null ? Optional.of(List.of()) : configlet.read(held);
             objects.add(new VrfPlacement(
                     name,
                     leaf,
                     vrf.vlan(),
                     handoffs,
-                    handoffs.size() == own.size() ? "" : "a link without addresses or a neighbour's ASN"));
+                    new Routing(null, imports.orElse(List.of()), List.of(), null),
+                    imports.isEmpty()
+                            ? "an edited configlet"
+                            : handoffs.size() == own.size() ? "" : "a link without addresses or a neighbour's ASN"));
         });
         return objects;
     }

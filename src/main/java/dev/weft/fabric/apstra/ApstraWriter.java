@@ -72,7 +72,13 @@ final class ApstraWriter {
                 this::hasItsSegments,
                 own -> connector.connect((Port) own.get(0).object(), (Port)
                         requireNonNull(own.get(0).actual()).object()));
-        each(VrfPlacement.class, change -> true, own -> own.forEach(this::handOff));
+        each(
+                VrfPlacement.class,
+                change -> true,
+                own -> own.forEach(change -> {
+                    leak(change);
+                    handOff(change);
+                }));
         each(
                 Segment.class,
                 Change::isRemoval,
@@ -181,8 +187,31 @@ final class ApstraWriter {
         }
     }
 
+    private void leak(Change change) {
+        VrfPlacement placement = (VrfPlacement) change.object();
+        Configlet configlet = new Configlet(ApstraReader.vrf(placement.vrf(), zone(placement.vrf())), placement.leaf());
+        JsonNode held = blueprint.configlets().get(configlet.label());
+        if (!change.isRemoval() && !placement.routing().imports().isEmpty()) {
+            ObjectNode body = configlet.write(placement.routing().imports());
+            client.write(
+                    held == null ? "POST" : "PUT",
+                    held == null ? "configlets" : "configlets/" + idOf(held),
+                    body,
+                    fence);
+        } else {
+            delete("configlets/", held);
+        }
+    }
+
     private void handOff(Change change) {
         VrfPlacement placement = (VrfPlacement) change.object();
+        if (!change.isRemoval()
+                && change.actual() != null
+                && change.actual().object() instanceof VrfPlacement held
+                && held.foreign().isEmpty()
+                && held.handoffs().equals(placement.handoffs())) {
+            return;
+        }
         String zoneId = zoneId(placement.vrf());
         connector.disconnect(
                 placement.leaf(), port -> true, template -> template.zones().contains(zoneId));
@@ -237,8 +266,11 @@ final class ApstraWriter {
     }
 
     private String zoneId(String vrf) {
+        return idOf(zone(vrf));
+    }
+
+    private ObjectNode zone(String vrf) {
         return Optional.ofNullable(blueprint.zones().get(vrf))
-                .map(Blueprint::idOf)
                 .orElseThrow(() -> new Batch.TurnedDown(true, "the blueprint has no routing zone " + vrf + " yet"));
     }
 

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param networks by label
  * @param applied the IDs of the templates on each application point
  * @param links the routed links to systems outside
+ * @param configlets by label
  */
 record Blueprint(
         Graph graph,
@@ -33,7 +34,8 @@ record Blueprint(
         List<JsonNode> policies,
         Map<String, Template> templates,
         Map<String, Set<String>> applied,
-        List<JsonNode> links) {
+        List<JsonNode> links,
+        Map<String, JsonNode> configlets) {
     static Blueprint read(ApstraClient client, Graph graph) {
         Map<String, Set<String>> applied = new HashMap<>();
         gather(client.get("obj-policy-application-points").path("application_points"), applied);
@@ -47,7 +49,12 @@ record Blueprint(
                 JSON.list(client.get("policies").path("policies"), "policies"),
                 Template.read(JSON.list(client.get("obj-policy-export").path("policies"), "the list of templates")),
                 applied,
-                links(client));
+                links(client),
+                JSON.list(client.get("configlets").path("items"), "configlets").stream()
+                        .collect(toMap(
+                                configlet -> JSON.present(configlet, "label"),
+                                configlet -> configlet,
+                                (one, other) -> one)));
     }
 
     static Map<String, ObjectNode> zones(ApstraClient client) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceJson;
+import dev.weft.net.Cidr;
 import dev.weft.net.VlanId;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -91,6 +92,15 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones) {
                 .put("peer_to", "interface_or_ip_endpoint")
                 .put("session_addressing_ipv4", "addressed")
                 .put("session_addressing_ipv6", "none");
+        // So that the way out needs no BGP on the firewall.
+        pipeline(policies, label + "/default", "AttachStaticRoute", null)
+                .put("network", Cidr.ANY.toString())
+                .put("share_ip_endpoint", false);
+        policies.valueStream()
+                .filter(policy -> policy.path("id").asText().equals(idOf(label + "/bgp")))
+                .forEach(batch -> batch.withObject("/attributes")
+                        .withArrayProperty("subpolicies")
+                        .add(idOf(label + "/default/pipeline")));
         return body;
     }
 
@@ -98,6 +108,10 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones) {
     private static ObjectNode chain(
             ArrayNode policies, String label, boolean visible, String primitive, @Nullable String then) {
         policy(policies, label, visible, "batch").putArray("subpolicies").add(idOf(label + "/pipeline"));
+        return pipeline(policies, label, primitive, then);
+    }
+
+    private static ObjectNode pipeline(ArrayNode policies, String label, String primitive, @Nullable String then) {
         policy(policies, label + "/pipeline", false, "pipeline")
                 .put("first_subpolicy", idOf(label + "/primitive"))
                 .put("second_subpolicy", then == null ? null : idOf(then))

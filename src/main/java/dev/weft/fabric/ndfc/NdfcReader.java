@@ -41,8 +41,10 @@ final class NdfcReader {
 
     private final NdfcClient client;
     private final Attachments attachments;
+    private final NxosRouting routing;
 
-    NdfcReader(NdfcClient client) {
+    NdfcReader(NdfcClient client, NxosRouting routing) {
+        this.routing = routing;
         this.client = client;
         this.attachments = new Attachments(client);
     }
@@ -138,16 +140,16 @@ final class NdfcReader {
         return NdfcJson.list(client.get(client.topDown(resource.path())), "the list of " + resource.path()).stream();
     }
 
-    private static Observed placement(Vrf vrf, Attachment attachment) {
+    private Observed placement(Vrf vrf, Attachment attachment) {
         JsonNode instance = NdfcJson.embedded(attachment.details(), "instanceValues");
-        String foreign = Stream.concat(
-                        Stream.of(NdfcJson.text(attachment.details(), "freeformConfig")),
-                        SWITCH_ROUTE_TARGETS.stream().map(field -> NdfcJson.text(instance, field)))
+        String foreign = SWITCH_ROUTE_TARGETS.stream()
+                .map(field -> NdfcJson.text(instance, field))
                 .collect(joining(" "))
                 .strip();
         SwitchName leaf = attachment.leaf();
-        return attachment.observed(new VrfPlacement(
-                vrf.vrf(), leaf, attachment.vlanOr(vrf.vlan()), VrfLite.read(leaf, attachment.details()), foreign));
+        VrfPlacement plain = new VrfPlacement(
+                vrf.vrf(), leaf, attachment.vlanOr(vrf.vlan()), VrfLite.read(leaf, attachment.details()), foreign);
+        return attachment.observed(routing.read(plain, NdfcJson.text(attachment.details(), "freeformConfig")));
     }
 
     private static Observed placement(Segment segment, Attachment attachment, Set<SwitchPort> servers) {

@@ -42,13 +42,15 @@ final class NdfcWriter {
     private static final int NAMES_IN_A_DELETE = 30;
 
     private final NdfcClient client;
+    private final NxosRouting routing;
     private final Fence fence;
     private final List<Change> changes;
     private final Inventory inventory;
     private final List<Rejection> rejections = new ArrayList<>();
     private final Set<Spot> deployed = new HashSet<>();
 
-    NdfcWriter(NdfcClient client, Fence fence, List<Change> changes) {
+    NdfcWriter(NdfcClient client, NxosRouting routing, Fence fence, List<Change> changes) {
+        this.routing = routing;
         this.client = client;
         this.fence = fence;
         this.changes = changes;
@@ -148,8 +150,8 @@ final class NdfcWriter {
                 .put("instanceValues", "");
         if (change.object() instanceof VrfPlacement vrf) {
             return entry.put("vlan", vrf.vlan().value())
-                    .put("freeformConfig", "")
-                    .put("extensionValues", VrfLite.write(vrf.vrf(), vrf.handoffs()));
+                    .put("freeformConfig", change.isRemoval() ? "" : routing.write(vrf))
+                    .put("extensionValues", VrfLite.write(vrf));
         }
         SegmentPlacement segment = (SegmentPlacement) change.object();
         Set<String> wanted = change.isRemoval() ? Set.of() : segment.ports();

@@ -32,18 +32,18 @@ final class NxosAcl {
     private NxosAcl() {}
 
     static String write(VlanId vlan, Filter filter) {
-        if (!(filter instanceof Filter.Entries acl)) {
-            return "";
-        }
-        String name = "weft-vlan" + vlan;
+        return filter instanceof Filter.Entries acl ? write("weft-vlan" + vlan, acl, "Vlan" + vlan, "out") : "";
+    }
+
+    static String write(String name, Filter.Entries acl, String link, String direction) {
         List<String> lines = new ArrayList<>(List.of("ip access-list " + name));
         for (Filter.Entry entry : acl.entries()) {
             lines.add("  " + lines.size() * 10 + " " + line(entry));
         }
         // NX-OS lets everything through a list that has no entries, so the default is spelled out.
         lines.add("  " + lines.size() * 10 + " deny ip any any");
-        lines.add("interface Vlan" + vlan);
-        lines.add("  ip access-group " + name + " out");
+        lines.add("interface " + link);
+        lines.add("  ip access-group " + name + " " + direction);
         return String.join("\n", lines);
     }
 
@@ -67,7 +67,7 @@ final class NxosAcl {
         }
     }
 
-    private static List<String> lines(String text) {
+    static List<String> lines(String text) {
         return text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
     }
 

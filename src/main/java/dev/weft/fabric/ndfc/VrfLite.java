@@ -1,9 +1,12 @@
 package dev.weft.fabric.ndfc;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.DeviceJson;
+import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.SwitchName;
 import dev.weft.net.Asn;
@@ -11,6 +14,7 @@ import dev.weft.net.InterfaceAddress;
 import dev.weft.net.Ip;
 import dev.weft.net.VlanId;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A hand-off as NDFC's VRF-Lite extension: JSON, in a string, in JSON, in a string. */
 final class VrfLite {
@@ -19,7 +23,18 @@ final class VrfLite {
 
     private VrfLite() {}
 
-    static String write(String vrf, List<Handoff> handoffs) {
+    static String write(VrfPlacement placement) {
+        List<Handoff> handoffs = Stream.concat(
+                        placement.handoffs().stream(),
+                        placement.routing().circuits().stream()
+                                .map(link -> new Handoff(
+                                        link.port().leaf(),
+                                        link.port().name(),
+                                        link.vlan(),
+                                        link.address(),
+                                        link.neighbor(),
+                                        requireNonNull(link.asn()))))
+                .toList();
         if (handoffs.isEmpty()) {
             return "";
         }
@@ -34,7 +49,7 @@ final class VrfLite {
                     .put("NEIGHBOR_ASN", handoff.neighborAsn().toString())
                     .put("IPV6_MASK", "")
                     .put("IPV6_NEIGHBOR", "")
-                    .put("PEER_VRF_NAME", vrf)
+                    .put("PEER_VRF_NAME", placement.vrf())
                     .put("AUTO_VRF_LITE_FLAG", "false")
                     .put("VRF_LITE_JYTHON_TEMPLATE", "Ext_VRF_Lite_Jython");
         }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Batch;
 import dev.weft.fabric.Change;
+import dev.weft.fabric.Circuit;
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.FabricObject.Port;
 import dev.weft.fabric.FabricObject.RoutedPort;
@@ -16,6 +17,11 @@ import dev.weft.fabric.FabricObject.Vrf;
 import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Filter;
 import dev.weft.fabric.Handoff;
+import dev.weft.fabric.PolicyNames;
+import dev.weft.net.Asn;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.net.Ip;
+import dev.weft.net.VlanId;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -48,7 +54,8 @@ record ConfigEditor(SwitchConfig config) {
 
     private void setVrf(VrfPlacement placement, Vrf definition) {
         Dialect dialect = config.dialect();
-        membersOf(placement.vrf()).filter(name -> name.contains(".")).forEach(new PortEditor(config)::unroute);
+        removePolicies(placement.vrf());
+        config.membersOf(placement.vrf()).filter(name -> name.contains(".")).forEach(new PortEditor(config)::unroute);
         ObjectNode vrf = config.tree().withObjectProperty("vrf").putObject(placement.vrf());
         dialect.enable(vrf.putObject("evpn"))
                 .put("vlan", definition.vlan().value())
@@ -66,32 +73,52 @@ record ConfigEditor(SwitchConfig config) {
                                 leak.startsWith(Vrf.IMPORT) ? SwitchReader.IMPORTS : SwitchReader.EXPORTS)
                         .putObject(leak.substring(leak.indexOf(' ') + 1)));
         for (Handoff handoff : placement.handoffs()) {
-            String name = handoff.port() + "." + handoff.tag();
-            if (config.link(handoff.port()).isMissingNode()
-                    || !config.link(name).isMissingNode()) {
-                throw new Batch.TurnedDown(false, "it has no port " + handoff.port() + ", or " + name + " is in use");
-            }
-            ObjectNode link = config.tree()
-                    .withObjectProperty("interface")
-                    .putObject(name)
-                    .put("type", "sub")
-                    .put("base-interface", handoff.port())
-                    .put("vlan", handoff.tag().value());
-            dialect.vrfHolder(link).put("vrf", placement.vrf());
-            link.withObjectProperty(dialect.ip)
-                    .putObject("address")
-                    .putObject(handoff.address().toString());
-            vrf.withObject("/router/bgp/neighbor")
-                    .putObject(handoff.neighbor().toString())
-                    .put("type", "numbered")
-                    .put("remote-as", handoff.neighborAsn().value());
+            subinterface(placement.vrf(), handoff.port(), handoff.tag(), handoff.address());
+            neighbor(vrf, handoff.neighbor(), handoff.neighborAsn());
             vrf.withObject(SwitchReader.FAMILY + "/route-export/to-evpn")
                     .put("default-route-origination", dialect.flag(true));
         }
+        for (Circuit circuit : placement.routing().circuits()) {
+            subinterface(placement.vrf(), circuit.port().name(), circuit.vlan(), circuit.address())
+                    .put("description", NvueRouting.PREMISES);
+            if (circuit.asn() != null) {
+                neighbor(vrf, circuit.neighbor(), circuit.asn());
+            }
+        }
+        new NvueRouting(config, placement.vrf(), new PolicyNames(placement.vlan()), placement.handoffs())
+                .write(placement.routing());
+    }
+
+    private ObjectNode subinterface(String vrf, String port, VlanId tag, InterfaceAddress address) {
+        String name = port + "." + tag;
+        if (config.link(port).isMissingNode() || !config.link(name).isMissingNode()) {
+            throw new Batch.TurnedDown(false, "it has no port " + port + ", or " + name + " is in use");
+        }
+        ObjectNode link = config.tree()
+                .withObjectProperty("interface")
+                .putObject(name)
+                .put("type", "sub")
+                .put("base-interface", port)
+                .put("vlan", tag.value());
+        config.dialect().vrfHolder(link).put("vrf", vrf);
+        link.withObjectProperty(config.dialect().ip).putObject("address").putObject(address.toString());
+        return link;
+    }
+
+    private static void neighbor(ObjectNode vrf, Ip address, Asn asn) {
+        vrf.withObject("/router/bgp/neighbor")
+                .putObject(address.toString())
+                .put("type", "numbered")
+                .put("remote-as", asn.value());
+    }
+
+    private void removePolicies(String vrf) {
+        new NvueRouting(config, vrf, new PolicyNames(new SwitchReader(config).vlanOf(vrf)), List.of()).removePolicies();
     }
 
     private void removeVrf(String name) {
-        membersOf(name).forEach(link -> {
+        removePolicies(name);
+        config.membersOf(name).forEach(link -> {
             if (link.matches("vlan[0-9]+")) {
                 removeSegment(Integer.parseInt(link.substring("vlan".length())));
             } else {
@@ -99,10 +126,6 @@ record ConfigEditor(SwitchConfig config) {
             }
         });
         prune(config.tree(), "vrf", name);
-    }
-
-    private Stream<String> membersOf(String vrf) {
-        return config.links(link -> config.dialect().vrfOf(link).equals(vrf));
     }
 
     private void changeSegment(Change change, SegmentPlacement placement) {

@@ -22,7 +22,7 @@ final class NvueAcl {
     private NvueAcl() {}
 
     static String nameFor(String link) {
-        return "weft-" + link;
+        return "weft-" + link.replace('.', '-');
     }
 
     /** How many of the switch's ACL entries the rules take. */
@@ -44,6 +44,18 @@ final class NvueAcl {
         write(
                 rules.putObject(Integer.toString(10 * (rules.size() + 1))),
                 new Filter.Entry(new Rule(Action.DENY, Protocol.ANY, Cidr.ANY, Cidr.ANY, null, null), false));
+        return acl;
+    }
+
+    /** The burst is 10 ms of traffic, in kilobytes. */
+    static ObjectNode policer(int mbps) {
+        ObjectNode acl = DeviceJson.object().put("type", "ipv4");
+        acl.withObjectProperty("rule")
+                .putObject("10")
+                .withObject("/action/police")
+                .put("mode", "mbps")
+                .put("rate", mbps)
+                .put("burst", Math.max(16, mbps * 5 / 4));
         return acl;
     }
 

@@ -12,6 +12,7 @@ import dev.weft.device.Fanout;
 import dev.weft.device.Fence;
 import dev.weft.device.Polling;
 import dev.weft.device.Rejection;
+import dev.weft.fabric.Abilities;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricDriver;
@@ -56,6 +57,11 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
     @Override
     public Fabric fabric() {
         return fabric;
+    }
+
+    @Override
+    public Abilities abilities() {
+        return new Abilities("NVUE", Set.of(Abilities.Feature.values()));
     }
 
     @Override

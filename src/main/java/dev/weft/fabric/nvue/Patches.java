@@ -34,11 +34,15 @@ final class Patches {
 
     /** The lists that others share are emptied member by member, never dropped whole. */
     private static JsonNode nulls(String key, JsonNode old) {
-        if (!old.isObject() || old.isEmpty() || !List.of("acl", "vrf", "vlan").contains(key)) {
+        if (!old.isObject()
+                || old.isEmpty()
+                || !List.of("acl", "vrf", "vlan", "policy", "prefix-list", "route-map")
+                        .contains(key)) {
             return DeviceJson.object().nullNode();
         }
         ObjectNode each = DeviceJson.object();
-        old.fieldNames().forEachRemaining(each::putNull);
+        old.forEachEntry(
+                (name, member) -> each.set(name, key.equals("policy") ? nulls(name, member) : each.nullNode()));
         return each;
     }
 

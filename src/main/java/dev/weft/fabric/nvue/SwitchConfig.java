@@ -42,6 +42,10 @@ record SwitchConfig(SwitchName name, Dialect dialect, ObjectNode tree) {
                 .stream();
     }
 
+    Stream<String> membersOf(String vrf) {
+        return links(link -> dialect.vrfOf(link).equals(vrf));
+    }
+
     List<String> addressesOf(JsonNode link) {
         return keys(link.path(dialect.ip).path("address"));
     }

@@ -14,6 +14,8 @@ import dev.weft.fabric.Filter;
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Observed.Rollout;
+import dev.weft.fabric.PolicyNames;
+import dev.weft.fabric.Routing;
 import dev.weft.fabric.Scope;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.net.Asn;
@@ -56,6 +58,7 @@ record SwitchReader(SwitchConfig config) {
                 }
             } else if (!vrf.equals("default")
                     && (routed.contains(name) || scope.vrfs().contains(vrf))
+                    && !NvueRouting.isCircuit(link)
                     && handoff(name).isEmpty()) {
                 all.add(Observed.settled(new RoutedPort(
                         new SwitchPort(config.name(), name),
@@ -70,21 +73,21 @@ record SwitchReader(SwitchConfig config) {
 
     private Observed vrf(String name) {
         JsonNode vrf = config.tree().path("vrf").path(name);
-        List<Handoff> handoffs = config.links(
-                        link -> config.dialect().vrfOf(link).equals(name))
-                .flatMap(link -> handoff(link).stream())
-                .toList();
-        Set<String> leaks = Stream.of(
+        List<Handoff> handoffs =
+                config.membersOf(name).flatMap(link -> handoff(link).stream()).toList();
+        VlanId vlan = vlanOf(name);
+        Optional<Routing> routing = new NvueRouting(config, name, new PolicyNames(vlan), handoffs).read();
+        long speakers = handoffs.size()
+                + routing.orElse(Routing.NONE).circuits().stream()
+                        .filter(circuit -> circuit.asn() != null)
+                        .count();
+        Set<String> leaks = Stream.concat(
                         keys(vrf.at(IMPORTS)).stream().map(target -> Vrf.IMPORT + target),
-                        keys(vrf.at(EXPORTS)).stream().map(target -> Vrf.EXPORT + target),
-                        keys(vrf.at(FAMILY + "/route-import/from-vrf/list")).stream()
-                                .map(other -> "routes of " + other))
-                .flatMap(each -> each)
+                        keys(vrf.at(EXPORTS)).stream().map(target -> Vrf.EXPORT + target))
                 .filter(leak -> !leak.endsWith(" auto"))
                 .collect(toSet());
         List<String> foreign = new ArrayList<>();
-        if (!vrf.at("/router/static").isEmpty()
-                || vrf.at("/router/bgp/neighbor").size() != handoffs.size()) {
+        if (routing.isEmpty() || vrf.at("/router/bgp/neighbor").size() != speakers) {
             foreign.add("routes or neighbours of its own");
         }
         if (!Stream.of(
@@ -97,19 +100,28 @@ record SwitchReader(SwitchConfig config) {
                 .allMatch(config.dialect()::isEnabled)) {
             foreign.add("EVPN routing is off");
         }
-        VlanId vlan = new VlanId(vrf.at("/evpn/vlan").asInt(1));
+
         return new Observed(
-                new VrfPlacement(name, config.name(), vlan, handoffs, String.join("; ", foreign)),
+                new VrfPlacement(
+                        name, config.name(), vlan, handoffs, routing.orElse(Routing.NONE), String.join("; ", foreign)),
                 Rollout.SETTLED,
                 "applied",
-                new Vrf(name, new L3Vni(onlyNumber(vrf.at("/evpn/vni"))), vlan, leaks));
+                new Vrf(name, vniOf(name), vlan, leaks));
+    }
+
+    VlanId vlanOf(String vrf) {
+        return new VlanId(config.tree().path("vrf").path(vrf).at("/evpn/vlan").asInt(1));
+    }
+
+    L3Vni vniOf(String vrf) {
+        return new L3Vni(onlyNumber(config.tree().path("vrf").path(vrf).at("/evpn/vni")));
     }
 
     /** A tagged subinterface with one address, and a BGP neighbour on its link. */
     private Optional<Handoff> handoff(String name) {
         JsonNode link = config.link(name);
         InterfaceAddress address = only(config.addressesOf(link));
-        if (address == null || !name.matches(".+\\.[0-9]+")) {
+        if (address == null || NvueRouting.isCircuit(link) || !name.matches(".+\\.[0-9]+")) {
             return Optional.empty();
         }
         int dot = name.lastIndexOf('.');

@@ -1,6 +1,7 @@
 package dev.weft.sandbox.apstra;
 
 import static dev.weft.sandbox.apstra.Store.ADDRESSES;
+import static dev.weft.sandbox.apstra.Store.CONFIGLETS;
 import static dev.weft.sandbox.apstra.Store.NETWORKS;
 import static dev.weft.sandbox.apstra.Store.POINTS;
 import static dev.weft.sandbox.apstra.Store.POLICIES;
@@ -24,16 +25,17 @@ import java.util.stream.Stream;
 record Edits(Store.Copy staged, Racks racks) {
     JsonNode write(String method, String table, String rest, ObjectNode body) {
         switch (method + " " + table) {
-            case "POST " + ZONES, "POST " + NETWORKS, "POST " + POLICIES -> {
+            case "POST " + ZONES, "POST " + NETWORKS, "POST " + POLICIES, "POST " + CONFIGLETS -> {
                 return Store.JSON.createObjectNode().put("id", create(table, body));
             }
-            case "PUT " + ZONES, "PUT " + NETWORKS, "PUT " + POLICIES -> {
+            case "PUT " + ZONES, "PUT " + NETWORKS, "PUT " + POLICIES, "PUT " + CONFIGLETS -> {
                 if (table.equals(ZONES) && !body.hasNonNull("junos_evpn_irb_mode")) {
                     throw new Store.Denied(422, "junos_evpn_irb_mode is required");
                 }
                 store(table, idOf(staged.get(table, rest)), body);
             }
-            case "DELETE " + ZONES, "DELETE " + NETWORKS, "DELETE " + POLICIES -> delete(table, rest);
+            case "DELETE " + ZONES, "DELETE " + NETWORKS, "DELETE " + POLICIES, "DELETE " + CONFIGLETS ->
+                delete(table, rest);
             case "DELETE endpoint-policies" -> delete(TEMPLATES, rest);
             case "PUT obj-policy-import" -> staged.put(TEMPLATES, idOf(body.at("/policies/0")), body);
             case "PATCH obj-policy-batch-apply" ->
@@ -59,7 +61,12 @@ record Edits(Store.Copy staged, Racks racks) {
 
     private void store(String table, String id, ObjectNode body) {
         JsonNode vni = body.path(table.equals(ZONES) ? "vni_id" : "vn_id");
-        if (table.equals(POLICIES)) {
+        if (table.equals(CONFIGLETS)) {
+            if (!body.hasNonNull("condition")
+                    || body.at("/configlet/generators").isEmpty()) {
+                throw new Store.Denied(422, "A configlet needs a condition and a generator");
+            }
+        } else if (table.equals(POLICIES)) {
             Stream.of("src_application_point", "dst_application_point")
                     .filter(body::hasNonNull)
                     .forEach(end -> body.set(

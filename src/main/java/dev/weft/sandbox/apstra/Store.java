@@ -17,11 +17,13 @@ final class Store implements AutoCloseable {
     static final String ZONES = "security-zones";
     static final String NETWORKS = "virtual-networks";
     static final String POLICIES = "policies";
+    static final String CONFIGLETS = "configlets";
     static final String TEMPLATES = "templates";
     static final String POINTS = "points";
     static final String ADDRESSES = "addresses";
     static final String ZONE_EXTRAS = "zone-extras";
-    static final List<String> TABLES = List.of(ZONES, NETWORKS, POLICIES, TEMPLATES, POINTS, ADDRESSES, ZONE_EXTRAS);
+    static final List<String> TABLES =
+            List.of(ZONES, NETWORKS, POLICIES, TEMPLATES, POINTS, ADDRESSES, ZONE_EXTRAS, CONFIGLETS);
 
     /** Apstra turns a write down. */
     static final class Denied extends RuntimeException {

@@ -23,6 +23,7 @@ record Views(Store.Copy staged, Racks racks) {
                 byId(reply.putObject("items"), table);
             }
             case Store.NETWORKS -> byId(reply.putObject("virtual_networks"), table);
+            case Store.CONFIGLETS -> reply.putArray("items").addAll(staged.all(table));
             case Store.POLICIES -> reply.putArray("policies").addAll(staged.all(table));
             case "obj-policy-export" ->
                 staged.all(Store.TEMPLATES).stream()

@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Attaches and detaches. That only records intent: nothing reaches a switch before a deploy. */
 final class Attaching {
 
-    /** The one port of a border leaf that the fabric knows as a link to the outside. */
     static final String FIREWALL_PORT = "Ethernet1/49";
+
+    /** The ports of a border leaf that the fabric knows as links to the outside. */
+    private static final Set<String> OUTSIDE_PORTS = Set.of(FIREWALL_PORT, "Ethernet1/50");
 
     private static final String SUCCESS = "SUCCESS";
 
@@ -72,12 +74,18 @@ final class Attaching {
         }
         for (JsonNode lite : liteLinks(extension)) {
             if (!"border".equals(db.roles().get(on))
-                    || !lite.path("IF_NAME").asText().equals(FIREWALL_PORT)) {
+                    || !OUTSIDE_PORTS.contains(lite.path("IF_NAME").asText())) {
                 throw new Denied(
                         500,
                         "No VRF Lite capable interface " + lite.path("IF_NAME").asText() + " on " + on);
             }
-            if (isTaken(Claims.tag(on, lite.path("DOT1Q_ID").asText()), on, item)) {
+            if (isTaken(
+                    Claims.tag(
+                            on,
+                            lite.path("IF_NAME").asText(),
+                            lite.path("DOT1Q_ID").asText()),
+                    on,
+                    item)) {
                 return "DOT1Q ID " + lite.path("DOT1Q_ID").asText() + " is already in use";
             }
         }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Which items have an ID, or a VLAN or a tag on a switch, so that finding a clash does not take a look at them all. */
 final class Claims {
-    private static final Pattern TAG = Pattern.compile("DOT1Q_ID\\W+([0-9]+)");
+    private static final Pattern TAG = Pattern.compile("IF_NAME\\W+([\\w/]+)\\W+DOT1Q_ID\\W+([0-9]+)");
 
     private final Map<String, Set<String>> holders = new HashMap<>();
 
@@ -23,8 +23,8 @@ final class Claims {
         return on + " vlan " + vlan;
     }
 
-    static String tag(String on, String tag) {
-        return on + " tag " + tag;
+    static String tag(String on, String port, String tag) {
+        return on + " " + port + " tag " + tag;
     }
 
     static String vrf(String name) {
@@ -56,7 +56,9 @@ final class Claims {
         }
         item.links().forEach((on, link) -> {
             claims.add(vlan(on, link.vlan()));
-            TAG.matcher(link.extension()).results().forEach(found -> claims.add(tag(on, found.group(1))));
+            TAG.matcher(link.extension())
+                    .results()
+                    .forEach(found -> claims.add(tag(on, found.group(1), found.group(2))));
         });
         return claims;
     }

@@ -35,7 +35,9 @@ final class Trees {
                 tree.set(key, value);
             } else {
                 merge(tree.path(key).isObject() ? (ObjectNode) tree.get(key) : tree.putObject(key), value);
-                if (tree.get(key).isEmpty() && !value.isEmpty() && key.matches("acl|vrf|vlan|address")) {
+                if (tree.get(key).isEmpty()
+                        && !value.isEmpty()
+                        && key.matches("acl|vrf|vlan|address|policy|prefix-list|route-map")) {
                     tree.remove(key);
                 }
             }
@@ -117,9 +119,24 @@ final class Trees {
                                         .map(port -> port + " is in a bond and the bridge"))
                         .flatMap(each -> each)
                         .map(fault -> entry.getKey() + ": " + fault));
-        return Stream.concat(
-                ofLinks,
-                Stream.of("A VNI is used twice")
-                        .filter(fault -> Set.copyOf(vnis).size() < vnis.size()));
+        return Stream.of(
+                        ofLinks,
+                        danglingPolicies(config),
+                        Stream.of("A VNI is used twice")
+                                .filter(fault -> Set.copyOf(vnis).size() < vnis.size()))
+                .flatMap(each -> each);
+    }
+
+    private static Stream<String> danglingPolicies(JsonNode config) {
+        JsonNode policy = config.at("/router/policy");
+        return Stream.of(
+                        config.path("vrf").findValuesAsText("route-map").stream()
+                                .filter(name -> !policy.path("route-map").has(name)),
+                        policy.findValuesAsText("ip-prefix-list").stream()
+                                .filter(name -> !policy.path("prefix-list").has(name)),
+                        policy.findValuesAsText("source-vrf").stream()
+                                .filter(name -> !config.path("vrf").has(name)))
+                .flatMap(each -> each)
+                .map(name -> name + " does not exist");
     }
 }

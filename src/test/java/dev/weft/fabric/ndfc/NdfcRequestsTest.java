@@ -187,7 +187,7 @@ class NdfcRequestsTest extends StubbedNdfc {
 
     @Test
     void anApiKeyNeedsNoLogin() {
-        new NdfcDriver(new NdfcSettings(wireUrl(), "f1", "weft", null, "key\n", "local", NO_TLS))
+        new NdfcDriver(new NdfcSettings(wireUrl(), "f1", "weft", null, "key\n", "local", NO_TLS), new Asn(65_000))
                 .observe(Scope.ofVrf("red"));
 
         assertThat(requests())

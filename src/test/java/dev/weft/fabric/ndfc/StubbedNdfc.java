@@ -14,6 +14,7 @@ import dev.weft.fabric.FabricObject.VrfPlacement;
 import dev.weft.fabric.Handoff;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.SwitchName;
+import dev.weft.net.Asn;
 import dev.weft.net.L3Vni;
 import dev.weft.net.VlanId;
 import dev.weft.testing.Reply;
@@ -34,7 +35,7 @@ abstract class StubbedNdfc extends WireTest {
     static final SwitchName LEAF2 = new SwitchName("leaf2");
 
     final NdfcDriver driver =
-            new NdfcDriver(new NdfcSettings(wireUrl(), "f1", "weft", "s3cret", null, "local", NO_TLS));
+            new NdfcDriver(new NdfcSettings(wireUrl(), "f1", "weft", "s3cret", null, "local", NO_TLS), new Asn(65_000));
 
     StubbedNdfc() {
         WIRE.stubFor(WireMock.any(anyUrl()).willReturn(okJson("{}")));

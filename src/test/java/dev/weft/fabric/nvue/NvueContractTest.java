@@ -3,6 +3,7 @@ package dev.weft.fabric.nvue;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.Tls;
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricContract;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NvueContractTest extends FabricContract {
     @Override
@@ -53,6 +56,25 @@ class NvueContractTest extends FabricContract {
         assertThat(state().at("/switches/border2b/interface/vlan101/ip/vrr/enable")
                         .asText())
                 .isEqualTo("on");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'router': {'policy': {'route-map': {'weft-2001-import': {'rule': {'5': {'action': {'permit': {}}}}}}}}}",
+                "{'vrf': {'wv-1': {'router': {'bgp': {'address-family': {'ipv4-unicast': {'route-import': {'from-vrf': {'route-map': null}}}}}}}}}",
+                "{'vrf': {'wv-1': {'router': {'static': {'0.0.0.0/0': {'via': {'169.254.0.5': {}}}}}}}}",
+                "{'interface': {'swp50.100': {'acl': null}}}"
+            })
+    void routingThatWasWidenedByHandIsPutRight(String patch) {
+        settle(routed());
+        JsonNode before = state();
+        switches().configure("border2b", patch);
+        assertThat(state()).isNotEqualTo(before);
+
+        settle(routed());
+
+        assertThat(state()).isEqualTo(before);
     }
 
     @Test

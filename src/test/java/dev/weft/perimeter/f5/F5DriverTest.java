@@ -97,7 +97,9 @@ class F5DriverTest {
     private static F5Driver driverFor(String url, String... tags) {
         List<BorderPair> pairs = Stream.of(tags)
                 .map(range -> new BorderPair(
-                        "pair" + range, Range.of(range), List.of(new BorderPair.Link("leaf" + range, "swp49", "1.1"))))
+                        "pair" + range,
+                        Range.of(range),
+                        List.of(new BorderPair.Link("leaf" + range, "swp49", "1.1", List.of()))))
                 .toList();
         return new F5Driver(
                 new F5Settings(url, "weft", "simulated", "tmos", new Tls(null, null, null)), OUTSIDE, pairs);

@@ -19,7 +19,6 @@ import dev.weft.testing.Customer;
 import dev.weft.testing.Edge;
 import dev.weft.testing.Started;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -112,7 +111,6 @@ class F5FlowsLab {
                 .doesNotContain(address + "%");
         assertThat(change.approve().steps()).containsSubsequence("Approve firewall rules", "Apply rules to firewall");
         assertThat(firewall()).contains(address + "%0", "10.0.1.5");
-        Files.writeString(Path.of("target/f5-state.json"), firewall());
 
         customer.delete(vpc.subnetPath(0)).succeeds();
         assertThat(firewall()).doesNotContain(address + "%").contains("10.0.2.0");

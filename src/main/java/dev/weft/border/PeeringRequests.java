@@ -1,0 +1,169 @@
+package dev.weft.border;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.Reach;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.operation.Flows;
+import dev.weft.operation.Operation;
+import dev.weft.operation.OperationDesk;
+import dev.weft.operation.Operations;
+import dev.weft.operation.Reservation;
+import dev.weft.vpc.Status;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Validates requests about peerings. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class PeeringRequests {
+    private static final int MOST_PEERINGS = 25;
+
+    private final Vpcs vpcs;
+    private final Peerings peerings;
+    private final Overlaps overlaps;
+    private final Operations operations;
+    private final OperationDesk desk;
+    private final Flows flows;
+    private final AuditTrail audit;
+
+    PeeringRequests(
+            Vpcs vpcs,
+            Peerings peerings,
+            Overlaps overlaps,
+            Operations operations,
+            OperationDesk desk,
+            Flows flows,
+            AuditTrail audit) {
+        this.vpcs = vpcs;
+        this.peerings = peerings;
+        this.overlaps = overlaps;
+        this.operations = operations;
+        this.desk = desk;
+        this.flows = flows;
+        this.audit = audit;
+    }
+
+    /** Across tenants even a portal consents in a call of its own, so that the trail shows a word from each owner. */
+    public Reservation ask(Caller caller, Peering.NewPeering request, UUID operationId) {
+        Reach reach = caller.require(Permission.CHANGE_NETWORKS);
+        Vpc own = vpcs.get(reach, request.vpcId());
+        return Refusal.concerning(own.tenant(), () -> {
+            Vpc other = vpcs.get(
+                    new Reach(requireNonNullElse(request.peerTenant(), own.tenant()), null), request.peerVpcId());
+            List<Vpc> both = lock(List.of(own.id(), other.id()));
+            Peering peering = peerings.insert(Peering.Side.of(own), Peering.Side.of(other), operationId);
+            requireFit(vpcs.lock(own.id()));
+            if (other.tenant().equals(own.tenant()) && peering.accepter().isWithin(reach)) {
+                bind(peering, both);
+            }
+            return own.reservation(Operation.Kind.PEER_VPCS, peering.id(), peering.summary());
+        });
+    }
+
+    @Transactional
+    public Peering consent(Caller caller, UUID id) {
+        Reach reach = caller.require(Permission.CHANGE_NETWORKS);
+        Peering seen = peerings.get(reach, id);
+        if (!seen.accepter().isWithin(reach)) {
+            throw new Refusal(
+                    Problem.FORBIDDEN,
+                    "Only the owner of VPC " + seen.accepter().vpcId() + " can consent");
+        }
+        Operation operation = operations.lock(seen.createdBy());
+        return Refusal.concerning(seen.accepter().tenant(), () -> {
+            Peering peering = peerings.lock(id);
+            if (peering.status() == Peering.State.PROVISIONING || peering.status() == Peering.State.ACTIVE) {
+                return peering;
+            }
+            requireOneOf(peering, Peering.State.PENDING_CONSENT);
+            bind(peering, lock(peering.vpcIds()));
+            tellBoth(caller, "peering.consent", peering);
+            if (!flows.proceed(operation)) {
+                throw new Refusal(Problem.WRONG_STATE, "The request is being withdrawn");
+            }
+            return peerings.lock(id);
+        });
+    }
+
+    public Reservation end(Caller caller, UUID id) {
+        Reach reach = caller.require(Permission.CHANGE_NETWORKS);
+        Peering.Side side = peerings.get(reach, id).sideOf(reach).orElseThrow();
+        Peering peering = peerings.lock(id);
+        return Refusal.concerning(side.tenant(), () -> {
+            requireOneOf(peering, Peering.State.ACTIVE);
+            peerings.setStatus(id, Peering.State.DELETING);
+            tellBoth(caller, "peering.end", peering);
+            return new Reservation(Operation.Kind.UNPEER_VPCS, id, side.tenant(), side.project(), peering.summary());
+        });
+    }
+
+    /** Withdraws, declines or clears away one that has nothing on the fabric. */
+    @Transactional
+    public void drop(Caller caller, UUID id) {
+        Peering seen = peerings.get(caller.require(Permission.CHANGE_NETWORKS), id);
+        operations.lock(seen.createdBy());
+        requireOneOf(peerings.lock(id), Peering.State.PENDING_CONSENT, Peering.State.FAILED);
+        desk.cancelPart(seen.createdBy());
+        peerings.delete(id);
+        tellBoth(caller, "peering.drop", seen);
+    }
+
+    private void bind(Peering peering, List<Vpc> both) {
+        peerings.setStatus(peering.id(), Peering.State.PROVISIONING);
+        both.forEach(this::requireFit);
+        overlaps.requireDisjoint(both.get(0), both.get(1));
+    }
+
+    /** In one order, whoever asks. */
+    private List<Vpc> lock(List<UUID> ids) {
+        return ids.stream()
+                .sorted()
+                .map(id -> vpcs.lockIfPresent(id)
+                        .orElseThrow(() -> new Refusal(Problem.WRONG_STATE, "VPC " + id + " has been deleted")))
+                .toList();
+    }
+
+    /** By ID, since the caller may be the other tenant. */
+    private void requireFit(Vpc vpc) {
+        if (vpc.status() != Status.READY) {
+            throw new Refusal(
+                    Problem.WRONG_STATE, "VPC " + vpc.id() + " is " + vpc.status() + ", and a peering needs it READY");
+        }
+        vpc.requireHandoff();
+        if (peerings.countOf(vpc.id()) > MOST_PEERINGS) {
+            throw new Refusal(
+                    Problem.QUOTA_EXCEEDED,
+                    "VPC " + vpc.id() + " has " + MOST_PEERINGS
+                            + " peerings and requests, which is the limit; delete one");
+        }
+    }
+
+    private static void requireOneOf(Peering peering, Peering.State... states) {
+        if (!List.of(states).contains(peering.status())) {
+            throw new Refusal(
+                    Problem.WRONG_STATE,
+                    "The peering is " + peering.status() + ", and this needs it "
+                            + Stream.of(states).map(Peering.State::name).collect(joining(" or ")));
+        }
+    }
+
+    private void tellBoth(Caller caller, String action, Peering peering) {
+        Stream.of(peering.requester().tenant(), peering.accepter().tenant())
+                .distinct()
+                .forEach(tenant -> audit.done(
+                        caller.actor(), action, AuditEntry.Subject.of(tenant, peering.id()), peering.summary()));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.weft.border;
+
+import static dev.weft.testing.Peers.ask;
+import static dev.weft.testing.Peers.consent;
+import static dev.weft.testing.Peers.pathOf;
+import static dev.weft.testing.Peers.peer;
+import static dev.weft.testing.Peers.subnet;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.testing.Customer;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.Started;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PeeringsTest extends SandboxTest {
+    private final Customer neighbour = Customer.of(ANONYMOUS);
+    private final Started ours = customer.readyVpc(subnet("10.1.0.0/24"));
+    private final Started theirs = neighbour.readyVpc(subnet("10.2.0.0/24"));
+
+    /** The ranges that the VPC's border leaves import, on which both must agree. */
+    private static Set<String> imports(Started vpc) {
+        List<Set<String>> byLeaf = frontend()
+                .vrf(vpc.vrf())
+                .path("switches")
+                .valueStream()
+                .map(leaf -> leaf.path("freeformConfig").asText())
+                .map(text -> Pattern.compile("prefix-list \\S+-from-\\S+ seq [0-9]+ permit (\\S+)")
+                        .matcher(text)
+                        .results()
+                        .map(line -> line.group(1))
+                        .collect(toSet()))
+                .filter(ranges -> !ranges.isEmpty())
+                .toList();
+        if (byLeaf.isEmpty()) {
+            return Set.of();
+        }
+        assertThat(byLeaf).hasSize(2).containsOnly(byLeaf.get(0));
+        return byLeaf.get(0);
+    }
+
+    @Test
+    void acrossTenantsNothingIsLeakedOrShownUntilTheOtherOwnerConsentsAndThatOwnerCanEndIt() {
+        JsonNode before = frontend().state();
+        assertThat(customer.admin()
+                        .post(
+                                "peerings?dryRun=true",
+                                "{'vpcId': '%s', 'peerVpcId': '%s', 'peerTenant': '%s'}",
+                                ours.resourceId(),
+                                theirs.resourceId(),
+                                neighbour.name())
+                        .expect(200)
+                        .list("/changes"))
+                .isEmpty();
+        Started request = ask(customer.admin(), ours, theirs).accepted().awaitsApproval();
+
+        consent(customer.admin(), request).refused(403, "FORBIDDEN");
+        assertThat(neighbour.admin().get("peerings?status=PENDING_CONSENT").each("/items", "/id"))
+                .containsExactly(request.resourceId());
+        assertThat(customer.admin().get(pathOf(request)).expect(200).body()).doesNotContain("10.2.0.0");
+        assertThat(frontend().state()).isEqualTo(before);
+
+        consent(neighbour.admin(), request).expect(200);
+        request.succeeds();
+        assertThat(imports(ours)).containsExactly("10.2.0.0/24");
+        assertThat(imports(theirs)).containsExactly("10.1.0.0/24");
+        assertThat(customer.admin().get(pathOf(request)).each("/accepter/subnets", ""))
+                .containsExactly("10.2.0.0/24");
+        portal.delete(theirs.vpcPath()).refused(409, "IN_USE", "delete its peerings first");
+
+        neighbour.admin().delete(pathOf(request)).accepted().succeeds();
+        assertThat(frontend().state()).isEqualTo(before);
+        portal.get(pathOf(request)).expect(404);
+        assertThat(ADMIN.get("audit?tenant=" + customer.name()).each("/items", "/action"))
+                .contains("peering.consent", "peering.end");
+    }
+
+    @Test
+    void aVpcIsNotFoundUnderTheWrongTenantAndIsAskedOnlyOnce() {
+        customer.admin()
+                .post("peerings", "{'vpcId': '%s', 'peerVpcId': '%s'}", ours.resourceId(), theirs.resourceId())
+                .refused(404, "NOT_FOUND");
+        ask(portal, ours, ours).refused(400, "INVALID_VALUE", "its own peer");
+
+        ask(portal, ours, theirs).accepted().awaitsApproval();
+
+        ask(portal, theirs, ours).refused(409, "IN_USE");
+    }
+
+    @Test
+    void aRequestBindsTheOtherTenantToNothing() {
+        Started request = ask(portal, ours, theirs).accepted();
+
+        neighbour.addSubnet(theirs, subnet("10.1.0.0/25")).awaitsApproval();
+        consent(portal, request).refused(409, "SUBNET_OVERLAP", "10.1.0.0/");
+        neighbour.delete(theirs.vpcPath()).succeeds();
+        consent(portal, request).refused(409, "WRONG_STATE", "has been deleted");
+
+        neighbour.admin().delete(pathOf(request)).expect(204);
+        request.reaches("CANCELLED");
+    }
+
+    @Test
+    void aPeersPeerIsNotImportedAndNeitherCanTakeTheOthersRange() {
+        Customer third = Customer.of(ANONYMOUS);
+        Started far = third.readyVpc(subnet("10.3.0.0/24"));
+        peer(ours, theirs);
+        peer(far, theirs);
+
+        assertThat(imports(ours)).containsExactly("10.2.0.0/24");
+        assertThat(imports(theirs)).containsExactlyInAnyOrder("10.1.0.0/24", "10.3.0.0/24");
+        portal.post(ours.vpcPath() + "/subnets", subnet("10.2.0.0/23"))
+                .refused(409, "SUBNET_OVERLAP", "subnet 10.2.0.0/24 of the peer");
+        assertThat(customer.admin()
+                        .post(ours.vpcPath() + "/subnets", subnet("10.3.0.0/16"))
+                        .refused(409, "SUBNET_OVERLAP")
+                        .body())
+                .doesNotContain(far.resourceId(), third.name(), "10.3.0.0/24");
+        ask(portal, neighbour.readyVpc(subnet("10.3.0.128/25")), theirs).refused(409, "SUBNET_OVERLAP");
+
+        assertThat(together(
+                        2,
+                        n -> portal.post(List.of(ours, far).get(n).vpcPath() + "/subnets", subnet("10.9.0.0/24"))
+                                .status()))
+                .containsExactlyInAnyOrder(202, 409);
+    }
+
+    @Test
+    void theImportsFollowSubnetsAsTheyComeAndGo() {
+        peer(ours, theirs);
+        Set<String> own = Set.copyOf(theirs.approval().at("/sheet/handoff").findValuesAsText("leaf"));
+        String first = theirs.subnetPath(0);
+
+        Started added = neighbour.addSubnet(theirs, subnet("10.4.0.0/24")).awaitsApproval();
+        assertThat(imports(ours)).containsExactlyInAnyOrder("10.2.0.0/24", "10.4.0.0/24");
+
+        theirs.cancel();
+        Stream.of(first, "subnets/" + added.resourceId())
+                .map(neighbour::delete)
+                .toList()
+                .forEach(Started::succeeds);
+        assertThat(imports(ours)).isEmpty();
+        assertThat(frontend().vrf(theirs.vrf()).path("switches").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrderElementsOf(own);
+
+        neighbour.addSubnet(theirs, subnet("10.5.0.0/24")).awaitsApproval();
+        assertThat(imports(ours)).containsExactly("10.5.0.0/24");
+    }
+
+    @Test
+    void aClustersPodsKeepClearOfAPeersSubnets() {
+        Started vpc = customer.clusterVpc();
+        peer(vpc, theirs);
+
+        customer.cluster(vpc, 1, ", 'podCidr': '10.2.0.0/16'").refused(409, "SUBNET_OVERLAP", "of the peer VPC");
+    }
+}
