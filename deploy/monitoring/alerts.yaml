@@ -53,6 +53,23 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} firewall tasks have been escalated"
+      - alert: WeftIsolationViolated
+        expr: max without (instance) (weft_isolation{verdict="VIOLATED"}) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "The latest sweep found a breach of isolation; see GET /isolation"
+      - alert: WeftIsolationUnknown
+        expr: max without (instance) (weft_isolation{verdict="UNKNOWN"}) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "Sweeps cannot read a part of the site; see GET /isolation"
+      - alert: WeftDriftOpen
+        expr: max without (instance) (weft_drift_open) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "Drift has not been put right in {{ $value }} places; see GET /drift"
       - alert: WeftStrays
         expr: max without (instance) (weft_strays) > 0
         for: 5m

@@ -6,6 +6,14 @@ weft.sync:
   backoff: 1s
   retries: 4
 
+weft.drift:
+  sweep-every: 1m
+  repair: automatic
+weft.faults:
+  gather: 1s
+  settle: 10s
+weft.netq.api-key: simulated
+
 weft.rate-limit:
   per-second: 500
   burst: 2000

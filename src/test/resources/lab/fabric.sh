@@ -116,4 +116,40 @@ probe() { # addresses: each host tries them all. Tenants share addresses, so wha
 
 ask() { if pings "$1" "$2"; then echo "seen $1 ping $2"; fi; }
 
+serve_udp() { for port in 80 81; do inside "$1" socat "UDP-RECVFROM:$port,fork,reuseaddr" "SYSTEM:read -r; echo $1" & done; }
+
+converge() { # waits until every host is known across the fabric, whatever its ACLs let through
+  local host gateway deadline=$((SECONDS + 60))
+  for host in "${hosts[@]}"; do
+    gateway=$(ip -n "$host" route show default | cut -d' ' -f3)
+    until ip -n "$host" neigh show "$gateway" | grep -q lladdr; do pings "$host" "$gateway" || ((SECONDS < deadline)); done
+  done
+  until (($(ip -all netns exec ip route show proto bgp | grep -c onlink) >= ${#hosts[@]})); do
+    ((SECONDS < deadline)) && sleep 0.2
+  done
+}
+
+try_all() { # host, its UDP port, name=address of the others: says which of them answer, and so got both ways through
+  local target name address port before answer running=()
+  for target in "${@:3}"; do
+    name=${target%=*} address=${target#*=}
+    echoes "$name" && before=$now
+    { pings "$1" "$address" && echoes "$name" && ((now > before)) && echo "seen $1 ICMP $name"; } & running+=($!)
+    for port in 80 81; do
+      { [[ $(fetch "$1" "$address" $port) == *" $name" ]] && echo "seen $1 TCP $port $name"; } & running+=($!)
+    done
+  done
+  wait "${running[@]}" || true
+  running=()
+  for address in $(printf '%s\n' "${@:3}" | cut -d= -f2 | sort -u); do
+    for port in 80 81; do
+      {
+        answer=$(echo | inside "$1" socat -t$((2 * PATIENCE)) - "UDP:$address:$port,sourceport=$2,reuseaddr" 2>/dev/null) || true
+        [[ -z $answer || $answer == "$1" ]] || echo "seen $1 UDP $port $answer"
+      } & running+=($!)
+    done
+  done
+  wait "${running[@]}" || true
+}
+
 router spine

@@ -14,8 +14,10 @@ import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
 import dev.weft.testing.Started;
+import dev.weft.testing.Watch;
 import java.net.URI;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 /** An NDFC frontend, with NVUE switches for the GPUs' rails and for storage. */
@@ -147,5 +149,30 @@ class EthernetBackendLab extends VendorFlows {
 
         assertThat(server.reaches("FAILED").error()).contains("did not have the address 172.28.");
         metal.tamper("mend-nodes");
+    }
+
+    @Test
+    void whatIsChangedByHandOnTheRailsOrTheStorageIsRepaired() {
+        Watch watch = Watch.of(api);
+        Customer customer = Customer.of(api);
+        Started server = customer.server(customer.subnet(), "gpu008").succeeds();
+        JsonNode before = bothFabrics();
+
+        for (String system : List.of("backend", "storage")) {
+            for (String kind : List.of("stray-port", "route-leak")) {
+                api.post("/sandbox/devices/" + system + "/tamper", "{'kind': '%s'}", kind)
+                        .expect(200);
+                assertThat(watch.violation(customer, kind.replace('-', '_').toUpperCase(Locale.ROOT))
+                                .path("system")
+                                .asText())
+                        .isEqualTo(system);
+                watch.repairs(customer);
+            }
+        }
+        ethernet().storage().tamper("drop-acl");
+        assertThat(watch.repairs(customer).at("/findings/0/object").asText()).startsWith("port store");
+
+        assertThat(bothFabrics()).isEqualTo(before);
+        customer.delete("instances/" + server.resourceId()).succeeds();
     }
 }

@@ -2,6 +2,7 @@ package dev.weft;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.sim.FabricSimulator;
@@ -11,6 +12,7 @@ import dev.weft.testing.Customer;
 import dev.weft.testing.Peers;
 import dev.weft.testing.Rack;
 import dev.weft.testing.Started;
+import dev.weft.testing.Watch;
 import dev.weft.testing.Witness;
 import dev.weft.vpc.Backing;
 import java.io.IOException;
@@ -43,7 +45,15 @@ abstract class VendorFlows {
                 directory,
                 Duration.ofMillis(50),
                 racks(),
-                Map.of("weft.sync.backoff", "50ms", "weft.sync.poll-interval", "50ms", "weft.infiniband.gather", "0s"));
+                Map.of(
+                        "weft.sync.backoff",
+                        "50ms",
+                        "weft.sync.poll-interval",
+                        "50ms",
+                        "weft.infiniband.gather",
+                        "0s",
+                        "weft.drift.sweep-every",
+                        "0s"));
         api = Api.anonymous(sandbox.url());
     }
 
@@ -163,5 +173,38 @@ abstract class VendorFlows {
         fabric.setFault(Fault.NONE, null);
 
         assertThat(stuck.retry().awaitsApproval().vpc().text("/status")).isEqualTo("READY");
+    }
+
+    @Test
+    void whatIsChangedByHandIsFoundWithItsCulpritAndRepaired() {
+        Watch watch = Watch.of(api);
+        Customer customer = Customer.of(api);
+        Started vpc = customer.readyVpc("{'name': 'web', 'cidr': '10.0.1.0/24', 'acl': []}");
+        Customer.of(api).readyVpc(Customer.WEB);
+        Started server = customer.server(vpc.subnetId(0), "gpu007").succeeds();
+        FabricSimulator fabric = sandbox.devices().frontend();
+        assertThat(watch.sweep()).isEmpty();
+
+        fabric.tamper("stray-port", vpc.vrf());
+        assertThat(watch.violation(customer, "STRAY_PORT").path("object").asText())
+                .endsWith("48");
+        watch.repairs(customer);
+
+        fabric.tamper("route-leak", vpc.vrf());
+        JsonNode leak = watch.violation(customer, "ROUTE_LEAK");
+        assertThat(leak.path("object").asText()).isEqualTo("VRF " + vpc.vrf());
+        assertThat(Watch.tenantsOf(leak)).hasSize(2).startsWith(customer.name());
+        watch.repairs(customer);
+
+        fabric.tamper("drop-acl", vpc.vrf());
+        watch.evidence(customer, "ISOLATED");
+        assertThat(watch.repairs(customer).at("/findings/0/detail").asText())
+                .startsWith("Update segment")
+                .contains("ACL of");
+
+        fabric.setFault(Fault.DOWN, null);
+        watch.evidence(customer, "UNKNOWN");
+        fabric.setFault(Fault.NONE, null);
+        customer.delete("instances/" + server.resourceId()).succeeds();
     }
 }

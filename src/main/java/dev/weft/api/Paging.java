@@ -1,7 +1,9 @@
 package dev.weft.api;
 
 import dev.weft.net.InvalidValue;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which page of a list the caller wants. */
@@ -29,6 +31,18 @@ public record Paging(@Nullable Integer limit, @Nullable String cursor) {
                     InvalidValue.quote(cursor) + " is not a cursor; pass the nextCursor of the page before");
         }
         return Long.parseLong(cursor);
+    }
+
+    /** Every page of a list. */
+    public static <T> List<T> all(Function<Paging, Page<T>> list) {
+        List<T> items = new ArrayList<>();
+        String next = "";
+        while (next != null) {
+            Page<T> page = list.apply(new Paging(MAX_LIMIT, next));
+            items.addAll(page.items());
+            next = page.nextCursor();
+        }
+        return items;
     }
 
     /** Pages a short list that is not in the database. */

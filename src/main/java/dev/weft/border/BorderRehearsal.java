@@ -3,8 +3,9 @@ package dev.weft.border;
 import dev.weft.operation.Rehearsal;
 import dev.weft.operation.Reservation;
 import dev.weft.sync.Need;
+import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /** The device steps of the flows of peerings and borders, for a dry run. */
@@ -20,13 +21,16 @@ class BorderRehearsal implements Rehearsal {
 
     /** Without consent a peering lists nothing, since its changes would show the other VPC. */
     @Override
-    public Stream<Need> runSteps(Reservation reservation) {
+    public void rehearse(Reservation reservation, Syncs syncs) {
         UUID id = reservation.resourceId();
-        return switch (reservation.kind()) {
-            case PEER_VPCS -> peerings.hasConsent(id) ? Stream.of(peerings.leakRoutes(id)) : Stream.empty();
-            case UNPEER_VPCS -> Stream.of(peerings.retract(id));
-            case CHANGE_BORDER -> Stream.of(borders.applyNext(id));
-            default -> Stream.empty();
-        };
+        List<Function<UUID, Need>> steps =
+                switch (reservation.kind()) {
+                    case PEER_VPCS ->
+                        peerings.hasConsent(id) ? List.of(peerings::place, peerings::leakRoutes) : List.of();
+                    case UNPEER_VPCS -> List.of(peerings::withdrawRoutes, peerings::retract);
+                    case CHANGE_BORDER -> List.of(borders::applyNext);
+                    default -> List.of();
+                };
+        steps.forEach(step -> syncs.of(step.apply(id)));
     }
 }

@@ -15,9 +15,9 @@ import dev.weft.vpc.Status;
 import dev.weft.vpc.Vpc;
 import dev.weft.vpc.Vpcs;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -122,11 +122,22 @@ public class ClusterSteps implements Rehearsal {
     }
 
     @Override
-    public Stream<Need> runSteps(Reservation reservation) {
-        Stream<Member> members =
-                clusters.find(reservation.resourceId()).stream().flatMap(cluster -> cluster.members().stream());
-        return members.filter(member -> member.leaving() || member.instance().operationId() == null)
-                .flatMap(member -> instances.runSteps(member.instance()
-                        .reservation(member.leaving() ? Kind.RELEASE_BARE_METAL : Kind.PROVISION_BARE_METAL)));
+    public void rehearse(Reservation reservation, Syncs syncs) {
+        List<Member> members =
+                clusters.find(reservation.resourceId()).map(Cluster::members).orElse(List.of());
+        instances.rehearse(
+                Kind.RELEASE_BARE_METAL,
+                members.stream()
+                        .filter(Member::leaving)
+                        .map(member -> member.instance().id())
+                        .toList(),
+                syncs);
+        instances.rehearse(
+                Kind.PROVISION_BARE_METAL,
+                members.stream()
+                        .filter(member -> !member.leaving() && member.instance().operationId() == null)
+                        .map(member -> member.instance().id())
+                        .toList(),
+                syncs);
     }
 }

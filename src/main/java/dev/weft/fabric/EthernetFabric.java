@@ -68,13 +68,7 @@ public final class EthernetFabric implements SyncTarget {
 
     @Override
     public Preview preview(Set<UUID> subjects) {
-        Collection<Goal> goals = intent.render(fabric, subjects).values();
-        return seesDevices -> {
-            Holdings actual = observe(goals, false);
-            return goals.stream()
-                    .flatMap(goal -> Plan.diff(goal, actual).changes().stream())
-                    .map(change -> seesDevices ? change.summary() : change.summaryForTenant());
-        };
+        return new Forecast(List.of(intent.render(fabric, subjects).values()), driver);
     }
 
     private Holdings observe(Collection<Goal> goals, boolean freesNothing) {

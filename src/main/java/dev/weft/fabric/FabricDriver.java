@@ -29,6 +29,11 @@ public interface FabricDriver {
      */
     List<Observed> observe(Scope scope);
 
+    /** The same for every VRF, whoever made it, besides what the scope names. */
+    default List<Observed> observeAll(Scope scope) {
+        return observe(scope.withVrfs(vrfs()));
+    }
+
     /** The name of every VRF, whoever made it. A switch that cannot be read is left out. */
     Set<String> vrfs();
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,12 @@ public record Plan(List<Change> changes, List<String> obstacles, List<Observed> 
 
     public static Plan diff(Goal goal, List<Observed> fabric) {
         return diff(goal, new Holdings(fabric, true));
+    }
+
+    /** For many goals against one reading. */
+    public static Function<Goal, Plan> against(List<Observed> fabric, boolean keepsDefinitions) {
+        Holdings holdings = new Holdings(fabric, keepsDefinitions);
+        return goal -> diff(goal, holdings);
     }
 
     static Plan diff(Goal goal, Holdings fabric) {

@@ -37,6 +37,33 @@ public record Scope(
         return new Scope(Set.of(vrf), Set.of(), Set.of());
     }
 
+    /** These ports, with only the networks that they are listed in, and the provider's segments that the goals need. */
+    public static Scope ofPorts(List<Uplink> ports, Collection<Goal> goals) {
+        List<FabricObject.SharedSegment> needs = goals.stream()
+                .flatMap(goal -> Stream.ofNullable(goal.focus()))
+                .flatMap(focus -> Stream.ofNullable(focus.plug()))
+                .flatMap(plug -> plug.needs().stream())
+                .distinct()
+                .toList();
+        List<Focus> focuses = ports.stream()
+                .map(uplink -> new FabricObject.Port(uplink, Map.of(), null, FabricObject.Port.Lacp.NONE, false))
+                .map(port -> Focus.on(new Plug(port, Set.of(), needs, port.leaves())))
+                .toList();
+        return new Scope(Set.of(), Set.of(), Set.of(), Set.copyOf(ports), focuses, false, Map.of());
+    }
+
+    /** The underlay is nobody's network. */
+    public Scope withVrfs(Set<String> names) {
+        return new Scope(
+                names.stream().filter(name -> !name.equals("default")).collect(toSet()),
+                segments,
+                leaving,
+                servers,
+                focuses,
+                local,
+                growing);
+    }
+
     public static Scope of(Collection<Goal> goals) {
         return of(goals, false);
     }

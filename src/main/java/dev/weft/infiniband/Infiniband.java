@@ -6,6 +6,7 @@ import dev.weft.net.PKey;
 import dev.weft.net.PKeyRange;
 import dev.weft.site.Site;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -13,9 +14,11 @@ import org.springframework.stereotype.Component;
 @Component
 public class Infiniband {
     private final Optional<InfinibandDriver> driver;
+    private final InfinibandSettings settings;
 
     Infiniband(Optional<InfinibandDriver> driver, Site site, InfinibandSettings settings) {
         this.driver = driver;
+        this.settings = settings;
         PKeyRange tenants = site.pools().pkeys();
         if (driver.isPresent() && tenants == null) {
             throw new InvalidValue("weft.site.pools.pkeys is missing, and a site with a UFM needs it");
@@ -28,8 +31,16 @@ public class Infiniband {
         }
     }
 
-    boolean isConfigured() {
+    public boolean isConfigured() {
         return driver.isPresent();
+    }
+
+    public Map<PKey, Partition> partitions() {
+        return driver().partitions(false);
+    }
+
+    public List<PKey> storagePartitions() {
+        return settings.storagePartitions();
     }
 
     InfinibandDriver driver() {

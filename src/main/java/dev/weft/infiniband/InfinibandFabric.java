@@ -24,6 +24,8 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -31,6 +33,7 @@ import org.springframework.util.function.SingletonSupplier;
 @Component
 public class InfinibandFabric implements SyncTarget {
     public static final String NAME = "ufm";
+    private static final Logger LOG = LoggerFactory.getLogger(InfinibandFabric.class);
 
     /** A wish with its tenant's PKey, and every GUID that may be in that. */
     private record Goal(Wish wish, PKey pkey, Set<Guid> allowed) {}
@@ -71,6 +74,7 @@ public class InfinibandFabric implements SyncTarget {
             own.put(request, changes);
             all.addAll(changes);
         }
+        all.forEach(change -> LOG.debug("{}", change.summary()));
         List<Rejection> rejections = all.isEmpty() ? List.of() : fabric.driver().apply(all, fence);
         return SyncRequest.answer(requests, request -> {
             List<PartitionChange> changes = requireNonNull(own.get(request));

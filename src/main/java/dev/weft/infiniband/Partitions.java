@@ -1,10 +1,18 @@
 package dev.weft.infiniband;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
 import dev.weft.net.PKey;
 import dev.weft.pool.Pool;
 import dev.weft.pool.Pools;
+import dev.weft.pool.Slot;
 import dev.weft.site.Site;
+import dev.weft.store.Row;
 import dev.weft.tenant.Tenants;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
@@ -33,17 +41,59 @@ public class Partitions {
     public void reserve(String tenant) {
         if (site.pools().pkeys() != null && pkeyOf(tenant).isEmpty()) {
             UUID id = UUID.randomUUID();
-            db.sql("INSERT INTO tenant_partition VALUES (?, ?, ?)")
-                    .params(id, tenant, pools.take(Pool.PKEY, id).asInt())
-                    .update();
+            insert(id, tenant, pools.take(Pool.PKEY, id).asInt());
         }
     }
 
-    Optional<PKey> pkeyOf(String tenant) {
+    /** Call it only when a read has shown the partition empty. */
+    public void giveBack(String tenant) {
+        detach(tenant).ifPresent(pools::release);
+    }
+
+    /** In place of the tenant's own, which must be empty. */
+    public void adopt(String tenant, PKey pkey) {
+        giveBack(tenant);
+        UUID keeper = UUID.nameUUIDFromBytes(("PKey " + pkey).getBytes(UTF_8));
+        pools.release(keeper);
+        if (!pools.claim(Slot.of(pkey), keeper)) {
+            throw new Refusal(Problem.IN_USE, "pkey", pkey + " is another tenant's");
+        }
+        insert(keeper, tenant, pkey.value());
+    }
+
+    /** The partition keeps its members, so its PKey stays out of the pool, and the tenant gets another. */
+    public void letGo(String tenant) {
+        detach(tenant);
+        reserve(tenant);
+    }
+
+    private void insert(UUID id, String tenant, int pkey) {
+        db.sql("INSERT INTO tenant_partition VALUES (?, ?, ?)")
+                .params(id, tenant, pkey)
+                .update();
+    }
+
+    private Optional<UUID> detach(String tenant) {
+        Optional<UUID> owner = db.sql("DELETE FROM tenant_partition WHERE tenant = ? RETURNING id")
+                .param(tenant)
+                .query(UUID.class)
+                .optional();
+        owner.ifPresent(pools::quarantine);
+        return owner;
+    }
+
+    public Optional<PKey> pkeyOf(String tenant) {
         return db.sql("SELECT pkey FROM tenant_partition WHERE tenant = ?")
                 .param(tenant)
                 .query(Integer.class)
                 .optional()
                 .map(PKey::new);
+    }
+
+    /** By tenant. */
+    public Map<String, PKey> all() {
+        Row.Reader<Map.Entry<String, PKey>> entry = row -> Map.entry(row.text("tenant"), new PKey(row.integer("pkey")));
+        return db.sql("SELECT * FROM tenant_partition").query(entry).list().stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

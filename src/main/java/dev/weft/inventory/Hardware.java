@@ -4,6 +4,7 @@ import static dev.weft.net.InvalidValue.required;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.api.Names;
+import dev.weft.fabric.Fabric;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.fabric.Uplink;
 import dev.weft.net.Guid;
@@ -73,6 +74,14 @@ public record Hardware(
         } catch (InvalidValue invalid) {
             throw new InvalidValue("frontendPorts", String.valueOf(invalid.getMessage()));
         }
+    }
+
+    public List<SwitchPort> portsOn(Fabric fabric) {
+        return switch (fabric) {
+            case FRONTEND -> frontendPorts;
+            case BACKEND -> railPorts;
+            case STORAGE -> storagePorts;
+        };
     }
 
     public Uplink uplink() {

@@ -92,6 +92,14 @@ public class Nodes {
         }
     }
 
+    /** For a server that is running already. A census or an admin may have set it aside for just that. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void claimInUse(String name, UUID holder, String tenant) {
+        lock();
+        setMaintenance(name, null);
+        claim(name, holder, tenant);
+    }
+
     public void quarantine(UUID holder) {
         db.sql("UPDATE node SET quarantined = true WHERE holder = ?")
                 .param(holder)
@@ -126,6 +134,15 @@ public class Nodes {
     public void setAside(String name, String reason) {
         lock();
         set(name, "maintenance = ?", "AND maintenance IS NULL", reason);
+    }
+
+    /** Ends the maintenance of the nodes that were set aside for this reason. */
+    @Transactional
+    public void bringBack(String reason) {
+        lock();
+        db.sql("UPDATE node SET maintenance = NULL WHERE maintenance = ?")
+                .param(reason)
+                .update();
     }
 
     void setMaintenance(String name, @Nullable String reason) {

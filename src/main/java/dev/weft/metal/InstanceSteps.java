@@ -15,7 +15,8 @@ import dev.weft.vpc.Addresses;
 import dev.weft.vpc.Status;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -188,18 +189,35 @@ public class InstanceSteps implements Rehearsal {
     }
 
     @Override
-    public Stream<Need> runSteps(Reservation reservation) {
-        UUID id = reservation.resourceId();
-        return switch (reservation.kind()) {
-            case PROVISION_BARE_METAL ->
-                Stream.concat(
-                        Stream.of(powerOn(id), joinSubnets(id), joinPartition(id), joinRails(id), joinStorage(id)),
-                        hasRails(id) ? Stream.of(configureNics(id)) : Stream.empty());
-            case RELEASE_BARE_METAL ->
-                Stream.of(leavePartition(id), leaveRails(id), leaveStorage(id), leaveNetworks(id), wipe(id));
-            case REPLACE_HCA -> Stream.of(swapGuids(id));
-            default -> Stream.empty();
-        };
+    public void rehearse(Reservation reservation, Syncs syncs) {
+        rehearse(reservation.kind(), List.of(reservation.resourceId()), syncs);
+    }
+
+    /** Many at once go step by step, so that each step is rendered once. */
+    public void rehearse(Kind kind, List<UUID> ids, Syncs syncs) {
+        Consumer<Function<UUID, Need>> run =
+                step -> syncs.all(ids.stream().map(step).toList());
+        if (kind == Kind.PROVISION_BARE_METAL) {
+            List.<Function<UUID, Need>>of(
+                            this::joinProvisioning,
+                            this::joinSubnets,
+                            this::joinPartition,
+                            this::joinRails,
+                            this::joinStorage,
+                            this::powerOn)
+                    .forEach(run);
+            syncs.all(
+                    ids.stream().filter(this::hasRails).map(this::configureNics).toList());
+        } else if (kind == Kind.RELEASE_BARE_METAL) {
+            List.<Function<UUID, Need>>of(
+                            this::leavePartition, this::leaveRails, this::leaveStorage, this::leaveNetworks)
+                    .forEach(run);
+            ids.forEach(this::releaseAddresses);
+            List.<Function<UUID, Need>>of(this::joinProvisioning, this::wipe, this::leaveNetworks)
+                    .forEach(run);
+        } else if (kind == Kind.REPLACE_HCA) {
+            run.accept(this::swapGuids);
+        }
     }
 
     private Need ports(UUID id, PortStage stage) {

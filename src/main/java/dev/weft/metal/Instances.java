@@ -216,4 +216,8 @@ public class Instances {
                 .param(id)
                 .update();
     }
+
+    public List<Instance> holdingNodes() {
+        return select("holds_node = ? ORDER BY seq", true);
+    }
 }

@@ -58,6 +58,18 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
             new Gauge("weft_pool_values", "The pools' values", """
                     SELECT name AS pool, state, n FROM (%s) levels,
                       LATERAL (VALUES ('free', free), ('used', used), ('quarantined', quarantined)) v (state, n)""".formatted(Pools.LEVELS)),
+            new Gauge(
+                    "weft_isolation",
+                    "1 for the verdict of the latest sweep",
+                    "SELECT v AS verdict, (v = coalesce(verdict, ''))::int FROM drift_sweep, unnest('{ISOLATED,VIOLATED,UNKNOWN}'::text[]) v WHERE only_row"),
+            new Gauge(
+                    "weft_drift_open",
+                    "Drift that has not been put right",
+                    "SELECT count(*) FROM drift WHERE status = 'OPEN'"),
+            new Gauge(
+                    "weft_faults_open",
+                    "Faults that have not been closed",
+                    "SELECT count(*) FROM fault WHERE status <> 'CLOSED'"),
             new Gauge("weft_nodes", "Nodes", "SELECT state, count(*) FROM node GROUP BY 1"),
             new Gauge(
                     "weft_census_pending",

@@ -38,11 +38,12 @@ public class DryRuns {
         transactions.executeWithoutResult(transaction -> {
             transaction.setRollbackOnly();
             Reservation reservation = reserve.apply(OPERATION);
-            rehearsals.stream()
-                    .flatMap(feature -> feature.runSteps(reservation))
-                    .collect(groupingBy(Need::target, LinkedHashMap::new, mapping(Need::subject, toSet())))
-                    .forEach((target, subjects) ->
-                            previews.put(target, passes.target(target).preview(subjects)));
+            rehearsals.forEach(feature -> feature.rehearse(
+                    reservation,
+                    needs -> needs.stream()
+                            .collect(groupingBy(Need::target, mapping(Need::subject, toSet())))
+                            .forEach((target, subjects) -> previews.merge(
+                                    target, passes.target(target).preview(subjects), SyncTarget.Preview::then))));
         });
         return new DryRun(previews.entrySet().stream()
                 .flatMap(preview -> preview.getValue()

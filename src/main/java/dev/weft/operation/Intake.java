@@ -10,10 +10,12 @@ import dev.weft.api.Digest;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.store.Row;
+import dev.weft.sync.SyncSettings;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -31,13 +33,27 @@ public class Intake {
      */
     public record Submission(Caller caller, @Nullable String idempotencyKey, String content) {}
 
+    /** Published inside the transaction that accepts a caller's request, so a listener's refusal undoes it. */
+    public record Accepting(Reservation reservation) {}
+
     private final JdbcClient db;
     private final Operations operations;
     private final AuditTrail audit;
     private final Flows flows;
     private final RateLimits limits;
+    private final SyncSettings sync;
+    private final ApplicationEventPublisher events;
 
-    Intake(JdbcClient db, Operations operations, AuditTrail audit, Flows flows, RateLimits limits) {
+    Intake(
+            JdbcClient db,
+            Operations operations,
+            AuditTrail audit,
+            Flows flows,
+            RateLimits limits,
+            SyncSettings sync,
+            ApplicationEventPublisher events) {
+        this.sync = sync;
+        this.events = events;
         this.limits = limits;
         this.db = db;
         this.operations = operations;
@@ -48,6 +64,10 @@ public class Intake {
     /** @param reserve is given the new operation's ID, and throws a {@link Refusal} to turn the request down */
     @Transactional
     public Operation accept(Submission submission, Function<UUID, Reservation> reserve) {
+        if (sync.readOnly()) {
+            throw new Refusal(Problem.WRONG_STATE, "The network takes no changes just now")
+                    .forProvider("Weft writes to no device while weft.sync.read-only is set");
+        }
         String key = scopedKey(submission);
         String digest = Digest.of(submission.content());
         if (key != null) {
@@ -61,6 +81,7 @@ public class Intake {
             if (submission.caller().ownTenant().isEmpty()) {
                 limits.admit(reserved.tenant());
             }
+            events.publishEvent(new Accepting(reserved));
             return reserved;
         });
         return start(submission.caller().actor(), withinLimit, null, key, digest);

@@ -33,6 +33,9 @@ public record Operation(
         Instant createdAt,
         @Nullable Instant endedAt) {
 
+    /** The tenant of an operation that is the provider's own. It is no valid name, so no tenant sees one. */
+    public static final String SITE = "(site)";
+
     public enum Kind {
         CREATE_VPC,
         ALLOCATE_VPC,
@@ -50,7 +53,10 @@ public record Operation(
         CREATE_CLUSTER,
         GROW_CLUSTER,
         SHRINK_CLUSTER,
-        DELETE_CLUSTER;
+        DELETE_CLUSTER,
+        OFFBOARD_TENANT,
+        REPAIR_DRIFT,
+        HANDLE_FAULT;
 
         /** Its name in the audit trail. */
         public String action() {

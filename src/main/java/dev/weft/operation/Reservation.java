@@ -7,4 +7,8 @@ import java.util.UUID;
  *
  * @param summary for the audit trail
  */
-public record Reservation(Operation.Kind kind, UUID resourceId, String tenant, String project, String summary) {}
+public record Reservation(Operation.Kind kind, UUID resourceId, String tenant, String project, String summary) {
+    public static Reservation ofSite(Operation.Kind kind, UUID resourceId, String summary) {
+        return new Reservation(kind, resourceId, Operation.SITE, "", summary);
+    }
+}

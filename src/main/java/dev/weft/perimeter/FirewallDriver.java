@@ -1,17 +1,32 @@
 package dev.weft.perimeter;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /** Translates a VPC's policy for one vendor's firewall. It decides nothing. */
 public interface FirewallDriver {
+    /** Its name as a target of syncs. */
+    String TARGET = "firewall";
+
+    static DeviceUnavailable missing() {
+        return new DeviceUnavailable("A VPC's rules are on a BIG-IP; set weft.firewall.driver to f5 again");
+    }
 
     /**
-     * What the firewall holds otherwise than the policy says, a few words for each object. Of a closed VPC it should hold nothing.
+     * What the firewall holds otherwise than each policy says, a few words for each object. Of a closed VPC it should hold nothing.
      *
      * @throws DeviceUnavailable when a part could not be read
      */
-    List<String> differences(FirewallPolicy policy);
+    Map<FirewallPolicy, List<String>> differences(Collection<FirewallPolicy> policies);
+
+    default List<String> differences(FirewallPolicy policy) {
+        return requireNonNull(differences(List.of(policy)).get(policy));
+    }
 
     /**
      * Doing it twice does no harm.

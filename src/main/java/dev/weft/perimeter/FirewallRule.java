@@ -67,7 +67,7 @@ public record FirewallRule(
     }
 
     /** It names no device, so a tenant may read it. */
-    String inWords() {
+    public String inWords() {
         return "%s %s from %s to %s%s%s"
                 .formatted(
                         action,

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import dev.weft.api.Digest;
 import dev.weft.device.Batch;
 import dev.weft.device.DeviceText;
-import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
 import dev.weft.perimeter.PerimeterRule.Stage;
 import dev.weft.site.Site;
@@ -23,7 +22,6 @@ import org.springframework.stereotype.Component;
 /** An automated firewall as a target of syncs. A subject is a VPC, which is always rendered and written whole. */
 @Component
 class FirewallTarget implements SyncTarget {
-    static final String NAME = "firewall";
 
     private final Perimeters perimeters;
     private final Optional<FirewallDriver> driver;
@@ -37,7 +35,7 @@ class FirewallTarget implements SyncTarget {
 
     @Override
     public String name() {
-        return NAME;
+        return FirewallDriver.TARGET;
     }
 
     @Override
@@ -88,7 +86,6 @@ class FirewallTarget implements SyncTarget {
     }
 
     private FirewallDriver driver() {
-        return driver.orElseThrow(
-                () -> new DeviceUnavailable("This VPC's rules are on a BIG-IP; set weft.firewall.driver to f5 again"));
+        return driver.orElseThrow(FirewallDriver::missing);
     }
 }

@@ -112,7 +112,7 @@ public class OpeningSteps {
     public Need apply(Operation operation) {
         UUID vpcId = confirmed(operation).vpcId();
         return new Need(
-                FirewallTarget.NAME,
+                FirewallDriver.TARGET,
                 vpcId,
                 perimeters
                         .lock(vpcId)
@@ -151,7 +151,7 @@ public class OpeningSteps {
             perimeters.move(perimeter.movedBy(operation.id(), Stage.APPROVED), Stage.REMOVING, operation.id());
             keepReplaced(perimeter, operation);
         });
-        return new Need(FirewallTarget.NAME, vpcId, true);
+        return new Need(FirewallDriver.TARGET, vpcId, true);
     }
 
     public void recordRejection(Operation operation) {

@@ -5,26 +5,33 @@ import dev.weft.operation.Operation;
 import dev.weft.operation.Rehearsal;
 import dev.weft.operation.Reservation;
 import dev.weft.sync.Need;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** A change of the perimeter for a dry run, as if it were approved. */
+/** A change of the perimeter for a dry run, as if it were approved, and the rules that go with a deletion. */
 @Component
 class PerimeterRehearsal implements Rehearsal {
     private final Perimeters perimeters;
     private final OpeningSteps openings;
+    private final RemovalSteps removals;
 
-    PerimeterRehearsal(Perimeters perimeters, OpeningSteps openings) {
+    PerimeterRehearsal(Perimeters perimeters, OpeningSteps openings, RemovalSteps removals) {
+        this.removals = removals;
         this.perimeters = perimeters;
         this.openings = openings;
     }
 
     @Override
-    public Stream<Need> runSteps(Reservation reservation) {
-        if (reservation.kind() != Operation.Kind.CHANGE_PERIMETER) {
-            return Stream.empty();
+    public void rehearse(Reservation reservation, Syncs syncs) {
+        boolean deletes = RemovalSteps.isDeletion(reservation.kind());
+        if (deletes || reservation.kind() == Operation.Kind.CHANGE_PERIMETER) {
+            perimeters.lock(reservation.resourceId()).ifPresent(perimeter -> {
+                if (deletes) {
+                    removals.takeOver(perimeter, reservation.resourceId(), DryRuns.OPERATION);
+                } else {
+                    openings.stage(perimeter, DryRuns.OPERATION);
+                }
+                syncs.of(new Need(FirewallDriver.TARGET, perimeter.vpc().id(), false));
+            });
         }
-        perimeters.lock(reservation.resourceId()).ifPresent(perimeter -> openings.stage(perimeter, DryRuns.OPERATION));
-        return Stream.of(new Need(FirewallTarget.NAME, reservation.resourceId(), false));
     }
 }

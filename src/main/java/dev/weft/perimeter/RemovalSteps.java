@@ -58,7 +58,7 @@ public class RemovalSteps {
     }
 
     /** A deletion removes its subnets' rules itself, whatever other operation was moving them. */
-    private void takeOver(VpcPerimeter perimeter, UUID vpcOrSubnet, UUID operationId) {
+    void takeOver(VpcPerimeter perimeter, UUID vpcOrSubnet, UUID operationId) {
         Vpc vpc = perimeter.vpc();
         Predicate<PerimeterRule> own =
                 rule -> vpc.id().equals(vpcOrSubnet) || rule.subnetId().equals(vpcOrSubnet);
@@ -80,7 +80,7 @@ public class RemovalSteps {
                 .lock(operation.resourceId())
                 .map(perimeter -> perimeter.vpc().id())
                 .orElse(operation.resourceId());
-        return new Need(FirewallTarget.NAME, vpcId, true);
+        return new Need(FirewallDriver.TARGET, vpcId, true);
     }
 
     /** After an admin's word for a manual firewall, or a read of an automated one. */
@@ -99,7 +99,7 @@ public class RemovalSteps {
         }
     }
 
-    private static boolean isDeletion(Operation.Kind kind) {
+    static boolean isDeletion(Operation.Kind kind) {
         return kind == Operation.Kind.DELETE_VPC || kind == Operation.Kind.DELETE_SUBNET;
     }
 }

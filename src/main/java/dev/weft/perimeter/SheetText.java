@@ -133,7 +133,7 @@ public record SheetText(Approval approval) {
     }
 
     /** Inside a code span, a requester's words cannot become a link or markup. */
-    private static String code(Object value) {
+    public static String code(Object value) {
         return "`" + value.toString().replaceAll("[`<>{}\\p{Cntrl}\\p{Cf}]", "?") + "`";
     }
 

@@ -46,7 +46,13 @@ public record VpcPerimeter(
         return where(rule -> rule.isWanted() && !operationId.equals(rule.movedBy()));
     }
 
-    boolean isAutomated() {
+    /** Whether a rule is on its way to the firewall, or off it. */
+    public boolean isChanging() {
+        return !where(rule -> rule.stage() == Stage.APPROVED || rule.stage() == Stage.REMOVING || rule.expired())
+                .isEmpty();
+    }
+
+    public boolean isAutomated() {
         return firewall != Firewall.MANUAL;
     }
 
@@ -56,7 +62,12 @@ public record VpcPerimeter(
                 || (isAutomated() && !where(PerimeterRule::isWanted).isEmpty());
     }
 
-    FirewallPolicy policy(Site site) {
+    /** With the rules whose removal has yet to be confirmed. */
+    public FirewallPolicy policyInForce(Site site) {
+        return policy(site, where(rule -> rule.stage() != Stage.REQUESTED));
+    }
+
+    public FirewallPolicy policy(Site site) {
         return policy(site, where(PerimeterRule::isWanted));
     }
 

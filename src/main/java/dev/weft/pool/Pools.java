@@ -95,6 +95,14 @@ public class Pools {
                 WHERE pool_entry.state = 'FREE'""").params(slot.space(), slot.value(), owner).update() == 1;
     }
 
+    /** Whether the value has an owner other than this one. */
+    public boolean isTaken(Slot slot, UUID but) {
+        return db.sql("SELECT EXISTS (SELECT FROM pool_entry WHERE space = ? AND value = ? AND owner <> ?)")
+                .params(slot.space(), slot.value(), but)
+                .query(Boolean.class)
+                .single();
+    }
+
     public void quarantine(UUID owner) {
         db.sql("UPDATE pool_entry SET state = 'QUARANTINED' WHERE owner = ?")
                 .param(owner)

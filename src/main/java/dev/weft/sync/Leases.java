@@ -1,5 +1,6 @@
 package dev.weft.sync;
 
+import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
 import java.time.Duration;
 import java.util.Optional;
@@ -89,6 +90,9 @@ public class Leases {
 
         @Override
         public void beforeWrite() {
+            if (settings.readOnly()) {
+                throw new DeviceUnavailable("weft.sync.read-only is set");
+            }
             renew();
         }
 

@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param deadline how long a device step may take before it becomes an incident
  * @param retries how often a passing fault is tried again before it becomes an incident
  * @param backoff the pause before the first retry, doubled for each further one
+ * @param readOnly take no request, and send no write
  */
 @ConfigurationProperties(value = "weft.sync", ignoreUnknownFields = false)
 public record SyncSettings(
@@ -24,7 +25,8 @@ public record SyncSettings(
         @DefaultValue("60s") Duration deployPatience,
         @DefaultValue("15m") Duration deadline,
         @DefaultValue("7") int retries,
-        @DefaultValue("2s") Duration backoff) {
+        @DefaultValue("2s") Duration backoff,
+        @DefaultValue("false") boolean readOnly) {
 
     private static final int MOST_DOUBLINGS = 6;
 

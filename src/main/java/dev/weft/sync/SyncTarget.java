@@ -17,6 +17,11 @@ public interface SyncTarget {
     @FunctionalInterface
     interface Preview {
         Stream<String> changes(boolean seesDevices);
+
+        /** With what a later step of the same flow asks of the same target. */
+        default Preview then(Preview next) {
+            return seesDevices -> Stream.concat(changes(seesDevices), next.changes(seesDevices));
+        }
     }
 
     String name();

@@ -88,7 +88,7 @@ public class Tenants {
     }
 
     /** Makes this tenant's other requests wait for the transaction's end, so that a count of its resources holds. */
-    Tenant lock(Reach reach, String name) {
+    public Tenant lock(Reach reach, String name) {
         return find(reach, name, " FOR NO KEY UPDATE");
     }
 

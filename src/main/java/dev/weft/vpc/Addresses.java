@@ -73,24 +73,28 @@ public class Addresses {
         Subnet subnet = vpc.subnet(subnetId);
         subnet.requireReady();
         Ip ip = request.address() == null ? lowestFree(subnet, 1, null).get(0) : request.address();
-        if (!subnet.cidr().hasHost(ip) || ip.equals(subnet.gateway())) {
-            throw new InvalidValue(
-                    "address", ip + " is not a host address of " + subnet.cidr() + ", or is its gateway");
-        }
-        Address address = db.sql("""
-                INSERT INTO address (id, subnet_id, address, name, labels) VALUES (?, ?, ?::inet, ?, ?::jsonb)
-                ON CONFLICT DO NOTHING RETURNING *""")
-                .params(
-                        UUID.randomUUID(),
-                        subnetId,
-                        ip.toString(),
-                        request.name(),
-                        Json.write(Labels.orNone(request.labels())))
-                .query(ADDRESS)
-                .optional()
-                .orElseThrow(() -> new Refusal(Problem.IN_USE, "address", ip + " is already held"));
+        Address address = insert(subnet, ip, null, request.name(), Labels.orNone(request.labels()), "address");
         record(caller, "address.reserve", vpc, address);
         return address;
+    }
+
+    /** For a host that has the address already. The caller holds the VPC's lock. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void holdJust(Subnet subnet, Holder holder, Ip ip, String field) {
+        insert(subnet, ip, holder.id(), holder.name(), Labels.NONE, field);
+    }
+
+    private Address insert(Subnet subnet, Ip ip, @Nullable UUID holder, String name, Labels labels, String field) {
+        if (!subnet.cidr().hasHost(ip) || ip.equals(subnet.gateway())) {
+            throw new InvalidValue(field, ip + " is not a host address of " + subnet.cidr() + ", or is its gateway");
+        }
+        return db.sql("""
+                INSERT INTO address (id, subnet_id, address, holder, name, labels) VALUES (?, ?, ?::inet, ?::uuid, ?, ?::jsonb)
+                ON CONFLICT DO NOTHING RETURNING *""")
+                .params(UUID.randomUUID(), subnet.id(), ip.toString(), holder, name, Json.write(labels))
+                .query(ADDRESS)
+                .optional()
+                .orElseThrow(() -> new Refusal(Problem.IN_USE, field, ip + " is already held"));
     }
 
     @Transactional

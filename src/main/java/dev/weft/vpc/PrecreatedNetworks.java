@@ -13,6 +13,7 @@ import dev.weft.store.Listing;
 import dev.weft.store.Row;
 import dev.weft.vpc.PrecreatedNetwork.Availability;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -103,6 +104,28 @@ public class PrecreatedNetworks {
                         .params(asRead.status().name(), asRead.checkedAt().toString())
                         .update()
                 == 1;
+    }
+
+    void markAdopted(String reference) {
+        db.sql("UPDATE precreated_network SET adopted = true WHERE reference = ?")
+                .param(reference)
+                .update();
+    }
+
+    boolean isAdopted(String reference) {
+        return db.sql("SELECT adopted FROM precreated_network WHERE reference = ?")
+                .param(reference)
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** An adopted one is struck off instead, since the firewall may still have its tenant's rules. Returns its ID then. */
+    Optional<UUID> giveBack(String reference) {
+        setStatus(reference, Availability.AVAILABLE);
+        return db.sql("DELETE FROM precreated_network WHERE reference = ? AND adopted RETURNING id")
+                .param(reference)
+                .query(UUID.class)
+                .optional();
     }
 
     void setStatus(String reference, Availability status) {

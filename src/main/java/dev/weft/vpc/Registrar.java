@@ -1,5 +1,6 @@
 package dev.weft.vpc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.access.AuditEntry;
@@ -11,12 +12,14 @@ import dev.weft.api.Refusal;
 import dev.weft.fabric.Drivers;
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricDriver;
+import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
 import dev.weft.pool.Pools;
 import dev.weft.pool.Slot;
 import dev.weft.site.Site;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -24,6 +27,9 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Registers pre-created networks, after checking them against the controller, and strikes them off again. */
 @Service
 public class Registrar {
+
+    /** @param faults why it cannot go to a tenant */
+    public record Fitness(List<PrecreatedNetwork.RegisteredSegment> segments, List<String> faults) {}
 
     private final FabricDriver fabric;
     private final PrecreatedNetworks networks;
@@ -60,11 +66,39 @@ public class Registrar {
         if (!faults.isEmpty()) {
             throw unfit(request, String.join("; ", faults));
         }
-        return requireNonNull(transactions.execute(transaction -> store(caller, request, survey)));
+        return requireNonNull(transactions.execute(transaction -> store(caller, UUID.randomUUID(), request, survey)));
     }
 
-    private PrecreatedNetwork store(Caller caller, Registration request, Survey survey) {
-        UUID id = UUID.randomUUID();
+    /** @param seen what the fabric holds in the VRF, without the ports of the site's nodes */
+    public Fitness judge(String vrf, List<Observed> seen) {
+        Survey survey = new Survey(new Registration("any", null, null, null, null), seen, site);
+        return new Fitness(
+                survey.segments(),
+                Stream.concat(
+                                survey.faults().stream(),
+                                survey.slots().stream()
+                                        .filter(slot -> pools.isTaken(slot, keeperOf(vrf)))
+                                        .map(slot -> "its " + slot + " belongs to another network"))
+                        .toList());
+    }
+
+    /** Takes back the IDs that were kept when it was last let go. */
+    void adopt(Caller caller, Registration request, List<Observed> seen) {
+        Survey survey = new Survey(request, seen, site);
+        survey.faults().stream().findFirst().ifPresent(fault -> {
+            throw unfit(request, fault);
+        });
+        UUID keeper = keeperOf(request.vrfName());
+        pools.release(keeper);
+        store(caller, keeper, request, survey);
+        networks.markAdopted(request.reference());
+    }
+
+    private static UUID keeperOf(String vrf) {
+        return UUID.nameUUIDFromBytes(("VRF " + vrf).getBytes(UTF_8));
+    }
+
+    private PrecreatedNetwork store(Caller caller, UUID id, Registration request, Survey survey) {
         boolean needsAddress = request.egressAddress() == null
                 && !request.isOpen()
                 && !survey.handoffs().isEmpty();

@@ -3,8 +3,9 @@ package dev.weft.vpc;
 import dev.weft.operation.Rehearsal;
 import dev.weft.operation.Reservation;
 import dev.weft.sync.Need;
+import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /** The device steps of the flows of VPCs and subnets, for a dry run. */
@@ -19,15 +20,20 @@ class VpcRehearsal implements Rehearsal {
     }
 
     @Override
-    public Stream<Need> runSteps(Reservation reservation) {
+    public void rehearse(Reservation reservation, Syncs syncs) {
         UUID id = reservation.resourceId();
-        return switch (reservation.kind()) {
-            case CREATE_VPC -> Stream.of(vpcs.createVrf(id), vpcs.createSegments(id));
-            case DELETE_VPC -> Stream.of(vpcs.removeVrf(id));
-            case ADD_SUBNET -> Stream.of(subnets.createSegment(id));
-            case REPLACE_ACL -> Stream.of(subnets.applyNextAcl(id));
-            case DELETE_SUBNET -> Stream.of(subnets.removeSegment(id));
-            default -> Stream.empty();
-        };
+        List<Function<UUID, Need>> steps =
+                switch (reservation.kind()) {
+                    case CREATE_VPC -> List.of(vpcs::createVrf, vpcs::createSegments);
+                    case DELETE_VPC ->
+                        vpcs.isPrecreated(id)
+                                ? List.of(vpcs::removeVrf)
+                                : List.of(vpcs::removeSegments, vpcs::removeVrf);
+                    case ADD_SUBNET -> List.of(subnets::createSegment);
+                    case REPLACE_ACL -> List.of(subnets::applyNextAcl);
+                    case DELETE_SUBNET -> List.of(subnets::removeSegment);
+                    default -> List.of();
+                };
+        steps.forEach(step -> syncs.of(step.apply(id)));
     }
 }

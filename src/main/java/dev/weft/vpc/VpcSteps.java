@@ -70,7 +70,7 @@ public class VpcSteps {
         vpc.owners().forEach(pools::release);
         vpcs.delete(id);
         if (vpc.reference() != null) {
-            precreated.setStatus(vpc.reference(), PrecreatedNetwork.Availability.AVAILABLE);
+            precreated.giveBack(vpc.reference()).ifPresent(pools::quarantine);
         }
     }
 }

@@ -173,4 +173,11 @@ public class Vpcs {
     void delete(UUID id) {
         db.sql("DELETE FROM vpc WHERE id = ?").param(id).update();
     }
+
+    /** All that may have something on a device, oldest first. */
+    public List<Vpc> holdingIds() {
+        return withSubnets(db.sql("SELECT * FROM vpc WHERE holds_ids ORDER BY seq")
+                .query(WITHOUT_SUBNETS)
+                .list());
+    }
 }

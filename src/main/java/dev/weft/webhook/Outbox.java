@@ -30,7 +30,7 @@ class Outbox {
     @EventListener
     void add(Operations.Ended ended) {
         Operation operation = ended.operation();
-        if (operation.parentId() == null) {
+        if (operation.parentId() == null && !operation.tenant().equals(Operation.SITE)) {
             Event event = new Event("operation.ended", operation.endedAt(), OperationView.inBrief(operation));
             db.sql("INSERT INTO webhook_event (id, body) VALUES (?, ?) ON CONFLICT DO NOTHING")
                     .params(operation.id(), json.valueToTree(event).toString())

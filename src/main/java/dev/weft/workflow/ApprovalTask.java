@@ -7,6 +7,8 @@ import dev.weft.net.InvalidValue;
 import dev.weft.perimeter.ApprovalDesk;
 import dev.weft.perimeter.Decision;
 import dev.weft.perimeter.SheetText;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
@@ -43,7 +45,8 @@ class ApprovalTask implements TaskListener {
                     desk.taskClaimed(operation, callers.require());
                 }
             }
-            case EVENTNAME_COMPLETE -> desk.taskCompleted(operation, task.getId(), callers.require(), decision(task));
+            case EVENTNAME_COMPLETE ->
+                desk.taskCompleted(operation, task.getId(), callers.require(), decision(task, Map.of()));
             default -> throw new IllegalStateException("Not a listener for " + task.getEventName());
         }
     }
@@ -53,11 +56,18 @@ class ApprovalTask implements TaskListener {
         task.setVariablesLocal(text.form());
     }
 
-    /** No role may set variables, so the form's two are the only ones let in. */
-    private static Decision decision(DelegateTask task) {
+    /**
+     * No role may set variables, so the form's two are the only ones let in.
+     *
+     * @param standing those that the process has of its own
+     */
+    static Decision decision(DelegateTask task, Map<String, Object> standing) {
         DelegateExecution execution = task.getExecution();
         for (String name : execution.getVariableNames()) {
-            if (!name.equals(APPROVED) && !name.equals(COMMENT)) {
+            if (!name.equals(APPROVED)
+                    && !name.equals(COMMENT)
+                    && !(standing.containsKey(name)
+                            && Objects.equals(standing.get(name), execution.getVariable(name)))) {
                 throw new Refusal(
                         Problem.UNKNOWN_FIELD, name, "this task takes only the variables approved and comment");
             }
@@ -67,7 +77,7 @@ class ApprovalTask implements TaskListener {
             throw new Refusal(Problem.INVALID_VALUE, APPROVED, "choose whether to confirm or reject");
         }
         String comment = Objects.toString(execution.getVariable(COMMENT), "").strip();
-        execution.removeVariables();
+        execution.removeVariables(List.of(APPROVED, COMMENT));
         try {
             return new Decision(Boolean.parseBoolean(approved), comment.isEmpty() ? null : comment);
         } catch (InvalidValue invalid) {

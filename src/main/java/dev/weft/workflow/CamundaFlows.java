@@ -3,6 +3,7 @@ package dev.weft.workflow;
 import dev.weft.operation.Flows;
 import dev.weft.operation.Operation;
 import dev.weft.sync.SyncRequests;
+import java.util.Map;
 import java.util.Optional;
 import org.camunda.bpm.engine.ExternalTaskService;
 import org.camunda.bpm.engine.ManagementService;
@@ -39,12 +40,20 @@ class CamundaFlows implements Flows {
         return execute(runtime.createProcessInstanceByKey(operation.kind().model()), operation);
     }
 
-    /** The variables are for people in Cockpit to search by. */
+    /** They are for people in Cockpit to search by. */
+    static Map<String, Object> variablesOf(Operation operation) {
+        return Map.of(
+                "resourceId",
+                operation.resourceId().toString(),
+                "tenant",
+                operation.tenant(),
+                "correlationId",
+                operation.correlationId());
+    }
+
     static Started execute(ProcessInstantiationBuilder process, Operation operation) {
         ProcessInstance instance = process.businessKey(operation.id().toString())
-                .setVariable("resourceId", operation.resourceId().toString())
-                .setVariable("tenant", operation.tenant())
-                .setVariable("correlationId", operation.correlationId())
+                .setVariables(variablesOf(operation))
                 .execute();
         return new Started(instance.getId(), instance.getProcessDefinitionId());
     }

@@ -8,6 +8,7 @@ import dev.weft.perimeter.Decision;
 import dev.weft.perimeter.HumanTasks;
 import java.util.Map;
 import org.camunda.bpm.engine.TaskService;
+import org.camunda.bpm.engine.rest.exception.RestException;
 import org.springframework.stereotype.Component;
 
 /** Completes Tasklist's tasks for Weft's own API. */
@@ -26,12 +27,16 @@ class CamundaTasks implements HumanTasks {
             throw new Refusal(
                     Problem.WRONG_STATE, "The task's process has been deleted; list the open approvals again");
         }
-        tasks.complete(
-                taskId,
-                Map.of(
-                        ApprovalTask.APPROVED,
-                        decision.approved(),
-                        ApprovalTask.COMMENT,
-                        requireNonNullElse(decision.comment(), "")));
+        try {
+            tasks.complete(
+                    taskId,
+                    Map.of(
+                            ApprovalTask.APPROVED,
+                            decision.approved(),
+                            ApprovalTask.COMMENT,
+                            requireNonNullElse(decision.comment(), "")));
+        } catch (RestException forTheEngine) {
+            throw forTheEngine.getCause() instanceof Refusal refusal ? refusal : forTheEngine;
+        }
     }
 }

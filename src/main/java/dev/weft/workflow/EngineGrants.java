@@ -53,8 +53,15 @@ class EngineGrants implements SmartInitializingSingleton {
                     .singleRow();
             STAFF.forEach(this::grant);
             TaskService tasks = engine.getTaskService();
-            filter("Firewall approvals", 1, tasks.createTaskQuery());
+            filter(
+                    "Firewall approvals",
+                    1,
+                    tasks.createTaskQuery().processDefinitionKeyIn("open-perimeter", "close-perimeter"));
             filter("Overdue approvals", 2, tasks.createTaskQuery().taskMinPriority(ApprovalTask.OVERDUE));
+            filter(
+                    "Drift and faults",
+                    3,
+                    tasks.createTaskQuery().processDefinitionKeyIn("repair-drift", "handle-fault"));
         });
     }
 

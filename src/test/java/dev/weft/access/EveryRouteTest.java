@@ -156,6 +156,23 @@ class EveryRouteTest extends SandboxTest {
             new Route("POST infiniband/imports", "", "platform-admin", Stranger.FORBIDDEN),
             new Route("GET backend/switches", "", STAFF, Stranger.FORBIDDEN),
             new Route("PUT backend/switches/{node}/roce", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET isolation?tenant={tenant}", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET isolation/evidence.csv?tenant={tenant}", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET reachability?from={node}&to=192.0.2.1&protocol=ICMP", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET drift", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST drift/{vpc}/decision", "{'approved': true}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET drift/sweep", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST drift/sweep", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("PUT drift/freeze", "{}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("DELETE drift/freeze", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET faults", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST faults/{vpc}/decision", "{'approved': true}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET unmanaged", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST adoptions", "{}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("DELETE adoptions/{vpc}", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("POST tenants/{tenant}/offboarding", "", "platform-admin portal", Stranger.FORBIDDEN),
+            new Route("GET tenants/{tenant}/offboarding", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET audit/holders?what={node}", "", "platform-admin auditor", Stranger.FORBIDDEN),
             new Route("GET pools", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET audit", "", "platform-admin auditor", Stranger.FORBIDDEN));
 
@@ -271,6 +288,6 @@ class EveryRouteTest extends SandboxTest {
     }
 
     private static String withoutNames(String call) {
-        return call.replaceAll("\\{\\w+}", "{}");
+        return call.replaceFirst("\\?.*", "").replaceAll("\\{\\w+}", "{}");
     }
 }

@@ -15,6 +15,7 @@ import dev.weft.testing.Chromium;
 import dev.weft.testing.Edge;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
+import dev.weft.testing.Watch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -171,6 +172,32 @@ class BrowserLab extends SandboxTest {
         screenshot("tasklist-own-request");
         assertThat(refusedCalls).singleElement().asString().endsWith("/claim");
         refusedCalls.clear();
+    }
+
+    @Test
+    void anOperatorConfirmsAFaultInTasklist() {
+        ANONYMOUS
+                .with("X-Api-Key", "simulated")
+                .post(
+                        "/netq/events",
+                        "{'message_type': 'link', 'hostname': 'leaf1', 'message': '**Link** changed state from up to down Interface:Ethernet1/5'}")
+                .expect(200);
+        Started flow = Watch.of(ANONYMOUS)
+                .flowOf(OPERATOR.get("faults").list("/items").get(0))
+                .awaitsApproval();
+
+        signIn("operator", "/camunda/app/tasklist/default/");
+        page.getByText("Drift and faults").click();
+        page.getByText("Look into the link on leaf1:Ethernet1/5").click();
+
+        assertThat(page.locator(".fjs-form")).containsText("**Link** changed");
+        assertThat(page.locator(".fjs-form")).containsText("Not handed out meanwhile: gpu005");
+        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
+                .click();
+        page.getByRole(AriaRole.RADIO).check();
+        screenshot("tasklist-fault");
+        complete();
+        await().until(flow::state, "SUCCEEDED"::equals);
     }
 
     @Test

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import okhttp3.Credentials;
 
@@ -71,6 +72,18 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
 
     @Override
     public List<Observed> observe(Scope scope) {
+        return observe(scope, configs -> new NvueReader(configs, scope).observe());
+    }
+
+    @Override
+    public List<Observed> observeAll(Scope scope) {
+        return observe(scope, configs -> {
+            NvueReader reader = new NvueReader(configs, scope.withVrfs(vrfsOf(configs.values().stream())));
+            return Stream.concat(reader.observe().stream(), reader.openPorts()).toList();
+        });
+    }
+
+    private List<Observed> observe(Scope scope, Function<Map<SwitchName, SwitchConfig>, List<Observed>> reader) {
         Set<SwitchName> inFocus = scope.focuses().stream()
                 .flatMap(focus -> focus.leaves().stream())
                 .collect(toSet());
@@ -86,17 +99,18 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         }
         Map<SwitchName, SwitchConfig> configs = new LinkedHashMap<>();
         readings.forEach(reading -> reading.config().ifPresent(config -> configs.put(config.name(), config)));
-        return Stream.concat(
-                        holds.stream(),
-                        new DeviceJson("NVUE").checked(new NvueReader(configs, scope)::observe).stream())
+        return Stream.concat(holds.stream(), new DeviceJson("NVUE").checked(() -> reader.apply(configs)).stream())
                 .toList();
     }
 
     @Override
     public Set<String> vrfs() {
-        return fanout.map(switches.values(), NvueDriver::read).stream()
-                .flatMap(reading -> reading.config().stream())
-                .flatMap(config -> SwitchConfig.keys(config.tree().path("vrf")).stream())
+        return vrfsOf(
+                fanout.map(switches.values(), NvueDriver::read).stream().flatMap(reading -> reading.config().stream()));
+    }
+
+    private static Set<String> vrfsOf(Stream<SwitchConfig> configs) {
+        return configs.flatMap(config -> SwitchConfig.keys(config.tree().path("vrf")).stream())
                 .collect(toSet());
     }
 

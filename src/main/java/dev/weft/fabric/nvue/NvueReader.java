@@ -43,6 +43,16 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, Scope scope) {
         return all;
     }
 
+    /** Those that inherit every VLAN, whoever's they are. */
+    Stream<Observed> openPorts() {
+        return switches.values().stream()
+                .flatMap(config ->
+                        new SwitchReader(config).openPorts().stream().map(name -> new SwitchPort(config.name(), name)))
+                .map(port -> new Uplink(List.of(port)))
+                .filter(uplink -> !scope.servers().contains(uplink))
+                .map(uplink -> Observed.settled(new Port(uplink, Map.of(), null, Lacp.NONE, true)));
+    }
+
     private static Map<SwitchName, Set<String>> byLeaf(Stream<SwitchPort> ports) {
         return ports.collect(groupingBy(SwitchPort::leaf, mapping(SwitchPort::name, toSet())));
     }

@@ -88,7 +88,9 @@ record SwitchReader(SwitchConfig config) {
                 .collect(toSet());
         List<String> foreign = new ArrayList<>();
         if (routing.isEmpty() || vrf.at("/router/bgp/neighbor").size() != speakers) {
-            foreign.add("routes or neighbours of its own");
+            List<String> sources = keys(vrf.at(FAMILY + "/route-import/from-vrf/list"));
+            foreign.add(
+                    "routes or neighbours of its own" + (sources.isEmpty() ? "" : ", with imports from " + sources));
         }
         if (!Stream.of(
                         "/evpn",

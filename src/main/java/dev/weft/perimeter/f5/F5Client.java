@@ -42,19 +42,19 @@ final class F5Client {
     }
 
     /**
-     * The tenant as AS3 last stored it. It is picked from the whole declaration, since a 404 for one tenant cannot be told
+     * The tenants as AS3 last stored them. Even one is picked from the whole declaration, since a 404 for one tenant cannot be told
      * from that of an AS3 which is missing or restarting.
      */
-    Optional<JsonNode> tenant(String name) {
+    JsonNode tenants() {
         Reply reply = get(AS3 + "declare");
         if (reply.status() == 204) {
-            return Optional.empty();
+            return DeviceJson.object();
         }
         JsonNode all = body(reply);
         if (!all.path("class").asText().equals("ADC")) {
             throw JSON.malformed("it is not a declaration");
         }
-        return Optional.ofNullable(all.get(name));
+        return all;
     }
 
     /** @param declaration null removes the tenant */

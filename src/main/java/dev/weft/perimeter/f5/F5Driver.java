@@ -1,7 +1,9 @@
 package dev.weft.perimeter.f5;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Fence;
 import dev.weft.net.InvalidValue;
@@ -12,6 +14,7 @@ import dev.weft.site.Outside;
 import dev.weft.site.Settings;
 import dev.weft.site.Site;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,14 +57,20 @@ final class F5Driver implements FirewallDriver {
     }
 
     @Override
-    public List<String> differences(FirewallPolicy policy) {
-        Map<String, NetObject> held = held(policy);
+    public Map<FirewallPolicy, List<String>> differences(Collection<FirewallPolicy> policies) {
+        Map<String, List<JsonNode>> lists = lists();
+        JsonNode tenants = client.tenants();
+        return policies.stream()
+                .collect(toMap(policy -> policy, policy -> differences(policy, held(policy, lists), tenants)));
+    }
+
+    private List<String> differences(FirewallPolicy policy, Map<String, NetObject> held, JsonNode tenants) {
         List<NetObject> wanted = NetObject.of(policy);
         return Stream.of(
                         unmet(wanted, held).map(object -> object.path() + " is missing or differs"),
                         unwanted(wanted, held).stream().map(object -> object.path() + " is still there"),
                         Stream.of("the AS3 tenant " + policy.name() + " differs")
-                                .filter(words -> !isDeclared(policy)))
+                                .filter(words -> !isDeclared(policy, tenants)))
                 .flatMap(each -> each)
                 .toList();
     }
@@ -69,14 +78,14 @@ final class F5Driver implements FirewallDriver {
     /** Nothing is forwarded without a listener, so the tenant comes last and goes first. */
     @Override
     public void apply(FirewallPolicy policy, Fence fence) {
-        Map<String, NetObject> held = held(policy);
+        Map<String, NetObject> held = held(policy, lists());
         List<NetObject> wanted = NetObject.of(policy);
         unmet(wanted, held).forEach(object -> {
             boolean exists = held.containsKey(object.path());
             client.writeNet(
                     exists ? "PATCH" : "POST", exists ? object.path() : object.collection(), object.body(), fence);
         });
-        if (!isDeclared(policy)) {
+        if (!isDeclared(policy, client.tenants())) {
             client.declare(policy.name(), policy.isClosed() ? null : new Declaration(policy, uplink).whole(), fence);
         }
         unwanted(wanted, held).forEach(object -> client.writeNet("DELETE", object.path(), null, fence));
@@ -84,8 +93,13 @@ final class F5Driver implements FirewallDriver {
         client.save(fence);
     }
 
-    private boolean isDeclared(FirewallPolicy policy) {
-        return client.tenant(policy.name())
+    private Map<String, List<JsonNode>> lists() {
+        return NetObject.COLLECTIONS.stream()
+                .collect(toMap(collection -> collection, client::list, (one, other) -> one, LinkedHashMap::new));
+    }
+
+    private boolean isDeclared(FirewallPolicy policy, JsonNode tenants) {
+        return Optional.ofNullable(tenants.get(policy.name()))
                 .map(stored -> !policy.isClosed()
                         && stored instanceof ObjectNode tenant
                         && tenant.without("optimisticLockKey").equals(new Declaration(policy, uplink).tenant()))
@@ -93,11 +107,11 @@ final class F5Driver implements FirewallDriver {
     }
 
     /** By path, in the order of their making. */
-    private Map<String, NetObject> held(FirewallPolicy policy) {
+    private Map<String, NetObject> held(FirewallPolicy policy, Map<String, List<JsonNode>> lists) {
         Map<String, NetObject> held = new LinkedHashMap<>();
         Consumer<NetObject> keep = object -> held.put(object.path(), object);
         for (String collection : NetObject.COLLECTIONS) {
-            client.list(collection).stream()
+            requireNonNull(lists.get(collection)).stream()
                     .filter(item -> F5Client.JSON.present(item, "name").startsWith(policy.name()))
                     .map(item -> new NetObject(collection, item))
                     .forEach(keep);

@@ -137,7 +137,15 @@ record ByHand(Edits edits) {
                                         .put("tag_type", "vlan_tagged"));
                     } else if (kind.equals("route-leak")) {
                         ObjectNode leaking = staged.get(Store.ZONES, zone).deepCopy();
-                        leaking.putObject("rt_policy").putArray("import_RTs").add("65000:1");
+                        leaking.putObject("rt_policy")
+                                .putArray("import_RTs")
+                                .add(staged.all(Store.ZONES).stream()
+                                        .filter(other -> !idOf(other).equals(zone)
+                                                && FabricSimulator.isChosen(
+                                                        other.path("vrf_name").asText(), null))
+                                        .map(other -> other.path("vni_id") + ":1")
+                                        .findFirst()
+                                        .orElse("65000:1"));
                         staged.put(Store.ZONES, zone, leaking);
                     } else {
                         policies.apply(network).forEach(policy -> staged.put(Store.POLICIES, idOf(policy), null));

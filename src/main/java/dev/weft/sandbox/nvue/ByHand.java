@@ -100,10 +100,13 @@ record ByHand(Map<String, Switch> switches) {
 
     Optional<String> tamper(String kind, @Nullable String vrf) {
         return switches.values().stream()
-                .flatMap(device -> svis(device)
-                        .filter(svi -> FabricSimulator.isChosen(Trees.vrfOf(svi.getValue()), vrf)
-                                && (!kind.equals("drop-acl") || svi.getValue().has("acl")))
-                        .map(svi -> Map.entry(device, svi)))
+                .flatMap(device -> device.applied()
+                        .path("interface")
+                        .propertyStream()
+                        .filter(link -> !link.getKey().contains(".")
+                                && FabricSimulator.isChosen(Trees.vrfOf(link.getValue()), vrf)
+                                && (!kind.equals("drop-acl") || link.getValue().has("acl")))
+                        .map(link -> Map.entry(device, link)))
                 .findFirst()
                 .flatMap(found -> tamper(
                         kind,
@@ -112,22 +115,39 @@ record ByHand(Map<String, Switch> switches) {
                         found.getValue().getValue()));
     }
 
-    private static Optional<String> tamper(String kind, Switch device, String name, JsonNode svi) {
+    /** @param link a VLAN's interface, or a routed port */
+    private Optional<String> tamper(String kind, Switch device, String name, JsonNode link) {
+        String vrf = Trees.vrfOf(link);
         Optional<ObjectNode> patch = Optional.ofNullable(
                 switch (kind) {
                     case "stray-port" ->
-                        Trees.of(
-                                "{'interface': {'swp48': {'bridge': {'domain': {'br_default': {'access': %s}}}}}}",
-                                svi.path("vlan"));
+                        link.has("vlan")
+                                ? Trees.of(
+                                        "{'interface': {'swp48': {'bridge': {'domain': {'br_default': {'access': %s}}}}}}",
+                                        link.path("vlan"))
+                                : Trees.of(
+                                        "{'interface': {'swp48': {'vrf': '%s', 'ipv4': {'address': {'192.0.2.0/31': {}}}}}}",
+                                        vrf);
                     case "route-leak" ->
                         Trees.of(
-                                "{'vrf': {'%s': {'router': {'bgp': {'route-import': {'from-evpn': {'route-target': {'65000:1': {}}}}}}}}}",
-                                Trees.vrfOf(svi));
+                                "{'vrf': {'%s': {'router': {'bgp': {'route-import': {'from-evpn': {'route-target': {'65000:%s': {}}}}}}}}}",
+                                vrf, vniBeside(vrf));
                     case "drop-acl" -> Trees.of("{'interface': {'%s': {'acl': null}}}", name);
                     default -> null;
                 });
         patch.ifPresent(device::byHand);
         return patch.map(done -> device.name + " has taken " + done);
+    }
+
+    /** Of another VRF of Weft's making, if there is one. */
+    private String vniBeside(String vrf) {
+        return switches.values().stream()
+                .flatMap(device -> device.applied().path("vrf").propertyStream())
+                .filter(other -> !other.getKey().equals(vrf) && FabricSimulator.isChosen(other.getKey(), null))
+                .flatMap(other -> other.getValue().at("/evpn/vni").propertyStream())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse("7");
     }
 
     private static Stream<Map.Entry<String, JsonNode>> svis(Switch device) {

@@ -32,7 +32,7 @@ public abstract class FabricSimulator extends Simulator {
     }
 
     public static boolean isChosen(String name, @Nullable String vrf) {
-        return vrf == null ? name.startsWith("wv-") : name.equals(vrf);
+        return vrf == null ? name.matches("w[vbs]-.*") : name.equals(vrf);
     }
 
     public static Refusal nothingToChange(String kind) {

@@ -1,0 +1,56 @@
+package dev.weft.adoption.web;
+
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.web.Needs;
+import dev.weft.adoption.Adoptions;
+import dev.weft.adoption.NewAdoption;
+import dev.weft.adoption.Unmanaged;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+@Tag(name = "Site")
+class AdoptionController {
+    private final Adoptions adoptions;
+
+    AdoptionController(Adoptions adoptions) {
+        this.adoptions = adoptions;
+    }
+
+    @GetMapping("/unmanaged")
+    @Needs(Permission.SEE_DEVICES)
+    @Operation(
+            summary =
+                    "Read the devices for the VRFs, segments, ports and PKeys that are no tenant's, with their conflicts")
+    Unmanaged listUnmanaged(Caller caller) {
+        return adoptions.list(caller);
+    }
+
+    @PostMapping("/adoptions")
+    @Needs(Permission.MANAGE_SITE)
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Give a tenant existing VRFs with their servers, and write to no device")
+    Adoptions.Adopted adopt(Caller caller, @RequestBody NewAdoption request) {
+        return adoptions.adopt(caller, request);
+    }
+
+    @DeleteMapping("/adoptions/{vpcId}")
+    @Needs(Permission.MANAGE_SITE)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Stop managing an adopted VPC and its servers, and leave them on the devices")
+    void letGo(Caller caller, @PathVariable UUID vpcId) {
+        adoptions.letGo(caller, vpcId);
+    }
+}

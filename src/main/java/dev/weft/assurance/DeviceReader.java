@@ -1,0 +1,106 @@
+package dev.weft.assurance;
+
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Fanout;
+import dev.weft.fabric.Drivers;
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.Scope;
+import dev.weft.infiniband.Infiniband;
+import dev.weft.infiniband.InfinibandFabric;
+import dev.weft.perimeter.FirewallDriver;
+import dev.weft.perimeter.FirewallPolicy;
+import dev.weft.perimeter.VpcPerimeter;
+import dev.weft.site.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Reads all systems at once. */
+@Component
+class DeviceReader implements AutoCloseable {
+    private final Fanout threads = new Fanout("inspect", 5);
+    private final Drivers drivers;
+    private final Infiniband infiniband;
+    private final Optional<FirewallDriver> firewall;
+    private final Site site;
+
+    DeviceReader(Drivers drivers, Infiniband infiniband, Optional<FirewallDriver> firewall, Site site) {
+        this.drivers = drivers;
+        this.infiniband = infiniband;
+        this.firewall = firewall;
+        this.site = site;
+    }
+
+    Readings read(Intent intent) {
+        Map<Fabric, Readings.Ethernet> fabrics = new ConcurrentSkipListMap<>();
+        List<Readings.Ufm> ufm = new ArrayList<>();
+        Map<FirewallPolicy, List<String>> policies = new HashMap<>();
+        Map<String, Runnable> reads = new LinkedHashMap<>();
+        Stream.of(Fabric.values())
+                .filter(drivers::has)
+                .forEach(fabric -> reads.put(fabric.target(), () -> fabrics.put(fabric, read(fabric, intent))));
+        if (infiniband.isConfigured()) {
+            reads.put(
+                    InfinibandFabric.NAME,
+                    () -> ufm.add(new Readings.Ufm(
+                            infiniband.partitions(),
+                            infiniband.preflight().findings(),
+                            infiniband.storagePartitions())));
+        }
+        reads.put(FirewallDriver.TARGET, () -> policies.putAll(readFirewall(intent)));
+        List<Gap> gaps = threads.map(reads.entrySet(), read -> attempt(read.getKey(), read.getValue())).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        return new Readings(fabrics, ufm.stream().findFirst(), policies, gaps);
+    }
+
+    private static Optional<Gap> attempt(String system, Runnable read) {
+        try {
+            read.run();
+            return Optional.empty();
+        } catch (DeviceUnavailable fault) {
+            return Optional.of(Gap.whole(system, String.valueOf(fault.getMessage())));
+        }
+    }
+
+    private Readings.Ethernet read(Fabric fabric, Intent intent) {
+        FabricDriver driver = drivers.of(fabric);
+        List<Observed> seen = driver.observeAll(Scope.ofPorts(
+                intent.nodes().values().stream()
+                        .filter(node -> fabric == Fabric.FRONTEND)
+                        .map(node -> node.hardware().uplink())
+                        .toList(),
+                intent.goals().getOrDefault(fabric, Map.of()).values()));
+        // What a blueprint shows under such a hold is staged, and may not be what any switch runs.
+        for (Observed one : seen) {
+            if (one.object() instanceof FabricObject.Hold hold && hold.leaf() == null) {
+                throw new DeviceUnavailable(one.toString());
+            }
+        }
+        return new Readings.Ethernet(seen, driver.keepsDefinitions());
+    }
+
+    private Map<FirewallPolicy, List<String>> readFirewall(Intent intent) {
+        List<FirewallPolicy> policies = intent.perimeters().values().stream()
+                .filter(VpcPerimeter::isAutomated)
+                .map(perimeter -> perimeter.policy(site))
+                .toList();
+        return policies.isEmpty()
+                ? Map.of()
+                : firewall.orElseThrow(FirewallDriver::missing).differences(policies);
+    }
+
+    @Override
+    public void close() {
+        threads.close();
+    }
+}

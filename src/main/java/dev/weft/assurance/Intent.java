@@ -1,0 +1,87 @@
+package dev.weft.assurance;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.Goal;
+import dev.weft.inventory.Hardware;
+import dev.weft.inventory.Node;
+import dev.weft.metal.Instance;
+import dev.weft.metal.RoutedLink;
+import dev.weft.net.PKey;
+import dev.weft.perimeter.VpcPerimeter;
+import dev.weft.vpc.Status;
+import dev.weft.vpc.Surroundings;
+import dev.weft.vpc.Vpc;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * Who owns what, and what is wanted of it, at one moment. Owning starts before the first write and ends after the last
+ * read, so a change under way is never taken for a breach.
+ *
+ * @param servers by the name of the node
+ * @param goals of every VPC and server
+ * @param awaited by target, the resources for which a flow is waiting on it
+ */
+public record Intent(
+        Instant at,
+        Map<UUID, Vpc> vpcs,
+        Map<UUID, Surroundings.Around> around,
+        Map<UUID, VpcPerimeter> perimeters,
+        Map<String, Node> nodes,
+        Map<String, Instance> servers,
+        List<RoutedLink> links,
+        Map<String, PKey> pkeys,
+        Map<Fabric, Map<UUID, Goal>> goals,
+        Map<String, Set<UUID>> awaited) {
+
+    public Surroundings.Around around(Vpc vpc) {
+        return around.getOrDefault(vpc.id(), Surroundings.Around.NOTHING);
+    }
+
+    /** Absent once its ports have left the VPC. */
+    public Optional<Vpc> vpcOf(Instance server) {
+        return Optional.ofNullable(server.vpcId()).map(vpcs::get);
+    }
+
+    public Hardware hardwareOf(Instance server) {
+        return requireNonNull(nodes.get(server.node())).hardware();
+    }
+
+    boolean isAwaited(String target, UUID subject) {
+        return awaited.getOrDefault(target, Set.of()).contains(subject);
+    }
+
+    /** The VPCs of which this fabric need not hold just what is wanted, since a flow is changing them or a peer. */
+    public Set<UUID> changing(Fabric fabric) {
+        Set<UUID> own = Stream.concat(
+                        vpcs.values().stream()
+                                .filter(vpc -> vpc.status() != Status.READY
+                                        || isAwaited(fabric.target(), vpc.id())
+                                        || vpc.subnets().stream()
+                                                .anyMatch(subnet -> isAwaited(fabric.target(), subnet.id())))
+                                .map(Vpc::id),
+                        servers.values().stream()
+                                .filter(server -> isAwaited(fabric.target(), server.id()))
+                                .flatMap(server -> Stream.ofNullable(server.vpcId())))
+                .collect(toSet());
+        return vpcs.values().stream()
+                .filter(vpc -> own.contains(vpc.id())
+                        || around(vpc).peers().stream()
+                                .anyMatch(peer -> own.contains(peer.vpc().id())))
+                .map(Vpc::id)
+                .collect(toSet());
+    }
+
+    /** The servers that have been handed over, and that no flow is changing. */
+    Stream<Instance> settledServers() {
+        return servers.values().stream().filter(server -> server.status() == Status.READY);
+    }
+}

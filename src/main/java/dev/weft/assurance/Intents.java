@@ -1,0 +1,110 @@
+package dev.weft.assurance;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.FabricIntent;
+import dev.weft.fabric.Goal;
+import dev.weft.infiniband.Partitions;
+import dev.weft.inventory.Node;
+import dev.weft.inventory.Nodes;
+import dev.weft.metal.Instance;
+import dev.weft.metal.Instances;
+import dev.weft.metal.RoutedLinks;
+import dev.weft.perimeter.Perimeters;
+import dev.weft.vpc.Surroundings;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Loads the whole intent. */
+@Component
+public class Intents {
+    private record Awaited(String target, UUID subject) {}
+
+    private final JdbcClient db;
+    private final Vpcs vpcs;
+    private final Surroundings surroundings;
+    private final Perimeters perimeters;
+    private final Nodes nodes;
+    private final Instances instances;
+    private final RoutedLinks links;
+    private final Partitions partitions;
+    private final List<FabricIntent> renderers;
+
+    Intents(
+            JdbcClient db,
+            Vpcs vpcs,
+            Surroundings surroundings,
+            Perimeters perimeters,
+            Nodes nodes,
+            Instances instances,
+            RoutedLinks links,
+            Partitions partitions,
+            List<FabricIntent> renderers) {
+        this.db = db;
+        this.vpcs = vpcs;
+        this.surroundings = surroundings;
+        this.perimeters = perimeters;
+        this.nodes = nodes;
+        this.instances = instances;
+        this.links = links;
+        this.partitions = partitions;
+        this.renderers = renderers;
+    }
+
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Intent load() {
+        Instant at = db.sql("SELECT now()").query(Instant.class).single();
+        Map<UUID, Vpc> all = by(vpcs.holdingIds(), Vpc::id);
+        List<Instance> servers = instances.holdingNodes();
+        List<UUID> serverIds = servers.stream().map(Instance::id).toList();
+        Set<UUID> subjects =
+                Stream.concat(all.keySet().stream(), serverIds.stream()).collect(toSet());
+        return new Intent(
+                at,
+                all,
+                surroundings.of(all.keySet()),
+                perimeters.all(all.keySet()),
+                by(nodes.all(), Node::name),
+                by(servers, Instance::node),
+                links.of(serverIds),
+                partitions.all(),
+                Stream.of(Fabric.values()).collect(toMap(fabric -> fabric, fabric -> render(fabric, subjects))),
+                awaited());
+    }
+
+    private Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
+        Map<UUID, Goal> goals = new HashMap<>();
+        renderers.forEach(renderer -> goals.putAll(renderer.render(fabric, subjects)));
+        return goals;
+    }
+
+    /** A peering stands for both its VPCs. A repair wants nothing new, so what it has yet to mend is still drift. */
+    private Map<String, Set<UUID>> awaited() {
+        return db.sql("""
+                SELECT target, coalesce(side.vpc_id, subject) AS subject
+                FROM sync_request JOIN operation o ON o.id = operation_id LEFT JOIN peering_side side ON side.id = subject
+                WHERE o.kind <> 'REPAIR_DRIFT'""").query(Awaited.class).list().stream()
+                .collect(groupingBy(Awaited::target, mapping(Awaited::subject, toSet())));
+    }
+
+    private static <K, V> Map<K, V> by(List<V> values, Function<V, K> key) {
+        return values.stream().collect(toMap(key, value -> value, (one, other) -> one, LinkedHashMap::new));
+    }
+}

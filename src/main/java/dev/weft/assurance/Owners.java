@@ -1,0 +1,120 @@
+package dev.weft.assurance;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Goal;
+import dev.weft.fabric.SwitchName;
+import dev.weft.metal.RoutedLink;
+import dev.weft.site.Site;
+import dev.weft.vpc.Backing;
+import dev.weft.vpc.Subnet;
+import dev.weft.vpc.Vpc;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Whose each name and number on one Ethernet fabric is. */
+final class Owners {
+    private static final Pattern TARGET = Pattern.compile("([0-9]{1,10}):([0-9]{1,8})");
+
+    final Fabric fabric;
+    final Intent intent;
+    final Site site;
+    private final Set<UUID> changing;
+    private final Map<String, Vpc> byVrf = new LinkedHashMap<>();
+    private final Map<String, Vpc> bySegment = new HashMap<>();
+    private final Map<Long, Vpc> byVni = new HashMap<>();
+    private final Map<UUID, List<RoutedLink>> links;
+
+    Owners(Fabric fabric, Intent intent, Site site) {
+        this.fabric = fabric;
+        this.intent = intent;
+        this.site = site;
+        this.changing = intent.changing(fabric);
+        this.links =
+                intent.links().stream().filter(link -> link.fabric() == fabric).collect(groupingBy(RoutedLink::vpcId));
+        for (Vpc vpc : intent.vpcs().values()) {
+            byVrf.put(vrfOf(vpc), vpc);
+            if (fabric == Fabric.FRONTEND || links.containsKey(vpc.id())) {
+                byVni.put((long) vpc.backing().l3Vni().value(), vpc);
+            }
+            if (fabric == Fabric.FRONTEND) {
+                goalOf(vpc.id()).ifPresent(goal -> goal.segments().forEach(segment -> bySegment.put(segment, vpc)));
+                vpc.subnets().stream()
+                        .filter(Subnet::holdsIds)
+                        .forEach(subnet ->
+                                byVni.put((long) subnet.segment().vni().value(), vpc));
+            }
+        }
+    }
+
+    String vrfOf(Vpc vpc) {
+        return fabric == Fabric.FRONTEND ? vpc.backing().vrf() : Backing.deviceName(fabric.vrfPrefix(), vpc.id());
+    }
+
+    Optional<Goal> goalOf(UUID subject) {
+        return Optional.ofNullable(intent.goals().getOrDefault(fabric, Map.of()).get(subject));
+    }
+
+    Optional<Vpc> ofVrf(String vrf) {
+        return Optional.ofNullable(byVrf.get(vrf));
+    }
+
+    Optional<Vpc> ofSegment(String segment) {
+        return Optional.ofNullable(bySegment.get(segment));
+    }
+
+    Optional<Vpc> ofVni(long vni) {
+        return Optional.ofNullable(byVni.get(vni));
+    }
+
+    /** The VPCs that a piece of configuration names: by their VRF, or by a target as a switch derives it, ASN:VNI or VNI:1. */
+    Stream<Vpc> namedIn(String text) {
+        return Stream.concat(
+                        Pattern.compile("[^\\w-]+").splitAsStream(text).map(this::ofVrf),
+                        TARGET.matcher(text).results().map(target -> {
+                            long first = Long.parseLong(target.group(1));
+                            long second = Long.parseLong(target.group(2));
+                            return ofVni(second == 1 && first != site.asn().value() ? first : second);
+                        }))
+                .flatMap(Optional::stream)
+                .distinct();
+    }
+
+    boolean isChanging(Vpc vpc) {
+        return changing.contains(vpc.id());
+    }
+
+    List<RoutedLink> linksOf(Vpc vpc) {
+        return links.getOrDefault(vpc.id(), List.of());
+    }
+
+    /** Off the frontend, a VRF is written only for a server that has a port on that switch. */
+    @Nullable
+    UUID remedy(Vpc vpc, String device) {
+        return fabric == Fabric.FRONTEND
+                ? vpc.id()
+                : linksOf(vpc).stream()
+                        .filter(link -> link.port().leaf().value().equals(device))
+                        .map(RoutedLink::instanceId)
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    String deviceOf(FabricObject object) {
+        return object.leaves().stream()
+                .map(SwitchName::value)
+                .sorted()
+                .findFirst()
+                .orElse(fabric.target());
+    }
+}

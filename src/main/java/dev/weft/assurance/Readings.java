@@ -1,0 +1,43 @@
+package dev.weft.assurance;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Observed;
+import dev.weft.fabric.Uplink;
+import dev.weft.infiniband.Partition;
+import dev.weft.infiniband.Preflight;
+import dev.weft.net.PKey;
+import dev.weft.perimeter.FirewallPolicy;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What the devices hold. A system that the site lacks, or that could not be read, is left out.
+ *
+ * @param firewall how it differs from each policy that it was read for
+ */
+public record Readings(
+        Map<Fabric, Ethernet> fabrics, Optional<Ufm> ufm, Map<FirewallPolicy, List<String>> firewall, List<Gap> gaps) {
+    /** @param throughController whether it is a controller's record, which keeps definitions apart from the switches */
+    public record Ethernet(List<Observed> seen, boolean throughController) {
+        public Source source() {
+            return throughController ? Source.CONTROLLER_REPORTED : Source.OBSERVED;
+        }
+
+        public <T> Stream<T> all(Class<T> type) {
+            return seen.stream().map(Observed::object).filter(type::isInstance).map(type::cast);
+        }
+
+        public Map<Uplink, FabricObject.Port> ports() {
+            return all(FabricObject.Port.class)
+                    .collect(toMap(FabricObject.Port::uplink, port -> port, (one, other) -> one));
+        }
+    }
+
+    /** @param storage the provider's own partitions, which every tenant's ports join */
+    public record Ufm(Map<PKey, Partition> partitions, List<Preflight.Finding> weaknesses, List<PKey> storage) {}
+}

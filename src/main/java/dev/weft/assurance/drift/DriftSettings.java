@@ -1,0 +1,41 @@
+package dev.weft.assurance.drift;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.net.InvalidValue;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * @param sweepEvery zero turns the schedule off
+ * @param repairBreaches the same as {@code repair} by default
+ * @param mostChanges that one sweep may start unasked
+ * @param mostRepairs of one thing within {@code window}, after which the next is an incident
+ */
+@ConfigurationProperties(value = "weft.drift", ignoreUnknownFields = false)
+record DriftSettings(
+        @DefaultValue("5m") Duration sweepEvery,
+        @DefaultValue("after-approval") Mode repair,
+        @Nullable Mode repairBreaches,
+        @DefaultValue("20") int mostChanges,
+        @DefaultValue("3") int mostRepairs,
+        @DefaultValue("1h") Duration window) {
+    enum Mode {
+        AUTOMATIC,
+        AFTER_APPROVAL,
+        REPORT_ONLY
+    }
+
+    DriftSettings {
+        if (sweepEvery.isNegative() || mostChanges < 0 || mostRepairs < 1) {
+            throw new InvalidValue(
+                    "weft.drift needs a sweep-every and most-changes of 0 or more, and most-repairs of 1 or more");
+        }
+    }
+
+    Mode modeFor(Drift drift) {
+        return drift.breach() ? requireNonNullElse(repairBreaches, repair) : repair;
+    }
+}

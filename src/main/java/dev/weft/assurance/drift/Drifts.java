@@ -1,0 +1,140 @@
+package dev.weft.assurance.drift;
+
+import dev.weft.access.Actor;
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.api.Refusal;
+import dev.weft.assurance.Finding;
+import dev.weft.perimeter.Decision;
+import dev.weft.store.Json;
+import dev.weft.store.Listing;
+import dev.weft.store.Row;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The stored drift. */
+@Repository
+public class Drifts {
+    private static final Row.Reader<Drift> DRIFT = row -> {
+        List<Finding> findings = List.of(row.json("findings", Finding[].class));
+        return new Drift(
+                row.id("id"),
+                row.constant("status", Drift.State.class),
+                findings.stream().anyMatch(Finding::breachesIsolation),
+                findings,
+                row.constant("handling", Drift.Handling.class),
+                row.idOrNull("operation_id"),
+                row.textOrNull("task_id"),
+                row.textOrNull("decided_by") == null ? null : row.flag("approved"),
+                row.textOrNull("decided_by"),
+                row.time("found_at"),
+                row.timeOrNull("closed_at"));
+    };
+
+    private final JdbcClient db;
+    private final AuditTrail audit;
+
+    Drifts(JdbcClient db, AuditTrail audit) {
+        this.db = db;
+        this.audit = audit;
+    }
+
+    public Page<Drift> list(Drift.State status, Paging paging) {
+        return new Listing("drift").where("status", status).page(db, paging, DRIFT);
+    }
+
+    public Drift get(UUID id) {
+        return db.sql("SELECT * FROM drift WHERE id = ?")
+                .param(id)
+                .query(DRIFT)
+                .optional()
+                .orElseThrow(() -> Refusal.notFound("drift", id));
+    }
+
+    List<Drift> open() {
+        return db.sql("SELECT * FROM drift WHERE status = 'OPEN' ORDER BY seq")
+                .query(DRIFT)
+                .list();
+    }
+
+    /** A reading that began before then may show what has been put right since. */
+    boolean closedSince(String key, Instant time) {
+        return db.sql(
+                        "SELECT EXISTS (SELECT FROM drift WHERE key = ? AND status <> 'GONE' AND closed_at > ?::timestamptz)")
+                .params(key, time.toString())
+                .query(Boolean.class)
+                .single();
+    }
+
+    int repairsWithin(String key, Duration window) {
+        return db.sql(
+                        "SELECT count(*) FROM drift WHERE key = ? AND status = 'REPAIRED' AND closed_at > now() - ?::interval")
+                .params(key, window.toString())
+                .query(Integer.class)
+                .single();
+    }
+
+    void insert(String key, List<Finding> findings) {
+        record(
+                Actor.WEFT,
+                "drift.find",
+                db.sql("INSERT INTO drift (id, key, findings) VALUES (?, ?, ?::jsonb) RETURNING *")
+                        .params(UUID.randomUUID(), key, Json.write(findings))
+                        .query(DRIFT)
+                        .single(),
+                "");
+    }
+
+    void handle(UUID id, Drift.Handling handling) {
+        db.sql("UPDATE drift SET handling = ? WHERE id = ?")
+                .params(handling.name(), id)
+                .update();
+    }
+
+    void runsAs(UUID id, UUID operationId) {
+        db.sql("UPDATE drift SET operation_id = ? WHERE id = ?")
+                .params(operationId, id)
+                .update();
+    }
+
+    void assignTask(UUID id, String taskId) {
+        db.sql("UPDATE drift SET task_id = ? WHERE id = ?").params(taskId, id).update();
+    }
+
+    void decide(Drift drift, Actor operator, Decision decision) {
+        db.sql("UPDATE drift SET approved = ?, decided_by = ?, task_id = NULL WHERE id = ?")
+                .params(decision.approved(), operator.subject(), drift.id())
+                .update();
+        record(
+                operator,
+                decision.approved() ? "drift.confirm" : "drift.reject",
+                drift,
+                decision.comment() == null ? "" : decision.comment() + ": ");
+    }
+
+    void close(Drift drift, Drift.State outcome) {
+        if (db.sql("UPDATE drift SET status = ?, closed_at = clock_timestamp() WHERE id = ? AND status = 'OPEN'")
+                        .params(outcome.name(), drift.id())
+                        .update()
+                == 1) {
+            record(Actor.WEFT, "drift.close", drift, outcome + ": ");
+        }
+    }
+
+    private void record(Actor actor, String action, Drift drift, String lead) {
+        audit.done(
+                actor,
+                action,
+                new AuditEntry.Subject(
+                        drift.first().tenants().stream().findFirst().orElse(null),
+                        drift.id().toString(),
+                        drift.operationId()),
+                lead + drift.summary());
+    }
+}

@@ -1,0 +1,92 @@
+package dev.weft.assurance.drift;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.access.Caller;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.assurance.Finding;
+import dev.weft.assurance.OperatorWork;
+import dev.weft.operation.Operation;
+import dev.weft.perimeter.Decision;
+import dev.weft.sync.Need;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps and the tasks of the flow that repairs drift. Each ensures a state, and so may run twice. */
+@Service
+@Transactional
+public class RepairSteps implements OperatorWork {
+    private final Drifts drifts;
+    private final SweepLog log;
+
+    RepairSteps(Drifts drifts, SweepLog log) {
+        this.drifts = drifts;
+        this.log = log;
+    }
+
+    public boolean isHandled(UUID id, Drift.Handling handling) {
+        return drifts.get(id).handling() == handling;
+    }
+
+    public boolean isApproved(UUID id) {
+        return Boolean.TRUE.equals(drifts.get(id).approved());
+    }
+
+    public Need checkForFight(UUID id) {
+        return new Need(FightGuard.NAME, id, false);
+    }
+
+    /** It advances no stage: the sync makes the device hold what is wanted by then. */
+    public Need repair(UUID id) {
+        Finding finding = drifts.get(id).first();
+        return new Need(finding.system(), requireNonNull(finding.remedy()), true);
+    }
+
+    public void recordRepair(UUID id) {
+        drifts.close(drifts.get(id), Drift.State.REPAIRED);
+    }
+
+    public void leaveToOperator(UUID id) {
+        drifts.handle(id, Drift.Handling.BY_HAND);
+    }
+
+    @Override
+    public Operation.Kind kind() {
+        return Operation.Kind.REPAIR_DRIFT;
+    }
+
+    @Override
+    public Brief taskOpened(Operation operation, String taskId) {
+        Drift drift = drifts.get(operation.resourceId());
+        drifts.assignTask(drift.id(), taskId);
+        return new Brief(
+                "%s %s on %s"
+                        .formatted(
+                                drift.handling() == Drift.Handling.BY_HAND
+                                        ? "Put right by hand:"
+                                        : "Approve the repair of",
+                                drift.breach() ? "a breach of isolation" : "drift",
+                                drift.first().device()),
+                Stream.concat(
+                                Stream.ofNullable(operation.refusal()).map(words -> "The repair was refused: " + words),
+                                drift.findings().stream().map(Finding::detail))
+                        .toList());
+    }
+
+    @Override
+    public void taskCompleted(Operation operation, Caller caller, Decision decision) {
+        Drift drift = drifts.get(operation.resourceId());
+        boolean byHand = drift.handling() == Drift.Handling.BY_HAND;
+        String frozen = log.latest().frozen();
+        if (decision.approved() && !byHand && frozen != null) {
+            throw new Refusal(Problem.WRONG_STATE, "Repairs are frozen: " + frozen);
+        }
+        drifts.decide(drift, caller.actor(), decision);
+        if (decision.approved() && byHand) {
+            drifts.close(drift, Drift.State.HANDLED);
+        }
+    }
+}

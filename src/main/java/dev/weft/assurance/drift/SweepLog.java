@@ -1,0 +1,76 @@
+package dev.weft.assurance.drift;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.access.AuditEntry;
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.assurance.Evidence;
+import dev.weft.store.Row;
+import dev.weft.sync.SyncSettings;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Transactional;
+
+/** When the site was last swept, and the switch that freezes repairs. */
+@Repository
+public class SweepLog {
+    /** @param frozen why no repair may start */
+    public record Latest(
+            @Nullable Instant readAt,
+            Evidence.@Nullable Verdict verdict,
+            @Nullable String frozen) {}
+
+    private final JdbcClient db;
+    private final AuditTrail audit;
+    private final SyncSettings sync;
+
+    SweepLog(JdbcClient db, AuditTrail audit, SyncSettings sync) {
+        this.db = db;
+        this.audit = audit;
+        this.sync = sync;
+    }
+
+    public Latest latest() {
+        Row.Reader<Latest> latest = row -> new Latest(
+                row.timeOrNull("read_at"),
+                row.textOrNull("verdict") == null ? null : row.constant("verdict", Evidence.Verdict.class),
+                sync.readOnly() ? "weft.sync.read-only is set" : row.textOrNull("frozen"));
+        return db.sql("SELECT * FROM drift_sweep WHERE only_row").query(latest).single();
+    }
+
+    /** @param reason null thaws */
+    @Transactional
+    public Latest freeze(Caller caller, @Nullable String reason) {
+        caller.require(Permission.MAINTAIN_NODES);
+        db.sql("UPDATE drift_sweep SET frozen = ? WHERE only_row").param(reason).update();
+        audit.done(
+                caller.actor(),
+                reason == null ? "drift.thaw" : "drift.freeze",
+                AuditEntry.Subject.NONE,
+                requireNonNullElse(reason, ""));
+        return latest();
+    }
+
+    /** True for one instance in each period. */
+    boolean claimTurn(Duration period) {
+        return db.sql("UPDATE drift_sweep SET started_at = now() WHERE only_row AND started_at < now() - ?::interval")
+                        .param(period.toString())
+                        .update()
+                == 1;
+    }
+
+    /** Makes other sweeps wait for the transaction's end. False if one of them has read the devices later. */
+    boolean record(Instant readAt, Evidence.Verdict verdict) {
+        return db.sql(
+                                "UPDATE drift_sweep SET read_at = :at::timestamptz, verdict = :verdict WHERE only_row AND coalesce(read_at <= :at::timestamptz, true)")
+                        .param("at", readAt.toString())
+                        .param("verdict", verdict.name())
+                        .update()
+                == 1;
+    }
+}

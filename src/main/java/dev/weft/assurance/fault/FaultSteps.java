@@ -1,0 +1,136 @@
+package dev.weft.assurance.fault;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.access.AuditTrail;
+import dev.weft.access.Caller;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.assurance.OperatorWork;
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.SwitchPort;
+import dev.weft.inventory.Node;
+import dev.weft.inventory.Nodes;
+import dev.weft.operation.Operation;
+import dev.weft.perimeter.Decision;
+import dev.weft.sync.Need;
+import dev.weft.vpc.Vpc;
+import dev.weft.vpc.Vpcs;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps and the task of the flow that handles a fault. Each ensures a state, and so may run twice. */
+@Service
+@Transactional
+public class FaultSteps implements OperatorWork {
+    private final Faults faults;
+    private final Nodes nodes;
+    private final Vpcs vpcs;
+    private final AuditTrail audit;
+
+    FaultSteps(Faults faults, Nodes nodes, Vpcs vpcs, AuditTrail audit) {
+        this.faults = faults;
+        this.nodes = nodes;
+        this.vpcs = vpcs;
+        this.audit = audit;
+    }
+
+    /**
+     * A node is set aside for its own link or switch; a tenant that has it keeps it. An uplink or a session bears on
+     * everyone on that switch, who may still have another way.
+     */
+    public void assess(UUID id) {
+        Fault fault = faults.get(id);
+        SwitchName device = new SwitchName(fault.device());
+        List<Node> onSwitch = cabled(nodes.all(), port -> port.leaf().equals(device));
+        List<Node> cutOff =
+                switch (fault.kind()) {
+                    case SWITCH -> onSwitch;
+                    case LINK -> cabled(onSwitch, new SwitchPort(device, fault.part())::equals);
+                    case BGP, CONFIGURATION -> List.of();
+                };
+        List<Node> affected = cutOff.isEmpty() ? onSwitch : cutOff;
+        Stream<String> atBorder = vpcs.holdingIds().stream()
+                .filter(vpc -> vpc.backing().handoffs().stream()
+                        .anyMatch(link -> link.leaf().equals(device)
+                                && (fault.kind() != Fault.Kind.BGP
+                                        || !isHandoffPeer(fault)
+                                        || link.neighbor().toString().equals(fault.part()))))
+                .map(Vpc::tenant);
+        faults.affects(
+                id,
+                Stream.concat(affected.stream().flatMap(node -> Stream.ofNullable(node.tenant())), atBorder),
+                affected.stream().map(Node::name).toList(),
+                cutOff.stream().map(Node::name).toList());
+        cutOff.forEach(node -> nodes.setAside(node.name(), fault.reason()));
+    }
+
+    /** The underlay's sessions are unnumbered, and go by their port. */
+    private static boolean isHandoffPeer(Fault fault) {
+        return fault.part().matches("[0-9.]+");
+    }
+
+    private static List<Node> cabled(List<Node> among, Predicate<SwitchPort> test) {
+        return among.stream()
+                .filter(node -> Stream.of(Fabric.values())
+                        .flatMap(fabric -> node.hardware().portsOn(fabric).stream())
+                        .anyMatch(test))
+                .toList();
+    }
+
+    public Need reread(UUID id) {
+        return new Need(Rereads.NAME, id, false);
+    }
+
+    public boolean needsOperator(UUID id) {
+        return faults.get(id).kind() != Fault.Kind.CONFIGURATION;
+    }
+
+    /** A node stays aside for as long as any fault, or a person, has a reason. */
+    public void close(UUID id) {
+        Fault fault = faults.get(id);
+        faults.close(id);
+        nodes.bringBack(fault.reason());
+        faults.open()
+                .forEach(other -> other.setAside().stream()
+                        .filter(fault.setAside()::contains)
+                        .forEach(node -> nodes.setAside(node, other.reason())));
+    }
+
+    @Override
+    public Operation.Kind kind() {
+        return Operation.Kind.HANDLE_FAULT;
+    }
+
+    @Override
+    public Brief taskOpened(Operation operation, String taskId) {
+        Fault fault = faults.get(operation.resourceId());
+        faults.assignTask(fault.id(), taskId);
+        return new Brief(
+                "Look into " + fault.title(),
+                List.of(
+                        fault.message(),
+                        "Tenants affected: " + listed(fault.tenants()),
+                        "Nodes affected: " + listed(fault.nodes()),
+                        "Not handed out meanwhile: " + listed(fault.setAside())));
+    }
+
+    private static String listed(List<String> names) {
+        return names.isEmpty() ? "none" : String.join(", ", names);
+    }
+
+    @Override
+    public void taskCompleted(Operation operation, Caller caller, Decision decision) {
+        if (!decision.approved()) {
+            throw new Refusal(
+                    Problem.WRONG_STATE, "approved", "a fault cannot be rejected; confirm it once it is mended");
+        }
+        audit.done(
+                caller.actor(), "fault.confirm", operation.auditSubject(), requireNonNullElse(decision.comment(), ""));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.weft.assurance.reach;
+
+import dev.weft.access.Reach;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.assurance.Intent;
+import dev.weft.metal.Instance;
+import dev.weft.net.InvalidValue;
+import dev.weft.net.Ip;
+import dev.weft.vpc.Surroundings;
+import dev.weft.vpc.Vpc;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a question's words stand for. What is beyond the caller's reach is as absent as what does not exist. */
+record Ends(Intent intent, Reach reach) {
+    End of(String text, @Nullable UUID vpcId, String field) {
+        if (!text.strip().matches("[0-9.]+|.*:.*")) {
+            Instance server = server(text, field);
+            if (vpcId != null) {
+                throw new InvalidValue(field + "Vpc", "a node is in one VPC; leave this out");
+            }
+            return new End(
+                    server.address()
+                            .orElseThrow(
+                                    () -> new Refusal(Problem.WRONG_STATE, field, server.node() + " has no address")),
+                    intent.vpcOf(server).orElseThrow(),
+                    server);
+        }
+        End end = new End(address(text, field), vpcId == null ? null : vpc(vpcId, field + "Vpc"), null);
+        if (vpcId != null && end.subnet().isEmpty()) {
+            throw new InvalidValue(field, end + " is in no subnet of that VPC");
+        }
+        return end;
+    }
+
+    /** A sender's own subnets and its peers' come before the outside. */
+    End seenFrom(End sender, End target) {
+        Vpc home = sender.vpc();
+        return home == null || target.vpc() != null
+                ? target
+                : Stream.concat(
+                                Stream.of(home),
+                                intent.around(home).peers().stream().map(Surroundings.Peer::vpc))
+                        .map(vpc -> new End(target.address(), vpc, null))
+                        .filter(end -> end.subnet().isPresent())
+                        .findFirst()
+                        .orElse(target);
+    }
+
+    Instance server(String node, String field) {
+        return Optional.ofNullable(intent.servers().get(node.strip()))
+                .filter(server -> server.vpcId() != null && reach.includes(server.tenant(), server.project()))
+                .orElseThrow(() -> new Refusal(
+                        Problem.NOT_FOUND, field, "there is no server on a node " + InvalidValue.quote(node)));
+    }
+
+    private Vpc vpc(UUID id, String field) {
+        return Optional.ofNullable(intent.vpcs().get(id))
+                .filter(vpc -> reach.includes(vpc.tenant(), vpc.project()))
+                .orElseThrow(() -> new Refusal(Problem.NOT_FOUND, field, "there is no VPC " + id));
+    }
+
+    private static Ip address(String text, String field) {
+        try {
+            return Ip.of(text);
+        } catch (InvalidValue invalid) {
+            throw Refusal.invalid(field, invalid);
+        }
+    }
+}

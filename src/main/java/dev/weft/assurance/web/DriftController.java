@@ -1,0 +1,101 @@
+package dev.weft.assurance.web;
+
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.access.web.Needs;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.assurance.OperatorDesk;
+import dev.weft.assurance.drift.Drift;
+import dev.weft.assurance.drift.Drifts;
+import dev.weft.assurance.drift.SweepLog;
+import dev.weft.assurance.drift.Sweeper;
+import dev.weft.net.InvalidValue;
+import dev.weft.perimeter.Decision;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/drift")
+@Tag(name = "Assurance")
+class DriftController {
+    record Freeze(String reason) {
+        private static final int LONGEST = 500;
+
+        Freeze {
+            if (InvalidValue.required(reason, "reason").isBlank()
+                    || reason.length() > LONGEST
+                    || reason.chars().anyMatch(Character::isISOControl)) {
+                throw new InvalidValue("reason", "a reason is one line of 1 to " + LONGEST + " characters");
+            }
+        }
+    }
+
+    private final Drifts drifts;
+    private final Sweeper sweeper;
+    private final SweepLog log;
+    private final OperatorDesk desk;
+
+    DriftController(Drifts drifts, Sweeper sweeper, SweepLog log, OperatorDesk desk) {
+        this.drifts = drifts;
+        this.sweeper = sweeper;
+        this.log = log;
+        this.desk = desk;
+    }
+
+    @GetMapping
+    @Needs(Permission.SEE_DEVICES)
+    @Operation(summary = "List the drift that sweeps have found; the open by default")
+    Page<Drift> listDrift(@RequestParam(defaultValue = "OPEN") Drift.State status, @ParameterObject Paging paging) {
+        return drifts.list(status, paging);
+    }
+
+    @PostMapping("/{id}/decision")
+    @Needs(Permission.MAINTAIN_NODES)
+    @Operation(summary = "Approve or reject a repair, or confirm one made by hand")
+    Drift decideDrift(@PathVariable UUID id, @RequestBody Decision decision) {
+        Drift drift = drifts.get(id);
+        desk.decide(drift.operationId(), drift.taskId(), decision);
+        return drifts.get(id);
+    }
+
+    @GetMapping("/sweep")
+    @Needs(Permission.SEE_DEVICES)
+    @Operation(summary = "Show the latest sweep, and whether repairs are frozen")
+    SweepLog.Latest getSweep() {
+        return log.latest();
+    }
+
+    @PostMapping("/sweep")
+    @Needs(Permission.MAINTAIN_NODES)
+    @Operation(summary = "Sweep now")
+    SweepLog.Latest sweep() {
+        sweeper.sweep();
+        return log.latest();
+    }
+
+    @PutMapping("/freeze")
+    @Needs(Permission.MAINTAIN_NODES)
+    @Operation(summary = "Let no repair start")
+    SweepLog.Latest freezeRepairs(Caller caller, @RequestBody Freeze freeze) {
+        return log.freeze(caller, freeze.reason());
+    }
+
+    @DeleteMapping("/freeze")
+    @Needs(Permission.MAINTAIN_NODES)
+    @Operation(summary = "Let repairs start again")
+    SweepLog.Latest thawRepairs(Caller caller) {
+        return log.freeze(caller, null);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.weft.assurance.web;
+
+import dev.weft.access.Permission;
+import dev.weft.access.web.Needs;
+import dev.weft.api.Page;
+import dev.weft.api.Paging;
+import dev.weft.assurance.OperatorDesk;
+import dev.weft.assurance.fault.Fault;
+import dev.weft.assurance.fault.Faults;
+import dev.weft.perimeter.Decision;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/faults")
+@Tag(name = "Assurance")
+class FaultController {
+    private final Faults faults;
+    private final OperatorDesk desk;
+
+    FaultController(Faults faults, OperatorDesk desk) {
+        this.faults = faults;
+        this.desk = desk;
+    }
+
+    @GetMapping
+    @Needs(Permission.SEE_DEVICES)
+    @Operation(summary = "List faults, with the tenants and nodes that they affect; the open ones by default")
+    Page<Fault> listFaults(
+            @RequestParam(required = false) Fault.@Nullable State status, @ParameterObject Paging paging) {
+        return faults.list(status, paging);
+    }
+
+    @PostMapping("/{id}/decision")
+    @Needs(Permission.MAINTAIN_NODES)
+    @Operation(summary = "Confirm that a fault has been mended")
+    Fault decideFault(@PathVariable UUID id, @RequestBody Decision decision) {
+        Fault fault = faults.get(id);
+        desk.decide(fault.operationId(), fault.taskId(), decision);
+        return faults.get(id);
+    }
+}

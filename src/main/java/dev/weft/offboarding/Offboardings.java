@@ -1,0 +1,128 @@
+package dev.weft.offboarding;
+
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.infiniband.Partitions;
+import dev.weft.net.PKey;
+import dev.weft.operation.Intake;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Reservation;
+import dev.weft.store.Row;
+import dev.weft.tenant.Tenants;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Starts and records tenants' leaving. A tenant that has left stays listed, so that no other gets its name and its history. */
+@Repository
+public class Offboardings {
+    private static final Row.Reader<ClosingRecord> RECORD = row -> new ClosingRecord(
+            row.text("tenant"),
+            row.id("operation_id"),
+            row.text("requested_by"),
+            row.time("requested_at"),
+            row.timeOrNull("closed_at"),
+            row.textOrNull("pkey"),
+            row.texts("vpcs"),
+            row.texts("nodes"));
+
+    private final JdbcClient db;
+    private final Tenants tenants;
+    private final Partitions partitions;
+
+    Offboardings(JdbcClient db, Tenants tenants, Partitions partitions) {
+        this.db = db;
+        this.tenants = tenants;
+        this.partitions = partitions;
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Reservation begin(Caller caller, String name, UUID operationId) {
+        String tenant =
+                tenants.lock(caller.require(Permission.MANAGE_TENANTS), name).name();
+        requireStaying(tenant);
+        UUID id = UUID.randomUUID();
+        ClosingRecord record = db.sql("""
+                INSERT INTO offboarding (id, tenant, operation_id, requested_by, pkey, vpcs, nodes) VALUES (
+                  :id, :tenant, :operation, :by, :pkey,
+                  ARRAY(SELECT project || '/' || name FROM vpc WHERE tenant = :tenant AND holds_ids ORDER BY seq),
+                  ARRAY(SELECT node FROM instance WHERE tenant = :tenant AND holds_node ORDER BY seq))
+                RETURNING *""")
+                .param("id", id)
+                .param("tenant", tenant)
+                .param("operation", operationId)
+                .param("by", caller.actor().toString())
+                .param("pkey", partitions.pkeyOf(tenant).map(PKey::toString).orElse(null))
+                .query(RECORD)
+                .single();
+        return new Reservation(
+                Operation.Kind.OFFBOARD_TENANT,
+                id,
+                tenant,
+                "",
+                record.vpcs().size() + " VPCs, " + record.nodes().size() + " nodes");
+    }
+
+    public ClosingRecord of(Caller caller, String tenant) {
+        if (caller.require(Permission.READ_NETWORKS).projects() != null) {
+            throw new Refusal(Problem.FORBIDDEN, "This needs a token for the whole tenant");
+        }
+        return find(tenants.get(caller, tenant).name())
+                .orElseThrow(() -> new Refusal(Problem.NOT_FOUND, tenant + " has not been offboarded"));
+    }
+
+    @EventListener
+    void onRequest(Intake.Accepting request) {
+        if (request.reservation().kind() != Operation.Kind.OFFBOARD_TENANT) {
+            requireStaying(request.reservation().tenant());
+        }
+    }
+
+    public void requireStaying(String tenant) {
+        find(tenant).ifPresent(record -> {
+            throw new Refusal(
+                            Problem.WRONG_STATE,
+                            tenant + (record.closedAt() == null ? " is being offboarded" : " has been offboarded"))
+                    .concerning(tenant);
+        });
+    }
+
+    ClosingRecord get(UUID id) {
+        return db.sql("SELECT * FROM offboarding WHERE id = ?")
+                .param(id)
+                .query(RECORD)
+                .single();
+    }
+
+    ClosingRecord close(UUID id) {
+        return db.sql("UPDATE offboarding SET closed_at = clock_timestamp() WHERE id = ? RETURNING *")
+                .param(id)
+                .query(RECORD)
+                .single();
+    }
+
+    /** The tenant's own, and those of others that are making or ending a peering with it. */
+    List<UUID> openOperations(ClosingRecord record) {
+        return db.sql("""
+                SELECT id FROM operation WHERE ended_at IS NULL AND id <> :own
+                  AND (tenant = :tenant OR resource_id IN (SELECT id FROM peer WHERE tenant = :tenant)) ORDER BY seq""")
+                .param("own", record.operationId())
+                .param("tenant", record.tenant())
+                .query(UUID.class)
+                .list();
+    }
+
+    private Optional<ClosingRecord> find(String tenant) {
+        return db.sql("SELECT * FROM offboarding WHERE tenant = ?")
+                .param(tenant)
+                .query(RECORD)
+                .optional();
+    }
+}

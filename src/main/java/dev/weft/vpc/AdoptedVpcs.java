@@ -1,0 +1,102 @@
+package dev.weft.vpc;
+
+import dev.weft.access.Caller;
+import dev.weft.access.Reach;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.fabric.Observed;
+import dev.weft.tenant.Allowance;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Makes a VRF that is in use a VPC, as a pre-created network that is never offered to anybody else; and forgets one. */
+@Service
+public class AdoptedVpcs {
+    private final JdbcClient db;
+    private final Registrar registrar;
+    private final PrecreatedNetworks networks;
+    private final Vpcs vpcs;
+    private final VpcRequests requests;
+    private final VpcSteps steps;
+    private final Surroundings surroundings;
+
+    AdoptedVpcs(
+            JdbcClient db,
+            Registrar registrar,
+            PrecreatedNetworks networks,
+            Vpcs vpcs,
+            VpcRequests requests,
+            VpcSteps steps,
+            Surroundings surroundings) {
+        this.db = db;
+        this.registrar = registrar;
+        this.networks = networks;
+        this.vpcs = vpcs;
+        this.requests = requests;
+        this.steps = steps;
+        this.surroundings = surroundings;
+    }
+
+    public Set<String> registeredVrfs() {
+        return db.sql("SELECT vrf FROM precreated_network").query(String.class).set();
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Vpc adopt(Caller caller, Allowance owner, String name, Registration registration, List<Observed> seen) {
+        registrar.adopt(caller, registration, seen);
+        UUID id = requests.create(
+                        caller,
+                        new NewVpc(
+                                owner.tenant().name(),
+                                owner.project().name(),
+                                name,
+                                null,
+                                registration.reference(),
+                                null,
+                                null),
+                        UUID.randomUUID())
+                .resourceId();
+        steps.markReady(id);
+        return vpcs.lock(id);
+    }
+
+    /** Refuses one that was not adopted, or that has what only a flow can take away. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Vpc lockIdle(UUID id) {
+        Vpc vpc = vpcs.lock(id);
+        if (vpc.reference() == null || !networks.isAdopted(vpc.reference())) {
+            throw new Refusal(Problem.WRONG_STATE, "VPC " + vpc.name() + " was not adopted");
+        }
+        vpc.requireDeletable();
+        surroundings.requireDetached(vpc);
+        db.sql("""
+                SELECT 'firewall rules' FROM perimeter_rule WHERE vpc_id = :id
+                UNION ALL SELECT 'public addresses' FROM public_address WHERE vpc_id = :id
+                UNION ALL SELECT 'circuits to premises' FROM circuit WHERE vpc_id = :id
+                UNION ALL SELECT 'clusters' FROM range_claim WHERE vpc_id = :id
+                UNION ALL SELECT 'clusters' FROM instance WHERE vpc_id = :id AND cluster_id IS NOT NULL
+                LIMIT 1""").param("id", id).query(String.class).optional().ifPresent(what -> {
+            throw new Refusal(
+                    Problem.IN_USE, "VPC " + vpc.name() + " has " + what + " of Weft's making; remove those first");
+        });
+        return vpc;
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void letGo(Vpc vpc) {
+        db.sql("DELETE FROM address WHERE subnet_id = ANY(?)")
+                .param(vpc.subnetIds().toArray(UUID[]::new))
+                .update();
+        db.sql("DELETE FROM perimeter WHERE vpc_id = ?").param(vpc.id()).update();
+        steps.forget(vpc.id());
+    }
+
+    public Vpc get(Reach reach, UUID id) {
+        return vpcs.get(reach, id);
+    }
+}

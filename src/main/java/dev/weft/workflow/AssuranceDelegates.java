@@ -1,0 +1,119 @@
+package dev.weft.workflow;
+
+import dev.weft.assurance.drift.Drift;
+import dev.weft.assurance.drift.RepairSteps;
+import dev.weft.assurance.fault.FaultSteps;
+import dev.weft.offboarding.OffboardingSteps;
+import org.camunda.bpm.engine.delegate.JavaDelegate;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The beans that the models of drift, faults and offboarding name. Running instances hold these names: never rename one. */
+@Configuration(proxyBeanMethods = false)
+class AssuranceDelegates {
+    private final Steps steps;
+    private final RepairSteps repairs;
+    private final FaultSteps faults;
+    private final OffboardingSteps leaving;
+
+    AssuranceDelegates(Steps steps, RepairSteps repairs, FaultSteps faults, OffboardingSteps leaving) {
+        this.steps = steps;
+        this.repairs = repairs;
+        this.faults = faults;
+        this.leaving = leaving;
+    }
+
+    @Bean
+    Question repairNeedsHands() {
+        return handled(Drift.Handling.BY_HAND);
+    }
+
+    @Bean
+    Question repairNeedsApproval() {
+        return handled(Drift.Handling.AFTER_APPROVAL);
+    }
+
+    @Bean
+    Question repairIsContested() {
+        return handled(Drift.Handling.CONTESTED);
+    }
+
+    private Question handled(Drift.Handling handling) {
+        return steps.question(operation -> repairs.isHandled(operation.resourceId(), handling));
+    }
+
+    @Bean
+    Question repairIsApproved() {
+        return steps.question(operation -> repairs.isApproved(operation.resourceId()));
+    }
+
+    @Bean
+    JavaDelegate stopFighting() {
+        return steps.onDevice(repairs::checkForFight);
+    }
+
+    @Bean
+    JavaDelegate repairDevice() {
+        return steps.onDevice(repairs::repair);
+    }
+
+    @Bean
+    JavaDelegate recordRepair() {
+        return steps.onResource(repairs::recordRepair);
+    }
+
+    @Bean
+    JavaDelegate leaveToOperator() {
+        return steps.onResource(repairs::leaveToOperator);
+    }
+
+    @Bean
+    JavaDelegate assessFault() {
+        return steps.onResource(faults::assess);
+    }
+
+    @Bean
+    JavaDelegate rereadDevices() {
+        return steps.onDevice(faults::reread);
+    }
+
+    @Bean
+    Question faultNeedsOperator() {
+        return steps.question(operation -> faults.needsOperator(operation.resourceId()));
+    }
+
+    @Bean
+    JavaDelegate closeFault() {
+        return steps.onResource(faults::close);
+    }
+
+    @Bean
+    JavaDelegate stopRequests() {
+        return steps.onDeviceFor(leaving::stopRequests);
+    }
+
+    @Bean
+    JavaDelegate closeWaysIn() {
+        return steps.onDeviceFor(leaving::closeWaysIn);
+    }
+
+    @Bean
+    JavaDelegate releaseAllServers() {
+        return steps.onDeviceFor(leaving::releaseServers);
+    }
+
+    @Bean
+    JavaDelegate removeAllNetworks() {
+        return steps.onDeviceFor(leaving::removeNetworks);
+    }
+
+    @Bean
+    JavaDelegate confirmPartitionGone() {
+        return steps.onDevice(leaving::confirmPartitionGone);
+    }
+
+    @Bean
+    JavaDelegate closeTenant() {
+        return steps.onOperation(leaving::close);
+    }
+}

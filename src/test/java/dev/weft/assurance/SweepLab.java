@@ -1,0 +1,254 @@
+package dev.weft.assurance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.perimeter.Firewall;
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.Vendor;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.Api;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Started;
+import dev.weft.testing.Watch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** A site of its own that closes breaches unasked, repairs other drift after approval, and allows a sweep three changes. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class SweepLab {
+    private static final String GUARDED = "{'name': 'web', 'cidr': '10.0.1.0/24', 'acl': []}";
+
+    private Sandbox sandbox;
+    private NvueSimulator switches;
+    private Api api;
+    private Watch watch;
+    private Customer customer;
+
+    @BeforeAll
+    void start(@TempDir Path directory) throws IOException {
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
+        sandbox = new Sandbox(
+                0,
+                directory,
+                Duration.ZERO,
+                new DemoRacks(8, Vendor.NVUE, false, Firewall.F5),
+                Map.of(
+                        "weft.sync.backoff",
+                        "50ms",
+                        "weft.sync.poll-interval",
+                        "50ms",
+                        "weft.infiniband.gather",
+                        "0s",
+                        "weft.drift.sweep-every",
+                        "0s",
+                        "weft.drift.repair",
+                        "after-approval",
+                        "weft.drift.repair-breaches",
+                        "automatic",
+                        "weft.drift.most-changes",
+                        3,
+                        "weft.faults.gather",
+                        "0s",
+                        "weft.faults.settle",
+                        "0s"));
+        switches = (NvueSimulator) sandbox.devices().frontend();
+        api = Api.anonymous(sandbox.url());
+        watch = Watch.of(api);
+    }
+
+    @BeforeEach
+    void newTenantOnACleanSite() {
+        customer = Customer.of(api);
+        assertThat(watch.sweep()).isEmpty();
+    }
+
+    @AfterAll
+    void stop() {
+        sandbox.close();
+    }
+
+    @Test
+    void driftWaitsForAnOperatorWhoMayLeaveItAndIsNotAskedAgain() {
+        Started vpc = customer.readyVpc(GUARDED);
+        switches.tamper("drop-acl", vpc.vrf());
+        long writes = switches.report().writes();
+        JsonNode drift = watch.sweepFindsOne();
+        watch.flowOf(drift).awaitsApproval();
+
+        watch.decide(drift, false).expect(200);
+
+        assertThat(watch.sweepFindsOne().path("operationId")).isEqualTo(drift.path("operationId"));
+        assertThat(switches.report().writes()).isEqualTo(writes);
+
+        switches.tamper("drop-acl", vpc.vrf());
+        JsonNode wider = watch.sweepFindsOne();
+        watch.operator().put("drift/freeze", "{'reason': 'Change window'}").expect(200);
+        watch.decide(wider, true).refused(409, "WRONG_STATE", "Change window");
+        watch.operator().delete("drift/freeze").expect(200);
+        watch.decide(wider, true).expect(200);
+        watch.flowOf(wider).succeeds();
+        assertThat(watch.sweep()).isEmpty();
+    }
+
+    @Test
+    void aFreezeStopsRepairsAndTheCapLeavesTheRestToTheNextSweep() {
+        List<Started> vpcs =
+                Stream.generate(() -> customer.readyVpc(Customer.WEB)).limit(4).toList();
+        vpcs.forEach(vpc -> switches.tamper("route-leak", vpc.vrf()));
+        watch.operator().put("drift/freeze", "{'reason': 'Audit'}").expect(200);
+        assertThat(watch.sweep()).hasSize(4).noneMatch(drift -> drift.has("operationId"));
+        watch.operator().delete("drift/freeze").expect(200);
+
+        List<JsonNode> started =
+                watch.sweep().stream().filter(drift -> drift.has("operationId")).toList();
+
+        assertThat(started).hasSize(3).allSatisfy(drift -> watch.flowOf(drift).succeeds());
+        watch.repairs(customer);
+    }
+
+    @Test
+    void whatKeepsComingBackBecomesAnIncidentAndIsNotWrittenAgainUntilARetry() {
+        Started vpc = customer.readyVpc(Customer.WEB);
+        for (int round = 0; round < 3; round++) {
+            switches.tamper("route-leak", vpc.vrf());
+            watch.repairs(customer);
+        }
+        switches.tamper("route-leak", vpc.vrf());
+        long writes = switches.report().writes();
+
+        Started fight = watch.flowOf(watch.sweepFindsOne()).reaches("BLOCKED");
+
+        assertThat(fight.error()).contains("keeps changing this back", vpc.vrf());
+        assertThat(watch.sweepFindsOne().path("operationId").asText()).isEqualTo(fight.id());
+        assertThat(switches.report().writes()).isEqualTo(writes);
+        fight.retry().succeeds();
+        watch.evidence(customer, "ISOLATED");
+    }
+
+    @Test
+    void aRefusedRepairGoesToAnOperatorAndComesBackIfTheyOnlySaySo() {
+        switches.tamper("route-leak", customer.readyVpc(Customer.WEB).vrf());
+        switches.setFault(Fault.REJECT, 1);
+        JsonNode drift = watch.sweepFindsOne();
+        assertThat(watch.flowOf(drift).awaitsApproval().steps()).endsWith("Put right by hand");
+
+        assertThat(watch.decide(drift, true).text("/status")).isEqualTo("HANDLED");
+
+        watch.repairs(customer);
+    }
+
+    @Test
+    void whatIsNotWeftsIsLeftAloneAndItsTaskClosesWhenItIsGone() {
+        Started vpc = customer.readyVpc(Customer.WEB);
+        Started server = customer.server(vpc.subnetId(0), "gpu001").succeeds();
+        String imports =
+                "{'vrf': {'admin': {'router': {'bgp': {'route-import': %s}}}}, 'interface': {'swp40': {'bridge': %s}}}";
+        switches.configure(
+                "leaf1",
+                imports.formatted(
+                        "{'from-evpn': {'route-target': {'65000:" + vpc.vpc().text("/backing/l3Vni") + "': {}}}}",
+                        "{'domain': {'br_default': {}}}"));
+        JsonNode before = switches.report().state();
+        assertThat(watch.evidence(customer, "VIOLATED").each("/violations", "/object"))
+                .containsExactlyInAnyOrder("VRF admin", "port leaf1:swp40");
+
+        List<Started> tasks = watch.sweep().stream()
+                .map(watch::flowOf)
+                .map(Started::awaitsApproval)
+                .toList();
+
+        assertThat(switches.report().state()).isEqualTo(before);
+        switches.configure("leaf1", imports.formatted("null", "null"));
+        assertThat(watch.sweep()).isEmpty();
+        assertThat(tasks).hasSize(2).allSatisfy(task -> task.reaches("CANCELLED"));
+        customer.delete("instances/" + server.resourceId()).succeeds();
+    }
+
+    @Test
+    void aGuidInAnotherTenantsPartitionIsTakenOutAndAnOpenDefaultPartitionGoesToAnOperator() {
+        Customer other = Customer.of(api);
+        List<Started> servers = List.of(
+                customer.server(customer.subnet(), "gpu002").succeeds(),
+                other.server(other.subnet(), "gpu003").succeeds());
+        JsonNode before = sandbox.devices().ufm().report().state();
+
+        api.post("/sandbox/devices/ufm/tamper", "{'kind': 'cross-tenant-guid'}").expect(200);
+        assertThat(Watch.tenantsOf(watch.violation(customer, "STRAY_GUID")))
+                .containsExactlyInAnyOrder(customer.name(), other.name());
+        watch.repairs(customer);
+        assertThat(sandbox.devices().ufm().report().state()).isEqualTo(before);
+
+        api.post("/sandbox/devices/ufm/tamper", "{'kind': 'open-default-partition'}")
+                .expect(200);
+        assertThat(watch.violation(customer, "UNSAFE_FABRIC").path("object").asText())
+                .contains("0x7fff");
+        assertThat(watch.flowOf(watch.sweepFindsOne()).awaitsApproval().steps()).containsExactly("Put right by hand");
+        sandbox.devices().ufm().tamper("close-default-partition");
+        servers.forEach(
+                server -> customer.delete("instances/" + server.resourceId()).succeeds());
+    }
+
+    @Test
+    void aFirewallThatHasLostItsPolicyIsAViolationAndGetsItBack() {
+        customer.createVpc(Customer.WEB).approve();
+        JsonNode before = sandbox.devices().firewall().report().state();
+
+        api.post("/sandbox/devices/firewall/tamper", "{'kind': 'drop-acl'}").expect(200);
+
+        watch.violation(customer, "FIREWALL_DIFFERS");
+        watch.repairs(customer);
+        assertThat(sandbox.devices().firewall().report().state()).isEqualTo(before);
+        sandbox.devices().firewall().setFault(Fault.DOWN, null);
+        watch.evidence(customer, "UNKNOWN");
+        sandbox.devices().firewall().setFault(Fault.NONE, null);
+    }
+
+    @Test
+    void aSwitchThatCannotBeReadIsUnknownAndAFaultUntilItCanBe() {
+        switches.setDown("leaf2", true);
+        assertThat(watch.evidence(customer, "UNKNOWN").each("/unknown", "/device"))
+                .containsExactly("leaf2");
+
+        assertThat(watch.sweep()).isEmpty();
+
+        JsonNode fault = watch.operator().get("faults").list("/items").get(0);
+        Started flow = watch.flowOf(fault).awaitsApproval();
+        assertThat(fault.path("setAside")).isNotEmpty();
+        switches.setDown("leaf2", false);
+        watch.sweep();
+        await().until(flow::state, "SUCCEEDED"::equals);
+        assertThat(watch.operator().get("nodes?status=MAINTENANCE").list("/items"))
+                .isEmpty();
+    }
+
+    @Test
+    void aCleanSweepLeavesNothingInTheEngine() {
+        JdbcClient sql = sandbox.context().getBean(JdbcClient.class);
+        Supplier<Long> instances = () -> sql.sql("SELECT count(*) FROM act_hi_procinst")
+                .query(Long.class)
+                .single();
+        long before = instances.get();
+
+        IntStream.range(0, 20).forEach(n -> watch.sweep());
+
+        assertThat(instances.get()).isEqualTo(before);
+    }
+}
