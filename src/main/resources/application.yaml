@@ -36,7 +36,7 @@ spring:
     execution:
       mode: force
       pool.shutdown.accept-tasks-after-context-close: true
-    scheduling.pool.size: 6
+    scheduling.pool.size: 8
   lifecycle.timeout-per-shutdown-phase: 40s
 
 server:

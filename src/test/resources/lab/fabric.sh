@@ -116,21 +116,21 @@ probe() { # addresses: each host tries them all. Tenants share addresses, so wha
 
 ask() { if pings "$1" "$2"; then echo "seen $1 ping $2"; fi; }
 
-serve_udp() { for port in 80 81; do inside "$1" socat "UDP-RECVFROM:$port,fork,reuseaddr" "SYSTEM:read -r; echo $1" & done; }
+serve_udp() { inside "$1" python3 "$UDP" serve "$1" & }
 
-converge() { # waits until every host is known across the fabric, whatever its ACLs let through
+converge() { # waits until every host is known on the other leaf, whatever its ACLs let through
   local host gateway deadline=$((SECONDS + 60))
   for host in "${hosts[@]}"; do
     gateway=$(ip -n "$host" route show default | cut -d' ' -f3)
     until ip -n "$host" neigh show "$gateway" | grep -q lladdr; do pings "$host" "$gateway" || ((SECONDS < deadline)); done
   done
-  until (($(ip -all netns exec ip route show proto bgp | grep -c onlink) >= ${#hosts[@]})); do
-    ((SECONDS < deadline)) && sleep 0.2
+  until (($(ip -all netns exec ip route show proto bgp | grep -c '^10\.0\.[0-9.]* .*onlink') >= ${#hosts[@]})); do
+    ((SECONDS < deadline))
   done
 }
 
 try_all() { # host, its UDP port, name=address of the others: says which of them answer, and so got both ways through
-  local target name address port before answer running=()
+  local target name address port before running=()
   for target in "${@:3}"; do
     name=${target%=*} address=${target#*=}
     echoes "$name" && before=$now
@@ -139,16 +139,7 @@ try_all() { # host, its UDP port, name=address of the others: says which of them
       { [[ $(fetch "$1" "$address" $port) == *" $name" ]] && echo "seen $1 TCP $port $name"; } & running+=($!)
     done
   done
-  wait "${running[@]}" || true
-  running=()
-  for address in $(printf '%s\n' "${@:3}" | cut -d= -f2 | sort -u); do
-    for port in 80 81; do
-      {
-        answer=$(echo | inside "$1" socat -t$((2 * PATIENCE)) - "UDP:$address:$port,sourceport=$2,reuseaddr" 2>/dev/null) || true
-        [[ -z $answer || $answer == "$1" ]] || echo "seen $1 UDP $port $answer"
-      } & running+=($!)
-    done
-  done
+  inside "$1" python3 "$UDP" ask "$1" "$2" $(printf '%s\n' "${@:3}" | cut -d= -f2)
   wait "${running[@]}" || true
 }
 

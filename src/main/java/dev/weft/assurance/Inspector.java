@@ -1,7 +1,7 @@
 package dev.weft.assurance;
 
 import dev.weft.site.Site;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -11,8 +11,9 @@ public class Inspector {
     private final Intents intents;
     private final DeviceReader devices;
     private final Site site;
-    private final Object turn = new Object();
-    private @Nullable CompletableFuture<Inspection> next;
+    private final AtomicLong begun = new AtomicLong();
+    private long latestNumber;
+    private @Nullable Inspection latest;
 
     Inspector(Intents intents, DeviceReader devices, Site site) {
         this.intents = intents;
@@ -22,27 +23,16 @@ public class Inspector {
 
     /** Its reading began after this call did. */
     public Inspection inspect() {
-        CompletableFuture<Inspection> mine = queue();
-        synchronized (turn) {
-            if (!mine.isDone()) {
-                admitNoMore(mine);
-                mine.complete(take());
-            }
-        }
-        return mine.join();
+        return laterThan(begun.get());
     }
 
-    private synchronized CompletableFuture<Inspection> queue() {
-        if (next == null) {
-            next = new CompletableFuture<>();
+    private synchronized Inspection laterThan(long number) {
+        if (latest == null || latestNumber <= number) {
+            long next = begun.incrementAndGet();
+            latest = take();
+            latestNumber = next;
         }
-        return next;
-    }
-
-    private synchronized void admitNoMore(CompletableFuture<Inspection> started) {
-        if (started.equals(next)) {
-            next = null;
-        }
+        return latest;
     }
 
     /** Requests go on during the reading, so only what is wrong by the intent both before and after it counts. */

@@ -81,7 +81,7 @@ public record Intent(
     }
 
     /** The servers that have been handed over, and that no flow is changing. */
-    Stream<Instance> settledServers() {
+    public Stream<Instance> settledServers() {
         return servers.values().stream().filter(server -> server.status() == Status.READY);
     }
 }

@@ -34,6 +34,15 @@ public interface FabricDriver {
         return observe(scope.withVrfs(vrfs()));
     }
 
+    /**
+     * As much as the vendor shows of what is up and down.
+     *
+     * @throws DeviceUnavailable when nothing can be read, which says more of the way there than of the switches
+     */
+    default List<Vital> vitals() {
+        return List.of();
+    }
+
     /** The name of every VRF, whoever made it. A switch that cannot be read is left out. */
     Set<String> vrfs();
 

@@ -31,7 +31,8 @@ class ReadOnlyLab {
             Customer customer = Customer.of(admin);
             FabricSimulator fabric = sandbox.devices().frontend();
             fabric.preload(new HandMade("old", 30, List.of("border2a", "border2b"), 2001, List.of("10.9.0.1/24"), 0));
-            assertThat(admin.get("unmanaged").each("/networks", "/vrf")).containsExactly("old");
+            assertThat(admin.get("unmanaged").each("/networks", "/vrf"))
+                    .containsExactly("hand-made-19", "hand-made-20", "old");
 
             admin.post(
                             "adoptions",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
@@ -11,13 +12,21 @@ import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
 import dev.weft.testing.Watch;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class FaultsTest extends SandboxTest {
     private static final Api NETQ = ANONYMOUS.with("X-Api-Key", "simulated");
 
     private final Watch watch = Watch.of(ANONYMOUS);
+
+    /** A link of a node that an earlier test has just given back would count as Weft's own doing. */
+    @BeforeEach
+    void letEarlierReleasesRest() {
+        await().until(() -> count("holding WHERE until > now() - interval '1s'") == 0);
+    }
 
     private static String event(String type, String device, String text) {
         return "{'message_type': '%s', 'hostname': '%s', 'severity': 'error', 'message': '%s'}"
@@ -132,5 +141,35 @@ class FaultsTest extends SandboxTest {
                         .body())
                 .isEqualTo("{\"taken\":1,\"ignored\":4}");
         assertThat(OPERATOR.get("faults").list("/items")).isEmpty();
+    }
+
+    @Test
+    void theLinksOfANodeThatWeftIsWipingMayGoDown() {
+        Started server = customer.server(customer.subnet(), "gpu005").succeeds();
+        IRONIC.setFault(Fault.DOWN, null);
+        Started release = customer.delete("instances/" + server.resourceId()).reaches("BLOCKED");
+
+        send(link(5, "down"));
+
+        assertThat(OPERATOR.get("faults").list("/items")).isEmpty();
+        IRONIC.setFault(Fault.NONE, null);
+        release.retry().succeeds();
+    }
+
+    @Test
+    void aSweepPollsTheSwitchesAndThePortsThatAreInUse() {
+        customer.server(customer.subnet(), "gpu001").succeeds();
+        Consumer<Boolean> sweepWithBroken = broken -> {
+            Stream.of("Ethernet1/1", "Ethernet1/2").forEach(port -> NDFC.setBroken("leaf1", port, broken));
+            NDFC.setBroken("spine1", "", broken);
+            OPERATOR.post("drift/sweep", "").expect(200);
+        };
+
+        sweepWithBroken.accept(true);
+        List<JsonNode> faults = List.of(open("LINK"), open("SWITCH"));
+        sweepWithBroken.accept(false);
+
+        assertThat(Watch.tenantsOf(faults.get(0))).containsExactly(customer.name());
+        faults.forEach(fault -> await().until(watch.flowOf(fault)::state, "SUCCEEDED"::equals));
     }
 }

@@ -223,7 +223,7 @@ class SweepLab {
 
     @Test
     void aSwitchThatCannotBeReadIsUnknownAndAFaultUntilItCanBe() {
-        switches.setDown("leaf2", true);
+        switches.setBroken("leaf2", "", true);
         assertThat(watch.evidence(customer, "UNKNOWN").each("/unknown", "/device"))
                 .containsExactly("leaf2");
 
@@ -232,7 +232,7 @@ class SweepLab {
         JsonNode fault = watch.operator().get("faults").list("/items").get(0);
         Started flow = watch.flowOf(fault).awaitsApproval();
         assertThat(fault.path("setAside")).isNotEmpty();
-        switches.setDown("leaf2", false);
+        switches.setBroken("leaf2", "", false);
         watch.sweep();
         await().until(flow::state, "SUCCEEDED"::equals);
         assertThat(watch.operator().get("nodes?status=MAINTENANCE").list("/items"))
@@ -250,5 +250,22 @@ class SweepLab {
         IntStream.range(0, 20).forEach(n -> watch.sweep());
 
         assertThat(instances.get()).isEqualTo(before);
+    }
+
+    @Test
+    void anUplinksLostSessionIsAFaultThatSetsNoNodeAside() {
+        switches.setBroken("leaf2", "swp51", true);
+        watch.sweep();
+
+        List<JsonNode> faults = watch.operator().get("faults").list("/items");
+        assertThat(faults)
+                .singleElement()
+                .matches(fault -> fault.path("kind").asText().equals("BGP")
+                        && fault.path("setAside").isEmpty()
+                        && !fault.path("nodes").isEmpty());
+        Started flow = watch.flowOf(faults.get(0)).awaitsApproval();
+        switches.setBroken("leaf2", "swp51", false);
+        watch.sweep();
+        await().until(flow::state, "SUCCEEDED"::equals);
     }
 }

@@ -40,10 +40,9 @@ class ChaosLab {
     void tenantsStayApartAndNothingIsLost(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path directory)
             throws IOException {
         System.out.println("Chaos keeps its logs in " + directory + " if it fails");
-        try (Installation site = new Installation(
-                directory,
-                48,
-                "weft.sync: {lease: 10s, write-timeout: 2500ms, poll-interval: 200ms, backoff: 500ms, retries: 3}")) {
+        try (Installation site = new Installation(directory, 48, """
+                weft.sync: {lease: 10s, write-timeout: 2500ms, poll-interval: 200ms, backoff: 500ms, retries: 3}
+                weft.drift: {sweep-every: 5s, repair: report-only}""")) {
             site.start(0, 1);
             site.stock(6);
             Caller admin = Caller.of(site, "platform-admin");
@@ -79,6 +78,7 @@ class ChaosLab {
             reckoning.onlyActivePeersAreImported();
             reckoning.nodesEqualIntent();
             reckoning.poolsAddUp(pools);
+            reckoning.noSweepSawABreach();
         }
     }
 

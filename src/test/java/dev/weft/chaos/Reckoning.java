@@ -207,4 +207,14 @@ final class Reckoning {
                 .allSatisfy(meeting ->
                         assertThat(pkeys.get(tenants.get(meeting.vrf()))).isEqualTo(meeting.pkey()));
     }
+
+    /** With the sweeps that ran amid the faults and the changes. */
+    void noSweepSawABreach() {
+        assertThat(admin.send("POST", "drift/sweep", "").text("/verdict")).isEqualTo("ISOLATED");
+        assertThat(admin.all("drift")).isEmpty();
+        List<JsonNode> passing = admin.all("drift?status=GONE");
+        System.out.println("Chaos: sweeps saw drift in passing " + passing.size() + " times "
+                + passing.stream().limit(5).toList());
+        assertThat(passing).noneMatch(drift -> drift.path("breach").asBoolean());
+    }
 }

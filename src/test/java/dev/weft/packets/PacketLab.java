@@ -72,7 +72,7 @@ class PacketLab {
                 directory.resolve("weft"),
                 Duration.ZERO,
                 new DemoRacks(40, Vendor.NVUE, false),
-                Map.of("weft.sync.backoff", "50ms"));
+                Map.of("weft.sync.backoff", "50ms", "weft.drift.sweep-every", "0s"));
         switches = (NvueSimulator) sandbox.devices().frontend();
         atTheStart = switches.report().state();
         a = Customer.of(Api.anonymous(sandbox.url()));

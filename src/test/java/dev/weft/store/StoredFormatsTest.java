@@ -3,6 +3,7 @@ package dev.weft.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.weft.assurance.Finding;
 import dev.weft.border.BorderPolicy;
 import dev.weft.cluster.Layout;
 import dev.weft.infiniband.Topology;
@@ -36,6 +37,9 @@ class StoredFormatsTest {
                 arguments(BorderPolicy.class, """
                         {'filterRoutes':true,'bandwidthMbps':100,'premises':[{'port':'border1a:swp50','vlan':100,
                         'address':'169.254.0.1/30','neighbor':'169.254.0.2','asn':64999,'prefixes':['192.168.0.0/16']}]}"""),
+                arguments(Finding.class, """
+                        {'kind':'ROUTE_LEAK','system':'frontend','device':'leaf1','object':'VRF wv-1','tenants':['a','b'],'detail':'d',
+                        'remedy':'00000000-0000-0000-0000-000000000001'}"""),
                 arguments(Quotas.class, "{'vpcs':10,'subnets':50,'instances':32}"),
                 arguments(Hardware.class, """
         {'name':'n','frontendPorts':['leaf1:Ethernet1/1'],'frontendMacs':['02:00:00:00:00:01'],'railPorts':['r:swp1'],

@@ -1,23 +1,13 @@
 package dev.weft.assurance.fault;
 
-import static java.util.stream.Collectors.toMap;
-
-import dev.weft.assurance.Readings;
-import dev.weft.assurance.drift.Sweeper;
-import dev.weft.device.DeviceText;
-import dev.weft.fabric.Fabric;
-import dev.weft.fabric.FabricObject;
-import dev.weft.fabric.Observed;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.SwitchPort;
 import dev.weft.operation.Flows;
 import dev.weft.operation.Intake;
 import dev.weft.operation.Operation;
 import dev.weft.operation.Operations;
 import dev.weft.operation.Reservation;
-import java.util.Collection;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -49,7 +39,7 @@ public class FaultDesk {
 
     public void report(Fault.Event event) {
         transactions.executeWithoutResult(transaction -> {
-            if (!faults.merge(event) && event.down()) {
+            if (!faults.merge(event) && event.down() && !isWeftsDoing(event)) {
                 intake.acceptOwn(operationId -> {
                     Fault fault = faults.insert(event, operationId);
                     return Reservation.ofSite(
@@ -59,30 +49,11 @@ public class FaultDesk {
         });
     }
 
-    /** A switch that a sweep cannot read has failed. One that it can read may still have the fault that NetQ reports. */
-    @EventListener
-    void poll(Sweeper.Swept swept) {
-        Collection<Readings.Ethernet> fabrics =
-                swept.inspection().readings().fabrics().values();
-        Map<String, String> unread = fabrics.stream()
-                .flatMap(fabric -> fabric.seen().stream())
-                .filter(seen -> seen.object() instanceof FabricObject.Hold && seen.rollout() == Observed.Rollout.FAILED)
-                .collect(toMap(
-                        seen -> seen.object().key().name(),
-                        seen -> DeviceText.shorten(seen.toString()),
-                        (one, other) -> one));
-        unread.forEach((device, why) ->
-                report(new Fault.Event(Fault.Kind.SWITCH, device, "", true, Fault.Origin.POLLING, why)));
-        if (swept.inspection().readings().gaps().stream()
-                .noneMatch(gap -> Stream.of(Fabric.values())
-                        .anyMatch(fabric -> fabric.target().equals(gap.system())))) {
-            faults.open().stream()
-                    .filter(fault -> fault.origin() == Fault.Origin.POLLING
-                            && fault.status() == Fault.State.DOWN
-                            && !unread.containsKey(fault.device()))
-                    .forEach(fault -> report(new Fault.Event(
-                            fault.kind(), fault.device(), "", false, Fault.Origin.POLLING, "it can be read again")));
-        }
+    /** Handing a node over, or taking it back, powers it off and on. */
+    private boolean isWeftsDoing(Fault.Event event) {
+        return event.kind() == Fault.Kind.LINK
+                && faults.isChangingHands(
+                        new SwitchPort(new SwitchName(event.device()), event.part()), settings.settle());
     }
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)

@@ -3,6 +3,7 @@ package dev.weft.assurance.fault;
 import dev.weft.api.Page;
 import dev.weft.api.Paging;
 import dev.weft.api.Refusal;
+import dev.weft.fabric.SwitchPort;
 import dev.weft.store.Listing;
 import dev.weft.store.Row;
 import java.time.Duration;
@@ -87,6 +88,16 @@ public class Faults {
                         .param("part", event.part())
                         .update()
                 == 1;
+    }
+
+    /** Whether the port's node is being handed over or taken back, or was freed within the time. */
+    boolean isChangingHands(SwitchPort port, Duration lately) {
+        return db.sql("""
+                SELECT EXISTS (SELECT FROM holding LEFT JOIN instance i ON i.id = resource_id AND i.holds_node
+                               WHERE what @> ARRAY[lower(?)] AND (i.status <> 'READY' OR until > now() - ?::interval))""")
+                .params(port.toString(), lately.toString())
+                .query(Boolean.class)
+                .single();
     }
 
     Fault insert(Fault.Event event, UUID operationId) {

@@ -3,6 +3,7 @@ package dev.weft.fabric.ndfc;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.fabric.SwitchName;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -15,8 +16,7 @@ record Inventory(Map<SwitchName, String> serials, Map<SwitchName, String> peers)
     /** Read for every batch, since a replaced switch keeps its name and changes its serial number. */
     static Inventory read(NdfcClient client) {
         Inventory inventory = new Inventory(new HashMap<>(), new HashMap<>());
-        JsonNode reply = client.get(client.lan("control/fabrics/{fabric}/inventory/switchesByFabric"));
-        for (JsonNode device : NdfcJson.list(reply, "the inventory")) {
+        for (JsonNode device : rows(client)) {
             String name = NdfcJson.text(device, "logicalName");
             String serial = NdfcJson.text(device, "serialNumber");
             if (!name.isEmpty() && !serial.isEmpty()) {
@@ -27,6 +27,11 @@ record Inventory(Map<SwitchName, String> serials, Map<SwitchName, String> peers)
             }
         }
         return inventory;
+    }
+
+    static List<JsonNode> rows(NdfcClient client) {
+        return NdfcJson.list(
+                client.get(client.lan("control/fabrics/{fabric}/inventory/switchesByFabric")), "the inventory");
     }
 
     Optional<String> serialOf(SwitchName leaf) {

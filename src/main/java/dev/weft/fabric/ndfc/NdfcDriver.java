@@ -9,10 +9,13 @@ import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.Vital;
 import dev.weft.net.Asn;
 import dev.weft.site.Site;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
@@ -56,6 +59,37 @@ final class NdfcDriver implements FabricDriver {
             throw new DeviceUnavailable("The fabric " + client.fabric() + " is read-only in NDFC");
         }
         return new NdfcWriter(client, routing, fence, changes).run();
+    }
+
+    /** Unconfirmed: that a switch which NDFC cannot reach has the status "unreachable". */
+    @Override
+    public List<Vital> vitals() {
+        return Inventory.rows(client).stream()
+                .filter(device -> !NdfcJson.text(device, "logicalName").isEmpty())
+                .flatMap(device -> {
+                    SwitchName name = new SwitchName(NdfcJson.text(device, "logicalName"));
+                    List<Vital> own = Vital.of(
+                                    Vital.Kind.SWITCH, name, "", NdfcJson.text(device, "status"), "ok", "unreachable")
+                            .toList();
+                    return own.stream().allMatch(Vital::up)
+                            ? Stream.concat(own.stream(), linksOf(name, NdfcJson.text(device, "serialNumber")))
+                            : own.stream();
+                })
+                .toList();
+    }
+
+    private Stream<Vital> linksOf(SwitchName name, String serial) {
+        return NdfcJson.list(
+                        client.get(client.lan("interface/detail").addQueryParameter("serialNumber", serial)),
+                        "the interface/detail list")
+                .stream()
+                .flatMap(port -> Vital.of(
+                        Vital.Kind.LINK,
+                        name,
+                        NdfcJson.present(port, "ifName"),
+                        NdfcJson.text(port, "operStatusStr"),
+                        "up",
+                        "down"));
     }
 
     @Override

@@ -22,6 +22,7 @@ import dev.weft.fabric.Observed.Rollout;
 import dev.weft.fabric.Plan;
 import dev.weft.fabric.Scope;
 import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.Vital;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,6 +108,17 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
     public Set<String> vrfs() {
         return vrfsOf(
                 fanout.map(switches.values(), NvueDriver::read).stream().flatMap(reading -> reading.config().stream()));
+    }
+
+    @Override
+    public List<Vital> vitals() {
+        List<Vital> all = fanout.map(switches.values(), NvueSwitch::vitals).stream()
+                .flatMap(List::stream)
+                .toList();
+        if (all.stream().noneMatch(Vital::up)) {
+            throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read");
+        }
+        return all;
     }
 
     private static Set<String> vrfsOf(Stream<SwitchConfig> configs) {

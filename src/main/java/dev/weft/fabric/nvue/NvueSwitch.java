@@ -12,10 +12,12 @@ import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
 import dev.weft.device.Polling;
 import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.Vital;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 
@@ -61,6 +63,39 @@ final class NvueSwitch {
             throw JSON.malformed("the configuration has no interfaces");
         }
         return new SwitchConfig(name, dialect, tree);
+    }
+
+    /** The ports, and the underlay's sessions. Unconfirmed: that older releases call a session's state {@code state}. */
+    List<Vital> vitals() {
+        try {
+            object("system", "");
+        } catch (DeviceUnavailable fault) {
+            return List.of(new Vital(Vital.Kind.SWITCH, name, "", false, "unreadable: " + fault.getMessage()));
+        }
+        return Stream.of(
+                        Stream.of(new Vital(Vital.Kind.SWITCH, name, "", true, "readable")),
+                        object("interface", "include=/*/link/oper-status")
+                                .propertyStream()
+                                .flatMap(link -> Vital.of(
+                                        Vital.Kind.LINK,
+                                        name,
+                                        link.getKey(),
+                                        link.getValue().at("/link/oper-status").asText(),
+                                        "up",
+                                        "down")),
+                        object("vrf/default/router/bgp/neighbor", "rev=operational")
+                                .propertyStream()
+                                .flatMap(peer -> Vital.of(
+                                        Vital.Kind.BGP,
+                                        name,
+                                        peer.getKey(),
+                                        peer.getValue()
+                                                .path(peer.getValue().has("session-state") ? "session-state" : "state")
+                                                .asText(),
+                                        "established",
+                                        "idle|connect|active|open.*")))
+                .flatMap(some -> some)
+                .toList();
     }
 
     /** Applies a fresh revision, and returns once the switch has judged it. Throws {@link Batch.TurnedDown} if it is invalid. */

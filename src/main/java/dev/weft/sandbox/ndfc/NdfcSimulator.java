@@ -93,7 +93,9 @@ public final class NdfcSimulator extends FabricSimulator {
 
     private void routeInterfaces() {
         route("GET interface", (path, call) -> ports.policies(call.query().getOrDefault("serialNumber", "")));
-        route("GET interface/detail", (path, call) -> ports.details(call.query().getOrDefault("serialNumber", "")));
+        route(
+                "GET interface/detail",
+                (path, call) -> ports.details(call.query().getOrDefault("serialNumber", ""), this::isBroken));
         route(
                 "GET interface/vpcpair_serial_number",
                 (path, call) -> Response.ok(Database.JSON
@@ -270,6 +272,7 @@ public final class NdfcSimulator extends FabricSimulator {
                                 .filter(serial -> !serial.equals(Database.serialOf(device.getKey())))
                                 .findFirst()
                                 .orElseThrow())
+                .put("status", isBroken(device.getKey(), "") ? "unreachable" : "ok")
                 .put("managable", true);
     }
 }

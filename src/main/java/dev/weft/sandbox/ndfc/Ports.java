@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -131,12 +132,13 @@ final class Ports {
         return Response.ok(reply);
     }
 
-    Response details(String serial) {
+    Response details(String serial, BiPredicate<String, String> isBroken) {
         ArrayNode reply = Database.JSON.createArrayNode();
         on(db.switchOf(serial))
                 .forEach((name, item) -> reply.addObject()
                         .put("ifName", name)
                         .put("serialNo", serialOf(item))
+                        .put("operStatusStr", isBroken.test(db.switchOf(serial), name) ? "down" : "up")
                         .put(
                                 "complianceStatus",
                                 item.definition().path("status").asText()));

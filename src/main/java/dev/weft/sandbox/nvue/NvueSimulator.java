@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** A fabric's switches, each under a path of its name. Every second one runs 5.11, and the others 5.16. */
 public final class NvueSimulator extends FabricSimulator {
     private static final String LOGIN = "Basic " + Base64.getEncoder().encodeToString("weft:simulated".getBytes(UTF_8));
-    private static final Pattern PATH = Pattern.compile("/([^/]+)/nvue_v1/([a-z]*)/?([0-9]*)");
+    private static final Pattern PATH =
+            Pattern.compile("/([^/]+)/nvue_v1/(vrf/default/router/bgp/neighbor|[a-z]*)/?([0-9]*)");
 
     private final Map<String, Switch> switches = new LinkedHashMap<>();
     private final Map<String, HandMade> handMade = new HashMap<>();
@@ -65,8 +66,10 @@ public final class NvueSimulator extends FabricSimulator {
     private Response handle(Call call, boolean refused) {
         Matcher path = PATH.matcher(call.path());
         Switch device = path.matches() ? switches.get(path.group(1)) : null;
-        if (device == null || device.down || !LOGIN.equals(call.headers().get("Authorization"))) {
-            return new Response(device == null ? 404 : device.down ? 502 : 401, "<html>nginx</html>");
+        if (device == null
+                || isBroken(device.name, "")
+                || !LOGIN.equals(call.headers().get("Authorization"))) {
+            return new Response(device == null ? 404 : isBroken(device.name, "") ? 502 : 401, "<html>nginx</html>");
         }
         String id = path.group(3);
         JsonNode applied = device.applied();
@@ -80,6 +83,14 @@ public final class NvueSimulator extends FabricSimulator {
                                     : "{'version': {'product-release': '5.16.1'}}"));
                 // Without a revision a switch answers with its operational state.
                 case "GET " -> Response.ok("applied".equals(call.query().get("rev")) ? applied : Trees.of("{}"));
+                case "GET interface" -> states(device, "/interface", "{'link': {'oper-status': '%s'}}", "up", "down");
+                case "GET vrf/default/router/bgp/neighbor" ->
+                    states(
+                            device,
+                            "/" + path.group(2),
+                            device.old ? "{'state': '%s'}" : "{'session-state': '%s'}",
+                            "established",
+                            "idle");
                 case "GET revision" -> Response.ok(device.views());
                 case "GET revision/" -> Response.ok(device.view(id));
                 case "POST revision" -> Response.ok(device.open());
@@ -102,6 +113,16 @@ public final class NvueSimulator extends FabricSimulator {
                             .put("detail", mistake.getMessage())
                             .toString());
         }
+    }
+
+    /** The operational state of each port, or each peer, that is configured at this place. */
+    private Response states(Switch device, String at, String form, String up, String down) {
+        ObjectNode all = Trees.JSON.createObjectNode();
+        device.applied()
+                .at(at)
+                .fieldNames()
+                .forEachRemaining(name -> all.set(name, Trees.of(form, isBroken(device.name, name) ? down : up)));
+        return Response.ok(all);
     }
 
     /** Until it is applied, a revision changes nothing. */
@@ -181,10 +202,6 @@ public final class NvueSimulator extends FabricSimulator {
     /** Merges in a patch that is written for 5.15, with single quotes. */
     public synchronized void configure(String name, String patch) {
         byHand.named(name).byHand(Trees.of("%s", patch));
-    }
-
-    public synchronized void setDown(String name, boolean down) {
-        byHand.named(name).down = down;
     }
 
     /** Rewrites request bodies on their way in, to show what a faulty driver would do. */

@@ -19,7 +19,6 @@ final class Switch {
 
     final String name;
     final boolean old;
-    boolean down;
 
     private final Journal<ObjectNode> journal;
     private final NavigableMap<Integer, Revision> revisions = new TreeMap<>();

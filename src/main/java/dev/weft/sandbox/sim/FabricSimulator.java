@@ -4,13 +4,30 @@ import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.net.InvalidValue;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A simulated Ethernet fabric, with what a person can do to it whatever its vendor. */
 public abstract class FabricSimulator extends Simulator {
+    private final Set<String> broken = new HashSet<>();
+
     protected FabricSimulator(int port) throws IOException {
         super(port);
+    }
+
+    /** @param part a port, which takes its BGP session along; or empty for the switch */
+    public final synchronized void setBroken(String leaf, String part, boolean isBroken) {
+        if (isBroken) {
+            broken.add(leaf + ":" + part);
+        } else {
+            broken.remove(leaf + ":" + part);
+        }
+    }
+
+    protected final boolean isBroken(String leaf, String part) {
+        return broken.contains(leaf + ":" + part);
     }
 
     /** Makes what is not there yet. */

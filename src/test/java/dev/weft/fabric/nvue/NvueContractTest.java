@@ -79,12 +79,12 @@ class NvueContractTest extends FabricContract {
 
     @Test
     void aSwitchThatIsDownHoldsUpOnlyWhatNeedsItAndCatchesUp() {
-        switches().setDown("leaf2", true);
+        switches().setBroken("leaf2", "", true);
         settle(guarded(ACL));
 
         assertThat(outcome(attached(1)).toString()).contains("Later", "switch leaf2 is unreadable");
         assertThat(state().at("/switches/leaf1/vrf").has("wv-1")).isTrue();
-        switches().setDown("leaf2", false);
+        switches().setBroken("leaf2", "", false);
 
         attach(1);
         assertThat(fabric.port("leaf2", "swp1").forwarding()).contains("wn-web");
