@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** The first packet of a connection or a ping, or the reply to it. */
 record Packet(Rule.Protocol protocol, Ip source, int sourcePort, Ip destination, int port, boolean isReply) {
     Packet reply() {
-        return new Packet(protocol, destination, port, source, sourcePort, true);
+        return new Packet(
+                protocol,
+                /* source= */ destination,
+                /* sourcePort= */ port,
+                /* destination= */ source,
+                /* port= */ sourcePort,
+                true);
     }
 
     Packet sentTo(Ip other) {
