@@ -152,8 +152,12 @@ class PerimeterChangesTest extends SandboxTest {
                 .filteredOn(pool -> pool.path("name").asText().equals("public-address"))
                 .hasSize(1)
                 .isSubsetOf(before.findParents("name"));
-        assertThat(both.approval().at("/sheet/rules").findValuesAsText("ports")).containsExactly("25");
-        both.approve();
+        // The deletion has outdated its task, which cannot be approved until it has been renewed.
+        await().untilAsserted(() -> {
+            assertThat(both.approval().at("/sheet/rules").findValuesAsText("ports"))
+                    .containsExactly("25");
+            both.approve();
+        });
         assertThat(edge.read().each("/rules", "/source"))
                 .containsOnly("10.0.2.0/24")
                 .hasSize(2);
