@@ -38,7 +38,7 @@ class DeployLab {
                         .mapToObj(n -> "  - {record: panel" + n + ", expr: '" + queries.get(n) + "'}\n")
                         .collect(joining("", "groups:\n- name: dashboard\n  rules:\n", "")));
 
-        assertThat(Shell.run("promtool", "check", "rules", rules.toString())).contains("18 rules found");
+        assertThat(Shell.run("promtool", "check", "rules", rules.toString())).contains("21 rules found");
     }
 
     @Test
