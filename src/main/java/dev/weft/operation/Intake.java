@@ -1,30 +1,30 @@
 package dev.weft.operation;
 
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.access.Actor;
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
 import dev.weft.access.RateLimits;
 import dev.weft.api.Correlation;
-import dev.weft.api.Digest;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
-import dev.weft.store.Row;
 import dev.weft.sync.SyncSettings;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Accepts a request in one transaction: validate and reserve, audit, start the flow. */
 @Service
 public class Intake {
-
-    private static final int MAX_KEY_LENGTH = 255;
 
     /**
      * One sending of a request.
@@ -43,6 +43,8 @@ public class Intake {
     private final RateLimits limits;
     private final SyncSettings sync;
     private final ApplicationEventPublisher events;
+    private final Repeats repeats;
+    private final TransactionTemplate transactions;
 
     Intake(
             JdbcClient db,
@@ -51,7 +53,11 @@ public class Intake {
             Flows flows,
             RateLimits limits,
             SyncSettings sync,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            Repeats repeats,
+            TransactionTemplate transactions) {
+        this.repeats = repeats;
+        this.transactions = transactions;
         this.sync = sync;
         this.events = events;
         this.limits = limits;
@@ -62,19 +68,10 @@ public class Intake {
     }
 
     /** @param reserve is given the new operation's ID, and throws a {@link Refusal} to turn the request down */
-    @Transactional
     public Operation accept(Submission submission, Function<UUID, Reservation> reserve) {
         if (sync.readOnly()) {
             throw new Refusal(Problem.WRONG_STATE, "The network takes no changes just now")
                     .forProvider("Weft writes to no device while weft.sync.read-only is set");
-        }
-        String key = scopedKey(submission);
-        String digest = Digest.of(submission.content());
-        if (key != null) {
-            Optional<Operation> first = firstWith(key, digest);
-            if (first.isPresent()) {
-                return first.get();
-            }
         }
         Function<UUID, Reservation> withinLimit = reserve.andThen(reserved -> {
             // A tenant's own token has been counted at the door. Only now is it known for whom a portal asks.
@@ -84,27 +81,41 @@ public class Intake {
             events.publishEvent(new Accepting(reserved));
             return reserved;
         });
-        return start(submission.caller().actor(), withinLimit, null, key, digest);
+        Actor requester = submission.caller().actor();
+        String chosen = submission.idempotencyKey();
+        if (chosen == null) {
+            return inTransaction(() -> start(requester, withinLimit, null, null));
+        }
+        Repeats.Key key = Repeats.Key.of(submission.caller(), chosen, submission.content());
+        try {
+            return inTransaction(
+                    () -> repeats.firstWith(key).orElseGet(() -> start(requester, withinLimit, null, key)));
+        } catch (Refusal refusal) {
+            if (refusal.problem().status() != HTTP_CONFLICT) {
+                throw refusal;
+            }
+            return inTransaction(() -> repeats.settle(key, refusal)).orElseThrow(() -> refusal);
+        }
+    }
+
+    private <T> T inTransaction(Supplier<T> work) {
+        return requireNonNull(transactions.execute(transaction -> work.get()));
     }
 
     /** Starts what nobody has asked for, such as the removal of an expired rule. */
     @Transactional
     public Operation acceptOwn(Function<UUID, Reservation> reserve) {
-        return start(Actor.WEFT, reserve, null, null, null);
+        return start(Actor.WEFT, reserve, null, null);
     }
 
     /** Starts a part of a larger operation, in the name of whoever asked for that. */
     @Transactional
     public Operation acceptPartOf(Operation parent, Function<UUID, Reservation> reserve) {
-        return start(parent.requester(), reserve, parent.id(), null, null);
+        return start(parent.requester(), reserve, parent.id(), null);
     }
 
     private Operation start(
-            Actor requester,
-            Function<UUID, Reservation> reserve,
-            @Nullable UUID parent,
-            @Nullable String key,
-            @Nullable String digest) {
+            Actor requester, Function<UUID, Reservation> reserve, @Nullable UUID parent, Repeats.@Nullable Key key) {
         UUID id = UUID.randomUUID();
         Reservation reserved = reserve.apply(id);
         Operation operation = db.sql("""
@@ -112,7 +123,8 @@ public class Intake {
                                        correlation_id, idempotency_key, request_digest, parent_id)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""")
                 .params(id, reserved.kind().name(), reserved.resourceId(), reserved.tenant(), reserved.project())
-                .params(requester.subject(), requester.onBehalfOf(), Correlation.current(), key, digest, parent)
+                .params(requester.subject(), requester.onBehalfOf(), Correlation.current())
+                .params(key == null ? null : key.value(), key == null ? null : key.content(), parent)
                 .query(Operations.OPERATION)
                 .single();
         audit.record(
@@ -123,40 +135,5 @@ public class Intake {
                 reserved.summary());
         operations.runsAs(id, flows.start(operation));
         return operations.get(id);
-    }
-
-    /** Two callers may choose the same key, and must not get each other's operation. */
-    private static @Nullable String scopedKey(Submission submission) {
-        String key = submission.idempotencyKey();
-        if (key == null) {
-            return null;
-        }
-        if (key.isBlank() || key.length() > MAX_KEY_LENGTH) {
-            throw new Refusal(
-                    Problem.INVALID_VALUE, "Idempotency-Key", "a key is 1 to " + MAX_KEY_LENGTH + " characters");
-        }
-        Caller caller = submission.caller();
-        return Digest.of(caller.actor().subject() + '\n' + caller.tenant() + '\n' + key.strip());
-    }
-
-    private Optional<Operation> firstWith(String key, String digest) {
-        // A repeat that arrives while the first is still being accepted waits here for it.
-        db.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param(key)
-                .query()
-                .singleRow();
-        Row.Reader<Operation> sameRequest = row -> {
-            if (!row.text("request_digest").equals(digest)) {
-                throw new Refusal(
-                        Problem.IDEMPOTENCY_KEY_REUSED,
-                        "Idempotency-Key",
-                        "this key was used for a different request; choose a new key");
-            }
-            return Operations.OPERATION.read(row);
-        };
-        return db.sql("SELECT * FROM operation WHERE idempotency_key = ?")
-                .param(key)
-                .query(sameRequest)
-                .optional();
     }
 }

@@ -44,6 +44,31 @@ class ConventionsTest extends SandboxTest {
     }
 
     @Test
+    void aLateCopyOfARefusedRequestIsRefusedTooThoughTheConflictIsGone() {
+        String bare = customer.body("'subnets': []");
+        Started holder = portal.post("vpcs", bare).accepted().succeeds();
+        Api keyed = portal.with("Idempotency-Key", Customer.unique("key"));
+        keyed.post("vpcs", bare).refused(409, "DUPLICATE_NAME");
+        customer.delete(holder.vpcPath()).succeeds();
+
+        keyed.post("vpcs", bare).refused(409, "DUPLICATE_NAME", "choose a new key");
+
+        assertThat(portal.get("vpcs?tenant=" + customer.name()).list("/items")).isEmpty();
+        portal.with("Idempotency-Key", Customer.unique("key"))
+                .post("vpcs", bare)
+                .accepted();
+    }
+
+    @Test
+    void aRefusedRequestMayBeCorrectedUnderItsKey() {
+        portal.post("vpcs", request).accepted();
+        Api keyed = portal.with("Idempotency-Key", Customer.unique("key"));
+        keyed.post("vpcs", request).refused(409, "DUPLICATE_NAME");
+
+        customer.through(keyed).askForVpc().accepted();
+    }
+
+    @Test
     void twoCallersMayChooseTheSameKey() {
         Customer other = Customer.of(ANONYMOUS);
 
