@@ -42,8 +42,9 @@ record Rendering(Vpc vpc, @Nullable PrecreatedNetwork network, List<Occupancy.Se
                         subnet.holdsIds() && (other.id().equals(subnet.id()) || Filters.mirrorsInto(subnet, other)))
                 .map(other -> other.segment().name())
                 .collect(toSet());
+        // Taking the VRF off a former peer's border is left to the peering, which sees every segment there.
         Set<SwitchName> routers = around.filtered() || !around.peers().isEmpty()
-                ? Stream.concat(vpc.backing().borderLeaves(), bordersOf(peer -> true))
+                ? Stream.concat(vpc.backing().borderLeaves(), bordersOf(Surroundings.Peer::placed))
                         .collect(toSet())
                 : Set.of();
         return goal(false, names, routers);

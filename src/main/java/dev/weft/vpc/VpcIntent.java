@@ -27,7 +27,10 @@ public class VpcIntent implements FabricIntent {
         this.surroundings = surroundings;
     }
 
-    /** A subnet is not there, or gone, until the VPC's peers import it, or no longer do. */
+    /**
+     * A subnet is not there, or gone, until the VPC's peers import it, or no longer do. A peer whose routes are being
+     * withdrawn counts too, since it may still have them.
+     */
     @Override
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public Map<UUID, Goal> render(Fabric fabric, Set<UUID> subjects) {
@@ -47,7 +50,7 @@ public class VpcIntent implements FabricIntent {
                             rendering
                                     .goalOf(subnet)
                                     .alongWith(renderings(rendering
-                                                    .peers(Surroundings.Peer::routed)
+                                                    .peers(Surroundings.Peer::placed)
                                                     .toList())
                                             .stream()
                                             .map(Rendering::goalOfRouting)

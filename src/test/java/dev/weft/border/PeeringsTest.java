@@ -9,10 +9,12 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Customer;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Started;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,6 +44,16 @@ class PeeringsTest extends SandboxTest {
         }
         assertThat(byLeaf).hasSize(2).containsOnly(byLeaf.get(0));
         return byLeaf.get(0);
+    }
+
+    private static List<String> leavesOf(Started vpc) {
+        return frontend()
+                .vrf(vpc.vrf())
+                .path("switches")
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
     }
 
     @Test
@@ -145,12 +157,55 @@ class PeeringsTest extends SandboxTest {
                 .toList()
                 .forEach(Started::succeeds);
         assertThat(imports(ours)).isEmpty();
-        assertThat(frontend().vrf(theirs.vrf()).path("switches").fieldNames())
-                .toIterable()
-                .containsExactlyInAnyOrderElementsOf(own);
+        assertThat(leavesOf(theirs)).containsExactlyInAnyOrderElementsOf(own);
 
         neighbour.addSubnet(theirs, subnet("10.5.0.0/24")).awaitsApproval();
         assertThat(imports(ours)).containsExactly("10.5.0.0/24");
+    }
+
+    @Test
+    void aDeletedSubnetIsNotLeftWithAPeerWhoseWithdrawalIsStuck() {
+        Started peering = peer(ours, theirs);
+        Started added = neighbour.addSubnet(theirs, subnet("10.4.0.0/24")).reject();
+        NDFC.setFault(Fault.REJECT, null);
+        Started ending = customer.delete(pathOf(peering)).reaches("BLOCKED");
+        NDFC.setFault(Fault.NONE, null);
+        assertThat(imports(ours)).contains("10.4.0.0/24");
+
+        neighbour.delete("subnets/" + added.resourceId()).succeeds();
+
+        assertThat(imports(ours)).doesNotContain("10.4.0.0/24");
+        ending.retry().succeeds();
+    }
+
+    @Test
+    void aSubnetCanChangeWhileItsVpcIsStuckOnAFormerPeersBorder() {
+        Started far = Stream.generate(() -> neighbour.readyVpc(subnet("10.2.0.0/24"), subnet("10.4.0.0/24")))
+                .limit(10)
+                .filter(vpc -> !leavesOf(vpc).equals(leavesOf(ours)))
+                .findFirst()
+                .orElseThrow();
+        List<String> own = leavesOf(far);
+        Started peering = peer(ours, far);
+        NDFC.watch(call -> {
+            if (call.body().contains("\"deployment\":false")) {
+                NDFC.setFault(Fault.REJECT, null);
+            }
+        });
+        Started ending = customer.delete(pathOf(peering)).reaches("BLOCKED");
+        NDFC.watch(call -> {});
+        NDFC.setFault(Fault.NONE, null);
+
+        neighbour
+                .portal()
+                .put(
+                        far.subnetPath(0) + "/acl",
+                        "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '80'}]")
+                .accepted()
+                .succeeds();
+
+        ending.retry().succeeds();
+        assertThat(leavesOf(far)).isEqualTo(own);
     }
 
     @Test
