@@ -20,3 +20,7 @@ weft.rate-limit:
 
 spring.main.log-startup-info: false
 logging.level.org.springframework.boot.web.embedded.tomcat.TomcatWebServer: warn
+
+weft.underlay:
+  bgp-timeout: 10s
+  telemetry: {address: 172.31.0.30, insecure: true}

@@ -19,9 +19,9 @@ router() {
     net.ipv4.conf.default.arp_accept=1 net.bridge.bridge-nf-call-iptables=0
 }
 
-leaf() { # name, VTEP address, uplinks
+leaf() { # name, VTEP address or -, uplinks
   router "$1"
-  ip -n "$1" address add "$2/32" dev lo
+  [[ $2 == - ]] || ip -n "$1" address add "$2/32" dev lo
   declare -g "vtep_$1=$2"
   for port in "${@:3}"; do
     ip -n "$1" link add name "$port" mtu 9216 up type veth peer name "$1$port" mtu 9216 netns spine
@@ -29,6 +29,16 @@ leaf() { # name, VTEP address, uplinks
     spine_ports+=("$1$port")
   done
   prepare_leaf "$1"
+}
+
+wire() { # switch, port, switch, port
+  ip -n "$1" link add name "$2" mtu 9216 up type veth peer name "$4" mtu 9216 netns "$3"
+  ip -n "$3" link set dev "$4" up
+}
+
+readdress() { # switch, port, addresses
+  ip -n "$1" -4 address flush dev "$2" scope global
+  for address in "${@:3}"; do ip -n "$1" address add "$address" dev "$2"; done
 }
 
 tunnel() { # leaf, VNI
@@ -63,6 +73,15 @@ routing() { # router; its FRR configuration on standard input
   if grep -q '^ip route' "$home/frr.conf"; then inside "$1" /usr/lib/frr/staticd "${options[@]}" -i "$home/staticd.pid" >&2; fi
   vtysh --vty_socket "$home" -f "$home/frr.conf" >&2
 }
+
+stop_routing() { # router
+  local pid
+  for pid in $(cat "/run/frr-$1"/*.pid 2>/dev/null); do kill -9 "$pid"; done
+  rm -rf "/run/frr-$1"
+  ip -n "$1" route flush proto bgp
+}
+
+show() { echo "seen $(vtysh --vty_socket "/run/frr-$1" -c "show $2 json ${3:-}" 2>/dev/null | jq -c .)"; } # router, what
 
 start_spine() {
   {

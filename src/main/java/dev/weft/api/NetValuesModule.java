@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.weft.net.Asn;
 import dev.weft.net.Cidr;
+import dev.weft.net.Community;
 import dev.weft.net.Guid;
 import dev.weft.net.InterfaceAddress;
 import dev.weft.net.InvalidValue;
@@ -37,6 +38,7 @@ public final class NetValuesModule extends SimpleModule {
         text(Cidr.class, Cidr::of);
         text(InterfaceAddress.class, InterfaceAddress::of);
         text(Range.class, Range::of);
+        text(Community.class, Community::of);
         text(Guid.class, Guid::of);
         text(Mac.class, Mac::of);
         text(PKey.class, PKey::of);

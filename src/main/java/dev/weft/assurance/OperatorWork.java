@@ -4,11 +4,19 @@ import dev.weft.access.Caller;
 import dev.weft.operation.Operation;
 import dev.weft.perimeter.Decision;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A feature whose flow gives operators tasks. */
 public interface OperatorWork {
-    /** @param lines what the form lists */
-    record Brief(String title, List<String> lines) {}
+    /**
+     * @param lines what the form lists
+     * @param details the path of a file that holds the rest
+     */
+    record Brief(String title, List<String> lines, @Nullable String details) {
+        public Brief(String title, List<String> lines) {
+            this(title, lines, null);
+        }
+    }
 
     Operation.Kind kind();
 

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toList;
 import dev.weft.api.Digest;
 import dev.weft.infiniband.Locator;
 import dev.weft.inventory.Hardware;
+import dev.weft.net.Hostlist;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -13,4 +13,27 @@ public interface Fence {
 
     /** Reports a write that got no answer in time, and so may yet take effect. */
     void writeTimedOut();
+
+    /** For a write that needs both rights. */
+    default Fence and(Fence other) {
+        Fence first = this;
+        return new Fence() {
+            @Override
+            public Duration writeTimeout() {
+                return first.writeTimeout();
+            }
+
+            @Override
+            public void beforeWrite() {
+                first.beforeWrite();
+                other.beforeWrite();
+            }
+
+            @Override
+            public void writeTimedOut() {
+                first.writeTimedOut();
+                other.writeTimedOut();
+            }
+        };
+    }
 }

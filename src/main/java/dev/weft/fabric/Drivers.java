@@ -2,6 +2,8 @@ package dev.weft.fabric;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.net.InvalidValue;
 import java.util.List;
@@ -31,5 +33,15 @@ public class Drivers {
                     "The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue");
         }
         return driver;
+    }
+
+    /** For a request, which is refused on a site without the fabric. */
+    public FabricDriver required(Fabric fabric) {
+        if (!has(fabric)) {
+            throw new Refusal(
+                    Problem.NOT_CONFIGURED,
+                    "The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue");
+        }
+        return of(fabric);
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.fabric;
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Translates between the neutral model and one vendor. It decides nothing. */
@@ -41,6 +42,16 @@ public interface FabricDriver {
      */
     default List<Vital> vitals() {
         return List.of();
+    }
+
+    /** None where a controller owns the underlay. */
+    default Optional<UnderlayDriver> underlay() {
+        return Optional.empty();
+    }
+
+    /** The cables, as LLDP has shown them. */
+    default Survey survey() {
+        return new Survey(List.of(), Set.of(), false);
     }
 
     /** The name of every VRF, whoever made it. A switch that cannot be read is left out. */

@@ -43,6 +43,10 @@ public class Infiniband {
         return settings.storagePartitions();
     }
 
+    public Topology topology() {
+        return driver().topology();
+    }
+
     InfinibandDriver driver() {
         return driver.orElseThrow(() -> new DeviceUnavailable("The site has no UFM; set weft.ufm.url"));
     }

@@ -93,6 +93,18 @@ public record Hardware(
                 name, frontendPorts, frontendMacs, railPorts, storagePorts, next, scalableUnit, nvlinkDomain);
     }
 
+    Hardware withPorts(Fabric fabric, List<SwitchPort> next) {
+        return new Hardware(
+                name,
+                fabric == Fabric.FRONTEND ? next : frontendPorts,
+                frontendMacs,
+                fabric == Fabric.BACKEND ? next : railPorts,
+                fabric == Fabric.STORAGE ? next : storagePorts,
+                guids,
+                scalableUnit,
+                nvlinkDomain);
+    }
+
     List<Part> parts() {
         return Stream.of(
                         frontendPorts.stream().map(port -> new Part("frontendPorts", "frontend port " + port)),

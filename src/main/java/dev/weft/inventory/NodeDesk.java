@@ -1,6 +1,8 @@
 package dev.weft.inventory;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,7 +12,11 @@ import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.SwitchPort;
 import dev.weft.net.Guid;
+import dev.weft.net.Hostlist;
+import dev.weft.net.InvalidValue;
 import dev.weft.site.Site;
 import dev.weft.store.Json;
 import java.util.ArrayList;
@@ -78,6 +84,47 @@ public class NodeDesk {
             audit.done(caller.actor(), "node.import", AuditEntry.Subject.NONE, Json.write(result));
         }
         return result;
+    }
+
+    /** Gives nodes their ports on one fabric, all or none, and says how many that changes. */
+    public int recable(Caller caller, Fabric fabric, Map<String, List<SwitchPort>> ports, boolean dryRun) {
+        caller.require(Permission.MANAGE_SITE);
+        nodes.lock();
+        Map<Boolean, List<Node>> byChange = nodes.all().stream()
+                .collect(partitioningBy(node -> ports.containsKey(node.name())
+                        && !node.hardware().portsOn(fabric).equals(ports.get(node.name()))));
+        Clashes clashes = new Clashes(site, requireNonNull(byChange.get(false)).stream());
+        List<Hardware> changed = requireNonNull(byChange.get(true)).stream()
+                .map(node -> recabled(node, fabric, requireNonNull(ports.get(node.name())), clashes))
+                .toList();
+        if (!dryRun) {
+            nodes.store(changed, List.of());
+            audit.done(
+                    caller.actor(),
+                    "node.recable",
+                    AuditEntry.Subject.NONE,
+                    fabric.target() + ": "
+                            + Hostlist.of(changed.stream().map(Hardware::name).toList()));
+        }
+        return changed.size();
+    }
+
+    private static Hardware recabled(Node node, Fabric fabric, List<SwitchPort> ports, Clashes clashes) {
+        if (node.holder() != null) {
+            throw new Refusal(
+                    Problem.IN_USE, node.name() + " is " + node.state() + ", and only a free node's ports can change");
+        }
+        Hardware next;
+        try {
+            next = node.hardware().withPorts(fabric, ports);
+        } catch (InvalidValue unfit) {
+            throw new Refusal(
+                    Problem.WRONG_STATE, node.name() + " cannot take the ports " + ports + ": " + unfit.getMessage());
+        }
+        clashes.add(next).stream().findFirst().ifPresent(clash -> {
+            throw new Refusal(Problem.IN_USE, node.name() + " cannot take its ports: " + clash.message());
+        });
+        return next;
     }
 
     public Node add(Caller caller, Hardware hardware) {

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public class Nodes {
             row.json("hardware", Hardware.class),
             row.constant("state", Node.State.class),
             row.texts("retired_guids").stream().map(Guid::of).toList(),
-            row.textOrNull("maintenance"),
+            maintenance(row.textOrNull("maintenance"), row.texts("miscabled")),
             row.idOrNull("holder"),
             row.textOrNull("tenant"),
             row.timeOrNull("failed_at"));
@@ -45,6 +46,12 @@ public class Nodes {
 
     Nodes(JdbcClient db) {
         this.db = db;
+    }
+
+    private static @Nullable String maintenance(@Nullable String reason, List<String> miscabled) {
+        return reason != null || miscabled.isEmpty()
+                ? reason
+                : "It is not cabled as planned in " + String.join(" and ", miscabled);
     }
 
     public Node get(String name) {
@@ -145,8 +152,25 @@ public class Nodes {
                 .update();
     }
 
+    /** Keeps some nodes from being handed out for their cabling, and ends that for others. The rest stay as they are. */
+    @Transactional
+    public void judgeCabling(String plan, Set<String> miscabled, Set<String> asPlanned) {
+        lock();
+        db.sql(
+                        "UPDATE node SET miscabled = array_remove(miscabled, :plan) WHERE name = ANY(:names) AND :plan = ANY(miscabled)")
+                .param("plan", plan)
+                .param("names", asPlanned.toArray(String[]::new))
+                .update();
+        db.sql(
+                        "UPDATE node SET miscabled = array_append(miscabled, :plan) WHERE name = ANY(:names) AND :plan <> ALL(miscabled)")
+                .param("plan", plan)
+                .param("names", miscabled.toArray(String[]::new))
+                .update();
+    }
+
+    /** Whoever ends a node's maintenance also vouches for its cabling. */
     void setMaintenance(String name, @Nullable String reason) {
-        set(name, "maintenance = ?", "", reason);
+        set(name, "maintenance = ?, miscabled = CASE WHEN ? THEN '{}' ELSE miscabled END", "", reason, reason == null);
     }
 
     /** Old parts go first, so that two nodes can swap cables in one import. */

@@ -56,7 +56,9 @@ public record Operation(
         DELETE_CLUSTER,
         OFFBOARD_TENANT,
         REPAIR_DRIFT,
-        HANDLE_FAULT;
+        HANDLE_FAULT,
+        DEPLOY_UNDERLAY,
+        VALIDATE_TOPOLOGY;
 
         /** Its name in the audit trail. */
         public String action() {

@@ -3,6 +3,8 @@ package dev.weft.sandbox;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.Jack;
 import dev.weft.sandbox.apstra.ApstraSimulator;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.nvue.NvueSimulator;
@@ -21,6 +23,8 @@ public final class DemoFabric {
     static final String PROVISIONING = "provisioning-net1";
     static final String MANAGEMENT = "admin-net2";
     static final int HAND_MADE = 20;
+    private static final List<String> SPINES = List.of("spine1", "spine2");
+    private static final int FIRST_UPLINK = 51;
 
     private DemoFabric() {}
 
@@ -40,13 +44,20 @@ public final class DemoFabric {
                                 port,
                                 file,
                                 deployTime,
-                                Stream.concat(Stream.of("spine1", "spine2"), switches.stream())
+                                Stream.concat(SPINES.stream(), switches.stream())
                                         .collect(toMap(
                                                 name -> name,
                                                 name -> name.replaceFirst("[0-9].*", ""),
                                                 (one, other) -> one,
                                                 LinkedHashMap::new)));
-                    case NVUE -> new NvueSimulator(port, file, deployTime, switches, false);
+                    case NVUE ->
+                        new NvueSimulator(
+                                port,
+                                file,
+                                deployTime,
+                                Stream.concat(switches.stream(), SPINES.stream())
+                                        .toList(),
+                                false);
                     case APSTRA ->
                         new ApstraSimulator(
                                 port,
@@ -58,6 +69,7 @@ public final class DemoFabric {
                                         .map(node -> node.frontendPorts().get(0).toString())
                                         .collect(toSet()));
                 };
+        cable(fabric, racks);
         for (HandMade own : List.of(
                 new HandMade("admin", 3950, List.of(), null, List.of("172.31.0.1/24", "172.31.64.1/18"), 0),
                 new HandMade("provisioning", 3954, List.of(), null, List.of("172.31.128.1/18"), 0),
@@ -76,5 +88,18 @@ public final class DemoFabric {
                     2));
         }
         return fabric;
+    }
+
+    private static void cable(FabricSimulator fabric, DemoRacks racks) {
+        List<String> leaves = racks.leaves();
+        for (int leaf = 0; leaf < leaves.size(); leaf++) {
+            for (int spine = 0; spine < SPINES.size(); spine++) {
+                fabric.cable(
+                        new Jack(SPINES.get(spine), racks.vendor().port(leaf + 1)),
+                        new Jack(leaves.get(leaf), racks.vendor().port(FIRST_UPLINK + spine)));
+            }
+        }
+        racks.cable(
+                fabric, Fabric.FRONTEND, (node, i) -> node.frontendMacs().get(i).toString());
     }
 }

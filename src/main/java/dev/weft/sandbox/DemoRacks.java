@@ -2,14 +2,18 @@ package dev.weft.sandbox;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.Jack;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.inventory.Hardware;
 import dev.weft.net.Guid;
 import dev.weft.net.Mac;
 import dev.weft.perimeter.Firewall;
+import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.ufm.Cable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -73,6 +77,17 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
                 .map(port -> port.leaf().value())
                 .distinct()
                 .toList();
+    }
+
+    /** @param portName what a node's LLDP calls each of its ports */
+    <T extends FabricSimulator> T cable(T switches, Fabric fabric, BiFunction<Hardware, Integer, String> portName) {
+        for (Hardware node : nodes()) {
+            List<SwitchPort> ports = node.portsOn(fabric);
+            IntStream.range(0, ports.size())
+                    .forEach(
+                            i -> switches.cable(Jack.of(ports.get(i)), new Jack(node.name(), portName.apply(node, i))));
+        }
+        return switches;
     }
 
     /** The inventory as an admin would import it. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.weft.api.Refusal;
+import dev.weft.fabric.Fabric;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.inventory.Hardware;
 import dev.weft.net.InvalidValue;
@@ -80,18 +81,24 @@ public record Devices(
                 !racks.ethernet()
                         ? null
                         : new Ethernet(
-                                new NvueSimulator(
-                                        firstPort + 3 * step,
-                                        directory.resolve("backend.jsonl"),
-                                        delay,
-                                        racks.switches(Hardware::railPorts),
-                                        true),
-                                new NvueSimulator(
-                                        firstPort + 4 * step,
-                                        directory.resolve("storage.jsonl"),
-                                        delay,
-                                        racks.switches(Hardware::storagePorts),
-                                        false),
+                                racks.cable(
+                                        new NvueSimulator(
+                                                firstPort + 3 * step,
+                                                directory.resolve("backend.jsonl"),
+                                                delay,
+                                                racks.switches(Hardware::railPorts),
+                                                true),
+                                        Fabric.BACKEND,
+                                        (node, i) -> "rail" + i),
+                                racks.cable(
+                                        new NvueSimulator(
+                                                firstPort + 4 * step,
+                                                directory.resolve("storage.jsonl"),
+                                                delay,
+                                                racks.switches(Hardware::storagePorts),
+                                                false),
+                                        Fabric.STORAGE,
+                                        (node, i) -> "store" + i),
                                 new DmsSimulator(
                                         firstPort + 5 * step,
                                         instance -> metal.fileOn(instance, "/etc/systemd/system/weft-dmsd.service"))),

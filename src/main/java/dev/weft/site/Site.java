@@ -33,7 +33,7 @@ public record Site(
         @Nullable StorageAccess storage,
         @DefaultValue Outside outside) {
 
-    private static final List<Cidr> NOT_UNICAST = Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3")
+    public static final List<Cidr> NOT_UNICAST = Stream.of("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3")
             .map(Cidr::of)
             .toList();
 

@@ -62,6 +62,7 @@ class EngineGrants implements SmartInitializingSingleton {
                     "Drift and faults",
                     3,
                     tasks.createTaskQuery().processDefinitionKeyIn("repair-drift", "handle-fault"));
+            filter("Underlay", 4, tasks.createTaskQuery().processDefinitionKey("deploy-underlay"));
         });
     }
 

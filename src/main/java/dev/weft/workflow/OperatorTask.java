@@ -44,12 +44,13 @@ class OperatorTask implements TaskListener {
         task.setVariableLocal(
                 "brief",
                 brief.lines().stream()
-                        .limit(LINES_ON_A_FORM)
-                        .map(line -> "- "
-                                + SheetText.code(
-                                        line.length() > CHARACTERS_IN_A_LINE
-                                                ? line.substring(0, CHARACTERS_IN_A_LINE) + "..."
-                                                : line))
-                        .collect(joining("\n", "", more > 0 ? "\n\nThe API lists " + more + " more." : "")));
+                                .limit(LINES_ON_A_FORM)
+                                .map(line -> "- "
+                                        + SheetText.code(
+                                                line.length() > CHARACTERS_IN_A_LINE
+                                                        ? line.substring(0, CHARACTERS_IN_A_LINE) + "..."
+                                                        : line))
+                                .collect(joining("\n", "", more > 0 ? "\n\nThe API lists " + more + " more." : ""))
+                        + (brief.details() == null ? "" : "\n\n[Download it in full](" + brief.details() + ")"));
     }
 }

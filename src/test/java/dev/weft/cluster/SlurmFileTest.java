@@ -3,6 +3,7 @@ package dev.weft.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cluster.ClusterTopology.NodePath;
+import dev.weft.net.Hostlist;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

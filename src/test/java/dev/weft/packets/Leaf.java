@@ -51,12 +51,13 @@ record Leaf(String name, JsonNode config) {
         return keys(config.at(BRIDGE + "/vlan"));
     }
 
-    String devices() {
+    /** @param uplinks whether to cable its unnumbered ports to the lab's own spine */
+    String devices(boolean uplinks) {
         StringBuilder script = new StringBuilder(line(
                 "leaf",
                 name,
-                config.at("/nve/vxlan/source/address").asText(),
-                keys(config.at("/vrf/default/router/bgp/neighbor"))));
+                config.at("/nve/vxlan/source/address").asText("-"),
+                uplinks ? keys(config.at("/vrf/default/router/bgp/neighbor")) : List.of()));
         overlayVrfs()
                 .forEach(vrf -> script.append(line(
                         "vrf",
@@ -76,6 +77,14 @@ record Leaf(String name, JsonNode config) {
                     on(ip(svi).path("vrr")) ? keys(ip(svi).at("/vrr/address")) : List.of()));
         }
         return script + filters();
+    }
+
+    String addresses(String port) {
+        return line(
+                "readdress",
+                name,
+                port,
+                keys(ip(config.path("interface").path(port)).path("address")));
     }
 
     /** Replaces the ACLs of the VRFs, whichever they had. */
@@ -167,6 +176,9 @@ record Leaf(String name, JsonNode config) {
     }
 
     String routing() {
+        if (!on(config.at("/router/bgp"))) {
+            return "";
+        }
         String router = "router bgp " + config.at("/router/bgp/autonomous-system");
         String id = "bgp router-id " + config.at("/router/bgp/router-id").asText();
         JsonNode underlay = config.at("/vrf/default/router/bgp");
@@ -174,14 +186,20 @@ record Leaf(String name, JsonNode config) {
         List<String> lines = new ArrayList<>(List.of("frr defaults datacenter"));
         new Policies(config).definitions().forEach(lines::add);
         lines.addAll(List.of(router, id));
-        peers.forEach(peer -> lines.addAll(List.of(
-                "neighbor " + peer + " interface remote-as external", "neighbor " + peer + " timers connect 1")));
+        Policies.neighbors(underlay).forEach(lines::add);
+        if (underlay.at("/path-selection/multipath/aspath-ignore").asText().matches("on|enabled")) {
+            lines.add("bgp bestpath as-path multipath-relax");
+        }
         lines.addAll(families(
                 underlay,
-                on(config.path("evpn")) && on(underlay.at("/address-family/l2vpn-evpn"))
+                on(underlay.at("/address-family/l2vpn-evpn"))
                         ? Stream.concat(
-                                        peers.stream().map(peer -> "neighbor " + peer + " activate"),
-                                        Stream.of("advertise-all-vni"))
+                                        peers.stream()
+                                                .filter(peer -> peer.startsWith("swp")
+                                                        || on(underlay.at(
+                                                                "/neighbor/" + peer + "/address-family/l2vpn-evpn")))
+                                                .map(peer -> "neighbor " + peer + " activate"),
+                                        Stream.of("advertise-all-vni").filter(line -> on(config.path("evpn"))))
                                 .toList()
                         : List.of()));
         overlayVrfs().forEach(vrf -> {

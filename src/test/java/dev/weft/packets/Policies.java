@@ -1,7 +1,10 @@
 package dev.weft.packets;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -35,8 +38,15 @@ record Policies(JsonNode config) {
                                                         rule.path("number").asText())),
                                         setting("match ip address prefix-list %s", rule.at("/match/ip-prefix-list")),
                                         setting("match source-vrf %s", rule.at("/match/source-vrf")),
+                                        communities(Leaf.keys(rule.at("/set/community"))),
                                         Stream.of("exit"))
                                 .flatMap(each -> each)));
+    }
+
+    private static Stream<String> communities(List<String> set) {
+        return set.isEmpty()
+                ? Stream.empty()
+                : Stream.of(set.stream().sorted().collect(joining(" ", "set community ", "")));
     }
 
     private Stream<String> rules(String kind, BiFunction<String, JsonNode, Stream<String>> commands) {
@@ -61,8 +71,9 @@ record Policies(JsonNode config) {
         return bgp.path("neighbor")
                 .propertyStream()
                 .flatMap(peer -> Stream.of(
-                        "neighbor " + peer.getKey() + " remote-as "
-                                + peer.getValue().path("remote-as"),
+                        "neighbor " + peer.getKey() + (peer.getKey().startsWith("swp") ? " interface" : "")
+                                + " remote-as "
+                                + peer.getValue().path("remote-as").asText(),
                         "neighbor " + peer.getKey() + " timers connect 1"));
     }
 
@@ -82,6 +93,7 @@ record Policies(JsonNode config) {
                                                 peer.getValue()
                                                         .at("/address-family/ipv4-unicast/policy/" + way
                                                                 + "bound/route-map")))),
+                        setting("maximum-paths %s", family.at("/multipaths/ebgp")),
                         setting("import vrf route-map %s", leaks.path("route-map")),
                         Leaf.keys(leaks.path("list")).stream()
                                 .filter(vrf -> Leaf.on(leaks))

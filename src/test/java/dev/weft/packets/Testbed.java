@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.fabric.Survey;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Shell;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +42,32 @@ final class Testbed {
     private static final Path SCRIPTS = Path.of("src/test/resources/lab").toAbsolutePath();
 
     private final Map<String, Leaf> leaves = new LinkedHashMap<>();
+    private final List<Survey.Sighting> wires = new ArrayList<>();
     private final StringBuilder hosts = new StringBuilder();
     private final StringBuilder probes = new StringBuilder();
 
     Testbed(NvueSimulator switches, List<String> names) {
         JsonNode applied = switches.report().state().path("switches");
         names.forEach(name -> leaves.put(name, new Leaf(name, applied.path(name))));
+    }
+
+    /** With any such cable, the switches' own take the place of the lab's spine. */
+    void wire(Survey.Sighting cable) {
+        wires.add(cable);
+    }
+
+    /** Gives a switch of a lab that is up the addresses and the routing of this configuration. */
+    String reload(Leaf device) {
+        return "stop_routing " + device.name() + "\n" + addresses(device) + device.routing();
+    }
+
+    private String addresses(Leaf device) {
+        return device.addresses("lo")
+                + wires.stream()
+                        .flatMap(cable -> Stream.of(cable.one(), cable.other()))
+                        .filter(end -> end.device().equals(device.name()))
+                        .map(end -> device.addresses(end.port()))
+                        .collect(joining());
     }
 
     /** A host that answers with its name on TCP ports 80 and 81. */
@@ -81,8 +103,19 @@ final class Testbed {
     }
 
     private String commands() {
-        return leaves.values().stream().map(Leaf::devices).collect(joining()) + hosts + "start_spine\n"
-                + leaves.values().stream().map(Leaf::routing).collect(joining()) + probes;
+        return leaves.values().stream()
+                        .map(leaf -> leaf.devices(wires.isEmpty()))
+                        .collect(joining())
+                + wires.stream()
+                        .map(cable -> "wire " + cable.one().toString().replace(':', ' ') + " "
+                                + cable.other().toString().replace(':', ' ') + "\n")
+                        .collect(joining())
+                + hosts
+                + (wires.isEmpty()
+                        ? "start_spine\n"
+                        : leaves.values().stream().map(this::addresses).collect(joining()))
+                + leaves.values().stream().map(Leaf::routing).collect(joining())
+                + probes;
     }
 
     /** Builds the lab on this machine's kernel, and keeps it up for more commands. */

@@ -1,18 +1,16 @@
 package dev.weft.assurance.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.access.Reach;
 import dev.weft.access.web.Needs;
+import dev.weft.api.Download;
 import dev.weft.assurance.Evidence;
 import dev.weft.assurance.Inspector;
 import dev.weft.tenant.Tenants;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -43,10 +41,7 @@ class IsolationController {
     @Needs(Permission.READ_NETWORKS)
     @Operation(summary = "Download the same with every fact, for an auditor")
     ResponseEntity<String> exportIsolation(Caller caller, @RequestParam(required = false) @Nullable String tenant) {
-        return ResponseEntity.ok()
-                .contentType(new org.springframework.http.MediaType("text", "csv", UTF_8))
-                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"evidence.csv\"")
-                .body(EvidenceCsv.of(evidence(caller, tenant)));
+        return Download.of("evidence.csv", EvidenceCsv.of(evidence(caller, tenant)));
     }
 
     private Evidence evidence(Caller caller, @Nullable String tenant) {

@@ -1,15 +1,22 @@
 package dev.weft.fabric.apstra;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.device.DeviceJson;
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Abilities;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricDriver;
 import dev.weft.fabric.FabricObject;
+import dev.weft.fabric.Jack;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
+import dev.weft.fabric.Survey;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
@@ -56,5 +63,24 @@ final class ApstraDriver implements FabricDriver {
     @Override
     public Set<String> vrfs() {
         return Blueprint.zones(client).keySet();
+    }
+
+    /** A switch without any neighbour cannot be told from one that Apstra does not reach. */
+    @Override
+    public Survey survey() {
+        DeviceJson json = new DeviceJson("Apstra");
+        Function<JsonNode, Jack> jack = end -> new Jack(
+                end.at("/system/label").asText(""), end.at("/interface/if_name").asText(""));
+        List<Survey.Sighting> cables = json.list(client.get("cabling-map/lldp").path("links"), "links").stream()
+                .map(link ->
+                        new Survey.Sighting(jack.apply(link.at("/endpoints/0")), jack.apply(link.at("/endpoints/1"))))
+                .toList();
+        return new Survey(
+                cables,
+                cables.stream()
+                        .flatMap(cable ->
+                                Stream.of(cable.one().device(), cable.other().device()))
+                        .collect(toSet()),
+                true);
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.fabric.ndfc;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
@@ -7,14 +9,17 @@ import dev.weft.device.Rejection;
 import dev.weft.fabric.Abilities;
 import dev.weft.fabric.Change;
 import dev.weft.fabric.FabricDriver;
+import dev.weft.fabric.Jack;
 import dev.weft.fabric.Observed;
 import dev.weft.fabric.Scope;
+import dev.weft.fabric.Survey;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.Vital;
 import dev.weft.net.Asn;
 import dev.weft.site.Site;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -76,6 +81,25 @@ final class NdfcDriver implements FabricDriver {
                             : own.stream();
                 })
                 .toList();
+    }
+
+    /** NDFC keeps a link that it no longer sees, and lists none to servers. */
+    @Override
+    public Survey survey() {
+        Function<JsonNode, Jack> jack =
+                end -> new Jack(NdfcJson.text(end, "sw-sys-name"), NdfcJson.text(end, "if-name"));
+        return new Survey(
+                NdfcJson.list(client.get(client.lan("control/links/fabrics/{fabric}")), "the list of links").stream()
+                        .filter(link -> link.path("is-present").asBoolean()
+                                && link.path("link-type").asText().equals("ethisl"))
+                        .map(link -> new Survey.Sighting(
+                                jack.apply(link.path("sw1-info")), jack.apply(link.path("sw2-info"))))
+                        .toList(),
+                Inventory.rows(client).stream()
+                        .filter(device -> !NdfcJson.text(device, "status").equalsIgnoreCase("unreachable"))
+                        .map(device -> NdfcJson.text(device, "logicalName"))
+                        .collect(toSet()),
+                false);
     }
 
     private Stream<Vital> linksOf(SwitchName name, String serial) {

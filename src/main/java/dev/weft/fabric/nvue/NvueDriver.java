@@ -21,7 +21,9 @@ import dev.weft.fabric.Observed;
 import dev.weft.fabric.Observed.Rollout;
 import dev.weft.fabric.Plan;
 import dev.weft.fabric.Scope;
+import dev.weft.fabric.Survey;
 import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.UnderlayDriver;
 import dev.weft.fabric.Vital;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -119,6 +121,22 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
             throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read");
         }
         return all;
+    }
+
+    @Override
+    public Optional<UnderlayDriver> underlay() {
+        return Optional.of(new NvueUnderlay(switches));
+    }
+
+    @Override
+    public Survey survey() {
+        List<Survey> parts = fanout.map(switches.values(), NvueSwitch::survey);
+        Set<String> read =
+                parts.stream().flatMap(part -> part.switches().stream()).collect(toSet());
+        if (read.isEmpty()) {
+            throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read");
+        }
+        return new Survey(parts.stream().flatMap(part -> part.cables().stream()).toList(), read, true);
     }
 
     private static Set<String> vrfsOf(Stream<SwitchConfig> configs) {

@@ -11,11 +11,15 @@ import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fence;
 import dev.weft.device.Polling;
+import dev.weft.fabric.Jack;
+import dev.weft.fabric.Survey;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.Vital;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -65,7 +69,7 @@ final class NvueSwitch {
         return new SwitchConfig(name, dialect, tree);
     }
 
-    /** The ports, and the underlay's sessions. Unconfirmed: that older releases call a session's state {@code state}. */
+    /** The ports, and the underlay's sessions. */
     List<Vital> vitals() {
         try {
             object("system", "");
@@ -83,19 +87,52 @@ final class NvueSwitch {
                                         link.getValue().at("/link/oper-status").asText(),
                                         "up",
                                         "down")),
-                        object("vrf/default/router/bgp/neighbor", "rev=operational")
-                                .propertyStream()
-                                .flatMap(peer -> Vital.of(
-                                        Vital.Kind.BGP,
-                                        name,
-                                        peer.getKey(),
-                                        peer.getValue()
-                                                .path(peer.getValue().has("session-state") ? "session-state" : "state")
-                                                .asText(),
-                                        "established",
-                                        "idle|connect|active|open.*")))
+                        sessions())
                 .flatMap(some -> some)
                 .toList();
+    }
+
+    /** Unconfirmed: that older releases call a session's state {@code state}. */
+    Stream<Vital> sessions() {
+        return objectIfAny("vrf/default/router/bgp/neighbor", "rev=operational")
+                .propertyStream()
+                .flatMap(peer -> Vital.of(
+                        Vital.Kind.BGP,
+                        name,
+                        peer.getKey(),
+                        peer.getValue()
+                                .path(peer.getValue().has("session-state") ? "session-state" : "state")
+                                .asText(),
+                        "established",
+                        "idle|connect|active|open.*"));
+    }
+
+    /** Of several neighbours on a port, the one heard last. A switch that cannot be read is left out. */
+    Survey survey() {
+        try {
+            return new Survey(
+                    objectIfAny("interface", "include=/*/lldp/neighbor")
+                            .propertyStream()
+                            .flatMap(link -> link
+                                    .getValue()
+                                    .at("/lldp/neighbor")
+                                    .propertyStream()
+                                    .min(Comparator.comparingLong(neighbor ->
+                                            neighbor.getValue().path("age").asLong()))
+                                    .stream()
+                                    .map(neighbor -> new Survey.Sighting(
+                                            new Jack(name.value(), link.getKey()),
+                                            new Jack(
+                                                    neighbor.getKey(),
+                                                    neighbor.getValue()
+                                                            .at("/port/name")
+                                                            .asText()))))
+                            .toList(),
+                    Set.of(name.value()),
+                    true);
+        } catch (DeviceUnavailable fault) {
+            return new Survey(List.of(), Set.of(), true);
+        }
     }
 
     /** Applies a fresh revision, and returns once the switch has judged it. Throws {@link Batch.TurnedDown} if it is invalid. */
@@ -134,8 +171,17 @@ final class NvueSwitch {
         return get(http.url("nvue_v1/" + path).query(query.isEmpty() ? null : query));
     }
 
+    /** A switch answers 404 where it has nothing to list. */
+    private ObjectNode objectIfAny(String path, String query) {
+        Reply reply = http.read(request(http.url("nvue_v1/" + path).query(query)));
+        return reply.status() == 404 ? DeviceJson.object() : objectOf(reply);
+    }
+
     private ObjectNode get(HttpUrl.Builder url) {
-        Reply reply = http.read(request(url));
+        return objectOf(http.read(request(url)));
+    }
+
+    private static ObjectNode objectOf(Reply reply) {
         if (!reply.isSuccess()) {
             throw failure(reply);
         }

@@ -1,10 +1,9 @@
 package dev.weft.perimeter.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.access.web.Needs;
+import dev.weft.api.Download;
 import dev.weft.perimeter.Approval;
 import dev.weft.perimeter.Approvals;
 import dev.weft.perimeter.FirewallPolicy;
@@ -15,7 +14,6 @@ import dev.weft.site.Site;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.UUID;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -39,7 +37,7 @@ class RuleFileController {
     @Needs(Permission.READ_APPROVALS)
     @Operation(summary = "Download the rules that a task adds and removes")
     ResponseEntity<String> approvalAsCsv(Caller caller, @PathVariable UUID id) {
-        return file(id + ".csv", RulesCsv.of(approvals.get(caller, id)));
+        return Download.of(id + ".csv", RulesCsv.of(approvals.get(caller, id)));
     }
 
     @GetMapping({"/api/v1/approvals/{id}/rules.nft", "/approvals/{id}/rules.nft"})
@@ -50,7 +48,7 @@ class RuleFileController {
         NftFile file = new NftFile(policies.after(caller, approval), site.outside());
         boolean vpcGoes =
                 approval.kind() == Approval.Kind.REMOVE && approval.sheet().includesHandoff();
-        return file(file.policy().name() + ".nft", vpcGoes ? file.removal() : file.text());
+        return Download.of(file.policy().name() + ".nft", vpcGoes ? file.removal() : file.text());
     }
 
     @GetMapping("/api/v1/vpcs/{id}/perimeter/rules.csv")
@@ -58,7 +56,7 @@ class RuleFileController {
     @Operation(summary = "Download a VPC's approved rules")
     ResponseEntity<String> perimeterAsCsv(Caller caller, @PathVariable UUID id) {
         FirewallPolicy policy = policies.of(caller, id);
-        return file(policy.name() + ".csv", RulesCsv.of(policy));
+        return Download.of(policy.name() + ".csv", RulesCsv.of(policy));
     }
 
     @GetMapping("/api/v1/vpcs/{id}/perimeter/rules.nft")
@@ -66,14 +64,6 @@ class RuleFileController {
     @Operation(summary = "Download a VPC's approved rules as an nftables table")
     ResponseEntity<String> perimeterAsNftables(Caller caller, @PathVariable UUID id) {
         FirewallPolicy policy = policies.of(caller, id);
-        return file(policy.name() + ".nft", new NftFile(policy, site.outside()).text());
-    }
-
-    private static ResponseEntity<String> file(String name, String text) {
-        return ResponseEntity.ok()
-                .contentType(
-                        new org.springframework.http.MediaType("text", name.endsWith(".csv") ? "csv" : "plain", UTF_8))
-                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + name + '"')
-                .body(text);
+        return Download.of(policy.name() + ".nft", new NftFile(policy, site.outside()).text());
     }
 }

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.Jack;
+import dev.weft.fabric.Survey;
 import dev.weft.sandbox.sim.Call;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
@@ -135,6 +137,11 @@ public final class ApstraSimulator extends FabricSimulator {
             case "qe" -> reply.set("items", racks.answer(body.path("query").asText()));
             case "diff-status" -> store.status().without("authors");
             case "deploy" -> reply.put("state", "success");
+            case "cabling-map" ->
+                reply.set(
+                        "links",
+                        JSON.createArrayNode()
+                                .addAll(cables().map(ApstraSimulator::link).toList()));
             case "lock-status" ->
                 lockedBy.isEmpty()
                         ? reply.put("lock_status", "unlocked")
@@ -155,6 +162,16 @@ public final class ApstraSimulator extends FabricSimulator {
             }
             default -> new Views(store.staged, racks).read(table, rest);
         };
+    }
+
+    private static JsonNode link(Survey.Sighting cable) {
+        ObjectNode link = JSON.createObjectNode();
+        for (Jack end : List.of(cable.one(), cable.other())) {
+            ObjectNode endpoint = link.withArrayProperty("endpoints").addObject();
+            endpoint.putObject("system").put("label", end.device());
+            endpoint.putObject("interface").put("if_name", end.port());
+        }
+        return link;
     }
 
     /** Cut short: somebody's earlier write, the last commit, and one task for each who has written since. */

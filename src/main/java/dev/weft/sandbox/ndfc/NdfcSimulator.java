@@ -2,6 +2,7 @@ package dev.weft.sandbox.ndfc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.Survey;
 import dev.weft.sandbox.sim.Call;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
@@ -87,6 +88,11 @@ public final class NdfcSimulator extends FabricSimulator {
             call.list("id").forEach(db::freeLeftover);
             return new Response(200, "{}");
         });
+        route(
+                "GET control/links/fabrics/[^/]+",
+                (path, call) -> list(
+                        cables().filter(cable -> roles.containsKey(cable.other().device()))
+                                .map(NdfcSimulator::link)));
         routeInterfaces();
         listen();
     }
@@ -257,6 +263,15 @@ public final class NdfcSimulator extends FabricSimulator {
 
     private static Response list(Stream<ObjectNode> entries) {
         return Response.ok(Database.JSON.createArrayNode().addAll(entries.toList()));
+    }
+
+    private static ObjectNode link(Survey.Sighting cable) {
+        ObjectNode link =
+                Database.JSON.createObjectNode().put("link-type", "ethisl").put("is-present", true);
+        Map.of("sw1-info", cable.one(), "sw2-info", cable.other())
+                .forEach((side, end) ->
+                        link.putObject(side).put("sw-sys-name", end.device()).put("if-name", end.port()));
+        return link;
     }
 
     private ObjectNode inventoryEntry(Map.Entry<String, String> device) {

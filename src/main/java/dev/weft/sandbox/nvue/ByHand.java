@@ -41,6 +41,15 @@ record ByHand(Map<String, Switch> switches) {
         }
     }
 
+    /** A switch that has its ports, and no routing yet. */
+    static void unpack(Switch device) {
+        ObjectNode config = Trees.of("{'system': {'config': {'auto-save': {'state': 'enabled'}}}}");
+        IntStream.rangeClosed(1, 64)
+                .forEach(n ->
+                        config.withObject("/interface").putObject("swp" + n).put("type", "swp"));
+        device.byHand(config);
+    }
+
     static void setRoce(Switch device, String state) {
         device.byHand(Trees.of("""
                 {'qos': {'roce': {'state': '%1$s', 'mode': 'lossless'}}, 'router': {'adaptive-routing': {'state': '%1$s'}},

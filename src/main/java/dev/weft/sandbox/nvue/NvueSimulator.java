@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.fabric.Jack;
 import dev.weft.sandbox.sim.Call;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,6 +43,7 @@ public final class NvueSimulator extends FabricSimulator {
     private final Journal<ObjectNode> journal;
     private final Duration reload;
     private UnaryOperator<String> inTransit = body -> body;
+    private BinaryOperator<String> sessions = this::session;
     private long applies;
 
     /** @param roce whether the switches start set up for it */
@@ -50,7 +53,9 @@ public final class NvueSimulator extends FabricSimulator {
         this.reload = reload;
         for (String name : names) {
             Switch device = new Switch(name, switches.size() % 2 == 1, journal);
-            if (device.applied().isEmpty()) {
+            if (device.applied().isEmpty() && name.startsWith("spine")) {
+                ByHand.unpack(device);
+            } else if (device.applied().isEmpty()) {
                 ByHand.underlay(device, switches.size(), roce);
             }
             switches.put(name, device);
@@ -83,14 +88,20 @@ public final class NvueSimulator extends FabricSimulator {
                                     : "{'version': {'product-release': '5.16.1'}}"));
                 // Without a revision a switch answers with its operational state.
                 case "GET " -> Response.ok("applied".equals(call.query().get("rev")) ? applied : Trees.of("{}"));
-                case "GET interface" -> states(device, "/interface", "{'link': {'oper-status': '%s'}}", "up", "down");
+                case "GET interface" ->
+                    call.query().getOrDefault("include", "").contains("lldp")
+                            ? neighbors(device)
+                            : states(
+                                    device,
+                                    "/interface",
+                                    "{'link': {'oper-status': '%s'}}",
+                                    port -> isBroken(device.name, port) ? "down" : "up");
                 case "GET vrf/default/router/bgp/neighbor" ->
                     states(
                             device,
                             "/" + path.group(2),
                             device.old ? "{'state': '%s'}" : "{'session-state': '%s'}",
-                            "established",
-                            "idle");
+                            peer -> sessions.apply(device.name, peer));
                 case "GET revision" -> Response.ok(device.views());
                 case "GET revision/" -> Response.ok(device.view(id));
                 case "POST revision" -> Response.ok(device.open());
@@ -116,13 +127,68 @@ public final class NvueSimulator extends FabricSimulator {
     }
 
     /** The operational state of each port, or each peer, that is configured at this place. */
-    private Response states(Switch device, String at, String form, String up, String down) {
+    private Response states(Switch device, String at, String form, UnaryOperator<String> state) {
         ObjectNode all = Trees.JSON.createObjectNode();
-        device.applied()
-                .at(at)
-                .fieldNames()
-                .forEachRemaining(name -> all.set(name, Trees.of(form, isBroken(device.name, name) ? down : up)));
+        device.applied().at(at).fieldNames().forEachRemaining(name -> all.set(name, Trees.of(form, state.apply(name))));
         return Response.ok(all);
+    }
+
+    /** By the switch's own port. */
+    private Map<String, Jack> farEnds(String name) {
+        Map<String, Jack> ends = new LinkedHashMap<>();
+        cables().flatMap(cable -> Stream.of(cable, cable.reversed()))
+                .filter(cable -> cable.one().device().equals(name))
+                .forEach(cable -> ends.put(cable.one().port(), cable.other()));
+        return ends;
+    }
+
+    private Response neighbors(Switch device) {
+        ObjectNode all = Trees.JSON.createObjectNode();
+        farEnds(device.name)
+                .forEach((port, far) -> all.set(
+                        port,
+                        Trees.of(
+                                "{'lldp': {'neighbor': {'%s': {'age': 12, 'port': {'name': '%s'}}}}}",
+                                far.device(), far.port())));
+        return all.isEmpty() ? new Response(404, "{}") : Response.ok(all);
+    }
+
+    /** An unnumbered session is up with its port. A numbered one needs a cable whose ends agree. */
+    private String session(String name, String peer) {
+        boolean up = peer.startsWith("swp")
+                ? !isBroken(name, peer)
+                : farEnds(name).entrySet().stream()
+                        .filter(cable -> switches.containsKey(cable.getValue().device()))
+                        .anyMatch(cable -> {
+                            Speaker near = new Speaker(byHand.named(name).applied(), cable.getKey());
+                            Speaker far = new Speaker(
+                                    byHand.named(cable.getValue().device()).applied(),
+                                    cable.getValue().port());
+                            return far.address().equals(peer) && near.expects(far) && far.expects(near);
+                        });
+        return up ? "established" : "idle";
+    }
+
+    private record Speaker(JsonNode config, String port) {
+        String address() {
+            return Trees.keys(config.path("interface").path(port).findPath("address")).stream()
+                    .findFirst()
+                    .orElse("")
+                    .replaceFirst("/.*", "");
+        }
+
+        boolean expects(Speaker other) {
+            return config.at("/vrf/default/router/bgp/neighbor")
+                    .path(other.address())
+                    .path("remote-as")
+                    .asText("none")
+                    .equals(other.config.at("/router/bgp/autonomous-system").asText());
+        }
+    }
+
+    /** Lets a real routing daemon say in what state a switch's session with a peer is. */
+    public synchronized void askForSessions(BinaryOperator<String> daemon) {
+        sessions = daemon;
     }
 
     /** Until it is applied, a revision changes nothing. */

@@ -61,7 +61,12 @@ final class Trees {
     }
 
     /** The spelling of the other dialect that a patch uses, if any. */
-    static Optional<String> misspelt(JsonNode patch, boolean old) {
+    static Optional<String> misspelt(JsonNode whole, boolean old) {
+        JsonNode patch = whole.deepCopy();
+        // Telemetry is spelt alike in both.
+        if (patch.path("system") instanceof ObjectNode system) {
+            system.remove("telemetry");
+        }
         boolean wrong = old
                 ? patch.findValue("ipv4") != null
                         || patch.toString().matches(".*\"(en|dis)abled\".*")

@@ -2,16 +2,24 @@ package dev.weft.sandbox.sim;
 
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
+import dev.weft.fabric.Jack;
+import dev.weft.fabric.Survey;
 import dev.weft.net.InvalidValue;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A simulated Ethernet fabric, with what a person can do to it whatever its vendor. */
 public abstract class FabricSimulator extends Simulator {
     private final Set<String> broken = new HashSet<>();
+    private final Map<Jack, Jack> cables = new LinkedHashMap<>();
 
     protected FabricSimulator(int port) throws IOException {
         super(port);
@@ -30,6 +38,26 @@ public abstract class FabricSimulator extends Simulator {
         return broken.contains(leaf + ":" + part);
     }
 
+    /** @param upper the spine's end, or on a server's cable the leaf's */
+    public final synchronized void cable(Jack upper, Jack lower) {
+        cables.put(upper, lower);
+    }
+
+    /** Exchanges what two ports lead to, or moves a cable to a free port. */
+    public final synchronized void swapCables(Jack one, Jack other) {
+        Jack first = cables.remove(one);
+        Optional.ofNullable(cables.remove(other)).ifPresent(second -> cables.put(one, second));
+        Optional.ofNullable(first).ifPresent(end -> cables.put(other, end));
+    }
+
+    /** Those that carry a signal. */
+    protected final Stream<Survey.Sighting> cables() {
+        return cables.entrySet().stream()
+                .filter(cable -> Stream.of(cable.getKey(), cable.getValue())
+                        .noneMatch(end -> isBroken(end.device(), "") || isBroken(end.device(), end.port())))
+                .map(cable -> new Survey.Sighting(cable.getKey(), cable.getValue()));
+    }
+
     /** Makes what is not there yet. */
     public abstract void preload(HandMade network);
 
@@ -44,8 +72,19 @@ public abstract class FabricSimulator extends Simulator {
     public abstract String tamper(String kind, @Nullable String vrf);
 
     @Override
-    public String tamper(String kind) {
-        return tamper(kind, null);
+    public synchronized String tamper(String kind) {
+        if (!kind.equals("swap-cables")) {
+            return tamper(kind, null);
+        }
+        Jack one = cables.keySet().stream()
+                .min(Comparator.comparing(Jack::toString))
+                .orElseThrow(() -> nothingToChange(kind));
+        Jack other = cables.keySet().stream()
+                .filter(port -> port.device().equals(one.device()) && !port.equals(one))
+                .min(Comparator.comparing(Jack::toString))
+                .orElseThrow(() -> nothingToChange(kind));
+        swapCables(one, other);
+        return "the cables of " + one + " and " + other + " have changed places";
     }
 
     public static boolean isChosen(String name, @Nullable String vrf) {
@@ -53,11 +92,11 @@ public abstract class FabricSimulator extends Simulator {
     }
 
     public static Refusal nothingToChange(String kind) {
-        return kind.matches("stray-port|route-leak|drop-acl")
+        return kind.matches("stray-port|route-leak|drop-acl|swap-cables")
                 ? new Refusal(Problem.WRONG_STATE, "kind", "no VPC on the fabric has what " + kind + " changes")
                 : new Refusal(
                         Problem.INVALID_VALUE,
                         "kind",
-                        InvalidValue.quote(kind) + " is not one of stray-port, route-leak, drop-acl");
+                        InvalidValue.quote(kind) + " is not one of stray-port, route-leak, drop-acl, swap-cables");
     }
 }

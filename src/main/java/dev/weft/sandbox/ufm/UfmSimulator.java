@@ -15,6 +15,7 @@ import dev.weft.sandbox.sim.Response;
 import dev.weft.sandbox.sim.Simulator;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ public final class UfmSimulator extends Simulator {
     public UfmSimulator(int port, Path file, List<Cable> cables) throws IOException {
         super(port);
         this.pkeys = new Pkeys(file);
-        this.cables = cables;
+        this.cables = new ArrayList<>(cables);
         listen();
     }
 
@@ -198,6 +199,14 @@ public final class UfmSimulator extends Simulator {
                 keysSet = kind.startsWith("set");
                 return "the management keys are " + (keysSet ? "set" : "unset");
             }
+            case "swap-cables" -> {
+                Cable one = cables.get(0);
+                Cable other = cables.get(1);
+                cables.set(0, new Cable(one.lower(), other.upper()));
+                cables.set(1, new Cable(other.lower(), one.upper()));
+                return "the cables of " + one.lower().name() + " and "
+                        + other.lower().name() + " have changed places";
+            }
             case "cross-tenant-guid" -> {
                 List<Pkeys.Entry> tenants = pkeys.all()
                         .filter(entry -> entry.members().values().stream().anyMatch(Pkeys.Member::index0))
@@ -214,7 +223,7 @@ public final class UfmSimulator extends Simulator {
                 throw new InvalidValue(
                         "kind",
                         InvalidValue.quote(kind)
-                                + " is not one of cross-tenant-guid, open-default-partition, close-default-partition, unset-management-keys, set-management-keys");
+                                + " is not one of cross-tenant-guid, swap-cables, open-default-partition, close-default-partition, unset-management-keys, set-management-keys");
         }
     }
 

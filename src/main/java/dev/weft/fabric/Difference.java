@@ -1,0 +1,43 @@
+package dev.weft.fabric;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The settings by which a switch's configuration is to change, in its vendor's words. Stored as JSON.
+ *
+ * @param interrupts whether it takes away what a BGP session may be running on
+ */
+public record Difference(List<Setting> removed, List<Setting> added, boolean interrupts) {
+
+    /** @param value as JSON; "{}" for a member of a set */
+    public record Setting(List<String> path, String value) {
+        @Override
+        public String toString() {
+            return String.join(" ", path) + (value.equals("{}") ? "" : " " + value.replace("\"", ""));
+        }
+    }
+
+    public boolean changesNothing() {
+        return removed.isEmpty() && added.isEmpty();
+    }
+
+    public Difference reversed() {
+        return new Difference(added, removed, interrupts);
+    }
+
+    public Stream<String> lines() {
+        return Stream.concat(
+                removed.stream().map(it -> "- " + it), added.stream().map(it -> "+ " + it));
+    }
+
+    /** The first line that the other lacks. */
+    public Optional<String> beyond(Difference other) {
+        Set<String> known = other.lines().collect(toSet());
+        return lines().filter(line -> !known.contains(line)).findFirst();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.weft.fabric.nvue;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.fasterxml.jackson.dataformat.yaml.util.StringQuotingChecker;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceJson;
+import dev.weft.fabric.SwitchUnderlay;
+import dev.weft.fabric.UnderlayFiles;
+import dev.weft.net.InvalidValue;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** A switch's underlay as the YAML that {@code nv config patch} takes. */
+@Component
+class NvueFiles implements UnderlayFiles {
+    /** Unquoted, the community 5:15 is a number in base 60. */
+    private static final ObjectMapper YAML = new YAMLMapper(YAMLFactory.builder()
+            .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
+            .stringQuotingChecker(new StringQuotingChecker.Default() {
+                @Override
+                public boolean needToQuoteName(String name) {
+                    return name.contains(":") || super.needToQuoteName(name);
+                }
+            })
+            .build());
+
+    @Override
+    public String of(SwitchUnderlay underlay, String release) {
+        if (!release.matches("5\\.[0-9]{1,3}(\\.[0-9]{1,3})?")) {
+            throw new InvalidValue(
+                    "release", InvalidValue.quote(release) + " is no release of Cumulus Linux 5, such as 5.16");
+        }
+        Dialect dialect = Dialect.of(DeviceJson.object().put("product-release", release + ".0"));
+        SwitchConfig config = new SwitchConfig(underlay.name(), dialect, DeviceJson.object());
+        dialect.enable(config.tree()
+                .withObject("/system")
+                .put("hostname", underlay.name().value())
+                .withObject("/config/auto-save"));
+        try {
+            new UnderlayEditor(config, underlay).write();
+            return YAML.writeValueAsString(List.of(Map.of("set", config.tree())));
+        } catch (Batch.TurnedDown unfit) {
+            throw new Refusal(Problem.UNSUPPORTED, String.valueOf(unfit.getMessage()));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.weft.net;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+
+/** Names as Slurm's host lists write them: "gpu[001-004,007]". Pure. */
+public final class Hostlist {
+    private static final int MOST_NAMES = 65_536;
+    private static final int LONGEST_NAME = 255;
+    private static final Pattern PART = Pattern.compile("\\[([^\\[\\]]*+)]|([,\\s]++)|([^\\[\\],\\s]++)|(.)");
+    private static final Pattern SPAN = Pattern.compile("([0-9]{1,18})(?:-([0-9]{1,18})?)?");
+    private static final Pattern NUMBERED = Pattern.compile("(.*?)([0-9]{1,18})");
+
+    private record Series(String prefix, int digits) {}
+
+    private Hostlist() {}
+
+    /** Every name, in the order written and with its repeats. Several brackets in a name give every combination. */
+    public static List<String> expand(String list) {
+        List<String> names = new ArrayList<>();
+        List<String> stems = List.of("");
+        for (Matcher part = PART.matcher(list + ","); part.find(); ) {
+            if (part.group(4) != null) {
+                throw new InvalidValue(InvalidValue.quote(list) + " has a bracket without its partner");
+            }
+            if (part.group(2) != null) {
+                stems.stream().filter(name -> !name.isEmpty()).forEach(names::add);
+                stems = List.of("");
+                continue;
+            }
+            List<String> endings = part.group(1) == null ? List.of(part.group(3)) : numbers(part.group(1));
+            requireAtMost(names.size() + (long) stems.size() * endings.size());
+            if (stems.get(0).length() + endings.get(0).length() > LONGEST_NAME) {
+                throw new InvalidValue("a name in a host list is at most " + LONGEST_NAME + " characters");
+            }
+            stems = stems.stream()
+                    .flatMap(stem -> endings.stream().map(stem::concat))
+                    .toList();
+        }
+        return List.copyOf(names);
+    }
+
+    private static List<String> numbers(String spans) {
+        List<String> numbers = new ArrayList<>();
+        for (String span : spans.split(",", -1)) {
+            Matcher ends = SPAN.matcher(span);
+            if (!ends.matches()) {
+                throw new InvalidValue(
+                        InvalidValue.quote("[" + spans + "]") + " is not a list of ranges; write [01-04,07]");
+            }
+            long first = Long.parseLong(ends.group(1));
+            Range range = new Range(first, ends.group(2) == null ? first : Long.parseLong(ends.group(2)));
+            requireAtMost(numbers.size() + range.size());
+            LongStream.rangeClosed(range.first(), range.last())
+                    .mapToObj(Long::toString)
+                    .forEach(digits ->
+                            numbers.add("0".repeat(Math.max(0, ends.group(1).length() - digits.length())) + digits));
+        }
+        return numbers;
+    }
+
+    private static void requireAtMost(long count) {
+        if (count > MOST_NAMES) {
+            throw new InvalidValue("a host list holds at most " + MOST_NAMES + " names");
+        }
+    }
+
+    /** Slurm pads a range to the length of its lower bound, so only numbers of one length share a range. */
+    public static String of(Collection<String> names) {
+        List<String> items = new ArrayList<>();
+        Map<Series, List<String>> numbered = new LinkedHashMap<>();
+        for (String name : new TreeSet<>(names)) {
+            Matcher parts = NUMBERED.matcher(name);
+            if (parts.matches()) {
+                numbered.computeIfAbsent(
+                                new Series(parts.group(1), parts.group(2).length()), series -> new ArrayList<>())
+                        .add(parts.group(2));
+            } else {
+                items.add(name);
+            }
+        }
+        numbered.forEach((series, numbers) ->
+                items.add(series.prefix() + (numbers.size() == 1 ? numbers.get(0) : "[" + ranges(numbers) + "]")));
+        return String.join(",", items);
+    }
+
+    private static String ranges(List<String> numbers) {
+        List<String> ranges = new ArrayList<>();
+        int first = 0;
+        for (int next = 1; next <= numbers.size(); next++) {
+            if (next == numbers.size()
+                    || Long.parseLong(numbers.get(next)) != Long.parseLong(numbers.get(next - 1)) + 1) {
+                ranges.add(numbers.get(first) + (next - 1 == first ? "" : "-" + numbers.get(next - 1)));
+                first = next;
+            }
+        }
+        return String.join(",", ranges);
+    }
+}

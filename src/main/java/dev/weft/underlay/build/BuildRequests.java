@@ -1,0 +1,133 @@
+package dev.weft.underlay.build;
+
+import static dev.weft.net.InvalidValue.required;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.access.Caller;
+import dev.weft.access.Permission;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.fabric.Drivers;
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.FabricDriver;
+import dev.weft.fabric.Jack;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.UnderlayDriver;
+import dev.weft.inventory.Node;
+import dev.weft.inventory.Nodes;
+import dev.weft.net.Hostlist;
+import dev.weft.net.Range;
+import dev.weft.operation.Operation;
+import dev.weft.operation.Reservation;
+import dev.weft.site.Site;
+import dev.weft.underlay.Blueprint;
+import dev.weft.underlay.Bounds;
+import dev.weft.underlay.FabricPlan;
+import dev.weft.underlay.Plans;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+
+/** Validates a request to build a plan, and says what the plan asks of its switches. */
+@Service
+public class BuildRequests {
+    /** @param atOnce how many leaves change together */
+    public record NewDeployment(UUID planId, Integer atOnce) {
+        public NewDeployment {
+            required(planId, "planId");
+            atOnce = requireNonNullElse(atOnce, 4);
+            Bounds.check(atOnce, "atOnce", 1, 64);
+        }
+    }
+
+    private final Plans plans;
+    private final Deployments deployments;
+    private final Drivers drivers;
+    private final Nodes nodes;
+    private final Site site;
+    private final UnderlaySettings settings;
+
+    BuildRequests(
+            Plans plans, Deployments deployments, Drivers drivers, Nodes nodes, Site site, UnderlaySettings settings) {
+        this.plans = plans;
+        this.deployments = deployments;
+        this.drivers = drivers;
+        this.nodes = nodes;
+        this.site = site;
+        this.settings = settings;
+    }
+
+    public Wanted wanted(FabricPlan plan) {
+        return new Wanted(plan.blueprint(), nodes.all(), settings.collector());
+    }
+
+    public Reservation deploy(Caller caller, NewDeployment request, UUID operationId) {
+        caller.require(Permission.MANAGE_SITE);
+        plans.lock();
+        FabricPlan plan = plans.get(request.planId());
+        plans.requireIdle(plan);
+        Fabric fabric = plan.blueprint()
+                .design()
+                .fabric()
+                .ethernet()
+                .orElseThrow(() -> new Refusal(
+                        Problem.UNSUPPORTED, "An InfiniBand fabric has nothing to build; validate its cabling"));
+        UnderlayDriver driver = driverOf(fabric);
+        List<String> unknown = plan.blueprint().switches().stream()
+                .map(Blueprint.Router::name)
+                .filter(name -> !driver.knows(new SwitchName(name)))
+                .toList();
+        if (!unknown.isEmpty()) {
+            throw new Refusal(
+                    Problem.NOT_CONFIGURED, "weft." + fabric.target() + ".nvue.switches lacks " + Hostlist.of(unknown));
+        }
+        plan.blueprint().segments().forEach(this::requireOutsidePools);
+        requireNoNodeOnTrunks(plan.blueprint(), fabric);
+        return Reservation.ofSite(
+                Operation.Kind.DEPLOY_UNDERLAY,
+                deployments.add(
+                        plan,
+                        fabric,
+                        operationId,
+                        request.atOnce(),
+                        wanted(plan).notes()),
+                plan.name() + ", revision " + plan.revision());
+    }
+
+    UnderlayDriver driverOf(Fabric fabric) {
+        FabricDriver driver = drivers.required(fabric);
+        return driver.underlay()
+                .orElseThrow(() -> new Refusal(
+                        Problem.UNSUPPORTED,
+                        driver.abilities().driver() + " owns this fabric's underlay; Weft only validates its cabling"));
+    }
+
+    private void requireOutsidePools(Blueprint.Segment segment) {
+        Range vlan = new Range(segment.vlan().value(), segment.vlan().value());
+        if (site.pools().vrfVlans().overlaps(vlan) || site.pools().subnetVlans().overlaps(vlan)) {
+            throw new Refusal(
+                    Problem.IN_USE, segment + " is among the VLANs that weft.site.pools sets aside for tenants");
+        }
+    }
+
+    private void requireNoNodeOnTrunks(Blueprint plan, Fabric fabric) {
+        Set<Jack> trunks = plan.cables().stream()
+                .filter(cable -> !cable.toServer())
+                .flatMap(cable -> Stream.of(cable.upper(), cable.lower()))
+                .collect(toSet());
+        for (Node node : nodes.all()) {
+            node.hardware().portsOn(fabric).stream()
+                    .map(Jack::of)
+                    .filter(trunks::contains)
+                    .findFirst()
+                    .ifPresent(port -> {
+                        throw new Refusal(
+                                Problem.IN_USE,
+                                port + " is planned between switches, and the inventory has " + node.name() + " on it");
+                    });
+        }
+    }
+}

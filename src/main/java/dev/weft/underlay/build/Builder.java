@@ -1,0 +1,107 @@
+package dev.weft.underlay.build;
+
+import dev.weft.device.Batch;
+import dev.weft.device.DeviceText;
+import dev.weft.device.DeviceUnavailable;
+import dev.weft.device.Fanout;
+import dev.weft.device.Fence;
+import dev.weft.site.Site;
+import dev.weft.sync.Leases;
+import dev.weft.sync.Progress;
+import dev.weft.sync.SyncRequest;
+import dev.weft.sync.SyncTarget;
+import dev.weft.sync.SyncTarget.Preview;
+import dev.weft.underlay.FabricPlan;
+import dev.weft.underlay.Plans;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import org.springframework.stereotype.Component;
+
+/** Deployments as a target of syncs. What a pass does for one follows from its stage. */
+@Component
+class Builder implements SyncTarget, AutoCloseable {
+    static final String NAME = "underlay";
+
+    private final Deployments deployments;
+    private final Plans plans;
+    private final BuildRequests requests;
+    private final Leases leases;
+    private final Site site;
+    private final Fanout fanout = new Fanout(NAME, 16);
+
+    Builder(Deployments deployments, Plans plans, BuildRequests requests, Leases leases, Site site) {
+        this.deployments = deployments;
+        this.plans = plans;
+        this.requests = requests;
+        this.leases = leases;
+        this.site = site;
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> apply(List<SyncRequest> batch, Fence fence) {
+        return answer(batch, (request, work) -> switch (work.deployment().stage()) {
+            case COMPARING -> work.compare(site::pairOf);
+            case APPLYING, ROLLING_BACK -> asFabricsWriter(work, request, fence);
+            default -> new Progress.Sent(Set.of());
+        });
+    }
+
+    /** Tenants' changes go to the same switches, and must not come between a read and its write. */
+    private Progress asFabricsWriter(SwitchWork work, SyncRequest request, Fence own) {
+        return leases.acquire(work.deployment().fabric().target())
+                .map(held -> {
+                    try (Leases.Lease lease = held) {
+                        return work.send(request.written(), own.and(lease));
+                    }
+                })
+                .orElse(new Progress.Later("tenants' changes are being sent to the fabric"));
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> batch) {
+        return answer(
+                batch,
+                (request, work) -> work.deployment().stage() == Deployment.Stage.CHECKING
+                        ? work.checkSessions()
+                        : work.awaitRest());
+    }
+
+    private Map<SyncRequest, Progress> answer(
+            List<SyncRequest> batch, BiFunction<SyncRequest, SwitchWork, Progress> judge) {
+        return SyncRequest.answer(batch, request -> {
+            try {
+                return judge.apply(request, workOn(request.subject()));
+            } catch (Batch.TurnedDown no) {
+                return new Progress.Refused(DeviceText.shorten(String.valueOf(no.getMessage())));
+            } catch (DeviceUnavailable fault) {
+                return new Progress.Faulted(String.valueOf(fault.getMessage()));
+            }
+        });
+    }
+
+    private SwitchWork workOn(UUID id) {
+        Deployment deployment = deployments.get(id);
+        FabricPlan plan = plans.get(deployment.planId());
+        return new SwitchWork(
+                deployment, plan, requests.wanted(plan), requests.driverOf(deployment.fabric()), deployments, fanout);
+    }
+
+    @Override
+    public Preview preview(Set<UUID> subjects) {
+        List<SwitchWork> all = subjects.stream().map(this::workOn).toList();
+        return seesDevices -> all.stream().flatMap(SwitchWork::forecast);
+    }
+
+    @Override
+    public void close() {
+        fanout.close();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.weft.underlay.build;
+
+import dev.weft.fabric.SwitchUnderlay;
+import dev.weft.net.InvalidValue;
+import dev.weft.site.Settings;
+import dev.weft.underlay.Bounds;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * How an underlay is built.
+ *
+ * @param bgpTimeout how long a wave's sessions have to come up, before it is rolled back
+ */
+@ConfigurationProperties(value = "weft.underlay", ignoreUnknownFields = false)
+public record UnderlaySettings(
+        @DefaultValue("3m") Duration bgpTimeout, @Nullable Telemetry telemetry) {
+
+    /** See {@link SwitchUnderlay.Collector}. */
+    public record Telemetry(
+            String address,
+            @DefaultValue("4317") int port,
+            @DefaultValue("mgmt") String vrf,
+            @Nullable String certificate,
+
+            @DefaultValue("false") boolean insecure) {
+        public Telemetry {
+            Settings.required(address, "weft.underlay.telemetry.address");
+            Bounds.check(port, "weft.underlay.telemetry.port", 1, 65_535);
+            if (insecure == (certificate != null)) {
+                throw new InvalidValue("weft.underlay.telemetry needs either a certificate, or insecure: true");
+            }
+        }
+    }
+
+    SwitchUnderlay.@Nullable Collector collector() {
+        return telemetry == null
+                ? null
+                : new SwitchUnderlay.Collector(
+                        telemetry.address(), telemetry.port(), telemetry.vrf(), telemetry.certificate());
+    }
+}

@@ -1,0 +1,115 @@
+package dev.weft.underlay.build;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.fabric.Fabric;
+import dev.weft.fabric.Jack;
+import dev.weft.fabric.SwitchName;
+import dev.weft.fabric.SwitchUnderlay;
+import dev.weft.inventory.Node;
+import dev.weft.net.Hostlist;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.underlay.Blueprint;
+import dev.weft.underlay.Blueprint.Attachment;
+import dev.weft.underlay.Blueprint.Router;
+import dev.weft.underlay.Design;
+import dev.weft.underlay.Routes;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a plan asks of each of its switches. A node's ports get no address in the underlay, from where one tenant's server
+ * would reach every other's. Pure.
+ */
+public final class Wanted {
+    private final Blueprint plan;
+    private final Routes routes;
+    private final Predicate<Attachment> ofNode;
+    private final SwitchUnderlay.@Nullable Collector collector;
+
+    Wanted(Blueprint plan, List<Node> nodes, SwitchUnderlay.@Nullable Collector collector) {
+        this.plan = plan;
+        this.routes = new Routes(plan);
+        this.collector = collector;
+        Set<String> names = nodes.stream().map(Node::name).collect(toSet());
+        Set<Jack> ports = nodes.stream()
+                .flatMap(node -> Stream.of(Fabric.values()).flatMap(fabric -> node.hardware().portsOn(fabric).stream()))
+                .map(Jack::of)
+                .collect(toSet());
+        this.ofNode = it -> names.contains(it.server()) || ports.contains(new Jack(it.leaf(), it.leafPort()));
+    }
+
+    public SwitchUnderlay of(Router router) {
+        boolean leaf = router.role() == Blueprint.Role.LEAF;
+        List<Attachment> servers = plan.servers().stream()
+                .filter(it -> it.leaf().equals(router.name()) && !ofNode.test(it))
+                .toList();
+        Design design = plan.design();
+        return new SwitchUnderlay(
+                new SwitchName(router.name()),
+                leaf,
+                router.asn(),
+                router.loopback().ip(),
+                routes.pathsOf(router),
+                (leaf ? design.leaves() : design.spines()).lanes(),
+                Stream.concat(
+                                trunks(router.name(), leaf),
+                                servers.stream()
+                                        .filter(it -> it.vlan() == null)
+                                        .map(it -> new SwitchUnderlay.Link(
+                                                it.leafPort(),
+                                                it.leafAddress(),
+                                                it.address().ip(),
+                                                null)))
+                        .toList(),
+                plan.segments().stream()
+                        .filter(segment -> segment.leaf().equals(router.name()))
+                        .map(segment -> new SwitchUnderlay.Gateway(
+                                segment.vlan(),
+                                new InterfaceAddress(
+                                        segment.gateway(), segment.subnet().length()),
+                                servers.stream()
+                                        .filter(it -> segment.vlan().equals(it.vlan()))
+                                        .map(Attachment::leafPort)
+                                        .toList()))
+                        .toList(),
+                new SwitchUnderlay.Export(
+                        routes.ownOf(router),
+                        routes.communities(router, router),
+                        design.communities().spine()),
+                collector);
+    }
+
+    private Stream<SwitchUnderlay.Link> trunks(String name, boolean leaf) {
+        return plan.links().stream()
+                .filter(link -> name.equals(leaf ? link.leaf() : link.spine()))
+                .map(link -> leaf
+                        ? new SwitchUnderlay.Link(
+                                link.leafPort(),
+                                link.leafAddress(),
+                                link.spineAddress().ip(),
+                                link.spineAsn())
+                        : new SwitchUnderlay.Link(
+                                link.spinePort(),
+                                link.spineAddress(),
+                                link.leafAddress().ip(),
+                                link.leafAsn()));
+    }
+
+    /** What somebody who reads the plan would expect on the switches, and will not find. */
+    public List<String> notes() {
+        List<String> nodes =
+                plan.servers().stream().filter(ofNode).map(Attachment::server).toList();
+        return Stream.of(
+                        nodes.isEmpty()
+                                ? ""
+                                : "The ports of " + Hostlist.of(nodes)
+                                        + " get no address: nodes get theirs with a tenant's network",
+                        collector == null ? "Telemetry stays as it is, since weft.underlay.telemetry is not set" : "")
+                .filter(note -> !note.isEmpty())
+                .toList();
+    }
+}
