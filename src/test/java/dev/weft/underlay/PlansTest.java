@@ -18,7 +18,7 @@ class PlansTest extends SandboxTest {
     private static final String ON_NDFC =
             Designs.named("demo").replace("\"linksPerPair\"", "'firstPort': 'Eth1/1', 'linksPerPair'");
     private static final String INFINIBAND =
-            Designs.named("demo-infiniband").replace("32", "16").replace("064", "032");
+            Designs.named("demo-infiniband");
 
     @AfterEach
     void forgetThePlans() {

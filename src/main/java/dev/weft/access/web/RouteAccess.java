@@ -24,7 +24,7 @@ import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Enforces {@link Needs} on the API's routes, and hands the {@link Caller} to the methods that take one. */
+/** Enforces {@link Needs}, which a route of the API must have, and hands the {@link Caller} to the methods that take one. */
 @Component
 class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethodArgumentResolver {
 
@@ -43,7 +43,7 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
         registry.addInterceptor(this)
-                .addPathPatterns("/api/**", "/approvals/**")
+                
                 .order(Ordered.HIGHEST_PRECEDENCE);
     }
 
@@ -54,7 +54,9 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        if (handler instanceof HandlerMethod route && request.getDispatcherType() == DispatcherType.REQUEST) {
+        if (handler instanceof HandlerMethod route
+                && request.getDispatcherType() == DispatcherType.REQUEST
+                && (route.hasMethodAnnotation(Needs.class) || request.getServletPath().startsWith("/api/"))) {
             Needs needs = route.getMethodAnnotation(Needs.class);
             if (needs == null) {
                 throw new Refusal(Problem.FORBIDDEN, "No role may use this route");

@@ -111,8 +111,8 @@ final class AddressRules {
         }
         InterfaceAddress one = first.get();
         InterfaceAddress other = second.get();
-        boolean fresh = isNew(row, one.ip(), "the link of row " + row.row())
-                & isNew(row, other.ip(), "the link of row " + row.row());
+        boolean oneIsNew = isNew(row, one.ip(), "the link of row " + row.row());
+        boolean fresh = isNew(row, other.ip(), "the link of row " + row.row()) && oneIsNew;
         if (one.length() != other.length() || !Stream.of(one, other).allMatch(AddressRules::fitsLink)) {
             row.report(Code.WRONG_MASK, one + " and " + other + " are not both /31s, nor the hosts of a /30");
         } else if (one.equals(other)) {
