@@ -5,6 +5,7 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,20 @@ public final class Chromium implements AutoCloseable {
         PlaywrightAssertions.setDefaultAssertionTimeout(20_000);
         return browser.newContext(new Browser.NewContextOptions().setViewportSize(1700, 1100))
                 .newPage();
+    }
+
+    /** A new page, at this address of a sandbox. */
+    public Page signIn(String login, String url) {
+        return signIn(newPage(), login, url);
+    }
+
+    public static Page signIn(Page page, String login, String url) {
+        page.navigate(url);
+        page.getByLabel("Login").fill(login);
+        page.getByLabel("Password").fill("weft");
+        page.getByRole(AriaRole.BUTTON).click();
+        page.waitForURL(address -> address.startsWith(url));
+        return page;
     }
 
     public static void screenshot(Page page, String name) {

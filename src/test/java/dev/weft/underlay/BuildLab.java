@@ -1,8 +1,11 @@
 package dev.weft.underlay;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
 import dev.weft.fabric.Jack;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
@@ -10,6 +13,7 @@ import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
+import dev.weft.testing.Chromium;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Designs;
 import dev.weft.testing.Reply;
@@ -20,6 +24,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -42,6 +47,7 @@ class BuildLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
         sandbox = new Sandbox(
                 0,
                 directory,
@@ -155,7 +161,10 @@ class BuildLab {
         Started deployment = Designs.deploy(admin, plan).awaitsApproval();
         switches.setFault(Fault.LOSE_REPLY, 1);
 
-        assertThat(read(Designs.approve(deployment).succeeds()).text("/stage")).isEqualTo("BUILT");
+        approveInTasklist(deployment);
+        await().until(deployment::state, "SUCCEEDED"::equals);
+
+        assertThat(read(deployment).text("/stage")).isEqualTo("BUILT");
 
         assertThat(state().at("/leaf2/system/telemetry/export/otlp").toString())
                 .contains("\"state\":\"enabled\"", "172.31.0.30");
@@ -228,5 +237,33 @@ class BuildLab {
         assertThat(ports.at("/swp9/ipv4/address").has("10.254.9.16/31")).isTrue();
         assertThat(ports.at("/swp10/bridge/domain/br_default/access").asInt()).isEqualTo(30);
         assertThat(ports.at("/vlan30/ipv4/address").has("10.254.10.1/24")).isTrue();
+    }
+
+    private void approveInTasklist(Started deployment) {
+        String difference = sandbox.url() + "/underlay/deployments/" + deployment.resourceId() + "/difference.txt";
+        try (Chromium chromium = new Chromium()) {
+            String tasklist = sandbox.url() + "/camunda/app/tasklist/default/";
+            assertThat(chromium.signIn("auditor", tasklist)
+                            .request()
+                            .get(difference)
+                            .status())
+                    .isEqualTo(403);
+
+            Page page = chromium.signIn("operator", tasklist);
+            page.getByText(Pattern.compile("^\\s*Underlay")).first().click();
+            page.getByText("Approve the underlay demo on 6 switches").click();
+            page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
+                    .click();
+            page.getByRole(AriaRole.RADIO, new Page.GetByRoleOptions().setName("Approve"))
+                    .check();
+            Chromium.screenshot(page, "tasklist-underlay");
+            assertThat(sandbox.url()
+                            + page.locator(".fjs-form a[href*=difference]").getAttribute("href"))
+                    .isEqualTo(difference);
+            assertThat(page.request().get(difference).text()).contains("+ router bgp autonomous-system");
+            page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Complete"))
+                    .click();
+            await().until(deployment::state, state -> !state.equals("WAITING_FOR_APPROVAL"));
+        }
     }
 }

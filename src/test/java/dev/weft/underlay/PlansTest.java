@@ -17,8 +17,7 @@ class PlansTest extends SandboxTest {
     private static final String UNIT = Designs.named("spectrum-x-unit");
     private static final String ON_NDFC =
             Designs.named("demo").replace("\"linksPerPair\"", "'firstPort': 'Eth1/1', 'linksPerPair'");
-    private static final String INFINIBAND =
-            Designs.named("demo-infiniband");
+    private static final String INFINIBAND = Designs.named("demo-infiniband");
 
     @AfterEach
     void forgetThePlans() {

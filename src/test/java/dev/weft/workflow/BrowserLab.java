@@ -233,11 +233,7 @@ class BrowserLab extends SandboxTest {
                 refusedCalls.add(response.request().method() + " " + response.url());
             }
         });
-        open(path);
-        page.getByLabel("Login").fill(login);
-        page.getByLabel("Password").fill("weft");
-        page.getByRole(AriaRole.BUTTON).click();
-        page.waitForURL("**/camunda/app/**");
+        Chromium.signIn(page, login, SANDBOX.url() + path);
     }
 
     private void openTask(Started operation) {

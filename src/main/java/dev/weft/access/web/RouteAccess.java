@@ -42,9 +42,7 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(this)
-                
-                .order(Ordered.HIGHEST_PRECEDENCE);
+        registry.addInterceptor(this).order(Ordered.HIGHEST_PRECEDENCE);
     }
 
     @Override
@@ -56,7 +54,8 @@ class RouteAccess implements WebMvcConfigurer, HandlerInterceptor, HandlerMethod
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         if (handler instanceof HandlerMethod route
                 && request.getDispatcherType() == DispatcherType.REQUEST
-                && (route.hasMethodAnnotation(Needs.class) || request.getServletPath().startsWith("/api/"))) {
+                && (route.hasMethodAnnotation(Needs.class)
+                        || request.getServletPath().startsWith("/api/"))) {
             Needs needs = route.getMethodAnnotation(Needs.class);
             if (needs == null) {
                 throw new Refusal(Problem.FORBIDDEN, "No role may use this route");

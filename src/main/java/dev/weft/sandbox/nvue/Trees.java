@@ -112,7 +112,8 @@ final class Trees {
                                         .filter(vlan -> !vlans.has(vlan))
                                         .map(vlan -> "VLAN " + vlan + " is not in the bridge"),
                                 Stream.of(vrfOf(entry.getValue()))
-                                        .filter(vrf -> !vrf.equals("default") && !config.path("vrf").has(vrf))
+                                        .filter(vrf -> !vrf.equals("default")
+                                                && !config.path("vrf").has(vrf))
                                         .map(vrf -> "VRF " + vrf + " does not exist"),
                                 keys(entry.getValue().path("acl")).stream()
                                         .filter(acl -> !config.path("acl").has(acl))

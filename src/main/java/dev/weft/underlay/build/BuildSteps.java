@@ -123,8 +123,7 @@ public class BuildSteps implements OperatorWork, Rehearsal {
 
     @Override
     public void taskCompleted(Operation operation, Caller caller, Decision decision) {
-        if (decision.approved()
-                && caller.isBehind(operation.requester())) {
+        if (decision.approved() && caller.isBehind(operation.requester())) {
             throw new Refusal(Problem.SELF_APPROVAL, "You asked for this deployment, so somebody else must approve it");
         }
         deployments.decide(operation.resourceId(), caller.actor().subject(), decision);
