@@ -137,6 +137,15 @@ ask() { if pings "$1" "$2"; then echo "seen $1 ping $2"; fi; }
 
 serve_udp() { inside "$1" python3 "$UDP" serve "$1" & }
 
+listen_udp() { inside "$1" python3 "$UDP" listen "$@" >>/run/received & } # host, ports
+send_udp() { inside "$1" python3 "$UDP" send "$@"; }                      # host, ports with commas, addresses
+
+received_udp() { # says who has received what since the last time, once nothing more arrives
+  local size=-1
+  until [[ $size == $(stat -c %s /run/received) ]]; do size=$(stat -c %s /run/received) && sleep "$PATIENCE"; done
+  cat /run/received && : >/run/received
+}
+
 converge() { # waits until every host is known on the other leaf, whatever its ACLs let through
   local host gateway deadline=$((SECONDS + 60))
   for host in "${hosts[@]}"; do

@@ -6,6 +6,7 @@ import static dev.weft.access.Role.MONITOR;
 import static dev.weft.access.Role.OPERATOR;
 import static dev.weft.access.Role.PLATFORM_ADMIN;
 import static dev.weft.access.Role.PORTAL;
+import static dev.weft.access.Role.SCHEDULER;
 import static dev.weft.access.Role.TENANT_ADMIN;
 import static dev.weft.access.Role.TENANT_VIEWER;
 import static java.util.stream.Collectors.joining;
@@ -18,6 +19,8 @@ public enum Permission {
     READ_NETWORKS(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR, PORTAL, TENANT_ADMIN, TENANT_VIEWER),
     CHANGE_NETWORKS(PLATFORM_ADMIN, PORTAL, TENANT_ADMIN),
     CONTROL_OPERATIONS(PLATFORM_ADMIN, OPERATOR, PORTAL, TENANT_ADMIN),
+    READ_JOBS(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR, PORTAL, TENANT_ADMIN, TENANT_VIEWER, SCHEDULER),
+    REPORT_JOBS(PLATFORM_ADMIN, PORTAL, TENANT_ADMIN, SCHEDULER),
     MANAGE_TENANTS(PLATFORM_ADMIN, PORTAL),
     MANAGE_PROJECTS(PLATFORM_ADMIN, PORTAL, TENANT_ADMIN),
     MANAGE_SITE(PLATFORM_ADMIN),

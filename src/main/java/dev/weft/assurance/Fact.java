@@ -23,6 +23,7 @@ public record Fact(
         NETWORK,
         PORT,
         GUID,
+        JOB,
         PERIMETER,
         PEERING,
         PREMISES,

@@ -29,6 +29,7 @@ public record Finding(
         SHARED_VNI("A network shares its identifier with another"),
         MISPLACED_SEGMENT("A subnet is routed together with a network that it does not belong to"),
         FOREIGN_CONFIGURATION("A network's routing has been changed by hand"),
+        OPEN_JOB("A job's port passes RoCE traffic of other nodes than the job's"),
         STRAY_GUID("An InfiniBand port is in a partition where it does not belong"),
         UNSAFE_FABRIC("The InfiniBand fabric does not enforce its partitions"),
         FIREWALL_DIFFERS("The firewall does not hold the approved rules"),

@@ -21,6 +21,7 @@ public record Inspection(Intent intent, Readings readings, List<Finding> finding
             Owners owners = new Owners(fabric, intent, site);
             new VrfCheck(owners, reading, notes).run();
             new PortCheck(owners, reading, notes).run();
+            new JobCheck(owners, reading, notes).run();
             new DriftCheck(owners, reading, notes).run();
             all.add(notes);
         });

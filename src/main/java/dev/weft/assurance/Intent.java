@@ -7,6 +7,7 @@ import dev.weft.fabric.Fabric;
 import dev.weft.fabric.Goal;
 import dev.weft.inventory.Hardware;
 import dev.weft.inventory.Node;
+import dev.weft.job.Job;
 import dev.weft.metal.Instance;
 import dev.weft.metal.RoutedLink;
 import dev.weft.net.PKey;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
  * read, so a change under way is never taken for a breach.
  *
  * @param servers by the name of the node
+ * @param jobs those that are running
  * @param goals of every VPC and server
  * @param awaited by target, the resources for which a flow is waiting on it
  */
@@ -38,6 +40,7 @@ public record Intent(
         Map<String, Node> nodes,
         Map<String, Instance> servers,
         List<RoutedLink> links,
+        List<Job> jobs,
         Map<String, PKey> pkeys,
         Map<Fabric, Map<UUID, Goal>> goals,
         Map<String, Set<UUID>> awaited) {

@@ -11,6 +11,7 @@ import dev.weft.fabric.Goal;
 import dev.weft.infiniband.Partitions;
 import dev.weft.inventory.Node;
 import dev.weft.inventory.Nodes;
+import dev.weft.job.Jobs;
 import dev.weft.metal.Instance;
 import dev.weft.metal.Instances;
 import dev.weft.metal.RoutedLinks;
@@ -45,6 +46,7 @@ public class Intents {
     private final Instances instances;
     private final RoutedLinks links;
     private final Partitions partitions;
+    private final Jobs jobs;
     private final List<FabricIntent> renderers;
 
     Intents(
@@ -56,7 +58,9 @@ public class Intents {
             Instances instances,
             RoutedLinks links,
             Partitions partitions,
+            Jobs jobs,
             List<FabricIntent> renderers) {
+        this.jobs = jobs;
         this.db = db;
         this.vpcs = vpcs;
         this.surroundings = surroundings;
@@ -84,6 +88,7 @@ public class Intents {
                 by(nodes.all(), Node::name),
                 by(servers, Instance::node),
                 links.of(serverIds),
+                jobs.running(),
                 partitions.all(),
                 Stream.of(Fabric.values()).collect(toMap(fabric -> fabric, fabric -> render(fabric, subjects))),
                 awaited());
@@ -95,11 +100,12 @@ public class Intents {
         return goals;
     }
 
-    /** A peering stands for both its VPCs. A repair wants nothing new, so what it has yet to mend is still drift. */
+    /** A peering stands for both its VPCs, and a job for its servers. A repair wants nothing new, so what it has yet to mend is still drift. */
     private Map<String, Set<UUID>> awaited() {
         return db.sql("""
-                SELECT target, coalesce(side.vpc_id, subject) AS subject
+                SELECT target, coalesce(side.vpc_id, job_node.instance_id, subject) AS subject
                 FROM sync_request JOIN operation o ON o.id = operation_id LEFT JOIN peering_side side ON side.id = subject
+                LEFT JOIN job_node ON job_node.job = subject
                 WHERE o.kind <> 'REPAIR_DRIFT'""").query(Awaited.class).list().stream()
                 .collect(groupingBy(Awaited::target, mapping(Awaited::subject, toSet())));
     }

@@ -1,6 +1,7 @@
 package dev.weft.assurance;
 
 import dev.weft.device.DeviceText;
+import dev.weft.job.Job;
 import dev.weft.metal.Instance;
 import dev.weft.vpc.Vpc;
 import java.util.ArrayList;
@@ -39,6 +40,11 @@ record Notes(String system, Source source, List<Finding> findings, List<Gap> gap
 
     void fact(Fact.Kind kind, Vpc vpc, String statement, String object) {
         facts.add(new Fact(kind, vpc.tenant(), vpc.project(), vpc.id(), null, statement, source, system, object));
+    }
+
+    void fact(Job job, String statement, String object) {
+        facts.add(new Fact(
+                Fact.Kind.JOB, job.tenant(), job.project(), job.clusterId(), null, statement, source, system, object));
     }
 
     void fact(Fact.Kind kind, Instance server, String statement, String object) {

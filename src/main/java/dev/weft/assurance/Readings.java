@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.weft.fabric.Fabric;
 import dev.weft.fabric.FabricObject;
 import dev.weft.fabric.Observed;
+import dev.weft.fabric.SwitchPort;
 import dev.weft.fabric.Uplink;
 import dev.weft.infiniband.Partition;
 import dev.weft.infiniband.Preflight;
@@ -30,6 +31,11 @@ public record Readings(
 
         public <T> Stream<T> all(Class<T> type) {
             return seen.stream().map(Observed::object).filter(type::isInstance).map(type::cast);
+        }
+
+        public Map<SwitchPort, FabricObject.RoutedPort> routedPorts() {
+            return all(FabricObject.RoutedPort.class)
+                    .collect(toMap(FabricObject.RoutedPort::port, port -> port, (one, other) -> one));
         }
 
         public Map<Uplink, FabricObject.Port> ports() {

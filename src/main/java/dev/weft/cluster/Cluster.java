@@ -17,6 +17,7 @@ import java.util.UUID;
  * A tenant's cluster.
  *
  * @param nodeCount as asked for; fewer may be ready
+ * @param jobIsolation whether the jobs that start from now on are segmented
  * @param operationId its latest operation
  * @param rounds how often that operation has replaced failed nodes
  * @param salt makes its switch IDs useless to anyone else
@@ -31,6 +32,7 @@ public record Cluster(
         Status status,
         int nodeCount,
         Layout layout,
+        boolean jobIsolation,
         UUID operationId,
         int rounds,
         UUID salt,
@@ -77,6 +79,7 @@ public record Cluster(
                 status,
                 nodeCount,
                 layout,
+                jobIsolation,
                 operationId,
                 rounds,
                 salt,

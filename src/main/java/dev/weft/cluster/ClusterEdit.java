@@ -14,7 +14,8 @@ public record ClusterEdit(
         @Nullable String name,
         @Nullable Labels labels,
         @Nullable Integer nodeCount,
-        @Nullable List<String> removeNodes) {
+        @Nullable List<String> removeNodes,
+        @Nullable Boolean jobIsolation) {
     public ClusterEdit {
         if (name != null) {
             Names.check(name, "name");

@@ -11,6 +11,8 @@ import dev.weft.access.Reach;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.cluster.Cluster.Member;
+import dev.weft.fabric.Drivers;
+import dev.weft.fabric.Fabric;
 import dev.weft.metal.NodePicker;
 import dev.weft.metal.Reserver;
 import dev.weft.net.InvalidValue;
@@ -26,6 +28,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -34,6 +37,14 @@ import org.springframework.transaction.annotation.Transactional;
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class ClusterRequests {
+    /** Published under the cluster's lock, so a listener's refusal undoes the request. */
+    public record Shrinking(Cluster cluster, List<Member> leaving) {}
+
+    /** Published under the cluster's lock. */
+    public record Deleting(Cluster cluster) {}
+
+    private final Drivers drivers;
+    private final ApplicationEventPublisher events;
     private final Projects projects;
     private final Clusters clusters;
     private final Layouts layouts;
@@ -49,7 +60,11 @@ public class ClusterRequests {
             Reserver reserver,
             NodePicker picker,
             Recruiter recruiter,
-            AuditTrail audit) {
+            AuditTrail audit,
+            Drivers drivers,
+            ApplicationEventPublisher events) {
+        this.drivers = drivers;
+        this.events = events;
         this.projects = projects;
         this.clusters = clusters;
         this.layouts = layouts;
@@ -63,6 +78,7 @@ public class ClusterRequests {
         Allowance owner =
                 projects.lock(caller.require(Permission.CHANGE_NETWORKS), request.tenant(), request.project());
         return Refusal.concerning(request.tenant(), () -> {
+            checkJobIsolation(request.jobIsolation());
             UUID id = UUID.randomUUID();
             Vpc vpc = reserver.lockVpcOf(owner, request.subnets().workers(), "subnets.workers");
             Cluster cluster = clusters.insert(id, request, layouts.reserve(id, request, vpc), operationId);
@@ -81,7 +97,9 @@ public class ClusterRequests {
             if (cluster.status() != Status.READY) {
                 throw busy(cluster);
             }
+            checkJobIsolation(edit.jobIsolation());
             List<Member> leaving = leavers(cluster, edit);
+            events.publishEvent(new Shrinking(cluster, leaving));
             int count = requireNonNullElse(edit.nodeCount(), cluster.live().size() - leaving.size());
             clusters.edit(id, edit);
             clusters.begin(id, Status.UPDATING, count, operationId);
@@ -97,6 +115,15 @@ public class ClusterRequests {
             grow(owner, vpc, clusters.lock(id), count - cluster.live().size());
             return cluster.reservation(Kind.GROW_CLUSTER, "to " + count + " nodes");
         });
+    }
+
+    private void checkJobIsolation(@Nullable Boolean asked) {
+        if (Boolean.TRUE.equals(asked) && !drivers.has(Fabric.BACKEND)) {
+            throw new Refusal(
+                    Problem.INVALID_VALUE,
+                    "jobIsolation",
+                    "job isolation needs an Ethernet backend: on InfiniBand the tenant's partition is the boundary");
+        }
     }
 
     private void grow(Allowance owner, Vpc vpc, Cluster cluster, int more) {
@@ -141,6 +168,7 @@ public class ClusterRequests {
         if (!cluster.status().isSettled()) {
             throw busy(cluster).concerning(cluster.tenant());
         }
+        events.publishEvent(new Deleting(cluster));
         // One that failed has given up its name, and must not take it back.
         clusters.begin(
                 id,
@@ -154,6 +182,7 @@ public class ClusterRequests {
     @Transactional
     public Cluster edit(Caller caller, UUID id, ClusterEdit edit, @Nullable String ifMatch) {
         Cluster before = lock(caller, id, ifMatch);
+        checkJobIsolation(edit.jobIsolation());
         clusters.edit(id, edit);
         audit.done(
                 caller.actor(),
@@ -164,8 +193,7 @@ public class ClusterRequests {
     }
 
     private Cluster lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Cluster cluster = clusters.lock(
-                clusters.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        Cluster cluster = clusters.lock(caller.require(Permission.CHANGE_NETWORKS), id);
         cluster.etag().check(ifMatch);
         return cluster;
     }

@@ -51,6 +51,7 @@ public class Clusters {
             row.constant("status", Status.class),
             row.integer("node_count"),
             row.json("layout", Layout.class),
+            row.flag("job_isolation"),
             row.id("operation_id"),
             row.integer("rounds"),
             row.id("salt"),
@@ -88,6 +89,13 @@ public class Clusters {
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     Optional<Cluster> find(UUID id) {
         return find(id, "");
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Cluster lock(Reach reach, UUID id) {
+        return find(id, " FOR NO KEY UPDATE")
+                .filter(cluster -> reach.includes(cluster.tenant(), cluster.project()))
+                .orElseThrow(() -> Refusal.notFound("cluster", id));
     }
 
     @Transactional(propagation = Propagation.MANDATORY)
@@ -130,15 +138,19 @@ public class Clusters {
 
     Cluster insert(UUID id, NewCluster request, Layout layout, UUID operationId) {
         return db.sql("""
-                INSERT INTO cluster (id, tenant, project, name, labels, node_count, layout, operation_id)
-                VALUES (?, ?, ?, ?, ?::jsonb, ?, ?::jsonb, ?) ON CONFLICT DO NOTHING RETURNING *""")
+                INSERT INTO cluster (id, tenant, project, name, labels, node_count, layout, operation_id, job_isolation)
+                VALUES (?, ?, ?, ?, ?::jsonb, ?, ?::jsonb, ?, ?) ON CONFLICT DO NOTHING RETURNING *""")
                 .params(
                         id,
                         request.tenant(),
                         request.project(),
                         request.name(),
                         Json.write(Labels.orNone(request.labels())))
-                .params(request.nodeCount(), Json.write(layout), operationId)
+                .params(
+                        request.nodeCount(),
+                        Json.write(layout),
+                        operationId,
+                        Boolean.TRUE.equals(request.jobIsolation()))
                 .query(WITHOUT_MEMBERS)
                 .optional()
                 .orElseThrow(() -> duplicate(request.name()));
@@ -152,9 +164,10 @@ public class Clusters {
         try {
             set(
                     id,
-                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)",
+                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels), job_isolation = coalesce(?, job_isolation)",
                     edit.name(),
-                    Json.writeOrNull(edit.labels()));
+                    Json.writeOrNull(edit.labels()),
+                    edit.jobIsolation());
         } catch (DuplicateKeyException e) {
             throw duplicate(edit.name());
         }

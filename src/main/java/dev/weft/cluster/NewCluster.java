@@ -53,11 +53,6 @@ public record NewCluster(
                 && (podCidr != null || serviceCidr != null || overlay != null)) {
             throw new InvalidValue("kind", "podCidr, serviceCidr and overlay are for KUBERNETES, not SLURM");
         }
-        if (Boolean.TRUE.equals(jobIsolation)) {
-            throw new InvalidValue(
-                    "jobIsolation",
-                    "job isolation is unsupported: on InfiniBand the tenant's partition is the boundary");
-        }
     }
 
     static void checkCount(String field, @Nullable Integer count, int most) {

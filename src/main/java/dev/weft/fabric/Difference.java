@@ -18,6 +18,9 @@ public record Difference(List<Setting> removed, List<Setting> added, boolean int
     public record Setting(List<String> path, String value) {
         @Override
         public String toString() {
+            if (path.contains(SwitchUnderlay.Collector.KEY_LABEL)) {
+                return String.join(" ", path) + " (the switch's key)";
+            }
             return String.join(" ", path) + (value.equals("{}") ? "" : " " + value.replace("\"", ""));
         }
     }

@@ -277,7 +277,8 @@ public sealed interface FabricObject {
 
         @Override
         public String details() {
-            return address + " in VRF " + vrf;
+            return address + " in VRF " + vrf
+                    + (filter instanceof Filter.Group group ? ", in job group " + group.tag() : "");
         }
     }
 

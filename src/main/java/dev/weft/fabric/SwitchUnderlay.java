@@ -46,5 +46,21 @@ public record SwitchUnderlay(
      * @param certificate the name under which the switch knows the collector's CA; without one it sends in the clear
      */
     public record Collector(
-            String address, int port, String vrf, @Nullable String certificate) {}
+            String address,
+            int port,
+            String vrf,
+            @Nullable String certificate,
+            @Nullable String key) {
+        /** A switch can set no header, so its key travels as a label of its metrics. */
+        public static final String KEY_LABEL = "weft_key";
+
+        public Collector withKey(@Nullable String its) {
+            return new Collector(address, port, vrf, certificate, its);
+        }
+
+        @Override
+        public String toString() {
+            return address + ":" + port;
+        }
+    }
 }

@@ -1,10 +1,14 @@
 package dev.weft.infiniband;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.weft.net.Guid;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /**
  * How an InfiniBand fabric is cabled. The switches' built-in aggregation nodes are no part of it. Stored as JSON.
@@ -45,6 +49,13 @@ public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Tru
     }
 
     static final Topology EMPTY = new Topology(List.of(), List.of(), List.of());
+
+    /** Describes a port by its switch's name and its number. */
+    public <T> Function<End, T> naming(BiFunction<String, String, T> describe) {
+        Map<Guid, String> names = switches.stream().collect(toMap(Switch::guid, Switch::name));
+        return end ->
+                describe.apply(names.getOrDefault(end.device(), end.device().toString()), Integer.toString(end.port()));
+    }
 
     public Map<Guid, Tier> tiers() {
         Map<Guid, Tier> tiers = new HashMap<>();

@@ -98,7 +98,7 @@ public class Instances {
     }
 
     /** Those that still hold their node: no device is touched for any other. */
-    List<Instance> holding(Collection<UUID> ids) {
+    public List<Instance> holding(Collection<UUID> ids) {
         return select("holds_node AND id = ANY(?) ORDER BY seq", ids.toArray(UUID[]::new));
     }
 

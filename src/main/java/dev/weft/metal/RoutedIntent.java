@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -39,13 +40,28 @@ import org.springframework.transaction.annotation.Transactional;
  * of the VPC's frontend VRF, which no other VPC has.
  */
 @Component
-class RoutedIntent implements FabricIntent {
+public class RoutedIntent implements FabricIntent {
+    private static final Goal NOTHING = Goal.of(new Focus(Set.of(), null, Set.of(), Set.of()));
+
+    /** All of a VPC's links on one fabric. */
+    private record InVrf(Vrf vrf, List<RoutedLink> links, Set<Uplink> servers, Set<SwitchName> occupied) {
+        InVrf(Vrf vrf, List<RoutedLink> links) {
+            this(
+                    vrf,
+                    links,
+                    links.stream().map(link -> new Uplink(List.of(link.port()))).collect(toSet()),
+                    leaves(links.stream().filter(RoutedLink::wanted)));
+        }
+    }
+
+    private final RailGroups groups;
     private final Instances instances;
     private final RoutedLinks links;
     private final Vpcs vpcs;
     private final Site site;
 
-    RoutedIntent(Instances instances, RoutedLinks links, Vpcs vpcs, Site site) {
+    RoutedIntent(Instances instances, RoutedLinks links, Vpcs vpcs, Site site, RailGroups groups) {
+        this.groups = groups;
         this.instances = instances;
         this.links = links;
         this.vpcs = vpcs;
@@ -60,7 +76,7 @@ class RoutedIntent implements FabricIntent {
             return Map.of();
         }
         Map<UUID, Goal> goals = new HashMap<>();
-        all.forEach(instance -> goals.put(instance.id(), Goal.of(new Focus(Set.of(), null, Set.of(), Set.of()))));
+        all.forEach(instance -> goals.put(instance.id(), NOTHING));
         Map<UUID, List<RoutedLink>> byVpc =
                 links
                         .inVpcs(all.stream()
@@ -70,38 +86,50 @@ class RoutedIntent implements FabricIntent {
                         .stream()
                         .filter(link -> link.fabric() == fabric)
                         .collect(groupingBy(RoutedLink::vpcId));
-        vpcs.holding(byVpc.keySet())
-                .forEach(vpc ->
-                        goals.putAll(goalsIn(vrfOf(vpc, fabric), requireNonNull(byVpc.get(vpc.id())), subjects)));
+        Map<UUID, Filter.Group> joined = fabric == Fabric.BACKEND ? groups.of(subjects) : Map.of();
+        for (Vpc vpc : vpcs.holding(byVpc.keySet())) {
+            InVrf ofVpc = new InVrf(vrfOf(vpc, fabric), requireNonNull(byVpc.get(vpc.id())));
+            ofVpc.links().stream()
+                    .filter(link -> subjects.contains(link.instanceId()))
+                    .collect(groupingBy(RoutedLink::instanceId))
+                    .forEach((id, own) -> goals.put(id, goalOf(own, ofVpc, joined, fabric == Fabric.BACKEND)));
+        }
         return goals;
     }
 
-    private Map<UUID, Goal> goalsIn(Vrf vrf, List<RoutedLink> ofVpc, Set<UUID> subjects) {
-        Set<Uplink> servers =
-                ofVpc.stream().map(link -> new Uplink(List.of(link.port()))).collect(toSet());
-        Set<SwitchName> occupied = leaves(ofVpc.stream().filter(RoutedLink::wanted));
-        Map<UUID, Goal> goals = new HashMap<>();
-        ofVpc.stream()
-                .filter(link -> subjects.contains(link.instanceId()))
-                .collect(groupingBy(RoutedLink::instanceId))
-                .forEach((id, own) -> {
-                    Set<SwitchName> leaves = leaves(own.stream());
-                    List<FabricObject> wanted = new ArrayList<>(List.of(vrf));
-                    leaves.stream()
-                            .filter(occupied::contains)
-                            .forEach(leaf -> wanted.add(new VrfPlacement(vrf.vrf(), leaf, vrf.vlan(), List.of(), "")));
-                    own.stream()
-                            .filter(RoutedLink::wanted)
-                            .forEach(link -> wanted.add(
-                                    new RoutedPort(link.port(), vrf.vrf(), link.switchAddress(), filter(link))));
-                    Focus focus = new Focus(
-                            leaves,
-                            null,
-                            own.stream().map(RoutedLink::port).collect(toSet()),
-                            leaves(own.stream().filter(link -> link.wanted() && link.fabric() == Fabric.BACKEND)));
-                    goals.put(id, new Goal(vrf.vrf(), true, Set.of(), wanted, servers, leaves, focus));
-                });
-        return goals;
+    /** One goal for the rails of some instances of one VPC. */
+    public Goal railsOf(Set<UUID> instanceIds) {
+        List<RoutedLink> own = rails(links.of(instanceIds));
+        if (own.isEmpty()) {
+            return NOTHING;
+        }
+        Set<UUID> vpcId = Set.of(own.get(0).vpcId());
+        InVrf ofVpc = new InVrf(vrfOf(vpcs.holding(vpcId).get(0), Fabric.BACKEND), rails(links.inVpcs(vpcId)));
+        return goalOf(own, ofVpc, groups.of(instanceIds), false);
+    }
+
+    private static List<RoutedLink> rails(List<RoutedLink> some) {
+        return some.stream().filter(link -> link.fabric() == Fabric.BACKEND).toList();
+    }
+
+    /** @param tuned whether their leaves must be found set up for RoCE */
+    private Goal goalOf(List<RoutedLink> own, InVrf ofVpc, Map<UUID, Filter.Group> joined, boolean tuned) {
+        Vrf vrf = ofVpc.vrf();
+        Set<SwitchName> leaves = leaves(own.stream());
+        List<FabricObject> wanted = new ArrayList<>(List.of(vrf));
+        leaves.stream()
+                .filter(ofVpc.occupied()::contains)
+                .forEach(leaf -> wanted.add(new VrfPlacement(vrf.vrf(), leaf, vrf.vlan(), List.of(), "")));
+        own.stream()
+                .filter(RoutedLink::wanted)
+                .forEach(link ->
+                        wanted.add(new RoutedPort(link.port(), vrf.vrf(), link.switchAddress(), filter(link, joined))));
+        Focus focus = new Focus(
+                leaves,
+                null,
+                own.stream().map(RoutedLink::port).collect(toSet()),
+                leaves(own.stream().filter(link -> link.wanted() && tuned)));
+        return new Goal(vrf.vrf(), true, Set.of(), wanted, ofVpc.servers(), leaves, focus);
     }
 
     private static Set<SwitchName> leaves(Stream<RoutedLink> some) {
@@ -122,10 +150,10 @@ class RoutedIntent implements FabricIntent {
     }
 
     /** Even if the storage advertised a route to other tenants, a server could not take it, nor pass as another. */
-    private Filter filter(RoutedLink link) {
+    private Filter filter(RoutedLink link, Map<UUID, Filter.Group> joined) {
         Cidr self = new Cidr(link.hostAddress().ip(), 32);
         return link.fabric() == Fabric.BACKEND
-                ? Filter.NONE
+                ? Optional.<Filter>ofNullable(joined.get(link.instanceId())).orElse(Filter.NONE)
                 : new Filter.Entries(storage().prefixes().stream()
                         .map(prefix -> new Filter.Entry(
                                 new Rule(Rule.Action.ALLOW, Rule.Protocol.ANY, self, prefix, null, null), false))

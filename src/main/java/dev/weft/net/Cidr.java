@@ -1,7 +1,9 @@
 package dev.weft.net;
 
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 
@@ -60,6 +62,25 @@ public record Cidr(Ip first, int length) {
     @Override
     public String toString() {
         return first + "/" + length;
+    }
+
+    /** The fewest prefixes that hold exactly the same addresses, in order. */
+    public static List<Cidr> merged(Collection<Cidr> prefixes) {
+        Deque<Cidr> merged = new ArrayDeque<>();
+        for (Cidr prefix : inOrder(prefixes)) {
+            if (merged.isEmpty() || !merged.getLast().contains(prefix)) {
+                Cidr next = prefix;
+                while (!merged.isEmpty() && merged.getLast().parent().equals(next.parent())) {
+                    next = merged.removeLast().parent();
+                }
+                merged.add(next);
+            }
+        }
+        return List.copyOf(merged);
+    }
+
+    private Cidr parent() {
+        return new Cidr(mask(first, length - 1), length - 1);
     }
 
     /** Sorted, and each once, so that two lists of the same prefixes are equal. */

@@ -58,7 +58,13 @@ public record Operation(
         REPAIR_DRIFT,
         HANDLE_FAULT,
         DEPLOY_UNDERLAY,
-        VALIDATE_TOPOLOGY;
+        VALIDATE_TOPOLOGY,
+        SEGMENT_JOB,
+        RELEASE_JOB;
+
+        public boolean isOfJob() {
+            return this == SEGMENT_JOB || this == RELEASE_JOB;
+        }
 
         /** Its name in the audit trail. */
         public String action() {

@@ -41,8 +41,10 @@ public class OperationDesk {
         this.audit = audit;
     }
 
+    /** A scheduler follows the operations of jobs, and no others. */
     public Operation get(Caller caller, UUID id) {
-        return within(caller.require(Permission.READ_NETWORKS), operations.get(id));
+        Operation operation = within(caller.require(Permission.READ_JOBS), operations.get(id));
+        return operation.kind().isOfJob() ? operation : within(caller.require(Permission.READ_NETWORKS), operation);
     }
 
     public Page<Operation> list(Caller caller, Filter filter, Paging paging) {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,6 +51,10 @@ public final class Sandbox implements AutoCloseable {
             all.put("weft.oidc.issuer", issuer.url());
 
             all.put("weft.metal.check-in-url", url);
+            all.put(
+                    "weft.telemetry.secret",
+                    directory.secret("telemetry-secret", () -> UUID.randomUUID().toString()));
+            all.put("weft.telemetry.grpc-port", 0);
             all.put("weft.sync.deploy-patience", deviceDelay.multipliedBy(2).plusSeconds(2));
             all.putAll(settings);
             ApplicationContextInitializer<GenericApplicationContext> sandboxBeans = beans -> {

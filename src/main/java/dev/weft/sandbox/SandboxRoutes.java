@@ -8,9 +8,9 @@ import org.springframework.core.annotation.Order;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.web.SecurityFilterChain;
 
-/** What the sandbox adds to the server: its own routes, open to all on loopback, and the demo's nodes and pre-created networks. */
+/** What the sandbox adds to the server: its own routes, open to all on loopback, and the demo's nodes, telemetry and pre-created networks. */
 @Configuration(proxyBeanMethods = false)
-@Import({SandboxController.class, SignInController.class, DemoNetworks.class, DemoNodes.class})
+@Import({SandboxController.class, SignInController.class, DemoNetworks.class, DemoNodes.class, DemoTelemetry.class})
 class SandboxRoutes {
 
     @Bean

@@ -3,17 +3,36 @@ package dev.weft.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ValuesTest {
+    @Test
+    void prefixesMergeIntoTheFewestThatHoldNothingMore() {
+        assertThat(Cidr.merged(Stream.of(
+                                "10.0.0.6/31",
+                                "10.0.0.2/31",
+                                "10.0.0.4/31",
+                                "10.0.0.8/29",
+                                "10.0.0.10/31",
+                                "10.0.0.0/31",
+                                "10.0.0.18/31",
+                                "10.0.0.20/31")
+                        .map(Cidr::of)
+                        .toList()))
+                .map(Cidr::toString)
+                .containsExactly("10.0.0.0/28", "10.0.0.18/31", "10.0.0.20/31");
+    }
+
     @Provide
     Arbitrary<Cidr> prefixes() {
         return Combinators.combine(

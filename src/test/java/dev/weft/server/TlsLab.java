@@ -28,6 +28,7 @@ class TlsLab extends SandboxTest {
 
     private static WeftProcess weft;
     private static String port;
+    private static String grpcPort;
 
     @BeforeAll
     static void serve() throws IOException {
@@ -39,11 +40,13 @@ class TlsLab extends SandboxTest {
                 "portal",
                 new HeldCertificate.Builder().certificateAuthority(0).build());
         port = WeftProcess.freePort();
+        grpcPort = WeftProcess.freePort();
         weft = SecondInstance.start(
                 SANDBOX,
                 directory,
                 port,
-                "weft.tls: {certificate-file: server.pem, key-file: server.pem, client-ca-file: ca.pem}");
+                "weft.tls: {certificate-file: server.pem, key-file: server.pem, client-ca-file: ca.pem}\nweft.telemetry: {secret: %s, grpc-port: %s}"
+                        .formatted("s".repeat(32), grpcPort));
         await().atMost(Duration.ofMinutes(3))
                 .pollInterval(Duration.ofMillis(500))
                 .until(() -> curl("/actuator/health").contains("UP"));
@@ -74,11 +77,15 @@ class TlsLab extends SandboxTest {
     }
 
     private static String handshake(String version) {
+        return handshake(port, version);
+    }
+
+    private static String handshake(String at, String version) {
         return Shell.run(
                 directory,
                 "sh",
                 "-c",
-                "openssl s_client -connect 127.0.0.1:" + port + " -cipher DEFAULT@SECLEVEL=0 -" + version + " || true");
+                "openssl s_client -connect 127.0.0.1:" + at + " -cipher DEFAULT@SECLEVEL=0 -" + version + " || true");
     }
 
     @Test
@@ -103,6 +110,7 @@ class TlsLab extends SandboxTest {
         issue("server", "renewed", AUTHORITY);
 
         await().pollInterval(Duration.ofSeconds(1))
-                .until(() -> handshake("tls1_2").contains("renewed"));
+                .until(() -> handshake("tls1_2").contains("renewed")
+                        && handshake(grpcPort, "tls1_2 -alpn h2").contains("renewed"));
     }
 }

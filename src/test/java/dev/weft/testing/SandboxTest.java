@@ -65,6 +65,7 @@ public abstract class SandboxTest {
                     Map.ofEntries(
                             Map.entry("weft.webhook.url", WEBHOOKS.url()),
                             Map.entry("weft.webhook.secret", Webhooks.SECRET),
+                            Map.entry("sandbox.telemetry", false),
                             Map.entry("weft.infiniband.gather", "0s"),
                             Map.entry("weft.drift.sweep-every", "0s"),
                             Map.entry("weft.drift.repair", "report-only"),

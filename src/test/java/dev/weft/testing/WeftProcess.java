@@ -97,6 +97,13 @@ public final class WeftProcess implements AutoCloseable {
         }
     }
 
+    /** After a full collection. */
+    public long liveHeapBytes() {
+        String histogram =
+                Shell.run(JAVA.replaceFirst("java$", "jcmd"), Long.toString(process.pid()), "GC.class_histogram");
+        return Long.parseLong(histogram.strip().replaceFirst("(?s).*\\s", ""));
+    }
+
     public void signal(String name) {
         Shell.run("kill", "-" + name, Long.toString(process.pid()));
     }

@@ -16,6 +16,7 @@ import dev.weft.testing.Api;
 import dev.weft.testing.Chromium;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Designs;
+import dev.weft.testing.Exporter;
 import dev.weft.testing.Reply;
 import dev.weft.testing.Started;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -168,6 +170,9 @@ class BuildLab {
 
         assertThat(state().at("/leaf2/system/telemetry/export/otlp").toString())
                 .contains("\"state\":\"enabled\"", "172.31.0.30");
+        assertThat(state().at("/leaf2/system/telemetry/label/weft_key/description")
+                        .asText())
+                .isEqualTo(Exporter.key(admin, "switchName", "leaf2"));
         assertThat(read(Designs.deploy(admin, plan).succeeds()).text("/stage")).isEqualTo("UNCHANGED");
         assertThat(admin.get("isolation").text("/verdict")).isEqualTo("ISOLATED");
         admin.post("drift/sweep", "").expect(200);
@@ -260,7 +265,9 @@ class BuildLab {
             assertThat(sandbox.url()
                             + page.locator(".fjs-form a[href*=difference]").getAttribute("href"))
                     .isEqualTo(difference);
-            assertThat(page.request().get(difference).text()).contains("+ router bgp autonomous-system");
+            assertThat(page.request().get(difference).text())
+                    .contains("+ router bgp autonomous-system", "weft_key description (the switch's key)")
+                    .doesNotContain("switch.leaf1.");
             page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Complete"))
                     .click();
             await().until(deployment::state, state -> !state.equals("WAITING_FOR_APPROVAL"));

@@ -32,7 +32,9 @@ public record Probe(
         TCP,
         UDP,
         ICMP,
-        INFINIBAND
+        INFINIBAND,
+        /** Between the rails of an Ethernet backend. */
+        ROCE
     }
 
     void check() {

@@ -48,12 +48,18 @@ public class Tracer {
         Ends ends = new Ends(inspection.intent(), reach);
         Trail trail = new Trail();
         List<String> tenants;
+        Fabric fabric = probe.protocol() == Probe.Protocol.ROCE ? Fabric.BACKEND : Fabric.FRONTEND;
         if (probe.protocol() == Probe.Protocol.INFINIBAND) {
             Instance from = ends.server(requireNonNull(probe.from()), "from");
             Instance to = ends.server(requireNonNull(probe.to()), "to");
             overInfiniband(inspection, from, to, trail);
             // Every partition has been looked at, so there is no other way.
             tenants = List.of();
+        } else if (fabric == Fabric.BACKEND) {
+            Instance from = ends.server(requireNonNull(probe.from()), "from");
+            Instance to = ends.server(requireNonNull(probe.to()), "to");
+            new RocePath(inspection, trail).between(from, to);
+            tenants = List.of(from.tenant(), to.tenant());
         } else {
             End from = ends.of(requireNonNull(probe.from()), probe.fromVpc(), "from");
             End to = ends.seenFrom(from, ends.of(requireNonNull(probe.to()), probe.toVpc(), "to"));
@@ -62,11 +68,11 @@ public class Tracer {
                     .toList();
         }
         return trail.end(
-                tenants.stream().anyMatch(tenant -> isDoubtful(inspection, tenant)),
+                tenants.stream().anyMatch(tenant -> isDoubtful(inspection, tenant, fabric)),
                 inspection.intent().at());
     }
 
-    private static boolean isDoubtful(Inspection inspection, String tenant) {
+    private static boolean isDoubtful(Inspection inspection, String tenant, Fabric fabric) {
         return Stream.concat(
                         inspection
                                 .breaches()
@@ -75,7 +81,7 @@ public class Tracer {
                         inspection.gaps().stream()
                                 .filter(gap -> gap.concerns(tenant))
                                 .map(Gap::system))
-                .anyMatch(Fabric.FRONTEND.target()::equals);
+                .anyMatch(fabric.target()::equals);
     }
 
     /** Returns the VPCs at the two ends. */

@@ -33,6 +33,7 @@ record ClusterView(
         int nodeCount,
         long readyCount,
         String image,
+        boolean jobIsolation,
         Layout.ClusterSubnets subnets,
         @Nullable Ip vip,
         List<Ip> loadBalancerAddresses,
@@ -89,6 +90,7 @@ record ClusterView(
                                 && member.instance().status() != Status.PROVISIONING)
                         .count(),
                 layout.image(),
+                cluster.jobIsolation(),
                 layout.subnets(),
                 failed ? null : layout.vip(),
                 failed ? List.of() : layout.loadBalancerAddresses(),

@@ -1,6 +1,8 @@
 package dev.weft.fabric.nvue;
 
 import static dev.weft.fabric.nvue.SwitchConfig.keys;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +10,7 @@ import dev.weft.device.Batch;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.net.Range;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -48,8 +51,18 @@ final class Limits {
         }
     }
 
+    /** An ACL that several ports share is counted for each. */
     private static long entries(SwitchConfig config) {
-        return config.tree().path("acl").valueStream().mapToLong(NvueAcl::cost).sum();
+        Map<String, Long> uses = config.tree()
+                .path("interface")
+                .valueStream()
+                .flatMap(link -> keys(link.path("acl")).stream())
+                .collect(groupingBy(name -> name, counting()));
+        return config.tree()
+                .path("acl")
+                .propertyStream()
+                .mapToLong(acl -> NvueAcl.cost(acl.getValue()) * uses.getOrDefault(acl.getKey(), 1L))
+                .sum();
     }
 
     private static Stream<Integer> vlans(SwitchConfig config) {

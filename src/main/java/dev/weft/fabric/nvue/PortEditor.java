@@ -147,9 +147,13 @@ record PortEditor(SwitchConfig config) {
 
     void filter(String link, String direction, Filter filter) {
         String acl = NvueAcl.nameFor(link);
+        GroupAcls groups = new GroupAcls(config);
+        groups.leave(link);
         prune(config.link(link), "acl");
         prune(config.tree(), "acl", acl);
-        if (filter instanceof Filter.Entries entries) {
+        if (filter instanceof Filter.Group group) {
+            groups.join(link, group);
+        } else if (filter instanceof Filter.Entries entries) {
             config.tree().withObjectProperty("acl").set(acl, NvueAcl.write(entries));
             ((ObjectNode) config.link(link)).putObject("acl").putObject(acl).putObject(direction);
         }

@@ -48,6 +48,7 @@ record SwitchReader(SwitchConfig config) {
                 .map(this::vrf)
                 .forEach(all::add);
         Map<Integer, Set<String>> strays = strayPorts(servers);
+        GroupAcls groups = new GroupAcls(config);
         for (String name : keys(config.tree().path("interface"))) {
             JsonNode link = config.link(name);
             String vrf = config.dialect().vrfOf(link);
@@ -64,7 +65,7 @@ record SwitchReader(SwitchConfig config) {
                         new SwitchPort(config.name(), name),
                         vrf,
                         only(config.addressesOf(link)),
-                        NvueAcl.read(config, name, "inbound"))));
+                        groups.on(name).orElseGet(() -> NvueAcl.read(config, name, "inbound")))));
             }
         }
         all.add(Observed.settled(tuning()));

@@ -201,6 +201,9 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
             grpc.put(recent ? "certificate" : "cert-id", collector.certificate());
         }
         all.withObject("/label/weft_switch").put("description", wanted.name().value());
+        if (collector.key() != null) {
+            all.withObject("/label/" + SwitchUnderlay.Collector.KEY_LABEL).put("description", collector.key());
+        }
         Stream.of("interface-stats", "platform-stats", "buffer-stats")
                 .limit(recent ? 3 : 2)
                 .forEach(group ->

@@ -6,6 +6,7 @@ import dev.weft.access.Caller;
 import dev.weft.net.InvalidValue;
 import dev.weft.operation.DryRuns;
 import dev.weft.operation.Intake;
+import dev.weft.operation.OperationDesk;
 import dev.weft.operation.Reservation;
 import dev.weft.store.Json;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,11 +26,18 @@ public class ChangeReplies {
     private final Semaphore doorway = new Semaphore(10, true);
 
     private final Intake intake;
+    private final OperationDesk desk;
     private final DryRuns dryRuns;
     private final OperationReplies operations;
     private final HttpServletRequest request;
 
-    ChangeReplies(Intake intake, DryRuns dryRuns, OperationReplies operations, HttpServletRequest request) {
+    ChangeReplies(
+            Intake intake,
+            OperationDesk desk,
+            DryRuns dryRuns,
+            OperationReplies operations,
+            HttpServletRequest request) {
+        this.desk = desk;
         this.intake = intake;
         this.dryRuns = dryRuns;
         this.operations = operations;
@@ -51,12 +59,17 @@ public class ChangeReplies {
         }
     }
 
+    /** For a change that is its own idempotency key, and has been accepted by this request or an earlier one. */
+    public ResponseEntity<?> accepted(Caller caller, UUID operationId) {
+        return operations.accepted(caller, desk.get(caller, operationId));
+    }
+
     /** For a route on which some changes reach no device. Such a change is made at once, unless this is a dry run. */
     public ResponseEntity<?> atOnce(Supplier<ResponseEntity<?>> change) {
         return isDryRun() ? ResponseEntity.ok(dryRuns.ofNothing(change)) : change.get();
     }
 
-    private boolean isDryRun() {
+    public boolean isDryRun() {
         String value = requireNonNullElse(request.getParameter(StartsOperation.DRY_RUN), "false")
                 .strip();
         if (!value.matches("(?i)true|false")) {

@@ -64,7 +64,7 @@ class OperationController {
     }
 
     @GetMapping("/{id}")
-    @Needs(Permission.READ_NETWORKS)
+    @Needs(Permission.READ_JOBS)
     @Operation(summary = "Read an operation and its steps")
     CompletableFuture<OperationView> getOperation(
             Caller caller,

@@ -78,7 +78,8 @@ public abstract class FabricSimulator extends Simulator {
         }
         // A spine's if there is one, since not every controller sees the servers' cables.
         Jack one = cables.keySet().stream()
-                .min(Comparator.comparing((Jack port) -> !port.device().startsWith("spine")).thenComparing(Jack::toString))
+                .min(Comparator.comparing((Jack port) -> !port.device().startsWith("spine"))
+                        .thenComparing(Jack::toString))
                 .orElseThrow(() -> nothingToChange(kind));
         Jack other = cables.keySet().stream()
                 .filter(port -> port.device().equals(one.device()) && !port.equals(one))

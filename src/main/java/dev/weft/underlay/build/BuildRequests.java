@@ -26,6 +26,7 @@ import dev.weft.underlay.Bounds;
 import dev.weft.underlay.FabricPlan;
 import dev.weft.underlay.Plans;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -60,8 +61,13 @@ public class BuildRequests {
         this.settings = settings;
     }
 
+    /** For people to read, and so without the switches' keys. */
     public Wanted wanted(FabricPlan plan) {
-        return new Wanted(plan.blueprint(), nodes.all(), settings.collector());
+        return wanted(plan, name -> Optional.empty());
+    }
+
+    Wanted wanted(FabricPlan plan, SwitchKeys keys) {
+        return new Wanted(plan.blueprint(), nodes.all(), settings.collector(), keys);
     }
 
     public Reservation deploy(Caller caller, NewDeployment request, UUID operationId) {

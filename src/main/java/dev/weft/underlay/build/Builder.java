@@ -30,9 +30,11 @@ class Builder implements SyncTarget, AutoCloseable {
     private final BuildRequests requests;
     private final Leases leases;
     private final Site site;
+    private final SwitchKeys keys;
     private final Fanout fanout = new Fanout(NAME, 16);
 
-    Builder(Deployments deployments, Plans plans, BuildRequests requests, Leases leases, Site site) {
+    Builder(Deployments deployments, Plans plans, BuildRequests requests, Leases leases, Site site, SwitchKeys keys) {
+        this.keys = keys;
         this.deployments = deployments;
         this.plans = plans;
         this.requests = requests;
@@ -91,7 +93,12 @@ class Builder implements SyncTarget, AutoCloseable {
         Deployment deployment = deployments.get(id);
         FabricPlan plan = plans.get(deployment.planId());
         return new SwitchWork(
-                deployment, plan, requests.wanted(plan), requests.driverOf(deployment.fabric()), deployments, fanout);
+                deployment,
+                plan,
+                requests.wanted(plan, keys),
+                requests.driverOf(deployment.fabric()),
+                deployments,
+                fanout);
     }
 
     @Override

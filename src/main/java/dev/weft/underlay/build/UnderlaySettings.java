@@ -39,6 +39,6 @@ public record UnderlaySettings(
         return telemetry == null
                 ? null
                 : new SwitchUnderlay.Collector(
-                        telemetry.address(), telemetry.port(), telemetry.vrf(), telemetry.certificate());
+                        telemetry.address(), telemetry.port(), telemetry.vrf(), telemetry.certificate(), null);
     }
 }

@@ -27,10 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Wanted {
     private final Blueprint plan;
     private final Routes routes;
+    private final SwitchKeys keys;
     private final Predicate<Attachment> ofNode;
     private final SwitchUnderlay.@Nullable Collector collector;
 
-    Wanted(Blueprint plan, List<Node> nodes, SwitchUnderlay.@Nullable Collector collector) {
+    Wanted(Blueprint plan, List<Node> nodes, SwitchUnderlay.@Nullable Collector collector, SwitchKeys keys) {
+        this.keys = keys;
         this.plan = plan;
         this.routes = new Routes(plan);
         this.collector = collector;
@@ -80,7 +82,9 @@ public final class Wanted {
                         routes.ownOf(router),
                         routes.communities(router, router),
                         design.communities().spine()),
-                collector);
+                collector == null
+                        ? null
+                        : collector.withKey(keys.ofSwitch(router.name()).orElse(null)));
     }
 
     private Stream<SwitchUnderlay.Link> trunks(String name, boolean leaf) {

@@ -1,6 +1,6 @@
 package dev.weft.underlay.cabling;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
@@ -12,7 +12,6 @@ import dev.weft.fabric.Survey;
 import dev.weft.fabric.Survey.Sighting;
 import dev.weft.infiniband.Infiniband;
 import dev.weft.infiniband.Topology;
-import dev.weft.net.Guid;
 import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
 import dev.weft.sync.SyncTarget;
@@ -21,7 +20,6 @@ import dev.weft.underlay.Plans;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -73,10 +71,7 @@ class Surveyor implements SyncTarget {
     }
 
     private static Survey cablesOf(Topology topology) {
-        Map<Guid, String> names =
-                topology.switches().stream().collect(toMap(Topology.Switch::guid, Topology.Switch::name));
-        Function<Topology.End, Jack> jack = end ->
-                new Jack(names.getOrDefault(end.device(), end.device().toString()), Integer.toString(end.port()));
+        Function<Topology.End, Jack> jack = topology.naming(Jack::new);
         return new Survey(
                 Stream.concat(
                                 topology.trunks().stream()
@@ -88,7 +83,7 @@ class Surveyor implements SyncTarget {
                                                         host.description().replaceFirst(" .*", ""),
                                                         host.guid().toString()))))
                         .toList(),
-                Set.copyOf(names.values()),
+                topology.switches().stream().map(Topology.Switch::name).collect(toSet()),
                 true);
     }
 

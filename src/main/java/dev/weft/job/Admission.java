@@ -1,0 +1,90 @@
+package dev.weft.job;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.cluster.Cluster;
+import dev.weft.cluster.ClusterRequests;
+import dev.weft.fabric.Fabric;
+import dev.weft.metal.Instance;
+import dev.weft.metal.RoutedLink;
+import dev.weft.metal.RoutedLinks;
+import dev.weft.net.Hostlist;
+import dev.weft.vpc.Status;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** Decides whether a job may have the nodes that it names. It writes nothing. */
+@Component
+record Admission(Jobs jobs, RoutedLinks links) {
+    private static final int LONGEST_LIST = 200;
+
+    /** The job's servers. An earlier run of the same job is about to end, and so is not in the way. */
+    List<Instance> admit(Cluster cluster, JobReport report) {
+        Map<String, Instance> ready = cluster.live().stream()
+                .map(Cluster.Member::instance)
+                .filter(server -> server.status() == Status.READY || server.status() == Status.UPDATING)
+                .collect(toMap(Instance::node, server -> server));
+        List<String> names = report.names();
+        refuseAny(
+                names.stream().filter(name -> !ready.containsKey(name)),
+                Problem.INVALID_VALUE,
+                "cluster " + cluster.name() + " has no ready node %s");
+        List<Instance> servers =
+                names.stream().map(name -> requireNonNull(ready.get(name))).toList();
+        if (cluster.jobIsolation()) {
+            Set<UUID> onEthernet = links.of(servers.stream().map(Instance::id).toList()).stream()
+                    .filter(link -> link.fabric() == Fabric.BACKEND)
+                    .map(RoutedLink::instanceId)
+                    .collect(toSet());
+            refuseAny(
+                    servers.stream()
+                            .filter(server -> !onEthernet.contains(server.id()))
+                            .map(Instance::node),
+                    Problem.UNSUPPORTED,
+                    "jobs cannot be segmented on %s, for want of Ethernet rails: on InfiniBand the tenant's partition is the boundary");
+        }
+        for (Job other : jobs.runningOn(servers)) {
+            if ((other.segmented() || cluster.jobIsolation()) && !other.jobId().equals(report.jobId())) {
+                refuseAny(
+                        other.nodes().stream().filter(Set.copyOf(names)::contains),
+                        Problem.NODE_SHARED,
+                        "job " + other.jobId()
+                                + " is running on %s, and jobs that share a node cannot be told apart; allocate whole nodes, or report that job's end");
+            }
+        }
+        return servers;
+    }
+
+    /** Their addresses would go to other servers while the job's ports still let them in. */
+    @EventListener
+    void keepNodesOfSegmentedJobs(ClusterRequests.Shrinking shrinking) {
+        List<Instance> leaving =
+                shrinking.leaving().stream().map(Cluster.Member::instance).toList();
+        jobs.runningOn(leaving).stream()
+                .filter(Job::segmented)
+                .forEach(job -> refuseAny(
+                        leaving.stream().map(Instance::node).filter(job.nodes()::contains),
+                        Problem.IN_USE,
+                        "job " + job.jobId() + " is running on %s; end it first"));
+    }
+
+    private static void refuseAny(Stream<String> nodes, Problem problem, String sentence) {
+        String list = Hostlist.of(nodes.toList());
+        if (!list.isEmpty()) {
+            throw new Refusal(
+                    problem,
+                    "nodes",
+                    sentence.replace(
+                            "%s", list.length() > LONGEST_LIST ? list.substring(0, LONGEST_LIST) + "..." : list));
+        }
+    }
+}

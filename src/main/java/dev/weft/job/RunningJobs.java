@@ -1,0 +1,32 @@
+package dev.weft.job;
+
+import static dev.weft.net.InvalidValue.required;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.net.InvalidValue;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All of a cluster's running jobs.
+ *
+ * @param asOf when the list was taken. A job that has started or ended since is left as it is
+ */
+public record RunningJobs(List<JobReport> jobs, @Nullable Instant asOf) {
+    public RunningJobs {
+        Set<String> seen = new HashSet<>();
+        for (JobReport job : required(jobs, "jobs")) {
+            if (!seen.add(job.jobId())) {
+                throw new InvalidValue("jobs", "job " + job.jobId() + " is listed twice");
+            }
+        }
+    }
+
+    boolean predates(Job job) {
+        return asOf != null
+                && requireNonNullElse(job.endedAt(), job.startedAt()).isAfter(asOf);
+    }
+}

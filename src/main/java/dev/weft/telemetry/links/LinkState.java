@@ -1,0 +1,38 @@
+package dev.weft.telemetry.links;
+
+import dev.weft.fabric.Jack;
+import dev.weft.telemetry.Reading;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a link is. A tenant is told nothing that names a switch.
+ *
+ * @param name for people: "gpu001 backend 3", or both ends of a cable between switches
+ * @param upper the switch's end of a server's cable, or the spine's
+ * @param conditions all that hold; none if it is well, or if nothing is known
+ */
+public record LinkState(
+        String name,
+        Network network,
+        @Nullable String node,
+        Health health,
+        Set<Health> conditions,
+        @Nullable Jack upper,
+        @Nullable Jack lower,
+        @Nullable Reading atUpper,
+        @Nullable Reading atLower) {
+    /** Worst first. */
+    public enum Health {
+        DOWN,
+        DROPPING,
+        CONGESTED,
+        OK,
+        /** Neither end has reported within the window. */
+        UNKNOWN
+    }
+
+    LinkState withoutDevices() {
+        return new LinkState(name, network, node, health, conditions, null, lower, atUpper, atLower);
+    }
+}

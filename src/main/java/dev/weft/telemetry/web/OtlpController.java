@@ -1,0 +1,80 @@
+package dev.weft.telemetry.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.util.JsonFormat;
+import dev.weft.access.web.OpenRoutes;
+import dev.weft.api.Problem;
+import dev.weft.api.Refusal;
+import dev.weft.api.Upload;
+import dev.weft.device.DeviceText;
+import dev.weft.telemetry.Receiver;
+import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsServiceRequest;
+import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsServiceResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The route that OTLP exporters call. Its credential is a telemetry key, not a JWT. */
+@RestController
+class OtlpController {
+    private static final String PATH = "/v1/metrics";
+
+    @Configuration(proxyBeanMethods = false)
+    static class Security {
+        @Bean
+        @Order(0)
+        SecurityFilterChain otlpChain(HttpSecurity http) throws Exception {
+            return OpenRoutes.chain(http, PATH);
+        }
+    }
+
+    private final Receiver receiver;
+
+    OtlpController(Receiver receiver) {
+        this.receiver = receiver;
+    }
+
+    @PostMapping(
+            path = PATH,
+            consumes = {MediaType.APPLICATION_PROTOBUF_VALUE, MediaType.APPLICATION_JSON_VALUE})
+    ResponseEntity<byte[]> export(HttpServletRequest request) throws IOException {
+        boolean json = MediaType.APPLICATION_JSON.includes(MediaType.parseMediaType(request.getContentType()));
+        ExportMetricsServiceResponse reply =
+                receiver.take(read(request, json), request.getHeader(HttpHeaders.AUTHORIZATION));
+        return ResponseEntity.ok()
+                .contentType(json ? MediaType.APPLICATION_JSON : MediaType.APPLICATION_PROTOBUF)
+                .body(json ? JsonFormat.printer().print(reply).getBytes(UTF_8) : reply.toByteArray());
+    }
+
+    private static ExportMetricsServiceRequest read(HttpServletRequest request, boolean json) throws IOException {
+        boolean packed = "gzip".equalsIgnoreCase(request.getHeader(HttpHeaders.CONTENT_ENCODING));
+        try (InputStream in = packed ? new GZIPInputStream(request.getInputStream()) : request.getInputStream()) {
+            byte[] body = Upload.readAtMost(Receiver.MAX_BYTES, request.getContentLengthLong(), in);
+            if (!json) {
+                return ExportMetricsServiceRequest.parseFrom(body);
+            }
+            ExportMetricsServiceRequest.Builder export = ExportMetricsServiceRequest.newBuilder();
+            JsonFormat.parser().ignoringUnknownFields().merge(new String(body, UTF_8), export);
+            return export.build();
+        } catch (InvalidProtocolBufferException | ZipException | EOFException malformed) {
+            throw new Refusal(
+                    Problem.MALFORMED_REQUEST,
+                    "The body is no OTLP export: " + DeviceText.shorten(String.valueOf(malformed.getMessage())));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.weft.packets;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.fabric.SwitchPort;
+import dev.weft.net.InterfaceAddress;
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Sandbox;
+import dev.weft.sandbox.Vendor;
+import dev.weft.sandbox.nvue.NvueSimulator;
+import dev.weft.testing.Api;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Scheduler;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two jobs of one tenant and an idle node, on two rail leaves, with packets to RoCE's port and to another. */
+class JobsLab {
+    private static final int NODES = 5;
+
+    private final Map<String, String> addresses = new TreeMap<>();
+    private NvueSimulator rails;
+
+    @Test
+    void eachJobPassesRoceAmongItsOwnNodesAloneUntilItEnds(@TempDir Path directory) throws IOException {
+        try (Sandbox sandbox = new Sandbox(
+                0,
+                directory.resolve("weft"),
+                Duration.ZERO,
+                new DemoRacks(8, Vendor.NDFC, true),
+                Map.of("weft.drift.sweep-every", "0s"))) {
+            rails = sandbox.devices().ethernet().backend();
+            Scheduler slurm =
+                    Scheduler.ofNewCluster(Customer.of(Api.anonymous(sandbox.url())), NODES, ", 'jobIsolation': true");
+            try (Testbed.Live lab = cabled(slurm).start(directory)) {
+                assertThat(lab.run(settle())).isEmpty();
+                Set<String> open = probe(lab);
+                assertThat(open).hasSize(2 * NODES * (NODES - 1));
+
+                slurm.start("100", slurm.on(0, 1)).accepted().succeeds();
+                slurm.start("101", slurm.on(2, 3)).accepted().succeeds();
+                Set<String> segmented = probe(lab);
+                assertThat(segmented)
+                        .filteredOn(line -> line.contains(" 4791 "))
+                        .containsExactly("n0 4791 n1", "n1 4791 n0", "n2 4791 n3", "n3 4791 n2");
+                assertThat(segmented).filteredOn(line -> line.contains(" 80 ")).hasSize(NODES * (NODES - 1));
+
+                slurm.end("100").accepted().succeeds();
+                assertThat(probe(lab)).contains("n4 4791 n0", "n2 4791 n3").doesNotContain("n0 4791 n2", "n4 4791 n3");
+                slurm.end("101").accepted().succeeds();
+                assertThat(probe(lab)).isEqualTo(open);
+            }
+        }
+    }
+
+    /** Each node with one port: the even ones on the first rail, and the odd ones on the second. */
+    private Testbed cabled(Scheduler slurm) {
+        Testbed testbed = testbed();
+        Api portal = slurm.tenant().portal();
+        for (int n = 0; n < NODES; n++) {
+            String node = slurm.nodes().get(n);
+            InterfaceAddress address =
+                    InterfaceAddress.of(portal.get("instances?node=" + node).text("/items/0/railAddresses/" + n % 2));
+            addresses.put("n" + n, address.ip().toString());
+            testbed.plug(
+                    "n" + n,
+                    SwitchPort.of(portal.get("nodes/" + node).text("/railPorts/" + n % 2)),
+                    address.network().first().toString(),
+                    address.toString());
+            testbed.then("listen_udp", "n" + n, 80, 4791);
+        }
+        return testbed;
+    }
+
+    private Testbed testbed() {
+        return new Testbed(rails, List.of("rail1", "rail2"));
+    }
+
+    private String settle() {
+        return addresses.values().stream()
+                .map(address -> "settle n0 " + address + "\nsettle n1 " + address + "\n")
+                .collect(joining());
+    }
+
+    /** What counts is who received a datagram, whether or not an answer could have come back. */
+    private Set<String> probe(Testbed.Live lab) {
+        String all = String.join(" ", addresses.values());
+        return lab.run(testbed().filters()
+                + addresses.keySet().stream()
+                        .map(host -> "send_udp " + host + " 80,4791 " + all + "\n")
+                        .collect(joining())
+                + "received_udp\n");
+    }
+}
