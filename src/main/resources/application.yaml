@@ -58,6 +58,7 @@ camunda.bpm:
   authorization.enabled: true
   metrics.enabled: false
   webapp:
+    index-redirect-enabled: false
     auth.cache.ttl-enabled: false
   job-execution:
     # One for each target's sync, so that a slow device holds up no other, and some for timers.

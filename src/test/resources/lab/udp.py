@@ -39,9 +39,8 @@ def listen(name: str, ports: list[int]) -> None:
     while True:
         for udp in select.select(sockets, [], [])[0]:
             sender = udp.recv(64).decode()
-            if sender != name:
-                sys.stdout.write(f"seen {sender} {udp.getsockname()[1]} {name}\n")
-                sys.stdout.flush()
+            sys.stdout.write(f"seen {sender} {udp.getsockname()[1]} {name}\n")
+            sys.stdout.flush()
 
 
 def send(name: str, ports: list[int], addresses: list[str]) -> None:

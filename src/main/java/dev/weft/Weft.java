@@ -2,11 +2,13 @@ package dev.weft;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weft.cli.Commands;
 import dev.weft.sandbox.SandboxCommand;
 import dev.weft.sandbox.SimulateCommand;
 import dev.weft.server.Jvm;
 import dev.weft.server.ServeCommand;
 import dev.weft.server.StartFailure;
+import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -23,20 +25,29 @@ public final class Weft {
     private Weft() {}
 
     public static void main(String[] args) {
-        Jvm.tune();
-        int status = new CommandLine(new Weft())
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        int status = commandLine(args, System.getenv()).execute(args);
+        // On success a server's own threads keep the JVM alive.
+        if (status != 0) {
+            System.exit(status);
+        }
+    }
+
+    /** The parser for these arguments. */
+    public static CommandLine commandLine(String[] args, Map<String, String> environment) {
+        CommandLine weft = new CommandLine(new Weft());
+        String first = args.length == 0 ? "" : args[0];
+        if (weft.getSubcommands().containsKey(first)) {
+            Jvm.tune();
+        }
+        Commands.addTo(weft, first, environment);
+        return weft.setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     command.getErr()
                             .println("weft " + command.getCommandName() + " cannot start: "
                                     + StartFailure.explain(failure));
                     return 1;
-                })
-                .execute(args);
-        // On success the server's own threads keep the JVM alive.
-        if (status != 0) {
-            System.exit(status);
-        }
+                });
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -41,8 +41,12 @@ public record Caller(
         return Optional.ofNullable(tenant).filter(name -> roles.stream().allMatch(Role::isTenantBound));
     }
 
+    public boolean holds(Permission permission) {
+        return permission.roles().stream().anyMatch(roles::contains);
+    }
+
     public boolean seesDevices() {
-        return Permission.SEE_DEVICES.roles().stream().anyMatch(roles::contains);
+        return holds(Permission.SEE_DEVICES);
     }
 
     /** Whether this caller is that actor, or the person for whom it acted. */

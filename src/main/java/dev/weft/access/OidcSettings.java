@@ -1,5 +1,6 @@
 package dev.weft.access;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -8,7 +9,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * The identity provider, and how its claims are read. A claim's name may be a path, such as
  * {@code realm_access.roles}.
  *
- * @param clientId the client through which people sign in to Cockpit and Tasklist
+ * @param clientId the client through which people sign in to the console, Cockpit and Tasklist
+ * @param sessionLifetime after which a browser signs in again, and so learns of changed roles
  * @param requireOnBehalfOf refuse a portal's change that names no person
  */
 @ConfigurationProperties("weft.oidc")
@@ -21,7 +23,8 @@ public record OidcSettings(
         @DefaultValue("roles") String rolesClaim,
         @DefaultValue("tenant") String tenantClaim,
         @DefaultValue("projects") String projectsClaim,
-        boolean requireOnBehalfOf) {
+        boolean requireOnBehalfOf,
+        @DefaultValue("8h") Duration sessionLifetime) {
 
     @Override
     public String toString() {

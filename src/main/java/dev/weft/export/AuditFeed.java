@@ -10,6 +10,7 @@ import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
 import dev.weft.access.Permission;
 import dev.weft.api.Paging;
+import dev.weft.net.InvalidValue;
 import dev.weft.store.Row;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -41,6 +42,9 @@ public class AuditFeed {
     public List<Line> read(Caller caller, Paging paging) {
         caller.require(Permission.READ_AUDIT);
         extend();
+        if (paging.isNewestFirst()) {
+            throw new InvalidValue("order", "the export goes forwards alone");
+        }
         return after(paging.after(), paging.size());
     }
 

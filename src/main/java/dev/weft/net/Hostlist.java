@@ -15,6 +15,7 @@ public final class Hostlist {
     private static final int MOST_NAMES = 65_536;
     private static final int LONGEST_NAME = 255;
     private static final Pattern PART = Pattern.compile("\\[([^\\[\\]]*+)]|([,\\s]++)|([^\\[\\],\\s]++)|(.)");
+    private static final Pattern ANOTHER_BRACKET = Pattern.compile("[^\\[,\\s]*+\\[");
     private static final Pattern SPAN = Pattern.compile("([0-9]{1,18})(?:-([0-9]{1,18})?)?");
     private static final Pattern NUMBERED = Pattern.compile("(.*?)([0-9]{1,18})");
 
@@ -40,11 +41,23 @@ public final class Hostlist {
             if (stems.get(0).length() + endings.get(0).length() > LONGEST_NAME) {
                 throw new InvalidValue("a name in a host list is at most " + LONGEST_NAME + " characters");
             }
-            stems = stems.stream()
-                    .flatMap(stem -> endings.stream().map(stem::concat))
-                    .toList();
+            stems = combine(
+                    stems,
+                    endings,
+                    ANOTHER_BRACKET
+                            .matcher(list)
+                            .region(part.end(), list.length())
+                            .lookingAt());
         }
         return List.copyOf(names);
+    }
+
+    /** Slurm counts a name's last bracket up fastest, and then the others from the first on. */
+    private static List<String> combine(List<String> stems, List<String> endings, boolean beforeLast) {
+        return (beforeLast
+                        ? endings.stream().flatMap(ending -> stems.stream().map(stem -> stem + ending))
+                        : stems.stream().flatMap(stem -> endings.stream().map(stem::concat)))
+                .toList();
     }
 
     private static List<String> numbers(String spans) {

@@ -1,5 +1,7 @@
 package dev.weft.operation;
 
+import java.util.List;
+
 /** The process engine, as the features see it. Each call joins the caller's transaction. */
 public interface Flows {
 
@@ -16,6 +18,9 @@ public interface Flows {
 
     /** Sends the flow down the way out of the step that it waits in. False if the model has none there. */
     boolean interrupt(Operation operation);
+
+    /** Its own model, and then each that it has called. */
+    List<Diagram> diagrams(Operation operation);
 
     /** Runs the step of an incident again. */
     void retry(Operation operation);

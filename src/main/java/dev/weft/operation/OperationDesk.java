@@ -1,5 +1,7 @@
 package dev.weft.operation;
 
+import dev.weft.operation.Operation.Kind;
+
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;
@@ -10,6 +12,7 @@ import dev.weft.api.Paging;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.store.Listing;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -45,6 +48,10 @@ public class OperationDesk {
     public Operation get(Caller caller, UUID id) {
         Operation operation = within(caller.require(Permission.READ_JOBS), operations.get(id));
         return operation.kind().isOfJob() ? operation : within(caller.require(Permission.READ_NETWORKS), operation);
+    }
+
+    public List<Diagram> diagrams(Caller caller, UUID id) {
+        return flows.diagrams(within(caller.require(Permission.SEE_DEVICES), operations.get(id)));
     }
 
     public Page<Operation> list(Caller caller, Filter filter, Paging paging) {

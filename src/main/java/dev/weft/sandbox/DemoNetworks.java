@@ -35,7 +35,7 @@ class DemoNetworks implements SmartLifecycle {
     public void start() {
         // The audit trail knows what was registered before, even if it has been struck off since.
         var bySandbox = new AuditEntry.Filter(null, ADMIN.actor().subject(), null, null, null, null);
-        int done = audit.list(ADMIN, bySandbox, new Paging(REGISTERED, null))
+        int done = audit.list(ADMIN, bySandbox, new Paging(REGISTERED, null, null))
                 .items()
                 .size();
         for (int n = done + 1; n <= REGISTERED; n++) {

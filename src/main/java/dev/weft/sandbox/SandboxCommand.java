@@ -28,16 +28,17 @@ public final class SandboxCommand implements Callable<Integer> {
 
                 The Weft sandbox is up.
 
+                  Console   %1$s/
                   API       %1$s/api/v1
                   Browse it %1$s/swagger-ui.html
                   Tokens    POST %1$s/sandbox/token {"subject": "portal", "roles": ["portal"]}
                   Tasklist  %1$s/camunda/app/tasklist/  sign in as firewall-admin
                   Cockpit   %1$s/camunda/app/cockpit/   sign in as operator
 
-                  Logins    %2$s
+                  Logins    %2$s, admin@TENANT
                   Password  %3$s
 
-                Ctrl-C stops it.%n""", sandbox.url(), String.join(", ", SignInController.LOGINS), SignInController.PASSWORD);
+                "weft demo" fills it, and Ctrl-C stops it.%n""", sandbox.url(), String.join(", ", SignInController.LOGINS), SignInController.PASSWORD);
         return 0;
     }
 }

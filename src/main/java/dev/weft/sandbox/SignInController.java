@@ -3,10 +3,13 @@ package dev.weft.sandbox;
 import dev.weft.access.Permission;
 import dev.weft.access.Role;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -28,8 +31,10 @@ class SignInController {
 
     static final String PASSWORD = "weft";
 
+    private static final Pattern OF_TENANT = Pattern.compile("(admin|viewer)@([\\w.-]{1,63})");
+
     private static final String PAGE = """
-            <!doctype html><html lang="en"><meta charset="utf-8"><title>Sign in to the Weft sandbox</title>
+            <!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="/assets/weft.svg"><title>Sign in to the Weft sandbox</title>
             <style>
               body { font: 16px system-ui, sans-serif; max-width: 22rem; margin: 15vh auto; color: #1c2430 }
               input, button { display: block; box-sizing: border-box; width: 100%%; margin: .3rem 0 1rem; padding: .5rem; font: inherit }
@@ -41,7 +46,7 @@ class SignInController {
               <label>Password <input name="password" type="password" required></label>
               <button>Sign in</button>
             </form>
-            <small>Logins: %s. The password is %s.</small>
+            <small>Logins: %s; for a tenant, admin@NAME or viewer@NAME. The password is %s.</small>
             """;
 
     private final Map<String, String> idTokensByCode = new ConcurrentHashMap<>();
@@ -81,11 +86,16 @@ class SignInController {
             @RequestParam("redirect_uri") URI redirectUri,
             @RequestParam String state,
             @RequestParam String nonce) {
-        if (!LOGINS.contains(username) || !PASSWORD.equals(password)) {
+        Matcher ofTenant = OF_TENANT.matcher(username);
+        if (!(LOGINS.contains(username) || ofTenant.matches()) || !PASSWORD.equals(password)) {
             return page(HttpStatus.UNAUTHORIZED, "That login or password is wrong.");
         }
         String code = UUID.randomUUID().toString();
-        idTokensByCode.put(code, issuer.sign(Map.of("sub", username, "roles", List.of(username), "nonce", nonce)));
+        Map<String, Object> claims = new HashMap<>(Map.of("sub", username, "roles", List.of(username), "nonce", nonce));
+        if (ofTenant.matches()) {
+            claims.putAll(Map.of("roles", List.of("tenant-" + ofTenant.group(1)), "tenant", ofTenant.group(2)));
+        }
+        idTokensByCode.put(code, issuer.sign(claims));
         URI back = UriComponentsBuilder.fromUri(redirectUri)
                 .query("code={code}&state={state}")
                 .build(code, state);

@@ -21,6 +21,9 @@ import dev.weft.net.PKey;
 import dev.weft.net.Range;
 import dev.weft.net.VlanId;
 import io.swagger.v3.core.converter.ModelConverters;
+import io.swagger.v3.core.jackson.ModelResolver;
+import io.swagger.v3.core.jackson.TypeNameResolver;
+import io.swagger.v3.core.util.Json31;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.info.Info;
@@ -59,6 +62,22 @@ class ApiDescription {
         types.replaceWithSchema(Asn.class, new IntegerSchema().format("int64"));
         Stream.of(VlanId.class, L2Vni.class, L3Vni.class)
                 .forEach(id -> types.replaceWithSchema(id, new IntegerSchema()));
+    }
+
+    /** Several records have a nested one of the same name, and each would overwrite the others' schema. */
+    @Bean
+    ModelResolver nestedNames() {
+        TypeNameResolver names = new TypeNameResolver() {
+            @Override
+            protected String getNameOfClass(Class<?> type) {
+                Class<?> outer = type.getEnclosingClass();
+                return (outer == null || outer.getSimpleName().matches(".*(Controller|Replies)")
+                                ? ""
+                                : outer.getSimpleName())
+                        + type.getSimpleName();
+            }
+        };
+        return new ModelResolver(Json31.mapper(), names).openapi31(true);
     }
 
     @Bean

@@ -1,5 +1,6 @@
 package dev.weft.server;
 
+import dev.weft.access.web.ConsoleCalls;
 import dev.weft.access.web.ProblemReplies;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
@@ -31,6 +32,7 @@ class ClientCertificates extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         if (request.getServletPath().matches("/(api|engine-rest)(/.*)?")
+                && !ConsoleCalls.includes(request)
                 && request.getAttribute("jakarta.servlet.request.X509Certificate") == null) {
             problems.getObject()
                     .send(

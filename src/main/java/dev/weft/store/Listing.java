@@ -52,9 +52,12 @@ public final class Listing {
         record Numbered<T>(long seq, T item) {}
         int size = paging.size();
         Row.Reader<Numbered<T>> numbered = row -> new Numbered<>(row.number("seq"), reader.read(row));
-        List<Numbered<T>> rows = db.sql("SELECT *" + from + " AND seq > ? ORDER BY seq LIMIT ?")
+        List<Numbered<T>> rows = db.sql("SELECT *" + from
+                        + (paging.isNewestFirst()
+                                ? " AND seq < ? ORDER BY seq DESC LIMIT ?"
+                                : " AND seq > ? ORDER BY seq LIMIT ?"))
                 .params(values)
-                .param(paging.after())
+                .param(paging.isNewestFirst() && paging.after() == 0 ? Long.MAX_VALUE : paging.after())
                 .param(size + 1)
                 .query(numbered)
                 .list();

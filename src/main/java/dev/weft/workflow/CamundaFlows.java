@@ -1,8 +1,11 @@
 package dev.weft.workflow;
 
+
+import dev.weft.operation.Diagram;
 import dev.weft.operation.Flows;
 import dev.weft.operation.Operation;
 import dev.weft.sync.SyncRequests;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.camunda.bpm.engine.ExternalTaskService;
@@ -21,13 +24,16 @@ class CamundaFlows implements Flows {
     private final ManagementService jobs;
     private final SyncRequests requests;
     private final Exits exits;
+    private final Diagrams diagrams;
 
     CamundaFlows(
             RuntimeService runtime,
             ExternalTaskService deviceSteps,
             ManagementService jobs,
             SyncRequests requests,
-            Exits exits) {
+            Exits exits,
+            Diagrams diagrams) {
+        this.diagrams = diagrams;
         this.runtime = runtime;
         this.deviceSteps = deviceSteps;
         this.jobs = jobs;
@@ -97,5 +103,10 @@ class CamundaFlows implements Flows {
                     .list()
                     .forEach(job -> jobs.setJobRetries(job.getId(), 1));
         }
+    }
+
+    @Override
+    public List<Diagram> diagrams(Operation operation) {
+        return diagrams.of(operation);
     }
 }

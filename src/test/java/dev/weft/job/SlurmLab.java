@@ -198,7 +198,8 @@ class SlurmLab {
                 "a,,b c[1-2]",
                 "n[2,1,2],n1",
                 "n[099-101]",
-                "a[1-2]b[01-02]c[3,5]"
+                "a[1-2]b[01-02]c[3,5]",
+                "[1-2]b[3-4]c[5-6]d[7-8],e[1-2]"
             })
     void aHostListMeansWhatItDoesToSlurm(String list) {
         List<String> names =

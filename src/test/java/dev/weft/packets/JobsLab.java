@@ -1,5 +1,7 @@
 package dev.weft.packets;
 
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -85,17 +87,22 @@ class JobsLab {
     }
 
     private String settle() {
-        return addresses.values().stream()
-                .map(address -> "settle n0 " + address + "\nsettle n1 " + address + "\n")
+        return addresses.keySet().stream()
+                .flatMap(host -> othersThan(host).map(address -> "settle " + host + " " + address + "\n"))
                 .collect(joining());
+    }
+
+    private Stream<String> othersThan(String host) {
+        return addresses.values().stream().filter(address -> !address.equals(addresses.get(host)));
     }
 
     /** What counts is who received a datagram, whether or not an answer could have come back. */
     private Set<String> probe(Testbed.Live lab) {
-        String all = String.join(" ", addresses.values());
+
         return lab.run(testbed().filters()
                 + addresses.keySet().stream()
-                        .map(host -> "send_udp " + host + " 80,4791 " + all + "\n")
+                        .map(host -> "send_udp " + host + " 80,4791 "
+                                + othersThan(host).collect(joining(" ")) + "\n")
                         .collect(joining())
                 + "received_udp\n");
     }

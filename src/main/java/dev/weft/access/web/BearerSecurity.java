@@ -7,7 +7,6 @@ import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import jakarta.servlet.DispatcherType;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.springframework.context.annotation.Bean;
@@ -31,6 +30,9 @@ import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.security.oauth2.jwt.SupplierJwtDecoder;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
+import org.springframework.security.web.util.matcher.OrRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
 
 /** The API, the engine's REST API and the metrics take a signed JWT on every call, and keep no session. */
 @Configuration(proxyBeanMethods = false)
@@ -64,13 +66,15 @@ class BearerSecurity {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
             problems.send(request, response, new Refusal(Problem.UNAUTHENTICATED, reason(cause)));
         };
-        return http.securityMatcher("/api/**", "/engine-rest/**", METRICS)
+        PathPatternRequestMatcher.Builder paths = PathPatternRequestMatcher.withDefaults();
+        RequestMatcher routes = new OrRequestMatcher(
+                paths.matcher("/api/**"), paths.matcher("/engine-rest/**"), paths.matcher(METRICS));
+        return http.securityMatcher(request -> routes.matches(request) && !ConsoleCalls.includes(request))
                 .authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC)
                         .permitAll()
                         .requestMatchers(METRICS)
                         .access((who, context) -> new AuthorizationDecision(callers.current()
-                                .filter(caller ->
-                                        !Collections.disjoint(caller.roles(), Permission.READ_METRICS.roles()))
+                                .filter(caller -> caller.holds(Permission.READ_METRICS))
                                 .isPresent()))
                         .anyRequest()
                         .authenticated())

@@ -12,6 +12,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.oauth2.client.oidc.web.logout.OidcClientInitiatedLogoutSuccessHandler;
 import org.springframework.security.oauth2.client.registration.ClientRegistration;
 import org.springframework.security.oauth2.client.registration.ClientRegistrationRepository;
 import org.springframework.security.oauth2.client.registration.ClientRegistrations;
@@ -22,14 +23,16 @@ import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.HttpStatusEntryPoint;
 import org.springframework.security.web.authentication.LoginUrlAuthenticationEntryPoint;
+import org.springframework.security.web.context.SecurityContextHolderFilter;
 import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Pages take an OIDC sign-in. Only health and the API's description are open. */
+/** Pages, and the console's calls of the API, take an OIDC sign-in. Only health, the assets and the API's description are open. */
 @Configuration(proxyBeanMethods = false)
 class BrowserSecurity {
 
     private static final String CLIENT = "weft";
+    private static final String SIGNED_OUT = "/console/signed-out";
     private static final String SIGN_IN = "/oauth2/authorization";
 
     @Bean
@@ -51,7 +54,8 @@ class BrowserSecurity {
 
     @Bean
     @Order(2)
-    SecurityFilterChain browserChain(HttpSecurity http, ClientRegistrationRepository clients, ProblemReplies problems)
+    SecurityFilterChain browserChain(
+            HttpSecurity http, ClientRegistrationRepository clients, ProblemReplies problems, OidcSettings oidc)
             throws Exception {
         var withPkce = new DefaultOAuth2AuthorizationRequestResolver(clients, SIGN_IN);
         withPkce.setAuthorizationRequestCustomizer(OAuth2AuthorizationRequestCustomizers.withPkce());
@@ -60,12 +64,19 @@ class BrowserSecurity {
         returnTo.setMatchingRequestParameterName(null);
         AuthenticationEntryPoint signIn = new LoginUrlAuthenticationEntryPoint(SIGN_IN + "/" + CLIENT);
         AuthenticationEntryPoint unauthorized = new HttpStatusEntryPoint(HttpStatus.UNAUTHORIZED);
-        return http.authorizeHttpRequests(requests -> requests.requestMatchers(
+        OidcClientInitiatedLogoutSuccessHandler signOut = new OidcClientInitiatedLogoutSuccessHandler(clients);
+        signOut.setPostLogoutRedirectUri("{baseUrl}" + SIGNED_OUT);
+        signOut.setDefaultTargetUrl(SIGNED_OUT);
+        return http.addFilterBefore(new SessionLifetime(oidc.sessionLifetime()), SecurityContextHolderFilter.class)
+                .logout(logout -> logout.logoutSuccessHandler(signOut))
+                .authorizeHttpRequests(requests -> requests.requestMatchers(
                                 "/actuator/health/**",
                                 "/v3/api-docs/**",
                                 "/swagger-ui/**",
                                 "/swagger-ui.html",
-                                "/error")
+                                "/error",
+                                "/assets/**",
+                                SIGNED_OUT)
                         .permitAll()
                         .anyRequest()
                         .authenticated())

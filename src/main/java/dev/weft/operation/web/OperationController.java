@@ -8,6 +8,7 @@ import dev.weft.api.Paging;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.net.InvalidValue;
+import dev.weft.operation.Diagram;
 import dev.weft.operation.OperationDesk;
 import dev.weft.operation.OperationWatch;
 import io.swagger.v3.oas.annotations.Operation;
@@ -81,6 +82,13 @@ class OperationController {
         }
         return watch.untilStopped(id, patience(wait))
                 .thenApplyAsync(stopped -> replies.view(caller, desk.get(caller, id)), executor);
+    }
+
+    @GetMapping("/{id}/diagrams")
+    @Needs(Permission.SEE_DEVICES)
+    @Operation(summary = "Read an operation's BPMN models, with the path that it has taken")
+    Page<Diagram> getOperationDiagrams(Caller caller, @PathVariable UUID id) {
+        return new Page<>(desk.diagrams(caller, id), null);
     }
 
     @PostMapping("/{id}/cancel")

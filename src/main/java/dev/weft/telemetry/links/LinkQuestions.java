@@ -51,7 +51,16 @@ public class LinkQuestions {
 
     public record Impact(@JsonUnwrapped LinkState link, List<String> tenants, List<Sufferer> jobs) {}
 
-    public record Sufferer(String tenant, UUID clusterId, String jobId) {}
+    public record Sufferer(String tenant, UUID clusterId, String jobId) {
+        static Sufferer of(Job job) {
+            return new Sufferer(job.tenant(), job.clusterId(), job.jobId());
+        }
+    }
+
+    /** @param tenants by the name of the node */
+    public record SiteMap(List<LinkState> links, Map<String, String> tenants, List<MappedJob> jobs) {}
+
+    public record MappedJob(@JsonUnwrapped Sufferer job, Set<String> nodes) {}
 
     private record Rider(Job job, Predicate<Link> carries) {}
 
@@ -160,13 +169,25 @@ public class LinkQuestions {
                                 .toList(),
                         riders.stream()
                                 .filter(rider -> rider.carries().test(link))
-                                .map(rider -> new Sufferer(
-                                        rider.job().tenant(),
-                                        rider.job().clusterId(),
-                                        rider.job().jobId()))
+                                .map(rider -> Sufferer.of(rider.job()))
                                 .toList()))
                 .sorted(Comparator.comparing(impact -> impact.link().health()))
                 .toList();
+    }
+
+    /** Without the readings, of which a large site has too many. */
+    public SiteMap map(Caller caller) {
+        caller.require(Permission.SEE_DEVICES);
+        Judge judge = judge();
+        Workloads.Now now = workloads.read();
+        return new SiteMap(
+                cables.all().stream()
+                        .map(link -> judge.of(link, Instant.EPOCH).withoutReadings())
+                        .toList(),
+                now.servers().values().stream().collect(toMap(Instance::node, Instance::tenant)),
+                now.jobs().stream()
+                        .map(job -> new MappedJob(Sufferer.of(job), now.nodesOf(job)))
+                        .toList());
     }
 
     private static List<Link> at(List<Link> all, String device, @Nullable String port) {

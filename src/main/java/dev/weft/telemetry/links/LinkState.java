@@ -32,6 +32,10 @@ public record LinkState(
         UNKNOWN
     }
 
+    LinkState withoutReadings() {
+        return new LinkState(name, network, node, health, conditions, upper, lower, null, null);
+    }
+
     LinkState withoutDevices() {
         return new LinkState(name, network, node, health, conditions, null, lower, atUpper, atLower);
     }

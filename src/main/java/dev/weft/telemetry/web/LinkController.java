@@ -57,4 +57,11 @@ class LinkController {
             @ParameterObject Paging paging) {
         return paging.of(questions.impact(caller, device, port));
     }
+
+    @GetMapping("/links/map")
+    @Needs(Permission.SEE_DEVICES)
+    @Operation(summary = "Show every link's health, and who is on which node")
+    LinkQuestions.SiteMap getLinkMap(Caller caller) {
+        return questions.map(caller);
+    }
 }

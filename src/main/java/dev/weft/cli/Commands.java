@@ -1,0 +1,116 @@
+package dev.weft.cli;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.api.Refusal;
+import dev.weft.net.InvalidValue;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Adds the client's commands to {@code weft}. */
+public final class Commands {
+    private static final String COMPLETION = "completion";
+
+    private final CommandLine weft;
+    private final Map<String, String> environment;
+
+    private Commands(CommandLine weft, Map<String, String> environment) {
+        this.weft = weft;
+        this.environment = environment;
+    }
+
+    /** @param first the command line's first word. Only that noun gets its verbs, which keeps the start short */
+    public static void addTo(CommandLine weft, String first, Map<String, String> environment) {
+        new Commands(weft, environment).add(first);
+    }
+
+    private void add(String first) {
+        addOwn(
+                        "demo",
+                        "Fill a sandbox with two tenants, and show a leak being found and closed.",
+                        given -> new Demo(new Tokens(profileOf(given)), weft.getOut()).run())
+                .addOption(Syntax.profile());
+        addOwn("token", "Print a sandbox's token for a role.", this::printToken)
+                .addPositional(PositionalParamSpec.builder()
+                        .paramLabel("ROLE")
+                        .type(String.class)
+                        .arity("1")
+                        .required(true)
+                        .build())
+                .addOption(OptionSpec.builder("--tenant")
+                        .type(String.class)
+                        .paramLabel("NAME")
+                        .build())
+                .addOption(Syntax.profile());
+        addOwn(COMPLETION, "Print the completion for bash and zsh: source <(weft completion)", given -> {
+            weft.getOut().print(AutoComplete.bash("weft", weft));
+            return Exit.OK;
+        });
+        for (Noun noun : Noun.all()) {
+            CommandSpec spec = CommandSpec.create().name(noun.name());
+            spec.usageMessage().description(noun.help());
+            weft.addSubcommand(spec);
+            if (first.equals(noun.name()) || first.equals(COMPLETION)) {
+                noun.verbs()
+                        .forEach(verb -> spec.addSubcommand(
+                                verb.name(),
+                                Syntax.of(
+                                        verb,
+                                        action(given -> new Invocation(
+                                                        verb, given, profileOf(given), weft.getOut(), weft.getErr())
+                                                .run()))));
+            }
+        }
+        weft.getCommandSpec()
+                .usageMessage()
+                .exitCodeListHeading("%nExit codes:%n")
+                .exitCodeList(Stream.of(Exit.values())
+                        .collect(toMap(
+                                exit -> Integer.toString(exit.code),
+                                exit -> exit.meaning,
+                                (one, other) -> one,
+                                TreeMap::new)));
+    }
+
+    private CommandSpec addOwn(String name, String help, Function<ParseResult, Exit> work) {
+        CommandSpec spec = CommandSpec.wrapWithoutInspection(action(work)).name(name);
+        spec.usageMessage().description(help);
+        weft.addSubcommand(spec);
+        return spec;
+    }
+
+    private Callable<Integer> action(Function<ParseResult, Exit> work) {
+        return () -> {
+            List<CommandLine> chain = weft.getParseResult().asCommandLineList();
+            try {
+                return work.apply(chain.get(chain.size() - 1).getParseResult()).code;
+            } catch (GiveUp | InvalidValue | Refusal end) {
+                weft.getErr().println("weft: " + Tables.printable(String.valueOf(end.getMessage())));
+                return (end instanceof GiveUp known ? known.exit : Exit.USAGE).code;
+            } finally {
+                weft.getOut().flush();
+            }
+        };
+    }
+
+    private Profile profileOf(ParseResult given) {
+        return Profile.of(environment, given.matchedOptionValue("--profile", null));
+    }
+
+    private Exit printToken(ParseResult given) {
+        weft.getOut()
+                .println(new Tokens(profileOf(given))
+                        .of(given.matchedPositionalValue(0, ""), given.matchedOptionValue("--tenant", null)));
+        return Exit.OK;
+    }
+}

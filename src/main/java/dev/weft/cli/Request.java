@@ -1,0 +1,110 @@
+package dev.weft.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.api.Upload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import picocli.CommandLine.ParseResult;
+
+/** Turns a verb's command line into its path and its body. */
+record Request(Verb verb, ParseResult given, Profile profile, Client client) {
+    private static final List<String> OWNER = List.of("tenant", "project");
+
+    String path() {
+        Iterator<String> arguments = given.matchedPositionals().stream()
+                .map(argument -> argument.<String>getValue())
+                .iterator();
+        String path = Verb.ARGUMENT
+                .matcher(verb.path())
+                .replaceAll(kind -> segment(references().idOf(kind.group(1), arguments.next())));
+        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        for (Field field : verb.fields()) {
+            List<String> values = field.inQuery() ? valuesOf(field, false) : List.of();
+            values.forEach(value -> query.add(field.path() + "=" + Client.encode(value)));
+        }
+        if (given.hasMatchedOption("--dry-run")) {
+            query.add("dryRun=true");
+        }
+        if (given.hasMatchedOption("--newest")) {
+            query.add("order=newest");
+        }
+        return path + query;
+    }
+
+    /** An empty variable in a script must not turn a call about one thing into one about all. */
+    private static String segment(String argument) {
+        if (argument.matches("[\\s.]*") || argument.contains("/")) {
+            throw new GiveUp(Exit.USAGE, "\"" + argument + "\" is not a name or an ID");
+        }
+        return Client.encode(argument);
+    }
+
+    byte[] body() {
+        if (verb.uploads()) {
+            return read(given.matchedPositionals().get(verb.arguments().size()).getValue());
+        }
+        if (!verb.hasJsonBody()) {
+            return new byte[0];
+        }
+        String file = given.matchedOptionValue("--file", "");
+        JsonNode inFile = file.isEmpty() ? Client.object() : Client.parse(Upload.text(read(file)), Exit.USAGE, file);
+        if (!(inFile instanceof ObjectNode body)) {
+            throw new GiveUp(Exit.USAGE, file + " does not hold a JSON object");
+        }
+        for (Field field : verb.fields()) {
+            JsonPointer at = JsonPointer.compile("/" + field.path().replace('.', '/'));
+            List<String> values =
+                    field.inQuery() ? List.of() : valuesOf(field, !body.at(at).isMissingNode());
+            if (!values.isEmpty()) {
+                body.withObject(at.head()).set(at.last().getMatchingProperty(), field.json(values));
+            }
+        }
+        verb.constants("+").forEach((name, json) -> body.set(name, Client.parse(json, Exit.USAGE, name)));
+        return body.toString().getBytes(UTF_8);
+    }
+
+    private List<String> valuesOf(Field field, boolean inFile) {
+        Object value = given.matchedOptionValue(field.option(), null);
+        if (value == null && !inFile && field.required()) {
+            value = profile.get(field.path())
+                    .filter(preset -> OWNER.contains(field.path()))
+                    .orElseThrow(() -> new GiveUp(Exit.USAGE, field.option() + " is required"));
+        }
+        String kind = field.refersTo();
+        return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value))
+                .map(String::valueOf)
+                .map(one -> kind == null ? one : references().idOf(kind, one))
+                .toList();
+    }
+
+    private References references() {
+        Map<String, String> owner = new TreeMap<>(Comparator.reverseOrder());
+        OWNER.forEach(key -> Optional.<String>ofNullable(given.matchedOptionValue("--" + key, null))
+                .or(() -> profile.get(key))
+                .ifPresent(name -> owner.put(key, name)));
+        return new References(client, owner);
+    }
+
+    private static byte[] read(String file) {
+        try {
+            return file.equals("-") ? System.in.readAllBytes() : Files.readAllBytes(Path.of(file));
+        } catch (IOException e) {
+            throw new GiveUp(
+                    Exit.USAGE,
+                    file + (Files.exists(Path.of(file)) ? " cannot be read: " + e.getMessage() : " does not exist"));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.weft.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
+
+/** A sandbox's tokens, which are there for the asking. */
+record Tokens(Client sandbox, String url) {
+    Tokens(Profile profile) {
+        this(Client.of(profile), profile.url());
+    }
+
+    String of(String role, @Nullable String tenant) {
+        ObjectNode claims = Client.object()
+                .put("subject", tenant == null ? role : role + "@" + tenant)
+                .put("tenant", tenant);
+        claims.putArray("roles").add(role);
+        try {
+            return sandbox.send("POST", "/sandbox/token", claims)
+                    .json()
+                    .path("token")
+                    .asText();
+        } catch (GiveUp no) {
+            throw no.exit == Exit.REFUSED
+                    ? no
+                    : new GiveUp(no.exit, "this needs a running sandbox: " + no.getMessage());
+        }
+    }
+
+    Client as(String role) {
+        return sandbox.bearing(of(role, null));
+    }
+}

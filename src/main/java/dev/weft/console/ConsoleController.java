@@ -1,0 +1,71 @@
+package dev.weft.console;
+
+import dev.weft.access.Caller;
+import dev.weft.access.OidcSettings;
+import dev.weft.access.Permission;
+import dev.weft.access.Role;
+import java.net.URI;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.Resource;
+import org.springframework.http.CacheControl;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.web.csrf.CsrfToken;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** Every page is the same document, whose script reads the path. */
+@RestController
+class ConsoleController implements WebMvcConfigurer {
+    /** @param permissions only decide what is offered; the API checks each call */
+    record Session(
+            String subject, List<String> roles, @Nullable String tenant, List<Permission> permissions, String csrf) {}
+
+    private final String policy;
+
+    ConsoleController(OidcSettings oidc) {
+        // The diagram's viewer sets style attributes, and signing out leads to the identity provider.
+        policy =
+                "default-src 'self'; style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self' "
+                        + URI.create(oidc.issuer()).resolve("/");
+    }
+
+    @Override
+    public void addResourceHandlers(ResourceHandlerRegistry registry) {
+        registry.addResourceHandler("/assets/**")
+                .addResourceLocations("classpath:/console/assets/")
+                .setCacheControl(CacheControl.noCache());
+    }
+
+    @GetMapping({"/", "/console/**"})
+    ResponseEntity<Resource> page() {
+        return html("index.html");
+    }
+
+    @GetMapping("/console/signed-out")
+    ResponseEntity<Resource> signedOut() {
+        return html("signed-out.html");
+    }
+
+    @GetMapping("/console/session")
+    Session session(Caller caller, CsrfToken csrf) {
+        return new Session(
+                caller.actor().subject(),
+                caller.roles().stream().map(Role::id).sorted().toList(),
+                caller.ownTenant().orElse(null),
+                Stream.of(Permission.values()).filter(caller::holds).toList(),
+                csrf.getToken());
+    }
+
+    private ResponseEntity<Resource> html(String name) {
+        return ResponseEntity.ok()
+                .contentType(MediaType.TEXT_HTML)
+                .header("Content-Security-Policy", policy)
+                .body(new ClassPathResource("console/" + name));
+    }
+}

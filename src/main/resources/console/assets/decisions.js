@@ -1,0 +1,27 @@
+// The buttons of a task that waits for a person.
+import { send } from "./api.js";
+import { h } from "./dom.js";
+import { text } from "./fields.js";
+import { action, ask } from "./forms.js";
+
+/** @param {string} path of what is decided @param {string} meaning of a yes @param {boolean} refusable or else it can only be confirmed */
+export function decisions(path, meaning, refusable) {
+  /** @param {string} verb @param {boolean} approved @param {string} consequence @param {string} style */
+  const button = (verb, approved, consequence, style) =>
+    action(
+      verb,
+      () =>
+        ask(
+          `${verb}?`,
+          [h("p", {}, consequence), text("comment", "Comment")],
+          verb,
+          (answer) => send("POST", `${path}/decision`, { approved, ...answer }),
+          style,
+        ),
+      style,
+    );
+  return [
+    refusable && button("Reject", false, "Nothing changes. Say why.", "danger"),
+    button(refusable ? "Approve" : "Confirm", true, meaning, "primary"),
+  ];
+}

@@ -1,0 +1,123 @@
+// Forms, and the buttons that open them.
+/** @import { Content } from "./dom.js" */
+import { Refused, search } from "./api.js";
+import { h } from "./dom.js";
+import { inputsOf, valuesOf } from "./fields.js";
+import { messageOf, refresh } from "./live.js";
+import { notice, row } from "./parts.js";
+
+/** @typedef {(values: Record<string, any>) => Promise<unknown> | void} Submit */
+
+/** @param {Content} fields @param {HTMLButtonElement} go @param {Submit} submit @param {Content} [cancel] */
+export function form(fields, go, submit, cancel) {
+  const buttons = row(cancel, go);
+  const element = h("form", { novalidate: true, submit: send, change: reveal }, fields, buttons);
+
+  function reveal() {
+    for (const part of element.querySelectorAll("div")) {
+      part.hidden = inputsOf(element).some(
+        (input) => input.name === part.dataset.when && input.value !== part.dataset.is,
+      );
+    }
+  }
+
+  /** @param {Event} event */
+  async function send(event) {
+    event.preventDefault();
+    element.querySelectorAll("[role=alert]").forEach((old) => old.remove());
+    inputsOf(element).forEach((input) => input.removeAttribute("aria-invalid"));
+    go.disabled = true;
+    try {
+      await submit(valuesOf(element));
+    } catch (failure) {
+      if (!(failure instanceof Refused && failure.errors.some((error) => pointAt(element, error)))) {
+        buttons.before(notice("bad", "That did not work", messageOf(failure)));
+      }
+    }
+    go.disabled = false;
+    if (document.activeElement === document.body) {
+      go.focus();
+    }
+  }
+
+  reveal();
+  return element;
+}
+
+/** Puts an error beside its field, or else beside the list that holds it. @param {HTMLFormElement} element @param {Api["FieldError"]} error */
+function pointAt(element, { field, message }) {
+  const input = inputsOf(element).find(({ name }) => field === name || field.startsWith(name + "["));
+  const notes = input
+    ? input.parentElement?.querySelector("[data-notes]")
+    : [...element.querySelectorAll("fieldset")].find(({ name }) => field.startsWith(name))?.lastElementChild;
+  notes?.prepend(h("p", { class: "error", role: "alert" }, message.charAt(0).toUpperCase() + message.slice(1)));
+  input?.setAttribute("aria-invalid", "true");
+  input?.focus();
+  return Boolean(notes);
+}
+
+/** @param {string} title @param {(close: () => void) => Content} content */
+function dialog(title, content) {
+  /** @type {HTMLDialogElement} */
+  const element = h("dialog", { "aria-label": title, close: () => element.remove() });
+  element.append(
+    h(
+      "div",
+      { class: "stack" },
+      h("h2", {}, title),
+      content(() => element.close()),
+    ),
+  );
+  document.body.append(element);
+  element.showModal();
+}
+
+/** @param {string} title @param {Content} fields @param {string} verb on its button @param {Submit} submit @param {string} style */
+export function ask(title, fields, verb, submit, style = "primary") {
+  dialog(title, (close) =>
+    form(
+      fields,
+      h("button", { class: style }, verb),
+      async (values) => {
+        await submit(values);
+        close();
+        refresh();
+      },
+      h("button", { type: "button", click: close }, "Cancel"),
+    ),
+  );
+}
+
+/** @param {string} title @param {Content} text */
+export function tell(title, text) {
+  dialog(title, (close) => [h("p", {}, text), row(h("button", { click: close }, "Close"))]);
+}
+
+/** A button whose failure is told, and whose work is not started twice. @param {string} label @param {() => unknown} work @param {string} [style] */
+export function action(label, work, style) {
+  let working = false;
+  async function click() {
+    if (!working) {
+      working = true;
+      await Promise.resolve()
+        .then(work)
+        .catch((failure) => tell("That did not work", messageOf(failure)));
+      working = false;
+    }
+  }
+  return h("button", { type: "button", class: style, click }, label);
+}
+
+/** @param {string} verb @param {string} what @param {string} consequence @param {Submit} submit */
+export const removal = (verb, what, consequence, submit) =>
+  action(verb, () => ask(`${verb} ${what}?`, h("p", {}, consequence), verb, submit, "danger"), "danger");
+
+/** The page's query. */
+export const asked = Object.fromEntries(new URLSearchParams(location.search));
+
+/** Fields that live in the page's address. @param {Content} fields */
+export function filters(fields, verb = "Filter") {
+  const element = form(fields, h("button", {}, verb), (values) => location.assign(location.pathname + search(values)));
+  element.className = "line";
+  return element;
+}

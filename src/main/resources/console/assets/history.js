@@ -1,0 +1,22 @@
+// Lists that only grow, newest first and a page at a time.
+/** @import { Content } from "./dom.js" */
+import { get, search } from "./api.js";
+import { asked } from "./forms.js";
+import { live } from "./live.js";
+import { card, link, row } from "./parts.js";
+
+/** @param {string} name of both the route and the page @param {(items: any[]) => Content} draw */
+export function history(name, draw) {
+  return live(
+    () => get(name, { ...asked, order: "newest", limit: 50 }),
+    ({ items, nextCursor }) =>
+      card("", [
+        [draw(items)].flat(2),
+        (nextCursor || asked.cursor) &&
+          row(
+            asked.cursor && link(name + search({ ...asked, cursor: "" }), "Newest"),
+            nextCursor && link(name + search({ ...asked, cursor: nextCursor }), "Older"),
+          ),
+      ]),
+  );
+}

@@ -1,0 +1,50 @@
+// Keeps a part of a page up to date.
+/** @import { Content } from "./dom.js" */
+import { fill, h, refill } from "./dom.js";
+import { notice } from "./parts.js";
+
+const changes = new EventTarget();
+
+/** Has every live part read again at once. */
+export const refresh = () => changes.dispatchEvent(new Event("change"));
+
+/**
+ * Draws again only when the data differs, and keeps the last picture while it cannot be read.
+ * @template T
+ * @param {() => Promise<T>} load @param {(data: T) => Content} draw @param {(data: T) => number} seconds until the next read; 0 for none
+ */
+export async function live(load, draw, seconds = () => 5) {
+  let data = await load();
+  const trouble = h("div", { hidden: true });
+  const picture = h("div", { class: "stack" }, draw(data));
+  let timer = 0;
+  let reads = 0;
+
+  function plan() {
+    clearTimeout(timer);
+    timer = seconds(data) && setTimeout(() => (document.hidden ? plan() : read()), 1000 * seconds(data));
+  }
+
+  async function read() {
+    const mine = ++reads;
+    try {
+      const next = await load();
+      if (mine === reads && JSON.stringify(next) !== JSON.stringify(data)) {
+        data = next;
+        refill(picture, draw(data));
+      }
+      trouble.hidden = true;
+    } catch (failure) {
+      fill(trouble, notice("warn", "This may be out of date", messageOf(failure)));
+      trouble.hidden = false;
+    }
+    plan();
+  }
+
+  changes.addEventListener("change", read);
+  plan();
+  return h("div", { class: "stack" }, trouble, picture);
+}
+
+/** @param {unknown} failure */
+export const messageOf = (failure) => (failure instanceof Error ? failure.message : String(failure));

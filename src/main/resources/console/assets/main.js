@@ -1,0 +1,84 @@
+// The frame, and which page a path shows.
+/** @import { Content } from "./dom.js" */
+import { may, session } from "./api.js";
+import { fill, h } from "./dom.js";
+import { messageOf } from "./live.js";
+import { card, empty, heading } from "./parts.js";
+import { words } from "./words.js";
+
+/** A page is pages/NAME.js, and one of its items pages/ITEM.js. @type {Record<string, {name: string, title: string, needs: string, item?: string}[]>} */
+const MENU = {
+  "": [{ name: "overview", title: "Overview", needs: "READ_NETWORKS" }],
+  Resources: [
+    { name: "vpcs", title: "VPCs", needs: "READ_NETWORKS", item: "vpc" },
+    { name: "servers", title: "Servers", needs: "READ_NETWORKS", item: "server" },
+    { name: "clusters", title: "Clusters", needs: "READ_NETWORKS", item: "cluster" },
+    { name: "operations", title: "Operations", needs: "READ_NETWORKS", item: "operation" },
+  ],
+  Assurance: [
+    { name: "isolation", title: "Isolation", needs: "READ_NETWORKS" },
+    { name: "reachability", title: "Reachability", needs: "READ_NETWORKS" },
+  ],
+  Provider: [
+    { name: "topology", title: "Topology", needs: "SEE_DEVICES" },
+    { name: "approvals", title: "Approvals", needs: "READ_APPROVALS", item: "approval" },
+    { name: "drift", title: "Drift and faults", needs: "SEE_DEVICES" },
+    { name: "nodes", title: "Nodes", needs: "SEE_DEVICES" },
+    { name: "tenants", title: "Tenants", needs: "SEE_DEVICES" },
+    { name: "audit", title: "Audit trail", needs: "READ_AUDIT" },
+  ],
+};
+
+const [current = "overview", id] = location.pathname.split("/").slice(2).filter(Boolean);
+
+function menu() {
+  return Object.entries(MENU).flatMap(([group, pages]) => {
+    const links = pages
+      .filter(({ needs }) => may(needs))
+      .map(({ name, title }) =>
+        h("a", { href: "/console/" + name, "aria-current": name === current && "page" }, title),
+      );
+    return [links.length > 0 && group && h("h2", {}, group), ...links];
+  });
+}
+
+function account() {
+  return h(
+    "form",
+    { method: "post", action: "/logout" },
+    h("strong", {}, session.subject),
+    h("small", {}, [session.tenant, ...session.roles.map(words)].filter(Boolean).join(" · ")),
+    h("input", { type: "hidden", name: "_csrf", value: session.csrf }),
+    h("button", {}, "Sign out"),
+  );
+}
+
+/** @returns {Promise<Content>} */
+async function content() {
+  const page = Object.values(MENU)
+    .flat()
+    .find(({ name }) => name === current);
+  const module = id ? page?.item : page?.name;
+  if (!page || !module) {
+    throw new Error("There is no such page.");
+  }
+  if (!may(page.needs)) {
+    throw new Error("Your roles do not include this page. Whoever runs your sign-in can give you another.");
+  }
+  return (await import(`./pages/${module}.js`)).default(id);
+}
+
+/** @param {string} selector */
+const part = (selector) => document.querySelector(selector) ?? document.body;
+
+fill(part("nav"), menu());
+fill(part("footer"), account());
+fill(part("main"), h("p", { class: "quiet" }, "Loading…"));
+fill(
+  part("main"),
+  await content().catch((failure) => [
+    heading("Not available", ""),
+    card("", empty("This page cannot be shown", messageOf(failure))),
+  ]),
+);
+part("main").removeAttribute("aria-busy");

@@ -1,0 +1,96 @@
+import { all, get, may, send } from "../api.js";
+import { decisions } from "../decisions.js";
+import { text } from "../fields.js";
+import { action, ask } from "../forms.js";
+import { live, refresh } from "../live.js";
+import { badge, bullets, card, code, empty, heading, link, notice, row, table, time } from "../parts.js";
+import { words } from "../words.js";
+
+export default () => live(read, draw, () => 3);
+
+/** @returns {Promise<[Api["SweepLogLatest"], Api["Drift"][], Api["Fault"][], {items: Api["Drift"][]}]>} */
+const read = () =>
+  Promise.all([
+    get("drift/sweep"),
+    all("drift"),
+    all("faults"),
+    get("drift", { status: "REPAIRED", order: "newest", limit: 10 }),
+  ]);
+
+/** @param {Awaited<ReturnType<read>>} data */
+function draw([sweep, open, faults, repaired]) {
+  const acts = may("MAINTAIN_NODES");
+  const freeze = () =>
+    ask("Freeze repairs", text("reason", "Reason", { hint: "Sweeps go on reporting." }), "Freeze", (why) =>
+      send("PUT", "drift/freeze", why),
+    );
+  return [
+    heading(
+      "Drift and faults",
+      sweep.readAt ? ["Last swept ", time(sweep.readAt)] : "No sweep has run yet.",
+      acts && [
+        sweep.frozen
+          ? action("Let repairs start", () => send("DELETE", "drift/freeze").then(refresh))
+          : action("Freeze repairs", freeze),
+        action("Sweep now", () => send("POST", "drift/sweep").then(refresh), "primary"),
+      ],
+    ),
+    sweep.frozen && notice("warn", "Repairs are frozen", sweep.frozen),
+    card(
+      "Drift",
+      table(
+        open,
+        { ...DRIFT, Handling: handling, "": (drift) => acts && decisionsOn(drift) },
+        empty("No drift", "At the last sweep the devices held what is wanted."),
+      ),
+    ),
+    card(
+      "Faults",
+      table(
+        faults,
+        {
+          Fault: ({ kind, operationId }) => link(`operations/${operationId}`, words(kind)),
+          Where: ({ device, part }) => code([device, part].filter(Boolean).join(":")),
+          Status: ({ status }) => badge(status),
+          Report: ({ message }) => message,
+          Tenants: ({ tenants }) => tenants.join(", "),
+          Since: ({ openedAt }) => time(openedAt),
+          "": ({ id }) =>
+            acts && row(decisions(`faults/${id}`, "It is mended, and its nodes are handed out again.", false)),
+        },
+        empty("No faults", "Links, switches and BGP sessions that go down show here."),
+      ),
+    ),
+    repaired.items.length > 0 &&
+      card(
+        "Lately repaired",
+        table(repaired.items, {
+          ...DRIFT,
+          Repaired: ({ operationId, closedAt }) => link(`operations/${operationId}`, time(closedAt)),
+        }),
+      ),
+  ];
+}
+
+/** @type {Record<string, (drift: Api["Drift"]) => import("../dom.js").Content>} */
+const DRIFT = {
+  Kind: ({ breach }) => (breach ? badge("BREACH", "bad") : badge("DRIFT", "warn")),
+  Findings: ({ findings }) => bullets(findings.map(({ detail }) => detail)),
+  Tenants: ({ findings }) => [...new Set(findings.flatMap(({ tenants }) => tenants))].join(", "),
+  Found: ({ foundAt }) => time(foundAt),
+};
+
+/** @param {Api["Drift"]} drift */
+function handling({ operationId, handling: how, approved }) {
+  const state = approved === undefined ? words(how) : approved ? "Approved" : "Rejected";
+  return operationId ? link(`operations/${operationId}`, state) : state;
+}
+
+/** @param {Api["Drift"]} drift */
+function decisionsOn({ id, handling: how, approved }) {
+  return how === "BY_HAND"
+    ? row(decisions(`drift/${id}`, "You have put it right by hand. The next sweep checks.", false))
+    : how === "AFTER_APPROVAL" &&
+        approved === undefined &&
+        row(decisions(`drift/${id}`, "Weft makes the devices hold what is wanted, and reads them back.", true));
+}

@@ -1,0 +1,118 @@
+import { all, download, get, may, search, session } from "../api.js";
+import { h } from "../dom.js";
+import { choice } from "../fields.js";
+import { action, asked, filters } from "../forms.js";
+import { linkTable } from "../links.js";
+import { live, refresh } from "../live.js";
+import { badge, card, code, empty, facts, heading, link, notice, table, time } from "../parts.js";
+import { count, toneOf, words } from "../words.js";
+
+const tenant = session.tenant ?? asked.tenant;
+
+const VERDICTS = {
+  ISOLATED: "Every device was read, and no tenant has a way into another's network.",
+  VIOLATED: "Something on the devices lets traffic through that should not pass.",
+  UNKNOWN: "Nothing wrong was seen, but not everything could be read.",
+};
+
+export default async function () {
+  /** @type {Api["Tenant"][]} */
+  const tenants = session.tenant ? [] : await all("tenants");
+  return [
+    heading(
+      "Isolation",
+      "Read from the devices, not from what was asked for.",
+      action("Read again", refresh),
+      action("Download the evidence", () => download("isolation/evidence.csv" + search({ tenant }), "evidence.csv")),
+    ),
+    tenants.length > 0 &&
+      filters(
+        choice("tenant", "Tenant", [["", "The whole site"], ...tenants.map(({ name }) => [name, name])], {
+          value: tenant,
+        }),
+        "Show",
+      ),
+    await live(
+      () => Promise.all([get("isolation", { tenant }), tenant ? get(`tenants/${tenant}/links`) : { links: [] }]),
+      draw,
+      () => 0,
+    ),
+  ];
+}
+
+/** @param {[Api["Evidence"], {links: Api["LinkState"][]}]} data */
+function draw([evidence, { links }]) {
+  const { verdict, violations, unknown, sharing, facts: known = [] } = evidence;
+  const nodes = [...new Set([...known, ...links].map(({ node }) => node).filter(Boolean))].sort();
+  return [
+    notice(toneOf(verdict) || "warn", words(verdict), [VERDICTS[verdict], " Read ", time(evidence.observedAt), "."]),
+    violations.length > 0 &&
+      card(
+        "Violations",
+        table(violations, {
+          Kind: ({ kind }) => words(kind),
+          Where: ({ system, device }) => device ?? system,
+          Tenants: ({ tenants }) => tenants?.join(", "),
+          Detail: ({ detail }) => detail,
+        }),
+        may("SEE_DEVICES") && link("drift", "Repair them"),
+      ),
+    unknown.length > 0 &&
+      card(
+        "Could not be read",
+        table(unknown, { Where: ({ system, device }) => device ?? system, Detail: ({ detail }) => detail }),
+      ),
+    evidence.pkey &&
+      card(
+        "InfiniBand partition",
+        facts({ PKey: code(evidence.pkey), "Shared by": "All of this tenant's VPCs, and no other tenant" }),
+      ),
+    tenant &&
+      card(
+        "Servers",
+        nodes.length
+          ? nodes.map((node) => server(node, known, links))
+          : empty("No servers", "Each server's ports show here once it is launched."),
+      ),
+    tenant &&
+      card(
+        "Networks",
+        factTable(
+          known.filter(({ node }) => !node),
+          "No networks",
+          "Each VPC shows here once it is made.",
+        ),
+      ),
+    card("Agreed ways in and out", factTable(sharing, "None", "Peerings, premises and shared services show here.")),
+  ];
+}
+
+/** @param {string} node @param {Api["Fact"][]} known @param {Api["LinkState"][]} links */
+function server(node, known, links) {
+  const ports = links.filter((state) => state.node === node);
+  const worst = ports.find(({ conditions }) => conditions.length);
+  return h(
+    "details",
+    {},
+    h("summary", {}, h("strong", {}, node), h("small", {}, count(ports.length, "port")), worst && badge(worst.health)),
+    factTable(
+      known.filter((fact) => fact.node === node),
+      "Nothing was read",
+      "Its ports are not in a network yet.",
+    ),
+    linkTable(ports),
+  );
+}
+
+/** @param {Api["Fact"][]} known @param {string} none @param {string} why */
+const factTable = (known, none, why) =>
+  table(
+    known,
+    {
+      Tenant: (fact) => !tenant && fact.tenant,
+      Fact: ({ statement }) => statement,
+      Source: ({ source }) => words(source),
+      "On the device": ({ object }) => code(object),
+    },
+    empty(none, why),
+  );

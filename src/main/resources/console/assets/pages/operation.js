@@ -1,0 +1,135 @@
+import { all, get, may, send } from "../api.js";
+import { diagram } from "../diagram.js";
+import { h } from "../dom.js";
+import { action, ask } from "../forms.js";
+import { live, refresh } from "../live.js";
+import { badge, card, code, facts, heading, link, notice, ownerOf, time, timeline } from "../parts.js";
+import { duration, toneOf, words } from "../words.js";
+import { operationTable } from "./operations.js";
+
+/** @type {Record<string, string>} */
+const TROUBLES = {
+  INCIDENT: "It is held up",
+  DEVICE_REFUSED: "It was refused, and undone",
+  INCOMPLETE: "It is incomplete",
+};
+
+/** @param {string} id */
+export default async function (id) {
+  return [
+    await live(
+      () => read(id),
+      draw,
+      ({ operation }) => (operation.endedAt ? 0 : operation.state === "RUNNING" ? 1 : 3),
+    ),
+    may("SEE_DEVICES") &&
+      (await live(
+        () => all(`operations/${id}/diagrams`),
+        drawDiagrams,
+        ([own]) => (own?.active.length ? 2 : 0),
+      )),
+  ];
+}
+
+/** @param {string} id */
+async function read(id) {
+  /** @type {[Api["OperationView"], {items: Api["OperationView"][]}]} */
+  const [operation, parts] = await Promise.all([get(`operations/${id}`), get("operations", { parentId: id })]);
+  return { operation, parts: parts.items, resource: await resourceOf(operation) };
+}
+
+/** Where to go on from it, unless that is gone by now. @param {Api["OperationView"]} operation @returns {Promise<string[] | undefined>} */
+async function resourceOf({ kind, resourceId, state }) {
+  if (/^(DELETE_(VPC|CLUSTER)|RELEASE_BARE_METAL)$/.test(kind)) {
+    const list = kind === "DELETE_VPC" ? "VPCs" : kind === "DELETE_CLUSTER" ? "clusters" : "servers";
+    return state === "SUCCEEDED" ? [list.toLowerCase(), `All ${list}`] : undefined;
+  }
+  if (/_(SUBNET|ACL)$/.test(kind)) {
+    return get(`subnets/${resourceId}`).then(
+      ({ vpcId }) => [`vpcs/${vpcId}`, "Open the VPC"],
+      () => ["vpcs", "All VPCs"],
+    );
+  }
+  return [
+    ["_(VPC|PERIMETER|BORDER)$", `vpcs/${resourceId}`, "Open the VPC"],
+    ["_CLUSTER$", `clusters/${resourceId}`, "Open the cluster"],
+    ["_(METAL|HCA)$", `servers/${resourceId}`, "Open the server"],
+    ["_(DRIFT|FAULT)$", "drift", "Drift and faults"],
+  ]
+    .find(([kinds = ""]) => kind.match(kinds))
+    ?.slice(1);
+}
+
+/** @param {Awaited<ReturnType<read>>} data */
+function draw({ operation, parts, resource }) {
+  const { id, state, error, endedAt, waitingFor } = operation;
+  const controls = may("CONTROL_OPERATIONS") && !endedAt;
+  const cancel = () =>
+    ask(
+      "Cancel this operation?",
+      h("p", {}, "What it has done so far is undone. If it only waits for an approval, that is withdrawn."),
+      "Cancel the operation",
+      () => send("POST", `operations/${id}/cancel`),
+      "danger",
+    );
+  return [
+    heading(
+      words(operation.kind),
+      `An operation in ${ownerOf(operation)}`,
+      controls && [
+        state === "BLOCKED" && action("Retry", () => send("POST", `operations/${id}/retry`).then(refresh)),
+        action("Cancel…", cancel, "danger"),
+      ],
+      may("USE_ENGINE") &&
+        !endedAt &&
+        h(
+          "a",
+          { class: "button", href: `/camunda/app/cockpit/default/#/process-instance/${operation.processInstanceId}` },
+          "Open in Cockpit",
+        ),
+      resource && h("a", { class: "button primary", href: "/console/" + resource[0] }, resource[1]),
+    ),
+    error && notice("bad", TROUBLES[error.code] ?? "It has failed", error.detail),
+    state === "WAITING_FOR_APPROVAL" &&
+      notice("warn", "It waits for a person's decision", [
+        /_(VPC|SUBNET)$/.test(operation.kind) && !operation.kind.startsWith("DELETE")
+          ? "The network already works inside. Its way to the outside opens once a firewall admin approves. "
+          : "It goes on by itself afterwards. ",
+        may("READ_APPROVALS") &&
+          /_(VPC|SUBNET|PERIMETER)$/.test(operation.kind) &&
+          link(`approvals?operationId=${id}`, "See the approval"),
+      ]),
+    waitingFor && notice("", "It waits for a device", waitingFor),
+    h(
+      "div",
+      { class: "beside" },
+      card("Timeline", timeline(operation.steps.map((step) => stepOf(step, state)))),
+      card(
+        "Details",
+        facts({
+          State: h("span", { role: "status" }, badge(state)),
+          Started: time(operation.createdAt),
+          Took: endedAt && duration(operation.createdAt, endedAt),
+          "Part of": operation.parentId && link(`operations/${operation.parentId}`, "A larger operation"),
+          "Correlation ID": code(operation.correlationId),
+        }),
+      ),
+    ),
+    parts.length > 0 && card("Its parts", operationTable(parts), link(`operations?parentId=${id}`, "All of them")),
+  ];
+}
+
+/** @param {Api["OperationView"]["steps"][0]} step @param {string} ofOperation its state, which is that of a step that has not ended */
+function stepOf({ name, state, startedAt, endedAt }, ofOperation) {
+  const shown = state === "RUNNING" ? ofOperation : state;
+  return {
+    tone: toneOf(shown),
+    title: name,
+    detail: endedAt
+      ? `${words(shown)} after ${duration(startedAt, endedAt)}`
+      : [words(shown), " since ", time(startedAt)],
+  };
+}
+
+/** @param {Api["Diagram"][]} diagrams */
+const drawDiagrams = (diagrams) => diagrams.map((each) => card(`Process: ${each.name}`, diagram(each)));

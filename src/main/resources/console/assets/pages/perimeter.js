@@ -1,0 +1,109 @@
+// A VPC's firewall rules and public addresses.
+import { may, send, start } from "../api.js";
+import { h } from "../dom.js";
+import { choice, lines, text, when } from "../fields.js";
+import { action, ask, removal } from "../forms.js";
+import { badge, card, code, empty, link, row, table, time } from "../parts.js";
+import { words } from "../words.js";
+
+export const PROTOCOLS = ["TCP", "UDP", "ICMP", "ANY"];
+
+/** @param {Api["VpcView"]} vpc @param {Api["PerimeterView"]} perimeter @param {Api["PublicAddress"][]} addresses */
+export function ruleCard(vpc, { rules }, addresses) {
+  const changes = may("CHANGE_NETWORKS");
+  return card(
+    "Firewall rules",
+    table(
+      rules,
+      {
+        Direction: (rule) => words(rule.direction),
+        Traffic: (rule) => [words(rule.protocol), rule.ports].filter(Boolean).join(" "),
+        From: (rule) => code(rule.source),
+        To: (rule) => code(rule.publicAddress ?? rule.destination),
+        Reason: (rule) => rule.reason,
+        Expires: (rule) => time(rule.expiresAt),
+        Status: (rule) =>
+          rule.status === "IN_FORCE" ? badge(rule.status) : link(`operations/${rule.operationId}`, badge(rule.status)),
+        "": (rule) =>
+          changes &&
+          rule.status === "IN_FORCE" &&
+          row(
+            removal("Remove", "this rule", "Asking for it again takes a new approval.", () =>
+              start("POST", `vpcs/${vpc.id}/perimeter/changes`, { remove: [rule.id] }),
+            ),
+          ),
+      },
+      empty(
+        "Closed",
+        "Nothing passes between this VPC and the outside. The provider's firewall admins approve each rule.",
+      ),
+    ),
+    changes && action("Ask for a rule", () => askForRule(vpc, addresses)),
+  );
+}
+
+/** @param {Api["VpcView"]} vpc @param {Api["PublicAddress"][]} addresses */
+function askForRule(vpc, addresses) {
+  const doors = addresses.map(({ address, name }) => [address, `${name} (${address})`]);
+  ask(
+    "Ask for a firewall rule",
+    [
+      choice("add[0].direction", "Direction", ["OUTBOUND", "INBOUND"]),
+      choice("add[0].protocol", "Protocol", PROTOCOLS),
+      text("add[0].source", "From", {
+        hint: "A range: in one of your subnets for an outbound rule, and outside for an inbound one.",
+      }),
+      when("add[0].direction", "OUTBOUND", text("add[0].destination", "To", { example: "198.51.100.0/24" })),
+      when(
+        "add[0].direction",
+        "INBOUND",
+        choice("add[0].publicAddress", "Public address", doors, {
+          hint: doors.length ? "" : "Reserve one first, below the rules.",
+        }),
+      ),
+      text("add[0].ports", "Ports", { example: "443, or 8000-8100" }),
+      text("reason", "Reason", { hint: "The firewall admin who decides reads this." }),
+      text("expiresAt", "Expires", { type: "datetime-local", hint: "Optional." }),
+    ],
+    "Ask",
+    (change) => start("POST", `vpcs/${vpc.id}/perimeter/changes`, { ...change, add: Object.values(change.add) }),
+  );
+}
+
+/** @param {Api["VpcView"]} vpc @param {Api["PublicAddress"][]} addresses */
+export function addressCard(vpc, addresses) {
+  const path = `vpcs/${vpc.id}/public-addresses`;
+  const reserve = () =>
+    ask(
+      "Reserve a public address",
+      [
+        text("name", "Name", { example: "www" }),
+        choice("kind", "Kind", ["NAT", "LOAD_BALANCER"]),
+        lines("targets", "Leads to", { hint: "One address of a subnet; for a load balancer up to 16, one a line." }),
+        h("small", {}, "It lets nothing in until a rule for it is approved."),
+      ],
+      "Reserve",
+      (address) => send("POST", path, address),
+    );
+  return card(
+    "Public addresses",
+    table(
+      addresses,
+      {
+        Name: ({ name }) => name,
+        Address: ({ address }) => code(address),
+        Kind: ({ kind }) => words(kind),
+        "Leads to": ({ targets }) => code(targets.join(", ")),
+        "": ({ id, address }) =>
+          may("CHANGE_NETWORKS") &&
+          row(
+            removal("Release", address, "You may not get the same address again.", () =>
+              send("DELETE", `${path}/${id}`),
+            ),
+          ),
+      },
+      empty("None", "An inbound rule needs a public address to lead to."),
+    ),
+    may("CHANGE_NETWORKS") && action("Reserve an address", reserve),
+  );
+}

@@ -1,0 +1,161 @@
+/** @import { Pick } from "../picture.js" */
+import { all, get, search } from "../api.js";
+import { h } from "../dom.js";
+import { choice, text } from "../fields.js";
+import { action, asked, filters } from "../forms.js";
+import { byName } from "../layout.js";
+import { FIGURES } from "../links.js";
+import { live } from "../live.js";
+import { badge, card, code, empty, facts, heading, link, row, table } from "../parts.js";
+import { picture } from "../picture.js";
+import { count, jack, words } from "../words.js";
+
+const NETWORKS = ["INFINIBAND", "BACKEND", "FRONTEND", "STORAGE"];
+const SHADES = 8;
+const LISTED = 64;
+
+/** @typedef {Api["LinkQuestionsSiteMap"]} SiteMap */
+
+export default async function () {
+  /** @type {SiteMap} */
+  const map = await get("links/map");
+  const networks = NETWORKS.filter((name) => map.links.some(({ network }) => network === name));
+  const atDevice = map.links
+    .filter(({ upper, lower }) => [upper.device, lower.device].includes(asked.device ?? ""))
+    .map(({ network }) => String(network));
+  const offered = atDevice.length ? networks.filter((name) => atDevice.includes(name)) : networks;
+  const network = offered.find((name) => name === asked.network) ?? offered[0];
+  const devices = new Set(map.links.flatMap(({ upper, lower }) => [upper.device, lower.device]));
+  const title = heading(
+    "Topology",
+    "Nodes by tenant, and links by health.",
+    location.search && link("topology" + search({ network }), "Pick nothing"),
+  );
+  if (!network) {
+    return [
+      title,
+      card(
+        "",
+        empty("No cables are known", [
+          "They come from ",
+          link("nodes", "the inventory"),
+          ", the underlay plans and the InfiniBand topology.",
+        ]),
+      ),
+    ];
+  }
+  return [
+    title,
+    filters(
+      [
+        choice("network", "Fabric", networks, { value: network }),
+        text("device", "Node or switch", { value: asked.device, list: "devices" }),
+        choice("tenant", "Tenant", [["", "Any"], ...tenantsOf(map).map((name) => [name, name])], {
+          value: asked.tenant,
+        }),
+        choice(
+          "job",
+          "Job",
+          [
+            ["", "Any"],
+            ...map.jobs.map(({ tenant, clusterId, jobId }) => [`${clusterId}/${jobId}`, `${tenant}: ${jobId}`]),
+          ],
+          { value: asked.job },
+        ),
+      ],
+      "Show",
+    ),
+    h(
+      "datalist",
+      { id: "devices" },
+      [...devices].sort(byName).map((value) => h("option", { value })),
+    ),
+    await live(
+      () => Promise.all([get("links/map"), pickedLinks().catch(() => [])]),
+      (data) => draw(network, ...data),
+      () => 10,
+    ),
+  ];
+}
+
+/** @param {SiteMap} map */
+const tenantsOf = (map) => [...new Set(Object.values(map.tenants))].sort(byName);
+
+/** The narrowest of what is asked for; with nothing, the links in trouble. @returns {Promise<Partial<Api["LinkQuestionsImpact"]>[]>} */
+async function pickedLinks() {
+  const { device, port, job, tenant } = asked;
+  if (device || !(job || tenant)) {
+    return all("links", { device, port });
+  }
+  const [cluster, jobId] = (job ?? "").split("/").map(encodeURIComponent);
+  return (
+    await get(job ? `clusters/${cluster}/jobs/${jobId}/links` : `tenants/${encodeURIComponent(tenant ?? "")}/links`)
+  ).links;
+}
+
+/** @param {string} network @param {SiteMap} map @param {any[]} found */
+function draw(network, map, found) {
+  const tenants = tenantsOf(map);
+  const links = map.links.filter((each) => each.network === network);
+  const picking = Boolean(asked.device || asked.job || asked.tenant);
+  /** @type {Api["LinkQuestionsImpact"][]} */
+  const picked = found.filter((each) => !picking || each.network === network);
+  /** @param {string} node */
+  const holderOf = (node, tenant = map.tenants[node]) => ({
+    tenant,
+    shade: tenant ? tenants.indexOf(tenant) % SHADES : undefined,
+  });
+  /** @param {Pick} what */
+  const pick = (what) => location.assign(location.pathname + search({ network, ...what }));
+  const legend = row(
+    tenants
+      .slice(0, 3 * SHADES)
+      .map((tenant, i) =>
+        h("a", { class: "key", "data-shade": i % SHADES, href: search({ network, tenant }) }, tenant),
+      ),
+    h("span", { class: "key" }, "Free"),
+    h("span", { class: "key", "data-health": "CONGESTED" }, "Congested"),
+    h("span", { class: "key", "data-health": "DOWN" }, "Dropping or down"),
+  );
+  const nodes = new Set(links.map(({ node }) => node).filter(Boolean));
+  return h(
+    "div",
+    { class: "mapped" },
+    card(`${words(network)}: ${count(nodes.size, "node")}, ${count(links.length, "link")}`, [
+      picture(links, holderOf, picking ? new Set(picked.map(({ name }) => name)) : undefined, pick),
+      legend,
+    ]),
+    asked.port && picked[0] ? aboutLink(picked[0]) : aboutPick(map, picked, pick),
+  );
+}
+
+/** @param {Api["LinkQuestionsImpact"]} impact */
+const aboutLink = (impact) =>
+  card(
+    impact.name,
+    facts({
+      Health: badge(impact.health),
+      Ends: code(`${jack(impact.upper)} – ${jack(impact.lower)}`),
+      Tenants: impact.tenants.join(", ") || "None",
+      Jobs: impact.jobs.map(({ tenant, jobId }) => `${tenant}: ${jobId}`).join(", ") || "None",
+      ...Object.fromEntries(Object.entries(FIGURES).map(([name, figure]) => [name, figure(impact)])),
+    }),
+  );
+
+/** @param {SiteMap} map @param {Api["LinkState"][]} links worst first @param {(what: Pick) => void} pick */
+function aboutPick(map, links, pick) {
+  const { device = "", job, tenant } = asked;
+  const title = device || (job && `Job ${job.replace(/.*\//, "")}`) || tenant;
+  const jobs = map.jobs.filter(({ nodes }) => nodes.includes(device));
+  return card(title || "In trouble", [
+    map.tenants[device] && facts({ Tenant: map.tenants[device], Jobs: jobs.map(({ jobId }) => jobId).join(", ") }),
+    table(
+      links.slice(0, LISTED),
+      { Link: ({ name, upper }) => action(name, () => pick(upper), "plain"), Health: ({ health }) => badge(health) },
+      title
+        ? empty("No links", "It has none in this fabric.")
+        : empty("Nothing", "No link is known to be congested, dropping or down."),
+    ),
+    links.length > LISTED && h("small", {}, `The worst ${LISTED} of ${count(links.length, "link")}.`),
+  ]);
+}

@@ -1,0 +1,56 @@
+// The API's constants and figures, as people read them.
+
+/** @type {Record<string, string>} */
+const SPELLINGS = {
+  vpc: "VPC",
+  vpcs: "VPCs",
+  acl: "ACL",
+  hca: "adapter",
+  infiniband: "InfiniBand",
+  roce: "RoCE",
+  ok: "OK",
+  nat: "NAT",
+  tcp: "TCP",
+  udp: "UDP",
+  icmp: "ICMP",
+  bgp: "BGP",
+  guid: "GUID",
+  vni: "VNI",
+  vlan: "VLAN",
+  vrf: "VRF",
+  pkey: "PKey",
+  l2: "L2",
+  l3: "L3",
+};
+
+const TONES = Object.entries({
+  good: "READY SUCCEEDED DONE OPEN IN_FORCE APPROVED ISOLATED REACHABLE PASSES OK AVAILABLE REPAIRED HANDLED ALLOW",
+  busy: "PROVISIONING UPDATING DELETING RUNNING REMOVING ALLOCATED ACCEPTED",
+  warn: "WAITING_FOR_APPROVAL PENDING_APPROVAL PENDING REQUESTED CONGESTED MAINTENANCE QUARANTINED RECOVERING INTERRUPTED",
+  bad: "FAILED BLOCKED BLOCKS REJECTED VIOLATED DOWN DROPPING REFUSED DENY",
+});
+
+/** @param {string} constant */
+export const toneOf = (constant) => TONES.find(([, constants]) => constants.split(" ").includes(constant))?.[0] ?? "";
+
+/** "CREATE_VPC" is "Create VPC". @param {string} constant */
+export function words(constant) {
+  const text = constant
+    .toLowerCase()
+    .split(/[_-]/)
+    .map((word) => SPELLINGS[word] ?? word)
+    .join(" ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {string} from @param {string} to */
+export function duration(from, to) {
+  const seconds = (Date.parse(to) - Date.parse(from)) / 1000;
+  return seconds < 90 ? `${seconds.toFixed(1)} s` : `${Math.round(seconds / 60)} min`;
+}
+
+/** @param {Api["Jack"]} end */
+export const jack = (end) => `${end.device}:${end.port}`;

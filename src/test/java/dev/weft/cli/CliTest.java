@@ -1,0 +1,208 @@
+package dev.weft.cli;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.Weft;
+import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.testing.Customer;
+import dev.weft.testing.Reply;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.WeftProcess;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CliTest extends SandboxTest {
+    private record Run(int exit, String out, String err) {
+        Run ends(int expected) {
+            assertThat(exit).as(out + err).isEqualTo(expected);
+            return this;
+        }
+    }
+
+    @TempDir
+    Path home;
+
+    private final Map<String, String> environment = new HashMap<>();
+
+    @BeforeEach
+    void signIn() {
+        environment.putAll(Map.of(
+                "HOME",
+                home.toString(),
+                "WEFT_URL",
+                SANDBOX.url(),
+                "WEFT_TENANT",
+                customer.name(),
+                "WEFT_PROJECT",
+                Customer.PROJECT));
+        as("portal");
+    }
+
+    private void as(String role) {
+        environment.put("WEFT_TOKEN", weft("token " + role).ends(0).out().strip());
+    }
+
+    private Run weft(String words, String... more) {
+        String[] arguments =
+                Stream.concat(Stream.of(words.split(" ")), Stream.of(more)).toArray(String[]::new);
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Weft.commandLine(arguments, environment)
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(arguments);
+        return new Run(exit, out.toString(), err.toString());
+    }
+
+    @Test
+    void everyRouteHasACommandWithAnOptionForEachParameterAndField() {
+        JsonNode api = ANONYMOUS.get("/v3/api-docs").json();
+        Map<String, List<Verb>> verbs = Noun.all().stream()
+                .flatMap(noun -> noun.verbs().stream())
+                .collect(groupingBy(verb -> verb.method() + " " + verb.path().replaceAll("\\{\\w+}", "{}")));
+        Map<String, JsonNode> routes = new HashMap<>();
+        api.path("paths")
+                .forEachEntry((path, methods) -> methods.forEachEntry((method, route) -> routes.put(
+                        method.toUpperCase(Locale.ROOT) + " "
+                                + path.replace("/api/v1/", "").replaceAll("\\{\\w+}", "{}"),
+                        route)));
+        assertThat(verbs.keySet()).containsExactlyInAnyOrderElementsOf(routes.keySet());
+
+        routes.forEach((call, route) -> {
+            Stream<String> query = route.path("parameters")
+                    .valueStream()
+                    .filter(it -> it.path("in").asText().equals("query"))
+                    .map(it -> it.path("name").asText());
+            String schema = route.at("/requestBody/content/application~1json/schema/$ref")
+                    .asText("#/none")
+                    .substring(1);
+            Stream<String> body =
+                    api.at(schema).path("properties").propertyStream().map(Map.Entry::getKey);
+            List<String> taken = Stream.concat(query, body).toList();
+            Set<String> offered =
+                    verbs.get(call).stream().flatMap(CliTest::offers).collect(toSet());
+
+            assertThat(taken).as(call).containsAll(offered);
+            if (!call.matches("POST underlay/plans|PUT vpcs/\\{}/border|GET audit/export")) {
+                assertThat(offered).as(call).containsAll(taken);
+            }
+        });
+    }
+
+    private static Stream<String> offers(Verb verb) {
+        return Stream.of(
+                        verb.fields().stream().map(field -> field.path().replaceFirst("\\..*", "")),
+                        verb.constants("+").keySet().stream(),
+                        Stream.of("dryRun").filter(it -> verb.rehearses()),
+                        Stream.of("limit", "cursor", "order").filter(it -> verb.isPaged()))
+                .flatMap(names -> names);
+    }
+
+    @Test
+    void aVpcAndAServerAreMadeAndRemovedByName() {
+        String create = "vpc create --name main --subnet name=web,cidr=10.0.1.0/24 --label";
+        assertThat(weft(create, "a=b", "--dry-run").ends(0).out())
+                .startsWith("TARGET ")
+                .contains("Create VRF");
+        weft("vpc get main").ends(4);
+
+        Run created = weft(create, "note=\u001b[2J=x").ends(0);
+        assertThat(created.err()).contains("  Create VRF and border hand-off");
+        assertThat(created.out()).containsPattern("state +WAITING_FOR_APPROVAL");
+        assertThat(weft("vpc get main").out())
+                .containsPattern("labels.note +\\?\\[2J=x")
+                .contains("subnets:", "10.0.1.0/24");
+        assertThat(weft("vpc list --tenant " + customer.name()).out().lines())
+                .hasSize(2)
+                .last()
+                .asString()
+                .contains("main  READY");
+
+        String id = weft("instance create --name box --subnet main/web --image ubuntu-24.04 -o id")
+                .ends(0)
+                .out()
+                .strip();
+        assertThat(Reply.parse(weft("instance get box -o json").out())
+                        .path("id")
+                        .asText())
+                .isEqualTo(id);
+        assertThat(weft("vpc delete main").ends(3).err()).contains("IN_USE");
+        weft("instance delete " + customer.name() + "/research/box").ends(0);
+        weft("acl set main/web --rule action=allow,protocol=tcp,source=10.0.0.0/8,ports=443")
+                .ends(0);
+        assertThat(weft("operation list --newest --limit 1 --tenant " + customer.name())
+                        .out())
+                .contains("REPLACE_ACL")
+                .hasLineCount(2);
+    }
+
+    @Test
+    void theExitCodeTellsAScriptWhatBecameOfIt() throws IOException {
+        NDFC.setFault(Fault.REJECT, 1);
+        Path request = Files.writeString(home.resolve("vpc.json"), "\uFEFF{\"name\": \"ignored\", \"subnets\": []}");
+        weft("vpc create --name refused -f " + request).ends(1);
+
+        setBorderLeaves("b", NdfcSimulator.Health.FAILING);
+        String blocked = Reply.parse(
+                        weft("vpc create -o json -f " + request).ends(7).out())
+                .path("id")
+                .asText();
+        setBorderLeaves("b", NdfcSimulator.Health.WELL);
+        weft("operation cancel " + blocked).ends(0);
+        weft("operation wait " + blocked).ends(1);
+
+        assertThat(weft("vpc create").ends(2).err()).contains("--name is required");
+        assertThat(weft("vpc create --name x --subnet oops").ends(2).err()).contains("\"oops\" is not KEY=VALUE");
+        weft("node delete gpu001 --dry-run").ends(2);
+        weft("job end " + UUID.randomUUID(), "").ends(2);
+        weft("audit list").ends(5);
+        environment.put("WEFT_URL", "http://127.0.0.1:" + WeftProcess.freePort());
+        assertThat(weft("vpc list").ends(6).err()).contains("cannot be reached");
+    }
+
+    @Test
+    void aProfileGivesTheUrlAndTheTokenAndLendsItsTokenToNoOtherSite() throws IOException {
+        Path profiles = Files.createDirectories(home.resolve(".config/weft"));
+        String token = environment.remove("WEFT_TOKEN");
+        Files.writeString(
+                profiles.resolve("lab"),
+                "# The lab\r\nurl = " + SANDBOX.url() + "/\r\ntoken-command = echo " + token + "\r\n");
+        Files.writeString(profiles.resolve("default"), "url = https://other.example.net\ntoken = " + token);
+        Files.writeString(profiles.resolve("bare"), token);
+
+        assertThat(weft("image list --profile lab -o id").ends(0).out()).isEqualTo("ubuntu-24.04\n");
+        assertThat(weft("image list").ends(5).err()).contains("there is no token");
+        assertThat(weft("image list --profile bare").ends(2).err())
+                .contains("key = value")
+                .doesNotContain(token);
+        weft("image list --profile absent").ends(2);
+    }
+
+    @Test
+    void anUploadsErrorsAreListedByRow() throws IOException {
+        as("platform-admin");
+        Path sheet = Files.writeString(
+                home.resolve("nodes.csv"),
+                "name,frontend_ports,frontend_macs\nn1,leaf9:Ethernet1/1,zz\nn2,nonsense,02:00:00:00:99:02\n");
+
+        assertThat(weft("node import " + sheet).ends(3).err()).contains("\n  row 2, ", "\n  row 3, ");
+        assertThat(weft("completion").ends(0).out()).contains("_picocli_weft_vpc_create", "--dry-run");
+    }
+}

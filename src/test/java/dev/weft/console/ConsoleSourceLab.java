@@ -1,0 +1,35 @@
+package dev.weft.console;
+
+import dev.weft.testing.SandboxTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import dev.weft.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The console's source, against the types of the API as it describes itself. */
+class ConsoleSourceLab extends SandboxTest {
+    private static final String TOOLS = ".ci/node_modules/.bin/";
+
+    @Test
+    void isTypedAndReadsNoFieldThatTheApiLacks() throws IOException {
+        Files.writeString(
+                Path.of("target/api.json"),
+                ANONYMOUS.get("/v3/api-docs").expect(200).body());
+        Shell.run(
+                TOOLS + "openapi-typescript",
+                "target/api.json",
+                "--properties-required-by-default",
+                "-o",
+                "target/api.ts");
+
+        assertThat(Shell.run(TOOLS + "tsc", "-p", ".ci/console")).isEmpty();
+    }
+
+    @Test
+    void isFormatted() {
+        assertThat(Shell.run(TOOLS + "prettier", "--list-different", "src/main/resources/console", ".ci/console"))
+                .isEmpty();
+    }
+}

@@ -1,0 +1,115 @@
+package dev.weft.console;
+
+import com.microsoft.playwright.Page;
+import java.util.Optional;
+import com.microsoft.playwright.options.AriaRole;
+import dev.weft.testing.Chromium;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.assertions.LocatorAssertions;
+import java.util.function.Consumer;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+
+import com.microsoft.playwright.options.SelectOption;
+
+/** Somebody at the console, who goes by what the page says. */
+final class Visitor {
+    final Page page;
+    private final String site;
+
+    /** @param mishaps is told of scripts' errors, breaches of the content policy and requests to other sites */
+    Visitor(Chromium chromium, String site, String login, Consumer<String> mishaps) {
+        this.site = site;
+        page = chromium.newPage();
+        page.setViewportSize(1440, 900);
+        page.onPageError(mishaps);
+        page.onConsoleMessage(message -> Optional.of(message.text()).filter(text -> text.contains("Content Security Policy")).ifPresent(mishaps));
+        page.onRequest(request -> Optional.of(request.url()).filter(url -> !url.contains(site + "/")).ifPresent(mishaps));
+        Chromium.signIn(page, login, site + "/");
+        loaded();
+    }
+
+    Visitor opens(String path) {
+        page.navigate(site + "/console/" + path);
+        return loaded();
+    }
+
+    Visitor follows(String link) {
+        page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(link).setExact(true)).first().click();
+        page.waitForLoadState();
+        return loaded();
+    }
+
+    Visitor presses(String button) {
+        front().getByRole(AriaRole.BUTTON, new Locator.GetByRoleOptions().setName(button).setExact(true)).first().click();
+        return this;
+    }
+
+    /** Presses a button, and waits for its dialog. */
+    Visitor begins(String button) {
+        presses(button);
+        assertThat(page.getByRole(AriaRole.DIALOG)).isVisible();
+        return this;
+    }
+
+    Visitor types(String label, String text) {
+        field(label).fill(text);
+        return this;
+    }
+
+    Visitor chooses(String label, String option) {
+        field(label).selectOption(new SelectOption().setLabel(option));
+        return this;
+    }
+
+    Visitor sees(String... texts) {
+        for (String text : texts) {
+            assertThat(front()).containsText(text);
+        }
+        return this;
+    }
+
+    /** Waits until the page of an operation gives this as its state. */
+    Visitor watchesUntil(String state) {
+        assertThat(page.locator("dd [role=status]")).hasText(state, new LocatorAssertions.HasTextOptions().setTimeout(90_000));
+        return this;
+    }
+
+    Visitor pictures(String name) {
+        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of("target/screenshots/console-" + name + ".png")));
+        return this;
+    }
+
+    /** Opens each page of the menu, and returns what they say. */
+    String tours(String prefix) {
+        StringBuilder said = new StringBuilder();
+        for (String title : menu()) {
+            follows(title).pictures(prefix + "-" + page.url().replaceFirst(".*/", ""));
+            assertThat(front()).not().containsText(Pattern.compile("cannot be shown|undefined|NaN|\\[object"));
+            said.append(front().textContent());
+        }
+        return said.toString();
+    }
+
+    List<String> menu() {
+        return page.locator("nav a").allTextContents();
+    }
+
+    /** The last one of that label. */
+    Locator field(String label) {
+        return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true)).last();
+    }
+
+    /** The dialog, or else the page. */
+    Locator front() {
+        return page.locator("main, dialog").last();
+    }
+
+    private Visitor loaded() {
+        page.waitForSelector("main:not([aria-busy])");
+        return this;
+    }
+}
