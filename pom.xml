@@ -42,6 +42,17 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- The command line's come first: the jar opens its libraries in this order, and only as far as it must. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+
     <!-- Process engine, Cockpit, Tasklist -->
     <dependency>
       <groupId>org.camunda.bpm.springboot</groupId>
@@ -141,7 +152,7 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- Device clients, command line, CSV, nullness -->
+    <!-- Device clients, CSV, nullness -->
     <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
@@ -197,11 +208,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

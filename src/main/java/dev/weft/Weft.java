@@ -9,6 +9,7 @@ import dev.weft.server.Jvm;
 import dev.weft.server.ServeCommand;
 import dev.weft.server.StartFailure;
 import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -25,7 +26,13 @@ public final class Weft {
     private Weft() {}
 
     public static void main(String[] args) {
+        // Each class that picocli looks for in vain has every library in the jar opened.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*");
         int status = commandLine(args, System.getenv()).execute(args);
+        if (!serves(args)) {
+            Commands.hangUp();
+        }
         // On success a server's own threads keep the JVM alive.
         if (status != 0) {
             System.exit(status);
@@ -35,11 +42,10 @@ public final class Weft {
     /** The parser for these arguments. */
     public static CommandLine commandLine(String[] args, Map<String, String> environment) {
         CommandLine weft = new CommandLine(new Weft());
-        String first = args.length == 0 ? "" : args[0];
-        if (weft.getSubcommands().containsKey(first)) {
+        if (serves(args)) {
             Jvm.tune();
         }
-        Commands.addTo(weft, first, environment);
+        Commands.addTo(weft, args.length == 0 ? "" : args[0], environment);
         return weft.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
@@ -48,6 +54,10 @@ public final class Weft {
                                     + StartFailure.explain(failure));
                     return 1;
                 });
+    }
+
+    private static boolean serves(String[] args) {
+        return args.length > 0 && Set.of("sandbox", "serve", "simulate").contains(args[0]);
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -1,16 +1,15 @@
 package dev.weft;
 
-import static java.util.stream.Collectors.joining;
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Page;
+import dev.weft.testing.Chromium;
 import dev.weft.testing.Shell;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,29 +20,57 @@ class ManualLab {
     /** A block of commands, and the block after it that shows what they print. */
     private static final Pattern EXAMPLE = Pattern.compile("```sh\n([^`]*)```\n\n```text\n([^`]*)```");
 
+    private static final Path README = Path.of("README.md");
+    private static final Path CLI = Path.of("docs/cli.md");
+
+    @TempDir
+    Path directory;
+
     @Test
-    void everyExamplePrintsWhatTheManualShows(@TempDir Path directory) throws IOException {
-        List<MatchResult> examples = new ArrayList<>();
-        try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-            for (Path page : Stream.concat(Stream.of(Path.of("README.md")), docs.sorted())
-                    .toList()) {
-                EXAMPLE.matcher(Files.readString(page)).results().forEach(examples::add);
-            }
-        }
+    void theReadmeRunsTheSandboxTheDemoTheCommandLineAndTheConsole() throws IOException {
+        assertThat(README).content().contains("\nbin/weft sandbox\n");
         String port = WeftProcess.freePort();
-        String script = examples.stream()
-                .map(example -> example.group(1))
-                .collect(joining())
-                .replace(":8080", ":" + port);
-
-        try (WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port)) {
+        try (WeftProcess weft = WeftProcess.ofScript(directory, "sandbox", "--port", port);
+                Chromium chromium = new Chromium()) {
             weft.up(port);
+            paste(Stream.of(README, CLI), port);
 
-            assertThat(Shell.run(directory, "bash", "-eo", "pipefail", "-c", script))
-                    .isNotBlank()
-                    .isEqualTo(
-                            examples.stream().map(example -> example.group(2)).collect(joining()));
+            Page console = chromium.signIn("admin@acme", "http://127.0.0.1:" + port + "/console/clusters");
+            assertThat(console.locator("main")).containsText("4 of 4 ready");
             assertThat(weft.output()).contains("http://127.0.0.1:" + port + "/camunda/app/tasklist/", "firewall-admin");
         }
+    }
+
+    @Test
+    void thePortalsGuideAndThePagesThatGoOnFromItPrintWhatTheyShow() throws IOException {
+        String port = WeftProcess.freePort();
+        try (WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port);
+                Stream<Path> docs = Files.list(Path.of("docs"))) {
+            weft.up(port);
+            Stream<Path> others = docs.filter(page -> Files.isRegularFile(page) && !page.equals(CLI))
+                    .sorted();
+            paste(Stream.concat(Stream.of(Path.of("docs/portal.md")), others).distinct(), port);
+        }
+    }
+
+    private void paste(Stream<Path> pages, String port) throws IOException {
+        StringBuilder script =
+                new StringBuilder("export XDG_CACHE_HOME=$PWD XDG_CONFIG_HOME=$PWD WEFT_URL=http://127.0.0.1:8080\n");
+        StringBuilder shown = new StringBuilder();
+        for (Path page : pages.toList()) {
+            EXAMPLE.matcher(Files.readString(page)).results().forEach(example -> {
+                script.append(example.group(1));
+                shown.append(example.group(2));
+            });
+        }
+        assertThat(Shell.run(
+                        directory,
+                        "bash",
+                        "-eo",
+                        "pipefail",
+                        "-c",
+                        script.toString().replace(":8080", ":" + port)))
+                .isNotBlank()
+                .isEqualTo(shown.toString().replace(":8080", ":" + port));
     }
 }

@@ -183,6 +183,11 @@ class RunbookLab {
 
         assertThat(renter.get("tenants").each("/items", "/name")).containsExactly("acme");
         renter.get("/engine-rest/version").expect(403);
+        Page console = signIn("renter", WEFT.url() + "/");
+        assertThat(console.locator("h1")).hasText("acme");
+        console.getByText("Sign out").click();
+        console.getByText("Sign in again").click();
+        assertThat(console.locator("#username")).isVisible();
         WEFT.bearing(admin.headers().get("Authorization").substring(7))
                 .get("tenants")
                 .expect(401);

@@ -3,10 +3,7 @@ package dev.weft.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Tls;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -22,11 +19,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
 /** Calls Weft as one caller. A path without a leading slash is below /api/v1. */
 final class Client {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final Duration PATIENCE = Duration.ofMinutes(6);
 
     record Reply(int status, String type, String text) {
@@ -35,7 +33,13 @@ final class Client {
         }
 
         JsonNode json() {
-            return parse(text, Exit.UNAVAILABLE, "the reply");
+            return Json.parse(text, Exit.UNAVAILABLE, "the reply");
+        }
+    }
+
+    private static final class NoTls extends SSLContext {
+        NoTls() {
+            super(null, null, "none");
         }
     }
 
@@ -60,20 +64,11 @@ final class Client {
                     new Tls(file.apply("ca-file"), file.apply("client-certificate-file"), file.apply("client-key-file"))
                             .bundle()
                             .createSslContext());
+        } else {
+            // Left alone, the client would spend a third of a second on TLS that it never uses.
+            http.sslContext(new NoTls()).sslParameters(new SSLParameters());
         }
         return new Client(http.build(), profile.url(), Map.of("Content-Type", "application/json"));
-    }
-
-    static JsonNode parse(String text, Exit onFailure, String what) {
-        try {
-            return JSON.readTree(text);
-        } catch (JsonProcessingException broken) {
-            throw new GiveUp(onFailure, what + " is not valid JSON: " + broken.getOriginalMessage());
-        }
-    }
-
-    static ObjectNode object() {
-        return JSON.createObjectNode();
     }
 
     static String encode(String value) {
@@ -95,7 +90,7 @@ final class Client {
     }
 
     Reply send(String method, String path, JsonNode body) {
-        return send(method, path, body.toString().getBytes(UTF_8));
+        return send(method, path, Json.text(body, false).getBytes(UTF_8));
     }
 
     /** Every page of a list, or so many items of it. */
@@ -117,7 +112,7 @@ final class Client {
         if (reply.status() / 100 == 2) {
             return reply;
         }
-        JsonNode problem = reply.isJson() ? reply.json() : object();
+        JsonNode problem = reply.isJson() ? reply.json() : Json.object();
         if (!problem.has("code")) {
             throw new GiveUp(Exit.UNAVAILABLE, url + " answered " + reply.status() + ", and not as Weft does");
         }

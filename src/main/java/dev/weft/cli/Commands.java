@@ -34,6 +34,13 @@ public final class Commands {
         new Commands(weft, environment).add(first);
     }
 
+    /** Java 17's HTTP client cannot be closed, and an exit would wait 300 ms for its thread. */
+    public static void hangUp() {
+        Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().endsWith("-SelectorManager"))
+                .forEach(Thread::interrupt);
+    }
+
     private void add(String first) {
         addOwn(
                         "demo",

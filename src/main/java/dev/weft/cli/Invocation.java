@@ -18,7 +18,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
         Client client = Client.of(profile).bearing(profile.token());
         Request request = new Request(verb, given, profile, client);
         if (verb.isPaged()) {
-            ObjectNode list = Client.object();
+            ObjectNode list = Json.object();
             list.putArray("items")
                     .addAll(client.all(request.path(), given.matchedOptionValue("--limit", Integer.MAX_VALUE)));
             print(list);
@@ -67,7 +67,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
 
     private boolean isAsHoped(JsonNode reply) {
         return verb.constants("ok:").entrySet().stream()
-                .allMatch(hope -> reply.path(hope.getKey()).toString().equals(hope.getValue()));
+                .allMatch(hope -> Json.text(reply.path(hope.getKey()), false).equals(hope.getValue()));
     }
 
     private Syntax.Format format() {
@@ -83,7 +83,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
                         .valueStream()
                         .toList();
         if (format() == Syntax.Format.JSON) {
-            out.println(reply.toPrettyString());
+            out.println(Json.text(reply, true));
         } else if (format() == Syntax.Format.ID) {
             items.forEach(item -> Stream.of("jobId", "id", "name", "reference", "key")
                     .filter(item::has)

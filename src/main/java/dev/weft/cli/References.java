@@ -47,7 +47,8 @@ record References(Client client, Map<String, String> owner) {
         if (found.isEmpty()) {
             throw new GiveUp(
                     Exit.NOT_FOUND,
-                    "there is no " + kind + " \"" + given + "\"" + (owner.isEmpty() ? "" : " in " + owner));
+                    "there is no " + kind + " \"" + given + "\""
+                            + (owner.isEmpty() ? "" : " in " + String.join("/", owner.values())));
         }
         if (found.size() > 1) {
             throw new GiveUp(

@@ -60,7 +60,7 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
             return new byte[0];
         }
         String file = given.matchedOptionValue("--file", "");
-        JsonNode inFile = file.isEmpty() ? Client.object() : Client.parse(Upload.text(read(file)), Exit.USAGE, file);
+        JsonNode inFile = file.isEmpty() ? Json.object() : Json.parse(Upload.text(read(file)), Exit.USAGE, file);
         if (!(inFile instanceof ObjectNode body)) {
             throw new GiveUp(Exit.USAGE, file + " does not hold a JSON object");
         }
@@ -72,8 +72,8 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
                 body.withObject(at.head()).set(at.last().getMatchingProperty(), field.json(values));
             }
         }
-        verb.constants("+").forEach((name, json) -> body.set(name, Client.parse(json, Exit.USAGE, name)));
-        return body.toString().getBytes(UTF_8);
+        verb.constants("+").forEach((name, json) -> body.set(name, Json.parse(json, Exit.USAGE, name)));
+        return Json.text(body, false).getBytes(UTF_8);
     }
 
     private List<String> valuesOf(Field field, boolean inFile) {

@@ -10,7 +10,7 @@ record Tokens(Client sandbox, String url) {
     }
 
     String of(String role, @Nullable String tenant) {
-        ObjectNode claims = Client.object()
+        ObjectNode claims = Json.object()
                 .put("subject", tenant == null ? role : role + "@" + tenant)
                 .put("tenant", tenant);
         claims.putArray("roles").add(role);

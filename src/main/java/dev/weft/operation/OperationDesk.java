@@ -1,7 +1,5 @@
 package dev.weft.operation;
 
-import dev.weft.operation.Operation.Kind;
-
 import dev.weft.access.AuditEntry;
 import dev.weft.access.AuditTrail;
 import dev.weft.access.Caller;

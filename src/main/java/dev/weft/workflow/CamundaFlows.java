@@ -1,6 +1,5 @@
 package dev.weft.workflow;
 
-
 import dev.weft.operation.Diagram;
 import dev.weft.operation.Flows;
 import dev.weft.operation.Operation;

@@ -41,7 +41,10 @@ function draw([sweep, open, faults, repaired]) {
       table(
         open,
         { ...DRIFT, Handling: handling, "": (drift) => acts && decisionsOn(drift) },
-        empty("No drift", "At the last sweep the devices held what is wanted."),
+        empty(
+          "No drift",
+          sweep.readAt ? "The last sweep left nothing open." : "A sweep compares the devices with what is wanted.",
+        ),
       ),
     ),
     card(

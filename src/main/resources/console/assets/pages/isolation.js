@@ -43,6 +43,7 @@ export default async function () {
 /** @param {[Api["Evidence"], {links: Api["LinkState"][]}]} data */
 function draw([evidence, { links }]) {
   const { verdict, violations, unknown, sharing, facts: known = [] } = evidence;
+  const shared = factTable(sharing, "None", "Peerings, premises and shared services show here.");
   const nodes = [...new Set([...known, ...links].map(({ node }) => node).filter(Boolean))].sort();
   return [
     notice(toneOf(verdict) || "warn", words(verdict), [VERDICTS[verdict], " Read ", time(evidence.observedAt), "."]),
@@ -83,7 +84,10 @@ function draw([evidence, { links }]) {
           "Each VPC shows here once it is made.",
         ),
       ),
-    card("Agreed ways in and out", factTable(sharing, "None", "Peerings, premises and shared services show here.")),
+    card(
+      "Agreed ways in and out",
+      sharing.length > 12 ? h("details", {}, h("summary", {}, count(sharing.length, "fact")), shared) : shared,
+    ),
   ];
 }
 

@@ -1,9 +1,10 @@
-import { all, get, may, send } from "../api.js";
+import { get, may, send } from "../api.js";
 import { diagram } from "../diagram.js";
 import { h } from "../dom.js";
 import { action, ask } from "../forms.js";
 import { live, refresh } from "../live.js";
 import { badge, card, code, facts, heading, link, notice, ownerOf, time, timeline } from "../parts.js";
+import { withSubjects } from "../subjects.js";
 import { duration, toneOf, words } from "../words.js";
 import { operationTable } from "./operations.js";
 
@@ -24,7 +25,7 @@ export default async function (id) {
     ),
     may("SEE_DEVICES") &&
       (await live(
-        () => all(`operations/${id}/diagrams`),
+        () => get(`operations/${id}/diagrams`).then(({ items }) => items),
         drawDiagrams,
         ([own]) => (own?.active.length ? 2 : 0),
       )),
@@ -34,35 +35,17 @@ export default async function (id) {
 /** @param {string} id */
 async function read(id) {
   /** @type {[Api["OperationView"], {items: Api["OperationView"][]}]} */
-  const [operation, parts] = await Promise.all([get(`operations/${id}`), get("operations", { parentId: id })]);
-  return { operation, parts: parts.items, resource: await resourceOf(operation) };
-}
-
-/** Where to go on from it, unless that is gone by now. @param {Api["OperationView"]} operation @returns {Promise<string[] | undefined>} */
-async function resourceOf({ kind, resourceId, state }) {
-  if (/^(DELETE_(VPC|CLUSTER)|RELEASE_BARE_METAL)$/.test(kind)) {
-    const list = kind === "DELETE_VPC" ? "VPCs" : kind === "DELETE_CLUSTER" ? "clusters" : "servers";
-    return state === "SUCCEEDED" ? [list.toLowerCase(), `All ${list}`] : undefined;
-  }
-  if (/_(SUBNET|ACL)$/.test(kind)) {
-    return get(`subnets/${resourceId}`).then(
-      ({ vpcId }) => [`vpcs/${vpcId}`, "Open the VPC"],
-      () => ["vpcs", "All VPCs"],
-    );
-  }
-  return [
-    ["_(VPC|PERIMETER|BORDER)$", `vpcs/${resourceId}`, "Open the VPC"],
-    ["_CLUSTER$", `clusters/${resourceId}`, "Open the cluster"],
-    ["_(METAL|HCA)$", `servers/${resourceId}`, "Open the server"],
-    ["_(DRIFT|FAULT)$", "drift", "Drift and faults"],
-  ]
-    .find(([kinds = ""]) => kind.match(kinds))
-    ?.slice(1);
+  const [operation, parts] = await Promise.all([
+    get(`operations/${id}`),
+    get("operations", { parentId: id, limit: 50 }),
+  ]);
+  const [own, ...others] = await withSubjects([operation, ...parts.items]);
+  return { operation: own, parts: others };
 }
 
 /** @param {Awaited<ReturnType<read>>} data */
-function draw({ operation, parts, resource }) {
-  const { id, state, error, endedAt, waitingFor } = operation;
+function draw({ operation, parts }) {
+  const { id, state, error, endedAt, waitingFor, subject } = operation;
   const controls = may("CONTROL_OPERATIONS") && !endedAt;
   const cancel = () =>
     ask(
@@ -74,8 +57,8 @@ function draw({ operation, parts, resource }) {
     );
   return [
     heading(
-      words(operation.kind),
-      `An operation in ${ownerOf(operation)}`,
+      [words(operation.kind), subject?.name].filter(Boolean).join(": "),
+      operation.tenant === "(site)" ? "An operation of the site" : `An operation in ${ownerOf(operation)}`,
       controls && [
         state === "BLOCKED" && action("Retry", () => send("POST", `operations/${id}/retry`).then(refresh)),
         action("Cancel…", cancel, "danger"),
@@ -87,7 +70,7 @@ function draw({ operation, parts, resource }) {
           { class: "button", href: `/camunda/app/cockpit/default/#/process-instance/${operation.processInstanceId}` },
           "Open in Cockpit",
         ),
-      resource && h("a", { class: "button primary", href: "/console/" + resource[0] }, resource[1]),
+      subject && h("a", { class: "button primary", href: "/console/" + subject.path }, subject.label),
     ),
     error && notice("bad", TROUBLES[error.code] ?? "It has failed", error.detail),
     state === "WAITING_FOR_APPROVAL" &&

@@ -1,9 +1,11 @@
 /** @import { Content } from "../dom.js" */
+/** @import { Operation } from "../subjects.js" */
 import { session } from "../api.js";
 import { choice, text } from "../fields.js";
 import { asked, filters } from "../forms.js";
 import { history } from "../history.js";
 import { badge, empty, heading, link, ownerOf, table, time } from "../parts.js";
+import { withSubjects } from "../subjects.js";
 import { duration, words } from "../words.js";
 
 const STATES = ["RUNNING", "WAITING_FOR_APPROVAL", "BLOCKED", "SUCCEEDED", "FAILED", "CANCELLED"];
@@ -16,17 +18,21 @@ export default async () => [
       ? text("project", "Project", { value: asked.project })
       : text("tenant", "Tenant", { value: asked.tenant }),
   ]),
-  await history("operations", (items) =>
-    operationTable(items, empty("No operations", "Each change that reaches the network shows here, with its steps.")),
+  await history(
+    "operations",
+    (items) =>
+      operationTable(items, empty("No operations", "Each change that reaches the network shows here, with its steps.")),
+    withSubjects,
   ),
 ];
 
-/** @param {Api["OperationView"][]} operations @param {Content} [otherwise] */
+/** @param {Operation[]} operations @param {Content} [otherwise] */
 export const operationTable = (operations, otherwise) =>
   table(
     operations,
     {
       Operation: ({ id, kind }) => link(`operations/${id}`, words(kind)),
+      Of: ({ subject }) => subject?.name,
       Project: ownerOf,
       State: ({ state }) => badge(state),
       Now: ({ error, steps, endedAt }) => error?.detail ?? (endedAt ? "" : steps.at(-1)?.name),

@@ -2,6 +2,7 @@ import { all, get, may, session } from "../api.js";
 import { h } from "../dom.js";
 import { live } from "../live.js";
 import { card, empty, heading, link, table } from "../parts.js";
+import { withSubjects } from "../subjects.js";
 import { count, toneOf, words } from "../words.js";
 import { operationTable } from "./operations.js";
 import { addProject } from "./tenants.js";
@@ -22,8 +23,7 @@ const tile = (page, title, figure, note, tone = "") =>
     h("small", {}, note),
   );
 
-/** @returns {Promise<Api["OperationView"][]>} */
-const latest = async () => (await get("operations", { order: "newest", limit: 8 })).items;
+const latest = async () => withSubjects((await get("operations", { order: "newest", limit: 8 })).items);
 
 /** @returns {Promise<[Api["Tenant"], Api["Project"][], Api["VpcView"][], Api["InstanceView"][], Api["ClusterView"][], Api["OperationView"][]]>} */
 const readTenant = () =>
@@ -106,7 +106,7 @@ function drawSite([sweep, pools, incidents, operations, approvals, drift, faults
       tile("drift", "Faults", faults, "open", "bad"),
       tile("topology", "Links", links, "in trouble", "warn"),
     ),
-    incidents.length > 0 && card("Incidents", operationTable(incidents)),
+    incidents.length > 0 && card("Incidents", operationTable(incidents.slice(0, 20))),
     card(
       "Latest operations",
       operationTable(

@@ -8,7 +8,7 @@ import { toneOf, words } from "../words.js";
 export default async function () {
   /** @type {[Api["VpcView"][], Api["InstanceView"][]]} */
   const [vpcs, servers] = await Promise.all([all("vpcs"), all("instances")]);
-  const places = [["", "A server, or outside"], ...vpcs.map((vpc) => [vpc.id, `${ownerOf(vpc)} / ${vpc.name}`])];
+  const places = [["", "No VPC"], ...vpcs.map((vpc) => [vpc.id, `${ownerOf(vpc)} / ${vpc.name}`])];
   const answer = h(
     "div",
     { class: "stack" },
@@ -20,9 +20,9 @@ export default async function () {
   const question = form(
     [
       text("from", "From", { list: "nodes", example: "node or address" }),
-      choice("fromVpc", "Which is in", places),
+      choice("fromVpc", "Address is in", places),
       text("to", "To", { list: "nodes", example: "node or address" }),
-      choice("toVpc", "Which is in", places),
+      choice("toVpc", "Address is in", places),
       choice("protocol", "Protocol", ["ICMP", "TCP", "UDP", "INFINIBAND", "ROCE"]),
       text("port", "Port", { type: "number" }),
     ],

@@ -29,7 +29,7 @@ export default async function () {
   const title = heading(
     "Topology",
     "Nodes by tenant, and links by health.",
-    location.search && link("topology" + search({ network }), "Pick nothing"),
+    (asked.device || asked.tenant || asked.job) && link("topology" + search({ network }), "Pick nothing"),
   );
   if (!network) {
     return [

@@ -1,12 +1,13 @@
 package dev.weft.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.testing.SandboxTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import dev.weft.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 
 /** The console's source, against the types of the API as it describes itself. */
 class ConsoleSourceLab extends SandboxTest {

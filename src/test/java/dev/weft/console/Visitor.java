@@ -1,19 +1,18 @@
 package dev.weft.console;
 
-import com.microsoft.playwright.Page;
-import java.util.Optional;
-import com.microsoft.playwright.options.AriaRole;
-import dev.weft.testing.Chromium;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.assertions.LocatorAssertions;
-import java.util.function.Consumer;
-
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.LocatorAssertions;
+import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.SelectOption;
+import dev.weft.testing.Chromium;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Somebody at the console, who goes by what the page says. */
 final class Visitor {
@@ -26,8 +25,12 @@ final class Visitor {
         page = chromium.newPage();
         page.setViewportSize(1440, 900);
         page.onPageError(mishaps);
-        page.onConsoleMessage(message -> Optional.of(message.text()).filter(text -> text.contains("Content Security Policy")).ifPresent(mishaps));
-        page.onRequest(request -> Optional.of(request.url()).filter(url -> !url.contains(site + "/")).ifPresent(mishaps));
+        page.onConsoleMessage(message -> Optional.of(message.text())
+                .filter(text -> text.contains("Content Security Policy"))
+                .ifPresent(mishaps));
+        page.onRequest(request -> Optional.of(request.url())
+                .filter(url -> !url.contains(site + "/"))
+                .ifPresent(mishaps));
         Chromium.signIn(page, login, site + "/");
         loaded();
     }
@@ -38,13 +41,19 @@ final class Visitor {
     }
 
     Visitor follows(String link) {
-        page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(link).setExact(true)).first().click();
+        page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(link).setExact(true))
+                .first()
+                .click();
         page.waitForLoadState();
         return loaded();
     }
 
     Visitor presses(String button) {
-        front().getByRole(AriaRole.BUTTON, new Locator.GetByRoleOptions().setName(button).setExact(true)).first().click();
+        front().getByRole(
+                        AriaRole.BUTTON,
+                        new Locator.GetByRoleOptions().setName(button).setExact(true))
+                .first()
+                .click();
         return this;
     }
 
@@ -74,12 +83,15 @@ final class Visitor {
 
     /** Waits until the page of an operation gives this as its state. */
     Visitor watchesUntil(String state) {
-        assertThat(page.locator("dd [role=status]")).hasText(state, new LocatorAssertions.HasTextOptions().setTimeout(90_000));
+        assertThat(page.locator("dd [role=status]"))
+                .hasText(state, new LocatorAssertions.HasTextOptions().setTimeout(45_000));
         return this;
     }
 
     Visitor pictures(String name) {
-        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of("target/screenshots/console-" + name + ".png")));
+        page.screenshot(new Page.ScreenshotOptions()
+                .setFullPage(true)
+                .setPath(Path.of("target/screenshots/console-" + name + ".png")));
         return this;
     }
 
@@ -100,7 +112,8 @@ final class Visitor {
 
     /** The last one of that label. */
     Locator field(String label) {
-        return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true)).last();
+        return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true))
+                .last();
     }
 
     /** The dialog, or else the page. */

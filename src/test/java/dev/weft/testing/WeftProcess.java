@@ -24,9 +24,13 @@ public final class WeftProcess implements AutoCloseable {
     private final Path output;
 
     private WeftProcess(Path directory, List<String> jvm, String... arguments) {
+        this(directory, JAVA, jvm, arguments);
+    }
+
+    private WeftProcess(Path directory, String program, List<String> jvm, String... arguments) {
         try {
             output = Files.createTempFile(directory, "weft", ".log");
-            process = new ProcessBuilder(Stream.of(List.of(JAVA), jvm, List.of(arguments))
+            process = new ProcessBuilder(Stream.of(List.of(program), jvm, List.of(arguments))
                             .flatMap(List::stream)
                             .toList())
                     .directory(directory.toFile())
@@ -54,6 +58,15 @@ public final class WeftProcess implements AutoCloseable {
     public static WeftProcess ofJar(Path directory, String... arguments) throws IOException {
         Files.copy(Path.of("target/weft.jar"), directory.resolve("weft.jar"), StandardCopyOption.REPLACE_EXISTING);
         return new WeftProcess(directory, List.of("-Xmx1g", "-jar", "weft.jar"), arguments);
+    }
+
+    /** Runs copies of bin/weft and target/weft.jar, with nothing else around them. */
+    public static WeftProcess ofScript(Path directory, String... arguments) throws IOException {
+        for (String file : List.of("bin/weft", "target/weft.jar")) {
+            Files.createDirectories(directory.resolve(file).getParent());
+            Files.copy(Path.of(file), directory.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        return new WeftProcess(directory, directory.resolve("bin/weft").toString(), List.of(), arguments);
     }
 
     public static WeftProcess ofJarStartingFast(Path directory, String... arguments) {
