@@ -99,12 +99,13 @@ public class RoutedIntent implements FabricIntent {
 
     /** One goal for the rails of some instances of one VPC. */
     public Goal railsOf(Set<UUID> instanceIds) {
-        List<RoutedLink> own = rails(links.of(instanceIds));
+        List<RoutedLink> all = rails(links.inVpcsOf(instanceIds));
+        List<RoutedLink> own = all.stream().filter(link -> instanceIds.contains(link.instanceId())).toList();
         if (own.isEmpty()) {
             return NOTHING;
         }
         Set<UUID> vpcId = Set.of(own.get(0).vpcId());
-        InVrf ofVpc = new InVrf(vrfOf(vpcs.holding(vpcId).get(0), Fabric.BACKEND), rails(links.inVpcs(vpcId)));
+        InVrf ofVpc = new InVrf(vrfOf(vpcs.holding(vpcId).get(0), Fabric.BACKEND), all);
         return goalOf(own, ofVpc, groups.of(instanceIds), false);
     }
 

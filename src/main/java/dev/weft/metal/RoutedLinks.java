@@ -92,7 +92,7 @@ public class RoutedLinks {
 
     /** In the order of each node's ports. */
     public List<RoutedLink> of(Collection<UUID> instanceIds) {
-        return select("instance_id", instanceIds);
+        return select("instance_id = ANY(?)", instanceIds);
     }
 
     List<RoutedLink> of(UUID instanceId, Fabric fabric) {
@@ -102,11 +102,15 @@ public class RoutedLinks {
     }
 
     List<RoutedLink> inVpcs(Collection<UUID> vpcIds) {
-        return select("vpc_id", vpcIds);
+        return select("vpc_id = ANY(?)", vpcIds);
     }
 
-    private List<RoutedLink> select(String column, Collection<UUID> ids) {
-        return db.sql("SELECT * FROM routed_link WHERE " + column + " = ANY(?) ORDER BY seq")
+    List<RoutedLink> inVpcsOf(Collection<UUID> instanceIds) {
+        return select("vpc_id IN (SELECT vpc_id FROM routed_link WHERE instance_id = ANY(?))", instanceIds);
+    }
+
+    private List<RoutedLink> select(String condition, Collection<UUID> ids) {
+        return db.sql("SELECT * FROM routed_link WHERE " + condition + " ORDER BY seq")
                 .param(ids.toArray(UUID[]::new))
                 .query(LINK)
                 .list();
