@@ -11,6 +11,7 @@ import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Peers;
 import dev.weft.testing.Rack;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Started;
 import dev.weft.testing.Watch;
 import dev.weft.testing.Witness;
@@ -19,10 +20,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -39,21 +38,8 @@ abstract class VendorFlows {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
-        sandbox = new Sandbox(
-                0,
-                directory,
-                Duration.ofMillis(50),
-                racks(),
-                Map.of(
-                        "weft.sync.backoff",
-                        "50ms",
-                        "weft.sync.poll-interval",
-                        "50ms",
-                        "weft.infiniband.gather",
-                        "0s",
-                        "weft.drift.sweep-every",
-                        "0s"));
+        sandbox = Sandboxes.start(
+                directory, Duration.ofMillis(50), racks(), "weft.sync.poll-interval=50ms", "weft.infiniband.gather=0s");
         api = Api.anonymous(sandbox.url());
     }
 

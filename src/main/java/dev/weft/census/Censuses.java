@@ -10,6 +10,7 @@ import dev.weft.access.Permission;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.pool.Pools;
 import dev.weft.pool.Slot;
+import dev.weft.store.Preparation;
 import dev.weft.store.Row;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +18,6 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
@@ -25,7 +25,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Takes each census when the database's epoch has changed, and then again for as long as it finds strays. */
 @Service
-public class Censuses implements SmartLifecycle {
+public class Censuses extends Preparation {
     private static final Logger LOG = LoggerFactory.getLogger(Censuses.class);
 
     /** @param current whether it was taken since the database last started or was restored */
@@ -39,9 +39,9 @@ public class Censuses implements SmartLifecycle {
     private final Pools pools;
     private final AuditTrail audit;
     private final TransactionTemplate transactions;
-    private volatile boolean running;
 
     Censuses(List<Census> all, JdbcClient db, Pools pools, AuditTrail audit, TransactionTemplate transactions) {
+        super(-1);
         this.all = all;
         this.db = db;
         this.pools = pools;
@@ -120,27 +120,10 @@ public class Censuses implements SmartLifecycle {
     }
 
     @Override
-    public void start() {
+    protected void prepare() {
         all.forEach(census -> db.sql("INSERT INTO census VALUES (?) ON CONFLICT DO NOTHING")
                 .param(census.device())
                 .update());
         takeThoseDue();
-        running = true;
-    }
-
-    @Override
-    public void stop() {
-        running = false;
-    }
-
-    @Override
-    public boolean isRunning() {
-        return running;
-    }
-
-    /** Before the port opens, so that the first request does not have to wait. */
-    @Override
-    public int getPhase() {
-        return -1;
     }
 }

@@ -9,7 +9,6 @@ import dev.weft.api.Digest;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.device.DeviceJson;
-import dev.weft.device.Fence;
 import dev.weft.sync.Progress;
 import dev.weft.sync.SyncRequest;
 import dev.weft.sync.SyncTarget;
@@ -27,7 +26,7 @@ import org.springframework.transaction.annotation.Transactional;
  * not matter whether it comes before the wait or how often. Only a token's hash is kept.
  */
 @Service
-public class CheckIns implements SyncTarget {
+public class CheckIns implements SyncTarget.Watched {
     public static final String PATH = "/agent/v1/instances/{id}/check-in";
     static final String NAME = "agents";
 
@@ -78,11 +77,6 @@ public class CheckIns implements SyncTarget {
     @Override
     public String name() {
         return NAME;
-    }
-
-    @Override
-    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
-        return SyncRequest.answer(requests, request -> new Progress.Sent(Set.of()));
     }
 
     @Override

@@ -100,7 +100,9 @@ public class RoutedIntent implements FabricIntent {
     /** One goal for the rails of some instances of one VPC. */
     public Goal railsOf(Set<UUID> instanceIds) {
         List<RoutedLink> all = rails(links.inVpcsOf(instanceIds));
-        List<RoutedLink> own = all.stream().filter(link -> instanceIds.contains(link.instanceId())).toList();
+        List<RoutedLink> own = all.stream()
+                .filter(link -> instanceIds.contains(link.instanceId()))
+                .toList();
         if (own.isEmpty()) {
             return NOTHING;
         }

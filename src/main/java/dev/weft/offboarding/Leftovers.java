@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.weft.device.DeviceText;
-import dev.weft.device.Fence;
 import dev.weft.infiniband.Infiniband;
 import dev.weft.infiniband.Partition;
 import dev.weft.net.PKey;
@@ -27,17 +26,12 @@ import org.springframework.stereotype.Component;
 /** What is left of a leaving tenant, as a target of syncs: its open operations, and in the end its partition. */
 @Component
 record Leftovers(Offboardings offboardings, Operations operations, Infiniband infiniband)
-        implements SyncTarget, Rehearsal {
+        implements SyncTarget.Watched, Rehearsal {
     static final String NAME = "offboarding";
 
     @Override
     public String name() {
         return NAME;
-    }
-
-    @Override
-    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
-        return SyncRequest.answer(requests, request -> new Progress.Sent(Set.of()));
     }
 
     @Override

@@ -7,14 +7,14 @@ import dev.weft.access.Caller;
 import dev.weft.access.Role;
 import dev.weft.api.Paging;
 import dev.weft.net.Ip;
+import dev.weft.store.Preparation;
 import dev.weft.vpc.Perimeter;
 import dev.weft.vpc.Registrar;
 import dev.weft.vpc.Registration;
 import java.util.Set;
-import org.springframework.context.SmartLifecycle;
 
 /** Registers most of the demo fabric's hand-made networks, on the first start and before the port opens. */
-class DemoNetworks implements SmartLifecycle {
+class DemoNetworks extends Preparation {
 
     /** The rest are left for a newcomer to register. */
     private static final int REGISTERED = DemoFabric.HAND_MADE - 2;
@@ -24,15 +24,15 @@ class DemoNetworks implements SmartLifecycle {
 
     private final Registrar registrar;
     private final AuditTrail audit;
-    private volatile boolean running;
 
     DemoNetworks(Registrar registrar, AuditTrail audit) {
+        super(0);
         this.registrar = registrar;
         this.audit = audit;
     }
 
     @Override
-    public void start() {
+    protected void prepare() {
         // The audit trail knows what was registered before, even if it has been struck off since.
         var bySandbox = new AuditEntry.Filter(null, ADMIN.actor().subject(), null, null, null, null);
         int done = audit.list(ADMIN, bySandbox, new Paging(REGISTERED, null, null))
@@ -45,21 +45,5 @@ class DemoNetworks implements SmartLifecycle {
                     ADMIN,
                     new Registration("pool-%02d".formatted(n), DemoFabric.handMadeVrf(n), perimeter, egress, null));
         }
-        running = true;
-    }
-
-    @Override
-    public void stop() {
-        running = false;
-    }
-
-    @Override
-    public boolean isRunning() {
-        return running;
-    }
-
-    @Override
-    public int getPhase() {
-        return 0;
     }
 }

@@ -1,5 +1,6 @@
 /**
- * What the features' plain-SQL stores share: JSON columns, typed rows and paged lists. Uses {@code api}.
+ * What the features' plain-SQL stores share: JSON columns, typed rows, paged lists and work at each start.
+ * Uses {@code api}.
  */
 @NullMarked
 package dev.weft.store;

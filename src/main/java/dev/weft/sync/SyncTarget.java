@@ -24,6 +24,14 @@ public interface SyncTarget {
         }
     }
 
+    /** One that is only waited for, and is sent nothing. */
+    interface Watched extends SyncTarget {
+        @Override
+        default Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
+            return SyncRequest.answer(requests, request -> new Progress.Sent(Set.of()));
+        }
+    }
+
     String name();
 
     /** Reads the device, and sends what it lacks for these requests in bulk. */

@@ -12,17 +12,16 @@ import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Started;
 import dev.weft.testing.Watch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,31 +43,17 @@ class SweepLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
-        sandbox = new Sandbox(
-                0,
+        sandbox = Sandboxes.start(
                 directory,
                 Duration.ZERO,
                 new DemoRacks(8, Vendor.NVUE, false, Firewall.F5),
-                Map.of(
-                        "weft.sync.backoff",
-                        "50ms",
-                        "weft.sync.poll-interval",
-                        "50ms",
-                        "weft.infiniband.gather",
-                        "0s",
-                        "weft.drift.sweep-every",
-                        "0s",
-                        "weft.drift.repair",
-                        "after-approval",
-                        "weft.drift.repair-breaches",
-                        "automatic",
-                        "weft.drift.most-changes",
-                        3,
-                        "weft.faults.gather",
-                        "0s",
-                        "weft.faults.settle",
-                        "0s"));
+                "weft.sync.poll-interval=50ms",
+                "weft.infiniband.gather=0s",
+                "weft.drift.repair=after-approval",
+                "weft.drift.repair-breaches=automatic",
+                "weft.drift.most-changes=3",
+                "weft.faults.gather=0s",
+                "weft.faults.settle=0s");
         switches = (NvueSimulator) sandbox.devices().frontend();
         api = Api.anonymous(sandbox.url());
         watch = Watch.of(api);

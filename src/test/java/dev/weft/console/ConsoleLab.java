@@ -12,6 +12,7 @@ import dev.weft.sandbox.Vendor;
 import dev.weft.testing.Api;
 import dev.weft.testing.Chromium;
 import dev.weft.testing.Customer;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Started;
 import dev.weft.testing.Watch;
 import java.io.IOException;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -48,21 +48,12 @@ class ConsoleLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        Awaitility.setDefaultTimeout(Duration.ofMinutes(3));
-        sandbox = new Sandbox(
-                0,
+        sandbox = Sandboxes.start(
                 directory,
                 Duration.ZERO,
                 new DemoRacks(256, Vendor.NDFC, false),
-                Map.of(
-                        "weft.drift.sweep-every",
-                        "0s",
-                        "weft.drift.repair",
-                        "after-approval",
-                        "weft.sync.backoff",
-                        "20ms",
-                        "weft.sync.retries",
-                        1));
+                "weft.drift.repair=after-approval",
+                "weft.sync.retries=1");
         api = Api.anonymous(sandbox.url());
         chromium = new Chromium();
         operator = signIn("operator");

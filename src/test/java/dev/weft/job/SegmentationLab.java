@@ -13,6 +13,7 @@ import dev.weft.testing.Api;
 import dev.weft.testing.Crowd;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Scheduler;
 import dev.weft.testing.Started;
 import dev.weft.testing.Watch;
@@ -21,7 +22,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -40,13 +40,8 @@ class SegmentationLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
-        sandbox = new Sandbox(
-                0,
-                directory,
-                Duration.ZERO,
-                new DemoRacks(8, Vendor.NDFC, true),
-                Map.of("weft.sync.backoff", "50ms", "weft.sync.poll-interval", "50ms", "weft.drift.sweep-every", "0s"));
+        sandbox = Sandboxes.start(
+                directory, Duration.ZERO, new DemoRacks(8, Vendor.NDFC, true), "weft.sync.poll-interval=50ms");
         rails = sandbox.devices().ethernet().backend();
         watch = Watch.of(Api.anonymous(sandbox.url()));
         slurm = Scheduler.ofNewCluster(Customer.of(Api.anonymous(sandbox.url())), 5, ", 'jobIsolation': true");

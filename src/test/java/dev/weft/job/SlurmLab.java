@@ -13,6 +13,7 @@ import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Daemon;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Scheduler;
 import dev.weft.testing.Shell;
 import dev.weft.testing.WeftProcess;
@@ -22,8 +23,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -43,14 +42,8 @@ class SlurmLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
         home = directory;
-        sandbox = new Sandbox(
-                0,
-                home.resolve("weft"),
-                Duration.ZERO,
-                new DemoRacks(8, Vendor.NDFC, true),
-                Map.of("weft.sync.backoff", "50ms", "weft.drift.sweep-every", "0s"));
+        sandbox = Sandboxes.start(home.resolve("weft"), Duration.ZERO, new DemoRacks(8, Vendor.NDFC, true));
         weft = Scheduler.ofNewCluster(Customer.of(Api.anonymous(sandbox.url())), 3, ", 'jobIsolation': true");
         Files.copy(Path.of("deploy/slurm/weft-job"), home.resolve("weft-job"), StandardCopyOption.COPY_ATTRIBUTES);
         Files.writeString(

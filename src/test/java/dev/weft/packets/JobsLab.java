@@ -11,6 +11,7 @@ import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Scheduler;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,12 +33,8 @@ class JobsLab {
 
     @Test
     void eachJobPassesRoceAmongItsOwnNodesAloneUntilItEnds(@TempDir Path directory) throws IOException {
-        try (Sandbox sandbox = new Sandbox(
-                0,
-                directory.resolve("weft"),
-                Duration.ZERO,
-                new DemoRacks(8, Vendor.NDFC, true),
-                Map.of("weft.drift.sweep-every", "0s"))) {
+        try (Sandbox sandbox =
+                Sandboxes.start(directory.resolve("weft"), Duration.ZERO, new DemoRacks(8, Vendor.NDFC, true))) {
             rails = sandbox.devices().ethernet().backend();
             Scheduler slurm =
                     Scheduler.ofNewCluster(Customer.of(Api.anonymous(sandbox.url())), NODES, ", 'jobIsolation': true");
@@ -97,7 +94,6 @@ class JobsLab {
 
     /** What counts is who received a datagram, whether or not an answer could have come back. */
     private Set<String> probe(Testbed.Live lab) {
-
         return lab.run(testbed().filters()
                 + addresses.keySet().stream()
                         .map(host -> "send_udp " + host + " 80,4791 "

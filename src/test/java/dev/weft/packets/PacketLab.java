@@ -13,6 +13,7 @@ import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Rack;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Started;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,12 +68,7 @@ class PacketLab {
     @BeforeAll
     void giveTwoTenantsServers(@TempDir Path temporary) throws IOException {
         directory = temporary;
-        sandbox = new Sandbox(
-                0,
-                directory.resolve("weft"),
-                Duration.ZERO,
-                new DemoRacks(40, Vendor.NVUE, false),
-                Map.of("weft.sync.backoff", "50ms", "weft.drift.sweep-every", "0s"));
+        sandbox = Sandboxes.start(directory.resolve("weft"), Duration.ZERO, new DemoRacks(40, Vendor.NVUE, false));
         switches = (NvueSimulator) sandbox.devices().frontend();
         atTheStart = switches.report().state();
         a = Customer.of(Api.anonymous(sandbox.url()));

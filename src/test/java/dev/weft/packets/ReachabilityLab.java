@@ -45,7 +45,6 @@ class ReachabilityLab {
             Api api = Api.anonymous(sandbox.url());
             List<Host> hosts = rent(api);
             Testbed testbed = new Testbed((NvueSimulator) sandbox.devices().frontend(), LEAVES);
-            testbed.then("UDP=" + Path.of("src/test/resources/lab/udp.py").toAbsolutePath());
             for (Host host : hosts) {
                 SwitchPort port = new Rack(sandbox.devices(), host.node())
                         .hardware().frontendPorts().stream()

@@ -176,7 +176,8 @@ final class Testbed {
         Path work = Files.createTempDirectory(directory, "testbed");
         Files.writeString(
                 work.resolve("script"),
-                Files.readString(SCRIPTS.resolve("fabric.sh")) + Files.readString(SCRIPTS.resolve(library)) + commands);
+                "UDP=" + SCRIPTS.resolve("udp.py") + "\n" + Files.readString(SCRIPTS.resolve("fabric.sh"))
+                        + Files.readString(SCRIPTS.resolve(library)) + commands);
         return work;
     }
 

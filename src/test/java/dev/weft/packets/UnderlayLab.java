@@ -15,6 +15,7 @@ import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Designs;
 import dev.weft.testing.Reply;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Started;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,18 +39,11 @@ class UnderlayLab {
 
     @Test
     void aPlannedFabricCarriesATenantAndOutlivesASpine(@TempDir Path directory) throws IOException {
-        try (Sandbox sandbox = new Sandbox(
-                0,
+        try (Sandbox sandbox = Sandboxes.start(
                 directory.resolve("weft"),
                 Duration.ZERO,
                 new DemoRacks(40, Vendor.NVUE, false),
-                Map.of(
-                        "weft.sync.backoff",
-                        "50ms",
-                        "weft.drift.sweep-every",
-                        "0s",
-                        "weft.underlay.bgp-timeout",
-                        "60s"))) {
+                "weft.underlay.bgp-timeout=60s")) {
             switches = (NvueSimulator) sandbox.devices().frontend();
             admin = Api.anonymous(sandbox.url()).as("platform-admin");
             plan = Designs.plan(admin, Designs.named("demo"));

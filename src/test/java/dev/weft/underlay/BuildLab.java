@@ -18,15 +18,14 @@ import dev.weft.testing.Customer;
 import dev.weft.testing.Designs;
 import dev.weft.testing.Exporter;
 import dev.weft.testing.Reply;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Started;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -49,21 +48,12 @@ class BuildLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
-        sandbox = new Sandbox(
-                0,
+        sandbox = Sandboxes.start(
                 directory,
                 Duration.ofMillis(50),
                 new DemoRacks(40, Vendor.NVUE, false),
-                Map.of(
-                        "weft.sync.backoff",
-                        "50ms",
-                        "weft.sync.retries",
-                        1,
-                        "weft.drift.sweep-every",
-                        "0s",
-                        "weft.underlay.bgp-timeout",
-                        "3s"));
+                "weft.sync.retries=1",
+                "weft.underlay.bgp-timeout=3s");
         switches = (NvueSimulator) sandbox.devices().frontend();
         admin = Api.anonymous(sandbox.url()).as("platform-admin");
         plan = Designs.plan(admin, DEMO);

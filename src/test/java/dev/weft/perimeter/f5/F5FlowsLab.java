@@ -17,14 +17,13 @@ import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.Customer;
 import dev.weft.testing.Edge;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.Started;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,13 +43,12 @@ class F5FlowsLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
-        sandbox = new Sandbox(
-                0,
+        sandbox = Sandboxes.start(
                 directory,
                 Duration.ofMillis(50),
                 new DemoRacks(8, Vendor.NDFC, false, Firewall.F5),
-                Map.of("weft.sync.backoff", "50ms", "weft.sync.poll-interval", "50ms", "weft.sync.retries", 1));
+                "weft.sync.poll-interval=50ms",
+                "weft.sync.retries=1");
         device = sandbox.devices().firewall();
         admin = Api.anonymous(sandbox.url()).as("platform-admin");
     }
