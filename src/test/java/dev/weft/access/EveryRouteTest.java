@@ -215,6 +215,9 @@ class EveryRouteTest extends SandboxTest {
 
     private static Map<String, String> unknown;
 
+    /** A caller of that tenant for each role, signed in once: signing takes longer than most routes do. */
+    private static Map<String, Api> callers;
+
     @BeforeAll
     static void giveOneTenantEverything() {
         Customer owner = Customer.of(ANONYMOUS);
@@ -256,6 +259,11 @@ class EveryRouteTest extends SandboxTest {
                 members.text("/nodes/0/node")));
         unknown = owned.keySet().stream()
                 .collect(toMap(name -> name, name -> UUID.randomUUID().toString()));
+        callers = ROLES.stream()
+                .collect(toMap(
+                        role -> role,
+                        role -> ANONYMOUS.signIn(
+                                "{'subject': 'someone', 'roles': ['%s'], 'tenant': '%s'}", role, owner.name())));
     }
 
     @AfterAll
@@ -297,8 +305,7 @@ class EveryRouteTest extends SandboxTest {
     @MethodSource("routes")
     void letsInItsOwnRolesAndNoOther(Route route) {
         for (String role : ROLES) {
-            Api caller = ANONYMOUS.signIn(
-                    "{'subject': 'someone', 'roles': ['%s'], 'tenant': '%s'}", role, owned.get("tenant"));
+            Api caller = callers.get(role);
             if (List.of(route.roles().split(" ")).contains(role)) {
                 assertThat(route.send(caller, unknown).status()).as(role).isIn(200, 201, 400, 404, 409);
             } else {

@@ -46,8 +46,9 @@ public abstract class SandboxTest {
     protected static final Api FIREWALL_ADMIN = ANONYMOUS.as("firewall-admin");
     protected static final Api OPERATOR = ANONYMOUS.as("operator");
     protected static final JdbcClient SQL = bean(JdbcClient.class);
+    private static final Api PORTAL = ANONYMOUS.as("portal");
 
-    protected final Customer customer = Customer.of(ANONYMOUS);
+    protected final Customer customer = Customer.of(PORTAL, Customer.unique("tenant"));
     protected final Api portal = customer.portal();
     private final String began = Instant.now().toString();
 
