@@ -2,7 +2,9 @@ package dev.weft.api;
 
 import static dev.weft.net.InvalidValue.required;
 
+import dev.weft.net.Hostlist;
 import dev.weft.net.InvalidValue;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,5 +24,15 @@ public final class Names {
                             + "hyphens or underscores, starting with a letter or digit");
         }
         return given;
+    }
+
+    /** The names of a host list, each checked. */
+    public static List<String> expand(String hostlist, String field) {
+        List<String> names = InvalidValue.inField(field, () -> Hostlist.expand(hostlist));
+        if (names.isEmpty()) {
+            throw new InvalidValue(field, "it names nothing; write a host list such as gpu[001-032]");
+        }
+        names.forEach(name -> check(name, field));
+        return names;
     }
 }

@@ -45,8 +45,7 @@ public class BorderRequests {
     }
 
     public Reservation change(Caller caller, UUID vpcId, BorderPolicy next, @Nullable String ifMatch) {
-        Vpc vpc = vpcs.lock(
-                vpcs.get(caller.require(Permission.MANAGE_SITE), vpcId).id());
+        Vpc vpc = vpcs.lock(caller.require(Permission.MANAGE_SITE), vpcId);
         return Refusal.concerning(vpc.tenant(), () -> {
             Border border = borders.get(vpcId);
             border.etag().check(ifMatch);

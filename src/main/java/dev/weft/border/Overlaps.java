@@ -3,6 +3,7 @@ package dev.weft.border;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.net.Cidr;
+import dev.weft.store.Turns;
 import dev.weft.vpc.Subnet;
 import dev.weft.vpc.Vpc;
 import java.util.List;
@@ -97,8 +98,6 @@ class Overlaps {
 
     /** Two peers of one VPC share no lock of their own, and could otherwise take the same range at once. */
     private void takeTurns() {
-        db.sql("SELECT pg_advisory_xact_lock(hashtextextended('peered ranges', 0))")
-                .query()
-                .singleRow();
+        Turns.take(db, "peered ranges");
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.cluster;
 
+import static dev.weft.net.InvalidValue.checkBetween;
+
 import dev.weft.api.Labels;
 import dev.weft.api.Names;
 import java.util.List;
@@ -20,7 +22,7 @@ public record ClusterEdit(
         if (name != null) {
             Names.check(name, "name");
         }
-        NewCluster.checkCount("nodeCount", nodeCount, NewCluster.MAX_NODES);
+        checkBetween(nodeCount, "nodeCount", 1, NewCluster.MAX_NODES);
     }
 
     public boolean resizes() {

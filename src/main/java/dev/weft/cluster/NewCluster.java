@@ -1,5 +1,6 @@
 package dev.weft.cluster;
 
+import static dev.weft.net.InvalidValue.checkBetween;
 import static dev.weft.net.InvalidValue.required;
 
 import dev.weft.api.Labels;
@@ -42,9 +43,9 @@ public record NewCluster(
         Names.check(name, "name");
         required(subnets, "subnets");
         required(image, "image");
-        checkCount("nodeCount", required(nodeCount, "nodeCount"), MAX_NODES);
-        checkCount("controlPlaneCount", controlPlaneCount, nodeCount);
-        checkCount("loadBalancerAddressCount", loadBalancerAddressCount, 1024);
+        checkBetween(required(nodeCount, "nodeCount"), "nodeCount", 1, MAX_NODES);
+        checkBetween(controlPlaneCount, "controlPlaneCount", 1, nodeCount);
+        checkBetween(loadBalancerAddressCount, "loadBalancerAddressCount", 1, 1024);
         SshKeys.check(sshKeys);
         if (loadBalancerAddressCount != null && subnets.loadBalancer() == null) {
             throw new InvalidValue("subnets.loadBalancer", "load-balancer addresses need their subnet");
@@ -52,12 +53,6 @@ public record NewCluster(
         if (required(kind, "kind") == Layout.ClusterKind.SLURM
                 && (podCidr != null || serviceCidr != null || overlay != null)) {
             throw new InvalidValue("kind", "podCidr, serviceCidr and overlay are for KUBERNETES, not SLURM");
-        }
-    }
-
-    static void checkCount(String field, @Nullable Integer count, int most) {
-        if (count != null && (count < 1 || count > most)) {
-            throw new InvalidValue(field, count + " is outside 1-" + most);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.weft.access.Permission;
 import dev.weft.api.Paging;
 import dev.weft.net.InvalidValue;
 import dev.weft.store.Row;
+import dev.weft.store.Turns;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -51,9 +52,7 @@ public class AuditFeed {
     /** Positions follow the clock, so that they go on rising after a restore and a reader's cursor stays good. */
     void extend() {
         transactions.executeWithoutResult(transaction -> {
-            db.sql("SELECT pg_advisory_xact_lock(hashtextextended('audit-feed', 0))")
-                    .query()
-                    .singleRow();
+            Turns.take(db, "audit-feed");
             db.sql("""
                 UPDATE audit_position SET position = next.n + greatest(
                   (SELECT max(position) FROM audit_position), (1e6 * extract(epoch FROM now()))::bigint)

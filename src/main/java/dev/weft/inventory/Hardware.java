@@ -69,11 +69,7 @@ public record Hardware(
     }
 
     private static Uplink uplinkOf(List<SwitchPort> ports) {
-        try {
-            return new Uplink(ports);
-        } catch (InvalidValue invalid) {
-            throw new InvalidValue("frontendPorts", String.valueOf(invalid.getMessage()));
-        }
+        return InvalidValue.inField("frontendPorts", () -> new Uplink(ports));
     }
 
     public List<SwitchPort> portsOn(Fabric fabric) {

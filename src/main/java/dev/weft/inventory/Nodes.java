@@ -13,6 +13,7 @@ import dev.weft.net.InvalidValue;
 import dev.weft.store.Json;
 import dev.weft.store.Listing;
 import dev.weft.store.Row;
+import dev.weft.store.Turns;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -88,9 +89,7 @@ public class Nodes {
     /** Makes whoever else would claim or edit a node wait for this transaction's end. Take it after a VPC's lock. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void lock() {
-        db.sql("SELECT pg_advisory_xact_lock(hashtextextended('nodes', 0))")
-                .query()
-                .singleRow();
+        Turns.take(db, "nodes");
     }
 
     public void claim(String name, UUID holder, String tenant) {

@@ -43,10 +43,6 @@ public record JobReport(
     }
 
     private static List<String> expand(String nodes) {
-        try {
-            return Hostlist.expand(nodes);
-        } catch (InvalidValue invalid) {
-            throw new InvalidValue("nodes", String.valueOf(invalid.getMessage()));
-        }
+        return InvalidValue.inField("nodes", () -> Hostlist.expand(nodes));
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.net;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that cannot be built. The message says what is wrong with it and what to write instead. */
@@ -22,6 +23,22 @@ public class InvalidValue extends IllegalArgumentException {
             throw new InvalidValue(field, "a value is required");
         }
         return value;
+    }
+
+    /** A value that is left out passes. */
+    public static void checkBetween(@Nullable Integer value, String field, int min, int max) {
+        if (value != null && (value < min || value > max)) {
+            throw new InvalidValue(field, value + " is outside " + min + "-" + max);
+        }
+    }
+
+    /** Builds a part of a larger value, and blames this field if it cannot be built. */
+    public static <T> T inField(String field, Supplier<T> part) {
+        try {
+            return part.get();
+        } catch (InvalidValue invalid) {
+            throw new InvalidValue(field, String.valueOf(invalid.getMessage()));
+        }
     }
 
     /** Quotes input for a message, cut short so that it cannot flood a reply or a log. */

@@ -5,6 +5,7 @@ import dev.weft.api.Digest;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.store.Row;
+import dev.weft.store.Turns;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -55,10 +56,7 @@ class Repeats {
      * @throws Refusal the one that another sending has met
      */
     Optional<Operation> firstWith(Key key) {
-        db.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param(key.value())
-                .query()
-                .singleRow();
+        Turns.take(db, key.value());
         Optional<Refusal> refused = db.sql(
                         "SELECT * FROM refused_request WHERE idempotency_key = ? AND request_digest = ?")
                 .params(key.value(), key.content())

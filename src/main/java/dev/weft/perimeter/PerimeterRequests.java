@@ -40,8 +40,7 @@ public class PerimeterRequests {
 
     public Reservation change(
             Caller caller, UUID vpcId, PerimeterChange change, @Nullable String ifMatch, UUID operationId) {
-        Vpc vpc = vpcs.lock(
-                vpcs.get(caller.require(Permission.CHANGE_NETWORKS), vpcId).id());
+        Vpc vpc = vpcs.lock(caller.require(Permission.CHANGE_NETWORKS), vpcId);
         VpcPerimeter perimeter = perimeters.of(vpc);
         return Refusal.concerning(vpc.tenant(), () -> {
             perimeter.etag().check(ifMatch);

@@ -121,8 +121,7 @@ public class PublicAddresses {
 
     @Transactional
     public void release(Caller caller, UUID vpcId, UUID id) {
-        Vpc vpc = vpcs.lock(
-                vpcs.get(caller.require(Permission.CHANGE_NETWORKS), vpcId).id());
+        Vpc vpc = vpcs.lock(caller.require(Permission.CHANGE_NETWORKS), vpcId);
         PublicAddress address = db.sql("SELECT * FROM public_address WHERE vpc_id = ? AND id = ?")
                 .params(vpcId, id)
                 .query(ADDRESS)

@@ -1,5 +1,5 @@
 /**
- * What the features' plain-SQL stores share: JSON columns, typed rows, paged lists and work at each start.
+ * What the features' plain-SQL stores share: JSON columns, typed rows, paged lists, locks and work at each start.
  * Uses {@code api}.
  */
 @NullMarked

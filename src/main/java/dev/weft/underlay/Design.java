@@ -1,5 +1,6 @@
 package dev.weft.underlay;
 
+import static dev.weft.net.InvalidValue.checkBetween;
 import static dev.weft.net.InvalidValue.required;
 import static java.util.Objects.requireNonNullElse;
 
@@ -64,7 +65,7 @@ public record Design(
 
         public Communities {
             required(site, "site");
-            Bounds.check(required(firstSwitch, "firstSwitch").high(), "firstSwitch", 0, 60_000);
+            checkBetween(required(firstSwitch, "firstSwitch").high(), "firstSwitch", 0, 60_000);
             required(spine, "spine");
         }
     }
@@ -79,11 +80,11 @@ public record Design(
         }
         boolean striped = required(leaves, "leaves").perStripe() != null || rails != null;
         fabric = requireNonNullElse(fabric, striped ? Kind.BACKEND : Kind.FRONTEND);
-        Bounds.check(required(linksPerPair, "linksPerPair"), "linksPerPair", 1, 64);
+        checkBetween(required(linksPerPair, "linksPerPair"), "linksPerPair", 1, 64);
         moreLinkPools = requireNonNullElse(moreLinkPools, List.of());
         servers = requireNonNullElse(servers, List.of());
-        Bounds.check(servers.size(), "servers", 0, 64);
-        Bounds.check(moreLinkPools.size(), "moreLinkPools", 0, 64);
+        checkBetween(servers.size(), "servers", 0, 64);
+        checkBetween(moreLinkPools.size(), "moreLinkPools", 0, 64);
         communities = requireNonNullElse(communities, Communities.USUAL);
         firstPort = requireNonNullElse(firstPort, fabric == Kind.INFINIBAND ? "1" : "swp1");
         if (!PORT.matcher(firstPort).matches()) {

@@ -7,6 +7,7 @@ import dev.weft.api.Refusal;
 import dev.weft.store.Json;
 import dev.weft.store.Listing;
 import dev.weft.store.Row;
+import dev.weft.store.Turns;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -34,9 +35,7 @@ public class Plans {
     /** Makes whoever else would change a plan, or start work on one, wait for this transaction's end. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void lock() {
-        db.sql("SELECT pg_advisory_xact_lock(hashtextextended('underlay', 0))")
-                .query()
-                .singleRow();
+        Turns.take(db, "underlay");
     }
 
     public FabricPlan get(UUID id) {

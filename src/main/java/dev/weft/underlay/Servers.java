@@ -1,8 +1,10 @@
 package dev.weft.underlay;
 
+import static dev.weft.net.InvalidValue.checkBetween;
 import static dev.weft.net.InvalidValue.required;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.weft.api.Names;
 import dev.weft.net.Cidr;
 import dev.weft.net.InvalidValue;
 import java.util.List;
@@ -32,12 +34,12 @@ public record Servers(
     private static final int MOST_INTERFACES = 64;
 
     public Servers {
-        Bounds.names(required(names, "names"), "names");
-        Bounds.check(required(perLeaf, "perLeaf"), "perLeaf", 1, 1024);
-        Bounds.check(leaves, "leaves", 1, MOST_INTERFACES);
-        Bounds.check(firstLeaf, "firstLeaf", 1, 1024);
+        Names.expand(required(names, "names"), "names");
+        checkBetween(required(perLeaf, "perLeaf"), "perLeaf", 1, 1024);
+        checkBetween(leaves, "leaves", 1, MOST_INTERFACES);
+        checkBetween(firstLeaf, "firstLeaf", 1, 1024);
         if (interfaces != null) {
-            List<String> ports = Bounds.names(interfaces, "interfaces");
+            List<String> ports = Names.expand(interfaces, "interfaces");
             if (ports.size() > MOST_INTERFACES || Set.copyOf(ports).size() < ports.size()) {
                 throw new InvalidValue("interfaces", "name at most " + MOST_INTERFACES + " ports, each once");
             }

@@ -1,9 +1,11 @@
 package dev.weft.underlay;
 
+import static dev.weft.net.InvalidValue.checkBetween;
 import static dev.weft.net.InvalidValue.required;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.weft.api.Names;
 import dev.weft.net.Asn;
 import dev.weft.net.Cidr;
 import dev.weft.net.Hostlist;
@@ -35,17 +37,17 @@ public record Tier(
     private static final int MOST = 1024;
 
     public Tier {
-        Bounds.check(required(count, "count"), "count", 1, MOST);
-        Bounds.check(perStripe, "perStripe", 1, 64);
-        Bounds.check(ports, "ports", 1, MOST);
-        Bounds.check(firstUplink, "firstUplink", 1, MOST);
+        checkBetween(required(count, "count"), "count", 1, MOST);
+        checkBetween(perStripe, "perStripe", 1, 64);
+        checkBetween(ports, "ports", 1, MOST);
+        checkBetween(firstUplink, "firstUplink", 1, MOST);
         if (perStripe != null && count % perStripe != 0) {
             throw new InvalidValue("count", count + " leaves do not make whole stripes of " + perStripe);
         }
         if (breakout != null && !List.of(1, 2, 4, 8).contains(breakout)) {
             throw new InvalidValue("breakout", breakout + " is not one of 1, 2, 4 and 8");
         }
-        if (names != null && Bounds.names(names, "names").size() != count) {
+        if (names != null && Names.expand(names, "names").size() != count) {
             throw new InvalidValue(
                     "names", "it holds " + Hostlist.expand(names).size() + " names, and count is " + count);
         }

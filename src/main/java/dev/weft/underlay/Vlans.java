@@ -1,5 +1,6 @@
 package dev.weft.underlay;
 
+import static dev.weft.net.InvalidValue.checkBetween;
 import static dev.weft.net.InvalidValue.required;
 
 import dev.weft.api.Problem;
@@ -17,11 +18,11 @@ import java.util.stream.IntStream;
  */
 public record Vlans(VlanId firstVlan, Cidr firstSubnet, Integer gatewayHost) {
     public Vlans {
-        Bounds.check(required(firstVlan, "firstVlan").value(), "firstVlan", 2, 4094);
+        checkBetween(required(firstVlan, "firstVlan").value(), "firstVlan", 2, 4094);
         if (required(firstSubnet, "firstSubnet").length() > 30 || firstSubnet.length() < 8) {
             throw new InvalidValue("firstSubnet", firstSubnet + " is not between a /8 and a /30");
         }
-        Bounds.check(required(gatewayHost, "gatewayHost"), "gatewayHost", 1, (int) firstSubnet.size() - 2);
+        checkBetween(required(gatewayHost, "gatewayHost"), "gatewayHost", 1, (int) firstSubnet.size() - 2);
     }
 
     /** @param field where the design has these VLANs */

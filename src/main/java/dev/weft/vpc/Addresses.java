@@ -68,8 +68,7 @@ public class Addresses {
 
     @Transactional
     public Address reserve(Caller caller, UUID subnetId, NewAddress request) {
-        Vpc vpc = vpcs.lock(vpcs.ofSubnet(caller.require(Permission.CHANGE_NETWORKS), subnetId)
-                .id());
+        Vpc vpc = vpcs.lockOfSubnet(caller.require(Permission.CHANGE_NETWORKS), subnetId);
         Subnet subnet = vpc.subnet(subnetId);
         subnet.requireReady();
         Ip ip = request.address() == null ? lowestFree(subnet, 1, null).get(0) : request.address();

@@ -133,8 +133,7 @@ public class SubnetRequests {
     }
 
     private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = vpcs.lock(
-                vpcs.ofSubnet(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        Vpc vpc = vpcs.lockOfSubnet(caller.require(Permission.CHANGE_NETWORKS), id);
         Etag.of(vpc.subnet(id)).check(ifMatch);
         return vpc;
     }

@@ -123,8 +123,7 @@ public class VpcRequests {
     }
 
     private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = vpcs.lock(
-                vpcs.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        Vpc vpc = vpcs.lock(caller.require(Permission.CHANGE_NETWORKS), id);
         Etag.of(vpc).check(ifMatch);
         return vpc;
     }

@@ -88,6 +88,17 @@ public class Vpcs {
         return lockIfPresent(vpcOrSubnet).orElseThrow(() -> Refusal.notFound("resource", vpcOrSubnet));
     }
 
+    /** Looks first, so that nobody can hold up a VPC that is out of their reach. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Vpc lock(Reach reach, UUID id) {
+        return lock(get(reach, id).id());
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    Vpc lockOfSubnet(Reach reach, UUID subnetId) {
+        return lock(ofSubnet(reach, subnetId).id());
+    }
+
     @Transactional(propagation = Propagation.MANDATORY)
     public Optional<Vpc> lockIfPresent(UUID vpcOrSubnet) {
         return find(vpcOrSubnet, " FOR NO KEY UPDATE");

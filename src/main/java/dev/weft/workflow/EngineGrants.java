@@ -2,6 +2,7 @@ package dev.weft.workflow;
 
 import dev.weft.access.Caller;
 import dev.weft.access.Role;
+import dev.weft.store.Turns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,9 +49,7 @@ class EngineGrants implements SmartInitializingSingleton {
     public void afterSingletonsInstantiated() {
         transactions.executeWithoutResult(transaction -> {
             // Instances that start together take turns.
-            db.sql("SELECT pg_advisory_xact_lock(hashtextextended('engine-grants', 0))")
-                    .query()
-                    .singleRow();
+            Turns.take(db, "engine-grants");
             STAFF.forEach(this::grant);
             TaskService tasks = engine.getTaskService();
             filter(

@@ -2,6 +2,7 @@ package dev.weft.workflow;
 
 import dev.weft.operation.Operations;
 import dev.weft.operation.Timeline;
+import dev.weft.store.Turns;
 import java.util.ArrayList;
 import java.util.List;
 import org.camunda.bpm.engine.impl.SchemaOperationsProcessEngineBuild;
@@ -47,9 +48,7 @@ class EngineSetup extends AbstractProcessEnginePlugin {
         engine.setExpressionManager(new BeansFirst(beans));
         engine.setSchemaOperationsCommand(context -> {
             // Instances that start together on an empty database take turns.
-            db.sql("SELECT pg_advisory_xact_lock(hashtextextended('engine-schema', 0))")
-                    .query()
-                    .singleRow();
+            Turns.take(db, "engine-schema");
             return new SchemaOperationsProcessEngineBuild().execute(context);
         });
     }

@@ -6,6 +6,7 @@ import dev.weft.api.Refusal;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.store.Listing;
 import dev.weft.store.Row;
+import dev.weft.store.Turns;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -72,10 +73,7 @@ public class Faults {
 
     /** False if no fault is open for it. Other events about the same switch then wait for the transaction's end. */
     boolean merge(Fault.Event event) {
-        db.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
-                .param("fault " + event.device())
-                .query()
-                .singleRow();
+        Turns.take(db, "fault " + event.device());
         return db.sql("""
                 UPDATE fault SET events = events + 1, message = :message, status = :status,
                   flaps = flaps + (status = 'RECOVERING' AND :status = 'DOWN')::int,

@@ -1,5 +1,6 @@
 package dev.weft.underlay.build;
 
+import static dev.weft.net.InvalidValue.checkBetween;
 import static dev.weft.net.InvalidValue.required;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -22,7 +23,6 @@ import dev.weft.operation.Operation;
 import dev.weft.operation.Reservation;
 import dev.weft.site.Site;
 import dev.weft.underlay.Blueprint;
-import dev.weft.underlay.Bounds;
 import dev.weft.underlay.FabricPlan;
 import dev.weft.underlay.Plans;
 import java.util.List;
@@ -40,7 +40,7 @@ public class BuildRequests {
         public NewDeployment {
             required(planId, "planId");
             atOnce = requireNonNullElse(atOnce, 4);
-            Bounds.check(atOnce, "atOnce", 1, 64);
+            checkBetween(atOnce, "atOnce", 1, 64);
         }
     }
 

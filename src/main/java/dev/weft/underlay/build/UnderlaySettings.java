@@ -1,9 +1,10 @@
 package dev.weft.underlay.build;
 
+import static dev.weft.net.InvalidValue.checkBetween;
+
 import dev.weft.fabric.SwitchUnderlay;
 import dev.weft.net.InvalidValue;
 import dev.weft.site.Settings;
-import dev.weft.underlay.Bounds;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -28,7 +29,7 @@ public record UnderlaySettings(
             @DefaultValue("false") boolean insecure) {
         public Telemetry {
             Settings.required(address, "weft.underlay.telemetry.address");
-            Bounds.check(port, "weft.underlay.telemetry.port", 1, 65_535);
+            checkBetween(port, "weft.underlay.telemetry.port", 1, 65_535);
             if (insecure == (certificate != null)) {
                 throw new InvalidValue("weft.underlay.telemetry needs either a certificate, or insecure: true");
             }
