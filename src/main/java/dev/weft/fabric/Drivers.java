@@ -29,8 +29,7 @@ public class Drivers {
     public FabricDriver of(Fabric fabric) {
         FabricDriver driver = drivers.get(fabric);
         if (driver == null) {
-            throw new DeviceUnavailable(
-                    "The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue");
+            throw new DeviceUnavailable(missing(fabric));
         }
         return driver;
     }
@@ -38,10 +37,12 @@ public class Drivers {
     /** For a request, which is refused on a site without the fabric. */
     public FabricDriver required(Fabric fabric) {
         if (!has(fabric)) {
-            throw new Refusal(
-                    Problem.NOT_CONFIGURED,
-                    "The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue");
+            throw new Refusal(Problem.NOT_CONFIGURED, missing(fabric));
         }
         return of(fabric);
+    }
+
+    private static String missing(Fabric fabric) {
+        return "The site has no " + fabric.target() + " fabric; set weft." + fabric.target() + ".nvue";
     }
 }

@@ -80,6 +80,10 @@ public record Hardware(
         };
     }
 
+    public Stream<SwitchPort> portsOnAnyFabric() {
+        return Stream.of(Fabric.values()).flatMap(fabric -> portsOn(fabric).stream());
+    }
+
     public Uplink uplink() {
         return new Uplink(frontendPorts);
     }

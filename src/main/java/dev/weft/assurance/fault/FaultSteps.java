@@ -7,7 +7,6 @@ import dev.weft.access.Caller;
 import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.assurance.OperatorWork;
-import dev.weft.fabric.Fabric;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.SwitchPort;
 import dev.weft.inventory.Node;
@@ -77,9 +76,7 @@ public class FaultSteps implements OperatorWork {
 
     private static List<Node> cabled(List<Node> among, Predicate<SwitchPort> test) {
         return among.stream()
-                .filter(node -> Stream.of(Fabric.values())
-                        .flatMap(fabric -> node.hardware().portsOn(fabric).stream())
-                        .anyMatch(test))
+                .filter(node -> node.hardware().portsOnAnyFabric().anyMatch(test))
                 .toList();
     }
 

@@ -3,7 +3,6 @@ package dev.weft.fabric.apstra;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.device.DeviceJson;
 import dev.weft.device.Fence;
 import dev.weft.device.Rejection;
 import dev.weft.fabric.Abilities;
@@ -68,13 +67,13 @@ final class ApstraDriver implements FabricDriver {
     /** A switch without any neighbour cannot be told from one that Apstra does not reach. */
     @Override
     public Survey survey() {
-        DeviceJson json = new DeviceJson("Apstra");
         Function<JsonNode, Jack> jack = end -> new Jack(
                 end.at("/system/label").asText(""), end.at("/interface/if_name").asText(""));
-        List<Survey.Sighting> cables = json.list(client.get("cabling-map/lldp").path("links"), "links").stream()
-                .map(link ->
-                        new Survey.Sighting(jack.apply(link.at("/endpoints/0")), jack.apply(link.at("/endpoints/1"))))
-                .toList();
+        List<Survey.Sighting> cables =
+                ApstraClient.JSON.list(client.get("cabling-map/lldp").path("links"), "links").stream()
+                        .map(link -> new Survey.Sighting(
+                                jack.apply(link.at("/endpoints/0")), jack.apply(link.at("/endpoints/1"))))
+                        .toList();
         return new Survey(
                 cables,
                 cables.stream()

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.device.Batch;
 import dev.weft.device.DeviceHttp;
-import dev.weft.device.DeviceJson;
 import dev.weft.device.DeviceUnavailable;
 import dev.weft.device.Fanout;
 import dev.weft.device.Fence;
@@ -98,11 +97,11 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         List<Observed> holds =
                 readings.stream().flatMap(reading -> reading.hold().stream()).toList();
         if (holds.size() == switches.size() && holds.stream().allMatch(hold -> hold.rollout() == Rollout.FAILED)) {
-            throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read: " + holds.get(0));
+            throw new DeviceUnavailable(unreadable() + ": " + holds.get(0));
         }
         Map<SwitchName, SwitchConfig> configs = new LinkedHashMap<>();
         readings.forEach(reading -> reading.config().ifPresent(config -> configs.put(config.name(), config)));
-        return Stream.concat(holds.stream(), new DeviceJson("NVUE").checked(() -> reader.apply(configs)).stream())
+        return Stream.concat(holds.stream(), NvueSwitch.JSON.checked(() -> reader.apply(configs)).stream())
                 .toList();
     }
 
@@ -118,7 +117,7 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
                 .flatMap(List::stream)
                 .toList();
         if (all.stream().noneMatch(Vital::up)) {
-            throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read");
+            throw new DeviceUnavailable(unreadable());
         }
         return all;
     }
@@ -134,9 +133,13 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         Set<String> read =
                 parts.stream().flatMap(part -> part.switches().stream()).collect(toSet());
         if (read.isEmpty()) {
-            throw new DeviceUnavailable("No switch of the " + fabric.target() + " fabric can be read");
+            throw new DeviceUnavailable(unreadable());
         }
         return new Survey(parts.stream().flatMap(part -> part.cables().stream()).toList(), read, true);
+    }
+
+    private String unreadable() {
+        return "No switch of the " + fabric.target() + " fabric can be read";
     }
 
     private static Set<String> vrfsOf(Stream<SwitchConfig> configs) {

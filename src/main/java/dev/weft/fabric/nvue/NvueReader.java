@@ -99,7 +99,7 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, Scope scope) {
         Optional<String> bond = PortEditor.ownBond(config, uplink, port.name());
         JsonNode link = config.link(bond.orElse(port.name()));
         JsonNode member = link.at(SwitchConfig.BRIDGE);
-        int untagged = member.path(member.has("access") ? "access" : "untagged").asInt();
+        int untagged = SwitchConfig.untaggedOn(link);
         boolean inDefaultVlan = link.has("bridge") && !member.has("access") && !member.has("untagged");
         boolean falls =
                 link.at("/bond/lacp-bypass").asText().equals(config.dialect().flag(true));

@@ -27,7 +27,7 @@ import okhttp3.Request;
 
 /** The REST API of one switch. */
 final class NvueSwitch {
-    private static final DeviceJson JSON = new DeviceJson("NVUE");
+    static final DeviceJson JSON = new DeviceJson("NVUE");
     private static final Pattern FAILED =
             Pattern.compile("invalid|(ays|confirm|apply)_fail|(verify|ready|apply)_error|failed|error");
     private static final Pattern AT_REST = Pattern.compile(

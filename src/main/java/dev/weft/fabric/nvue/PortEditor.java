@@ -111,8 +111,7 @@ record PortEditor(SwitchConfig config) {
 
     void leave(String link, int vlan) {
         Set<Integer> vlans = config.vlansOf(config.link(link));
-        JsonNode member = config.link(link).at(SwitchConfig.BRIDGE);
-        int untagged = member.path(member.has("access") ? "access" : "untagged").asInt();
+        int untagged = SwitchConfig.untaggedOn(config.link(link));
         if (vlans.remove(vlan)) {
             bridge(link, vlans, untagged == 0 || untagged == vlan ? null : new VlanId(untagged));
         }

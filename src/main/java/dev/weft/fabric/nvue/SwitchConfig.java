@@ -70,6 +70,12 @@ record SwitchConfig(SwitchName name, Dialect dialect, ObjectNode tree) {
                 .collect(toCollection(TreeSet::new));
     }
 
+    /** 0 if it has none. */
+    static int untaggedOn(JsonNode link) {
+        JsonNode member = link.at(BRIDGE);
+        return member.path(member.has("access") ? "access" : "untagged").asInt();
+    }
+
     /** A port in the bridge that names no VLAN inherits them all. */
     boolean inheritsAllVlans(JsonNode link) {
         JsonNode member = link.at(BRIDGE);

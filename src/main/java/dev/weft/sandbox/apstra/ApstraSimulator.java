@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.fabric.Jack;
 import dev.weft.fabric.Survey;
 import dev.weft.sandbox.sim.Call;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
 import dev.weft.sandbox.sim.PortState;
@@ -74,7 +75,7 @@ public final class ApstraSimulator extends FabricSimulator {
                         201, JSON.createObjectNode().put("token", token).toString());
             }
             if (!tokens.contains(call.headers().get("AuthToken"))) {
-                throw new Store.Denied(401, "Invalid or expired token");
+                throw new Denied(401, "Invalid or expired token");
             }
             Matcher path = PATH.matcher(call.path());
             if (!path.matches()) {
@@ -85,7 +86,7 @@ public final class ApstraSimulator extends FabricSimulator {
             return isWrite(call)
                     ? task(() -> write(call.method(), path.group(1), path.group(2), body))
                     : Response.ok(read(path.group(1), path.group(2), body));
-        } catch (Store.Denied denied) {
+        } catch (Denied denied) {
             return new Response(
                     denied.status,
                     JSON.createObjectNode().put("errors", denied.getMessage()).toString());
@@ -99,7 +100,7 @@ public final class ApstraSimulator extends FabricSimulator {
         ObjectNode task = JSON.createObjectNode();
         try {
             task.put("status", "succeeded").putObject("detailed_status").set("api_response", write.get());
-        } catch (Store.Denied denied) {
+        } catch (Denied denied) {
             task.put("status", "failed")
                     .putObject("detailed_status")
                     .put("errors", denied.getMessage())
@@ -122,7 +123,7 @@ public final class ApstraSimulator extends FabricSimulator {
         if (body.path("version").asLong()
                         != store.status().path("staging_version").asLong()
                 || !edits.buildErrors().isEmpty()) {
-            throw new Store.Denied(409, "The version is stale, or the blueprint has build errors");
+            throw new Denied(409, "The version is stale, or the blueprint has build errors");
         }
         isDeploying();
         store.commit();
@@ -150,7 +151,7 @@ public final class ApstraSimulator extends FabricSimulator {
                 rest.isEmpty()
                         ? tasks()
                         : Optional.ofNullable(unreadTasks.remove(rest))
-                                .orElseThrow(() -> new Store.Denied(404, "No such task"));
+                                .orElseThrow(() -> new Denied(404, "No such task"));
             case "errors" -> {
                 ObjectNode nodes = reply.putObject("nodes");
                 edits.buildErrors()
@@ -216,7 +217,7 @@ public final class ApstraSimulator extends FabricSimulator {
     @Override
     protected Response rejection(Call call) {
         return task(() -> {
-            throw new Store.Denied(422, "The request was rejected (a simulated fault)");
+            throw new Denied(422, "The request was rejected (a simulated fault)");
         });
     }
 

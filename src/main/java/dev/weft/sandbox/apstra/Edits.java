@@ -13,6 +13,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Denied;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ record Edits(Store.Copy staged, Racks racks) {
             }
             case "PUT " + ZONES, "PUT " + NETWORKS, "PUT " + POLICIES, "PUT " + CONFIGLETS -> {
                 if (table.equals(ZONES) && !body.hasNonNull("junos_evpn_irb_mode")) {
-                    throw new Store.Denied(422, "junos_evpn_irb_mode is required");
+                    throw new Denied(422, "junos_evpn_irb_mode is required");
                 }
                 store(table, idOf(staged.get(table, rest)), body);
             }
@@ -44,7 +45,7 @@ record Edits(Store.Copy staged, Racks racks) {
                 body.path("subinterfaces").forEachEntry((id, address) -> staged.put(ADDRESSES, id, address.deepCopy()));
             case "PUT resource_groups" ->
                 setExtra(rest.replaceFirst("ip/sz:(.*),leaf_loopback_ips", "$1"), "pool_ids", body.path("pool_ids"));
-            default -> throw new Store.Denied(404, "Resource not found");
+            default -> throw new Denied(404, "Resource not found");
         }
         return Store.JSON.createObjectNode();
     }
@@ -53,7 +54,7 @@ record Edits(Store.Copy staged, Racks racks) {
     String create(String table, ObjectNode body) {
         String id = table.charAt(0) + "-" + body.path("label").asText();
         if (staged.find(table, id).isPresent()) {
-            throw new Store.Denied(422, body.path("label") + " already exists");
+            throw new Denied(422, body.path("label") + " already exists");
         }
         store(table, id, body);
         return id;
@@ -64,7 +65,7 @@ record Edits(Store.Copy staged, Racks racks) {
         if (table.equals(CONFIGLETS)) {
             if (!body.hasNonNull("condition")
                     || body.at("/configlet/generators").isEmpty()) {
-                throw new Store.Denied(422, "A configlet needs a condition and a generator");
+                throw new Denied(422, "A configlet needs a condition and a generator");
             }
         } else if (table.equals(POLICIES)) {
             Stream.of("src_application_point", "dst_application_point")
@@ -80,12 +81,12 @@ record Edits(Store.Copy staged, Racks racks) {
         } else if (vni.isTextual() == table.equals(ZONES)
                 || vni.asInt() < 4096
                 || !body.path("label").asText().matches("[\\w-]{1," + (table.equals(ZONES) ? 15 : 30) + "}")) {
-            throw new Store.Denied(422, "Invalid label or VNI");
+            throw new Denied(422, "Invalid label or VNI");
         } else if (Stream.of(ZONES, NETWORKS)
                 .flatMap(each -> staged.all(each).stream())
                 .anyMatch(other -> !idOf(other).equals(id)
                         && other.path("vni_id").asInt(other.path("vn_id").asInt()) == vni.asInt())) {
-            throw new Store.Denied(422, "VNI " + vni.asInt() + " is not unique");
+            throw new Denied(422, "VNI " + vni.asInt() + " is not unique");
         }
         if (table.equals(NETWORKS)) {
             staged.get(ZONES, body.path("security_zone_id").asText());
@@ -102,7 +103,7 @@ record Edits(Store.Copy staged, Racks racks) {
                 .filter(other -> !other.equals(table))
                 .flatMap(other -> staged.all(other).stream())
                 .anyMatch(row -> row.toString().contains('"' + id + '"'))) {
-            throw new Store.Denied(422, id + " is still in use");
+            throw new Denied(422, id + " is still in use");
         }
         staged.put(table, id, null);
         staged.put(ZONE_EXTRAS, id, null);
@@ -112,7 +113,7 @@ record Edits(Store.Copy staged, Racks racks) {
     void apply(JsonNode request) {
         String point = idOf(request);
         if (racks.points().noneMatch(point::equals)) {
-            throw new Store.Denied(422, "No node with id: " + point);
+            throw new Denied(422, "No node with id: " + point);
         }
         Set<String> used = staged.find(POINTS, point).stream()
                 .flatMap(row -> row.path("used").valueStream())

@@ -3,6 +3,7 @@ package dev.weft.sandbox.apstra;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.Journal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,16 +25,6 @@ final class Store implements AutoCloseable {
     static final String ZONE_EXTRAS = "zone-extras";
     static final List<String> TABLES =
             List.of(ZONES, NETWORKS, POLICIES, TEMPLATES, POINTS, ADDRESSES, ZONE_EXTRAS, CONFIGLETS);
-
-    /** Apstra turns a write down. */
-    static final class Denied extends RuntimeException {
-        final int status;
-
-        Denied(int status, String message) {
-            super(message, null, false, false);
-            this.status = status;
-        }
-    }
 
     /** One of the two copies. Its rows are replaced, never changed. */
     final class Copy {

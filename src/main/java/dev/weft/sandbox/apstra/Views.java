@@ -5,6 +5,7 @@ import static dev.weft.sandbox.apstra.Store.idOf;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Denied;
 import java.util.List;
 
 /** The reads, which all show the staged copy. */
@@ -36,7 +37,7 @@ record Views(Store.Copy staged, Racks racks) {
                         .put("type", "pod")
                         .putArray("children"));
             case "experience" -> links(reply.putArray("subinterfaces"));
-            default -> throw new Store.Denied(404, "Resource not found");
+            default -> throw new Denied(404, "Resource not found");
         }
         return reply;
     }

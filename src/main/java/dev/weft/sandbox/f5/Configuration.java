@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.Journal;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** What a BIG-IP holds, by path: its network objects, and AS3's tenants. It refuses what would leave a reference dangling. */
 record Configuration(Journal<ObjectNode> objects) {
     static final String TENANTS = "tenant/";
-
-    /** The device's "no". */
-    static final class Denied extends RuntimeException {
-        final int status;
-
-        Denied(int status, String message) {
-            super(message, null, false, false);
-            this.status = status;
-        }
-    }
 
     List<ObjectNode> list(String collection) {
         if (collection.contains("/")) {

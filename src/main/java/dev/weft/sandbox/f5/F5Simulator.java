@@ -10,6 +10,7 @@ import dev.weft.api.Refusal;
 import dev.weft.device.DeviceJson;
 import dev.weft.net.InvalidValue;
 import dev.weft.sandbox.sim.Call;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.Journal;
 import dev.weft.sandbox.sim.Response;
 import dev.weft.sandbox.sim.Simulator;
@@ -81,7 +82,7 @@ public final class F5Simulator extends Simulator {
             }
             if (tokens.getOrDefault(call.headers().getOrDefault("X-F5-Auth-Token", ""), Instant.MIN)
                     .isBefore(Instant.now())) {
-                throw new Configuration.Denied(401, "X-F5-Auth-Token does not exist or has expired");
+                throw new Denied(401, "X-F5-Auth-Token does not exist or has expired");
             }
             if (call.path().equals("/mgmt/tm/sys/config")) {
                 return Response.ok(body(call));
@@ -89,7 +90,7 @@ public final class F5Simulator extends Simulator {
             return call.path().startsWith(NET)
                     ? net(call, call.path().substring(NET.length()))
                     : as3(call, call.path().replace(AS3, ""));
-        } catch (Configuration.Denied denied) {
+        } catch (Denied denied) {
             return error(denied.status, String.valueOf(denied.getMessage()));
         }
     }
@@ -166,7 +167,7 @@ public final class F5Simulator extends Simulator {
             running = null;
             try {
                 results.put(task.id(), task.work().get());
-            } catch (Configuration.Denied denied) {
+            } catch (Denied denied) {
                 results.put(task.id(), result(422, "declaration failed").put("response", denied.getMessage()));
             }
         }
@@ -190,7 +191,7 @@ public final class F5Simulator extends Simulator {
         if (DeviceJson.parse(call.body()) instanceof ObjectNode object) {
             return object;
         }
-        throw new Configuration.Denied(400, "Found invalid JSON body in the request.");
+        throw new Denied(400, "Found invalid JSON body in the request.");
     }
 
     @Override

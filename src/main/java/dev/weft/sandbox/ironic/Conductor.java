@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.Journal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,16 +20,6 @@ import java.util.stream.Stream;
 /** Ironic's state machine. Installing and cleaning boot the node by PXE, and fail unless its port allows that. */
 final class Conductor implements AutoCloseable {
     static final ObjectMapper JSON = new ObjectMapper();
-
-    /** Ironic turns a call down. */
-    static final class Denied extends RuntimeException {
-        final int status;
-
-        Denied(int status, String message) {
-            super(message, null, false, false);
-            this.status = status;
-        }
-    }
 
     private final Journal<Server> journal;
     private final Wiring wiring;

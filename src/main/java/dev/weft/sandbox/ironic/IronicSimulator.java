@@ -1,6 +1,5 @@
 package dev.weft.sandbox.ironic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,12 +9,12 @@ import dev.weft.api.Problem;
 import dev.weft.api.Refusal;
 import dev.weft.net.InvalidValue;
 import dev.weft.sandbox.sim.Call;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.Response;
 import dev.weft.sandbox.sim.Simulator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -36,7 +35,6 @@ public final class IronicSimulator extends Simulator {
         FAILS_WIPE
     }
 
-    private static final String LOGIN = "Basic " + Base64.getEncoder().encodeToString("weft:simulated".getBytes(UTF_8));
     private static final Pattern NODE = Pattern.compile("/v1/nodes/([^/]+)(/.*)?");
     private static final int PAGE = 1000;
 
@@ -55,17 +53,17 @@ public final class IronicSimulator extends Simulator {
 
     @Override
     protected Response handle(Call call) {
-        if (!LOGIN.equals(call.headers().get("Authorization"))) {
+        if (!BASIC_LOGIN.equals(call.headers().get("Authorization"))) {
             return new Response(401, "{\"error\":{\"message\":\"Incorrect username or password\",\"code\":401}}");
         }
         try {
             if (!call.headers()
                     .getOrDefault("X-OpenStack-Ironic-API-Version", "")
                     .matches("1\\.(69|7[0-9]|8[0-2])")) {
-                throw new Conductor.Denied(406, "This simulator speaks versions 1.69 to 1.82");
+                throw new Denied(406, "This simulator speaks versions 1.69 to 1.82");
             }
             return (call.method() + call.path()).equals("GET/v1/nodes") ? list(call) : onNode(call);
-        } catch (Conductor.Denied denied) {
+        } catch (Denied denied) {
             return error(denied.status, String.valueOf(denied.getMessage()));
         } catch (JsonProcessingException broken) {
             return error(400, "Invalid JSON");
@@ -88,7 +86,7 @@ public final class IronicSimulator extends Simulator {
                 bootIfOn(name);
             }
             case "DELETE/maintenance" -> endMaintenance(name);
-            default -> throw new Conductor.Denied(405, "Method not allowed");
+            default -> throw new Denied(405, "Method not allowed");
         }
         return path.group(2) == null ? Response.ok(view(conductor.get(name), call)) : new Response(202, "");
     }

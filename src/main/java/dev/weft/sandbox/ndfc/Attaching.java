@@ -3,6 +3,7 @@ package dev.weft.sandbox.ndfc;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.Response;
 import java.util.List;
 import java.util.Optional;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.Journal;
 import java.io.IOException;
 import java.nio.file.Path;

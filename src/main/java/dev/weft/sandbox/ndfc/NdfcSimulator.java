@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.fabric.Survey;
 import dev.weft.sandbox.sim.Call;
+import dev.weft.sandbox.sim.Denied;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
 import dev.weft.sandbox.sim.PortState;

@@ -1,6 +1,5 @@
 package dev.weft.sandbox.nvue;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,7 +16,6 @@ import dev.weft.sandbox.sim.Response;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A fabric's switches, each under a path of its name. Every second one runs 5.11, and the others 5.16. */
 public final class NvueSimulator extends FabricSimulator {
-    private static final String LOGIN = "Basic " + Base64.getEncoder().encodeToString("weft:simulated".getBytes(UTF_8));
     private static final Pattern PATH =
             Pattern.compile("/([^/]+)/nvue_v1/(vrf/default/router/bgp/neighbor|[a-z]*)/?([0-9]*)");
 
@@ -73,7 +70,7 @@ public final class NvueSimulator extends FabricSimulator {
         Switch device = path.matches() ? switches.get(path.group(1)) : null;
         if (device == null
                 || isBroken(device.name, "")
-                || !LOGIN.equals(call.headers().get("Authorization"))) {
+                || !BASIC_LOGIN.equals(call.headers().get("Authorization"))) {
             return new Response(device == null ? 404 : isBroken(device.name, "") ? 502 : 401, "<html>nginx</html>");
         }
         String id = path.group(3);

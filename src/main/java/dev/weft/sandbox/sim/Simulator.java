@@ -21,6 +21,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import okhttp3.Credentials;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +29,8 @@ import org.springframework.web.util.UriComponentsBuilder;
 
 /** A device that speaks its vendor's protocol on loopback. It handles one call at a time. */
 public abstract class Simulator implements AutoCloseable {
+
+    protected static final String BASIC_LOGIN = Credentials.basic("weft", "simulated");
 
     private static final Logger LOG = LoggerFactory.getLogger(Simulator.class);
     private static final Duration LATE = Duration.ofSeconds(3);

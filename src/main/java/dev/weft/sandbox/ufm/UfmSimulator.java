@@ -1,7 +1,5 @@
 package dev.weft.sandbox.ufm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -16,7 +14,6 @@ import dev.weft.sandbox.sim.Simulator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,11 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The simulated UFM: its logins and its routes. */
 public final class UfmSimulator extends Simulator {
-    private static final Map<String, String> LOGINS = Map.of(
-            "/ufmRest/",
-            "Basic " + Base64.getEncoder().encodeToString("weft:simulated".getBytes(UTF_8)),
-            "/ufmRestV3/",
-            "Basic simulated-token");
+    private static final Map<String, String> LOGINS =
+            Map.of("/ufmRest/", BASIC_LOGIN, "/ufmRestV3/", "Basic simulated-token");
     private static final Pattern ONE = Pattern.compile("GET resources/pkeys/(\\w+)");
     private static final Pattern REMOVAL = Pattern.compile("DELETE resources/pkeys/(\\w+)/guids/([\\w,]+)");
 

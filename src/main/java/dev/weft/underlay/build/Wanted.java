@@ -2,7 +2,6 @@ package dev.weft.underlay.build;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.fabric.Fabric;
 import dev.weft.fabric.Jack;
 import dev.weft.fabric.SwitchName;
 import dev.weft.fabric.SwitchUnderlay;
@@ -38,7 +37,7 @@ public final class Wanted {
         this.collector = collector;
         Set<String> names = nodes.stream().map(Node::name).collect(toSet());
         Set<Jack> ports = nodes.stream()
-                .flatMap(node -> Stream.of(Fabric.values()).flatMap(fabric -> node.hardware().portsOn(fabric).stream()))
+                .flatMap(node -> node.hardware().portsOnAnyFabric())
                 .map(Jack::of)
                 .collect(toSet());
         this.ofNode = it -> names.contains(it.server()) || ports.contains(new Jack(it.leaf(), it.leafPort()));
