@@ -96,12 +96,16 @@ public class PrecreatedNetworks {
                 .list();
     }
 
-    /** False, and nothing changes, if a VPC has had it since it was read as idle. */
+    /** False, and nothing changes, if a VPC has had it since it was read as idle, or another reader has judged otherwise. */
     boolean judgeIdle(PrecreatedNetwork asRead, boolean fit) {
-        return db.sql(
-                                "UPDATE precreated_network SET status = ? WHERE id = ? AND status = ? AND checked_at = ?::timestamptz")
-                        .params((fit ? Availability.AVAILABLE : Availability.QUARANTINED).name(), asRead.id())
-                        .params(asRead.status().name(), asRead.checkedAt().toString())
+        return db.sql("""
+                UPDATE precreated_network p SET status = :verdict
+                WHERE id = :id AND status IN (:read, :verdict) AND checked_at = :checked::timestamptz
+                  AND NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference)""")
+                        .param("verdict", (fit ? Availability.AVAILABLE : Availability.QUARANTINED).name())
+                        .param("id", asRead.id())
+                        .param("read", asRead.status().name())
+                        .param("checked", asRead.checkedAt().toString())
                         .update()
                 == 1;
     }

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.SandboxTest;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -49,6 +50,24 @@ class CensusTest extends SandboxTest {
 
         ADMIN.delete(path).expect(204);
         assertThat(ADMIN.post("census", "").body()).doesNotContain(vrf + "\"");
+    }
+
+    @Test
+    void aCensusThatIsOvertakenByAnotherStillListsWhatThatOneSetAside() {
+        String vrf = registeredNetwork("CLOSED");
+        NDFC.tamper("route-leak", vrf);
+        AtomicBoolean overtaken = new AtomicBoolean();
+        NDFC.watch(call -> {
+            if (call.toString().contains(vrf) && !overtaken.getAndSet(true)) {
+                ADMIN.post("census", "");
+            }
+        });
+
+        String report = ADMIN.post("census", "").body();
+        ADMIN.delete("precreated-networks/" + vrf).expect(204);
+
+        assertThat(overtaken).isTrue();
+        assertThat(report).contains("pre-created network " + vrf);
     }
 
     @Test
