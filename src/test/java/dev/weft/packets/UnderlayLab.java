@@ -86,7 +86,7 @@ class UnderlayLab {
                 String fetch = "fetch near " + address.apply("gpu040") + " 80\n";
                 String bridged = "settle near " + address.apply("gpu040") + "\n" + fetch;
                 assertThat(lab.run(routed + bridged)).containsExactly("near tcp80 far", "near tcp80 twin");
-                // Bridged alone: FRR 8.4 at times loses a leaf's router MAC when a routed path is replaced.
+                // Bridged alone: before 8.4.5, FRR at times loses a leaf's router MAC when a routed path is replaced.
                 assertThat(lab.run(powerOff("spine1") + bridged)).containsExactly("near tcp80 twin");
                 await().untilAsserted(() -> assertThat(pathsToLeaf4(lab)).containsExactly("swp52"));
                 assertThat(lab.run(powerOff("spine2") + fetch)).isEmpty();
