@@ -43,20 +43,20 @@ public class VpcIntent implements FabricIntent {
             if (subjects.contains(vpc.id())) {
                 goals.put(vpc.id(), rendering.goalOfVpc());
             }
-            vpc.subnets().stream()
+            List<Subnet> asked = vpc.subnets().stream()
                     .filter(subnet -> subjects.contains(subnet.id()))
-                    .forEach(subnet -> goals.put(
-                            subnet.id(),
-                            rendering
-                                    .goalOf(subnet)
-                                    .alongWith(renderings(rendering
-                                                    .peers(Surroundings.Peer::placed)
-                                                    .toList())
-                                            .stream()
-                                            .map(Rendering::goalOfRouting)
-                                            .toList())));
+                    .toList();
+            List<Goal> ofPeers = asked.isEmpty() ? List.of() : routingOfPeers(rendering);
+            asked.forEach(
+                    subnet -> goals.put(subnet.id(), rendering.goalOf(subnet).alongWith(ofPeers)));
         }
         return goals;
+    }
+
+    private List<Goal> routingOfPeers(Rendering rendering) {
+        return renderings(rendering.peers(Surroundings.Peer::placed).toList()).stream()
+                .map(Rendering::goalOfRouting)
+                .toList();
     }
 
     private List<Rendering> renderings(List<Vpc> all) {
