@@ -4,17 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.device.DeviceJson;
-import dev.weft.fabric.Jack;
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.device.DeviceJson;
 import dev.weft.sandbox.apstra.ApstraSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Designs;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SharedSite;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import org.junit.jupiter.api.Test;
 
 @OnSite(SharedSite.APSTRA)
@@ -22,22 +22,22 @@ class ApstraFlowsLab extends VendorFlows {
 
     @Test
     void aBlueprintWithStagedWorkIsNoEvidence() {
-        Customer customer = Customer.of(api);
+        TestTenant customer = TestTenant.of(api);
         sandbox.devices().frontend().tamper("stage-an-edit");
 
-        assertThat(Watch.of(api).evidence(customer, "UNKNOWN").text("/unknown/0/detail"))
+        assertThat(AssuranceClient.of(api).evidence(customer, "UNKNOWN").text("/unknown/0/detail"))
                 .contains("netops");
 
         sandbox.devices().frontend().tamper("commit-by-hand");
-        Watch.of(api).evidence(customer, "ISOLATED");
+        AssuranceClient.of(api).evidence(customer, "ISOLATED");
     }
 
     @Test
     void aSubnetJoinedToAnotherTenantsByARouteTargetIsALeakAndIsRepaired() {
-        Customer customer = Customer.of(api);
-        Customer other = Customer.of(api);
-        Started ours = customer.readyVpc(Customer.WEB);
-        Started theirs = other.readyVpc(Customer.WEB);
+        TestTenant customer = TestTenant.of(api);
+        TestTenant other = TestTenant.of(api);
+        StartedOperation ours = customer.readyVpc(TestTenant.WEB);
+        StartedOperation theirs = other.readyVpc(TestTenant.WEB);
         ObjectNode edit = DeviceJson.object();
         edit.putObject("rt_policy")
                 .putArray("import_RTs")
@@ -47,14 +47,14 @@ class ApstraFlowsLab extends VendorFlows {
                 .commitByHand(
                         "PATCH virtual-networks/" + networkOf(ours).path("id").asText(), edit);
 
-        Watch watch = Watch.of(api);
-        assertThat(Watch.tenantsOf(watch.violation(customer, "ROUTE_LEAK")))
+        AssuranceClient watch = AssuranceClient.of(api);
+        assertThat(AssuranceClient.tenantsOf(watch.violation(customer, "ROUTE_LEAK")))
                 .containsExactly(customer.name(), other.name());
         watch.repairs(customer);
         assertThat(networkOf(ours).has("rt_policy")).isFalse();
     }
 
-    private JsonNode networkOf(Started vpc) {
+    private JsonNode networkOf(StartedOperation vpc) {
         return sandbox.devices()
                 .frontend()
                 .report()
@@ -71,8 +71,9 @@ class ApstraFlowsLab extends VendorFlows {
         Api admin = api.as("platform-admin");
         String plan = Designs.plan(
                 admin, Designs.named("demo").replace("\"linksPerPair\"", "'firstPort': 'et-0/0/1', 'linksPerPair'"));
-        Runnable swap = () ->
-                sandbox.devices().frontend().swapCables(new Jack("spine1", "et-0/0/1"), new Jack("spine1", "et-0/0/2"));
+        Runnable swap = () -> sandbox.devices()
+                .frontend()
+                .swapCables(new CableEndpoint("spine1", "et-0/0/1"), new CableEndpoint("spine1", "et-0/0/2"));
         assertThat(Designs.validate(admin, plan).list("/report/findings")).isEmpty();
 
         swap.run();

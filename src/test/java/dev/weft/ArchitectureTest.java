@@ -24,13 +24,13 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "org.camunda.., dev.weft.workflow",
-        "dev.weft.fabric.ndfc, dev.weft.fabric.ndfc",
-        "dev.weft.infiniband.ufm, dev.weft.infiniband.ufm",
-        "dev.weft.metal.ironic, dev.weft.metal.ironic",
-        "dev.weft.metal.dms, dev.weft.metal.dms",
-        "dev.weft.perimeter.f5, dev.weft.perimeter.f5",
-        "dev.weft.fabric.nvue, dev.weft.fabric.nvue",
-        "dev.weft.fabric.apstra, dev.weft.fabric.apstra"
+        "dev.weft.driver.ndfc, dev.weft.driver.ndfc",
+        "dev.weft.driver.ufm, dev.weft.driver.ufm",
+        "dev.weft.driver.ironic, dev.weft.driver.ironic",
+        "dev.weft.driver.dms, dev.weft.driver.dms",
+        "dev.weft.driver.f5, dev.weft.driver.f5",
+        "dev.weft.driver.nvue, dev.weft.driver.nvue",
+        "dev.weft.driver.apstra, dev.weft.driver.apstra"
     })
     void theEngineAndEachVendorStayInOnePackage(String fenced, String home) {
         noClasses()
@@ -57,10 +57,10 @@ class ArchitectureTest {
     void valuesUseNoFramework() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.weft.net")
+                .resideInAPackage("dev.weft.platform.net")
                 .should()
                 .dependOnClassesThat()
-                .resideOutsideOfPackages("dev.weft.net", "java..", "org.jspecify..")
+                .resideOutsideOfPackages("dev.weft.platform.net", "java..", "org.jspecify..")
                 .check(WEFT);
     }
 }

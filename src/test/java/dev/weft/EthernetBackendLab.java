@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.device.DeviceJson;
-import dev.weft.net.InterfaceAddress;
+import dev.weft.platform.device.DeviceJson;
+import dev.weft.platform.net.InterfaceAddress;
 import dev.weft.sandbox.Devices;
 import dev.weft.sandbox.dms.DmsSimulator;
 import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SharedSite;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
@@ -42,14 +42,14 @@ class EthernetBackendLab extends VendorFlows {
     @Test
     void railsAndStorageJoinTheirVpcsOwnVrfsAndLeaveNothingBehind() {
         JsonNode before = bothFabrics();
-        Customer a = Customer.of(api);
-        Customer b = Customer.of(api);
+        TestTenant a = TestTenant.of(api);
+        TestTenant b = TestTenant.of(api);
         String subnet = a.subnet();
         // One server's ports are left down with every setting in place, as after a crash.
         ethernet().dms().failNextPortUp();
-        List<Started> servers =
+        List<StartedOperation> servers =
                 List.of(a.server(subnet, "gpu001"), a.server(subnet, "gpu002"), b.server(b.subnet(), "gpu003"));
-        servers.forEach(Started::succeeds);
+        servers.forEach(StartedOperation::succeeds);
 
         Reply first = a.admin().get("instances/" + servers.get(0).resourceId());
         JsonNode rail = on("backend", "rail1").path("interface");
@@ -100,17 +100,17 @@ class EthernetBackendLab extends VendorFlows {
         servers.stream()
                 .map(server -> a.delete("instances/" + server.resourceId()))
                 .toList()
-                .forEach(Started::succeeds);
+                .forEach(StartedOperation::succeeds);
         assertThat(bothFabrics()).isEqualTo(before);
     }
 
     @Test
     void aTenantsFlowOnlyChecksRoceAndAnAdminSetsIt() {
-        Customer customer = Customer.of(api);
+        TestTenant customer = TestTenant.of(api);
         Api admin = api.as("platform-admin");
         ethernet().backend().tamper("turn-roce-off");
 
-        Started server = customer.server(customer.subnet(), "gpu004").reaches("BLOCKED");
+        StartedOperation server = customer.server(customer.subnet(), "gpu004").reaches("BLOCKED");
 
         assertThat(server.error()).contains("switch rail1 is not set up for RoCE");
         assertThat(admin.get("backend/switches").each("/items", "/lossless"))
@@ -126,10 +126,10 @@ class EthernetBackendLab extends VendorFlows {
     @Test
     void aSuperNicThatDoesNotShowItsProfileIsNeverReady() {
         JsonNode before = bothFabrics();
-        Customer customer = Customer.of(api);
+        TestTenant customer = TestTenant.of(api);
         ethernet().dms().ignore("inter-packet-gap");
 
-        Started server = customer.server(customer.subnet(), "gpu005").reaches("FAILED");
+        StartedOperation server = customer.server(customer.subnet(), "gpu005").reaches("FAILED");
 
         ethernet().dms().ignore("none");
         assertThat(server.error())
@@ -140,10 +140,10 @@ class EthernetBackendLab extends VendorFlows {
 
     @Test
     void aServerThatLacksARailAddressIsNeverReady() {
-        Customer customer = Customer.of(api);
+        TestTenant customer = TestTenant.of(api);
         IronicSimulator metal = sandbox.devices().metal();
         metal.setHealth("gpu006", IronicSimulator.Health.SILENT);
-        Started server = customer.server(customer.subnet(), "gpu006");
+        StartedOperation server = customer.server(customer.subnet(), "gpu006");
         await().until(() -> metal.runsTenantSystem("gpu006"));
         JsonNode meta = metal.configDrive("gpu006").at("/meta_data/meta");
 
@@ -157,9 +157,9 @@ class EthernetBackendLab extends VendorFlows {
 
     @Test
     void whatIsChangedByHandOnTheRailsOrTheStorageIsRepaired() {
-        Watch watch = Watch.of(api);
-        Customer customer = Customer.of(api);
-        Started server = customer.server(customer.subnet(), "gpu008").succeeds();
+        AssuranceClient watch = AssuranceClient.of(api);
+        TestTenant customer = TestTenant.of(api);
+        StartedOperation server = customer.server(customer.subnet(), "gpu008").succeeds();
         JsonNode before = bothFabrics();
 
         for (String system : List.of("backend", "storage")) {

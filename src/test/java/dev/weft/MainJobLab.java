@@ -3,18 +3,18 @@ package dev.weft;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.perimeter.Firewall;
+import dev.weft.domain.firewall.Firewall;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Devices;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Edge;
-import dev.weft.testing.Rack;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Sandboxes;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import dev.weft.testing.VpcPerimeterClient;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,38 +39,41 @@ class MainJobLab {
         try (Sandbox sandbox = Sandboxes.start(directory, Duration.ofMillis(50), racks)) {
             Api api = Api.anonymous(sandbox.url());
             Devices devices = sandbox.devices();
-            Customer a = Customer.of(api);
-            Customer b = Customer.of(api);
-            Rack bonded = new Rack(devices, "gpu001");
-            Rack onePort = new Rack(devices, "gpu008");
+            TestTenant a = TestTenant.of(api);
+            TestTenant b = TestTenant.of(api);
+            SimulatedNode bonded = new SimulatedNode(devices, "gpu001");
+            SimulatedNode onePort = new SimulatedNode(devices, "gpu008");
             JsonNode pools = api.as("operator").get("pools").json();
             String emptyFirewall = firewall(devices);
 
-            Started built = a.readyVpc(Customer.WEB);
+            StartedOperation built = a.readyVpc(TestTenant.WEB);
             assertThat(firewall(devices)).isEqualTo(emptyFirewall);
-            assertThat(new Edge(built.approve()).statuses()).containsExactly("IN_FORCE");
+            assertThat(new VpcPerimeterClient(built.approve()).statuses()).containsExactly("IN_FORCE");
             assertThat(firewall(devices).contains("10.0.1.0")).isEqualTo(racks.firewall() == Firewall.F5);
-            Started precreated = b.allocate("pool-01").succeeds();
-            List<Started> servers = List.of(
+            StartedOperation precreated = b.allocate("pool-01").succeeds();
+            List<StartedOperation> servers = List.of(
                     a.server(built.subnetId(0), bonded.name()), b.server(precreated.subnetId(0), onePort.name()));
-            servers.forEach(Started::succeeds);
+            servers.forEach(StartedOperation::succeeds);
 
-            assertThat(bonded.networks()).hasSize(2).contains(Rack.MANAGEMENT).anyMatch(name -> name.startsWith("wn-"));
-            assertThat(onePort.networks()).containsExactlyInAnyOrder("hand-made-01-net1", Rack.MANAGEMENT);
-            assertThat(bonded.pkeys()).containsExactlyInAnyOrder(a.pkey(), Rack.STORAGE_PKEY);
-            assertThat(onePort.pkeys()).containsExactlyInAnyOrder(b.pkey(), Rack.STORAGE_PKEY);
-            List.of(a, b).forEach(tenant -> Watch.of(api).evidence(tenant, "ISOLATED"));
+            assertThat(bonded.networks())
+                    .hasSize(2)
+                    .contains(SimulatedNode.MANAGEMENT)
+                    .anyMatch(name -> name.startsWith("wn-"));
+            assertThat(onePort.networks()).containsExactlyInAnyOrder("hand-made-01-net1", SimulatedNode.MANAGEMENT);
+            assertThat(bonded.pkeys()).containsExactlyInAnyOrder(a.pkey(), SimulatedNode.STORAGE_PKEY);
+            assertThat(onePort.pkeys()).containsExactlyInAnyOrder(b.pkey(), SimulatedNode.STORAGE_PKEY);
+            List.of(a, b).forEach(tenant -> AssuranceClient.of(api).evidence(tenant, "ISOLATED"));
 
             servers.stream()
                     .map(server -> a.delete("instances/" + server.resourceId()))
                     .toList()
-                    .forEach(Started::succeeds);
+                    .forEach(StartedOperation::succeeds);
             String vrf = built.vrf();
-            Started deletion = a.delete(built.vpcPath());
+            StartedOperation deletion = a.delete(built.vpcPath());
             (racks.firewall() == Firewall.MANUAL ? deletion.approve() : deletion).succeeds();
             b.delete(precreated.vpcPath()).succeeds();
 
-            List.of(bonded, onePort).forEach(Rack::assertIsolatedAndBlank);
+            List.of(bonded, onePort).forEach(SimulatedNode::assertIsolatedAndBlank);
             assertThat(devices.frontend().report().state().toString()).doesNotContain(vrf, "10.0.1.");
             assertThat(firewall(devices)).isEqualTo(emptyFirewall);
             assertThat(api.as("operator").get("pools").json()).isEqualTo(pools);

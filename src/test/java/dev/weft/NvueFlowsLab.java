@@ -3,10 +3,10 @@ package dev.weft;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.sandbox.sim.HandMade;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.SharedSite;
-import dev.weft.testing.Watch;
+import dev.weft.testing.TestTenant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -25,8 +25,8 @@ class NvueFlowsLab extends VendorFlows {
 
         borders.forEach(switches::limitLoginsToManagement);
         admin.post("precreated-networks", registration).expect(201);
-        Customer customer = Customer.of(api);
+        TestTenant customer = TestTenant.of(api);
         customer.allocate("by-hand").succeeds();
-        Watch.of(api).evidence(customer, "ISOLATED");
+        AssuranceClient.of(api).evidence(customer, "ISOLATED");
     }
 }

@@ -1,16 +1,16 @@
 package dev.weft;
 
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Api;
-import dev.weft.testing.Crowd;
-import dev.weft.testing.Customer;
+import dev.weft.testing.ConcurrentCalls;
 import dev.weft.testing.Frontend;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,10 +48,10 @@ class RestartLab {
 
     @Test
     void aCreateKilledBetweenAWriteAndItsReplyFinishesWithOneVrf() throws IOException {
-        Customer customer = Customer.of(sandbox);
+        TestTenant customer = TestTenant.of(sandbox);
         int vrfs = Frontend.of(sandbox).vrfs().size();
         delayReplies();
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
         String vrf = create.vrf();
         await().until(() -> Frontend.of(sandbox).vrfs().contains(vrf));
         assertThat(Frontend.of(sandbox).vrf(vrf).path("switches"))
@@ -68,15 +68,16 @@ class RestartLab {
 
     @Test
     void deletesKilledAtEachStepLeakNothing() throws IOException {
-        Customer customer = Customer.of(sandbox);
+        TestTenant customer = TestTenant.of(sandbox);
         JsonNode poolsBefore = sandbox.as("operator").get("pools").json();
         JsonNode fabricBefore = Frontend.of(sandbox).state();
-        List<Started> vpcs = Crowd.run(4, i -> customer.createVpc(WEB).approve());
-        List<Started> deletes =
+        List<StartedOperation> vpcs =
+                ConcurrentCalls.run(4, i -> customer.createVpc(WEB).approve());
+        List<StartedOperation> deletes =
                 new ArrayList<>(List.of(customer.delete(vpcs.get(0).vpcPath()).awaitsApproval()));
         delayReplies();
         for (String step : List.of("Remove VRF and border hand-off", "Remove segments")) {
-            Started delete = customer.delete(vpcs.get(deletes.size()).vpcPath());
+            StartedOperation delete = customer.delete(vpcs.get(deletes.size()).vpcPath());
             await().atMost(Duration.ofMinutes(1)).until(() -> delete.steps().contains(step));
             deletes.add(delete);
         }
@@ -84,7 +85,7 @@ class RestartLab {
 
         weft.kill();
         start();
-        deletes.forEach(Started::approve);
+        deletes.forEach(StartedOperation::approve);
 
         assertThat(sandbox.as("operator").get("pools").json()).isEqualTo(poolsBefore);
         assertThat(Frontend.of(sandbox).state()).isEqualTo(fabricBefore);

@@ -6,14 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.Fault;
+import dev.weft.service.vpc.Backing;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
+import dev.weft.testing.AssuranceClient;
+import dev.weft.testing.NodeStateRecorder;
 import dev.weft.testing.Peers;
-import dev.weft.testing.Rack;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
-import dev.weft.testing.Witness;
-import dev.weft.vpc.Backing;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -33,8 +33,8 @@ abstract class VendorFlows {
         api = Api.anonymous(sandbox.url());
     }
 
-    Rack rack(String node) {
-        return new Rack(sandbox.devices(), node);
+    SimulatedNode rack(String node) {
+        return new SimulatedNode(sandbox.devices(), node);
     }
 
     String frontend() {
@@ -43,11 +43,11 @@ abstract class VendorFlows {
 
     @Test
     void aVpcIsCreatedApprovedChangedAndDeleted() {
-        Customer customer = Customer.of(api);
+        TestTenant customer = TestTenant.of(api);
         String before = frontend();
 
-        Started vpc = customer.createVpc(Customer.WEB).approve();
-        Started db = customer.addSubnet(vpc, Customer.DB).reject();
+        StartedOperation vpc = customer.createVpc(TestTenant.WEB).approve();
+        StartedOperation db = customer.addSubnet(vpc, TestTenant.DB).reject();
         customer.portal()
                 .put(
                         "subnets/" + db.resourceId() + "/acl",
@@ -64,14 +64,14 @@ abstract class VendorFlows {
 
     @Test
     void peersImportEachOthersSubnetsForAsLongAsTheyArePeered() {
-        Customer a = Customer.of(api);
-        Customer b = Customer.of(api);
-        Started ours = a.readyVpc(Customer.WEB);
-        Started theirs = b.allocate("pool-03");
+        TestTenant a = TestTenant.of(api);
+        TestTenant b = TestTenant.of(api);
+        StartedOperation ours = a.readyVpc(TestTenant.WEB);
+        StartedOperation theirs = b.allocate("pool-03");
         String before = frontend();
 
-        Started peering = Peers.peer(ours, theirs);
-        Started added = a.addSubnet(ours, Peers.subnet("10.77.0.0/24")).awaitsApproval();
+        StartedOperation peering = Peers.peer(ours, theirs);
+        StartedOperation added = a.addSubnet(ours, Peers.subnet("10.77.0.0/24")).awaitsApproval();
         assertThat(frontend())
                 .containsPattern("from-" + ours.vrf() + ".{0,200}10.77.0.0/24")
                 .containsPattern("from-hand-made-03.{0,200}10.200.3.0/24");
@@ -86,47 +86,47 @@ abstract class VendorFlows {
 
     @Test
     void aPrecreatedNetworkTakesASubnetAndAServerAndReturnsToThePool() {
-        Customer customer = Customer.of(api);
-        Started vpc = customer.allocate("pool-02");
-        Started spare = customer.addSubnet(vpc, Customer.DB).awaitsApproval();
+        TestTenant customer = TestTenant.of(api);
+        StartedOperation vpc = customer.allocate("pool-02");
+        StartedOperation spare = customer.addSubnet(vpc, TestTenant.DB).awaitsApproval();
 
-        Started server = customer.server(spare.resourceId(), "gpu003").succeeds();
-        assertThat(rack("gpu003").networks()).containsExactlyInAnyOrder("hand-made-02-net2", Rack.MANAGEMENT);
+        StartedOperation server = customer.server(spare.resourceId(), "gpu003").succeeds();
+        assertThat(rack("gpu003").networks()).containsExactlyInAnyOrder("hand-made-02-net2", SimulatedNode.MANAGEMENT);
         customer.delete("instances/" + server.resourceId()).succeeds();
         customer.delete(vpc.vpcPath()).succeeds();
 
         assertThat(customer.portal().get("precreated-networks/pool-02").text("/status"))
                 .isEqualTo("AVAILABLE");
         assertThat(frontend()).doesNotContain("10.0.2.1");
-        assertThat(Watch.of(api).sweep()).isEmpty();
+        assertThat(AssuranceClient.of(api).sweep()).isEmpty();
         assertThat(customer.portal().get("precreated-networks/pool-02").text("/status"))
                 .isEqualTo("AVAILABLE");
     }
 
     @Test
     void serversGoFromOneTenantsClusterToAnotherTenantAndAreNeverBoths() {
-        Customer a = Customer.of(api);
-        Customer b = Customer.of(api);
-        Started clusterVpc = a.clusterVpc();
-        Started vpc = b.readyVpc(Customer.WEB);
-        List<Witness.Moment> moments;
-        try (Witness witness = new Witness(rack("gpu008"))) {
-            Started cluster = a.cluster(clusterVpc, 8, "").accepted().succeeds();
+        TestTenant a = TestTenant.of(api);
+        TestTenant b = TestTenant.of(api);
+        StartedOperation clusterVpc = a.clusterVpc();
+        StartedOperation vpc = b.readyVpc(TestTenant.WEB);
+        List<NodeStateRecorder.Moment> moments;
+        try (NodeStateRecorder recorder = new NodeStateRecorder(rack("gpu008"))) {
+            StartedOperation cluster = a.cluster(clusterVpc, 8, "").accepted().succeeds();
             assertThat(rack("gpu001").networks()).hasSize(4);
             a.delete("clusters/" + cluster.resourceId()).succeeds();
             b.delete("instances/"
                             + b.server(vpc.subnetId(0), "gpu008").succeeds().resourceId())
                     .succeeds();
-            moments = witness.moments();
+            moments = recorder.moments();
         }
 
         String ofB = Backing.deviceName("wn-", UUID.fromString(vpc.subnetId(0)));
         assertThat(moments)
                 .filteredOn(moment -> moment.networks().contains(ofB))
                 .isNotEmpty()
-                .allMatch(moment -> Set.of(ofB, Rack.MANAGEMENT).containsAll(moment.networks()));
+                .allMatch(moment -> Set.of(ofB, SimulatedNode.MANAGEMENT).containsAll(moment.networks()));
         assertThat(moments)
-                .filteredOn(moment -> moment.networks().contains(Rack.PROVISIONING))
+                .filteredOn(moment -> moment.networks().contains(SimulatedNode.PROVISIONING))
                 .allMatch(moment -> moment.networks().size() == 1 && !moment.runsTenantSystem());
         sandbox.devices().racks().nodes().forEach(node -> rack(node.name()).assertIsolatedAndBlank());
         a.delete(clusterVpc.vpcPath()).succeeds();
@@ -135,15 +135,15 @@ abstract class VendorFlows {
 
     @Test
     void aRefusalIsUndoneAndAnOutageIsAnIncidentThatCanBeRetried() {
-        Customer customer = Customer.of(api);
+        TestTenant customer = TestTenant.of(api);
         FabricSimulator fabric = sandbox.devices().frontend();
         String before = frontend();
         fabric.setFault(Fault.REJECT, 1);
-        customer.createVpc(Customer.WEB).reaches("FAILED");
+        customer.createVpc(TestTenant.WEB).reaches("FAILED");
         assertThat(frontend()).isEqualTo(before);
 
         fabric.setFault(Fault.DOWN, null);
-        Started stuck = customer.createVpc(Customer.WEB).reaches("BLOCKED");
+        StartedOperation stuck = customer.createVpc(TestTenant.WEB).reaches("BLOCKED");
         fabric.setFault(Fault.NONE, null);
 
         assertThat(stuck.retry().awaitsApproval().vpc().text("/status")).isEqualTo("READY");
@@ -151,11 +151,11 @@ abstract class VendorFlows {
 
     @Test
     void whatIsChangedByHandIsFoundWithItsCulpritAndRepaired() {
-        Watch watch = Watch.of(api);
-        Customer customer = Customer.of(api);
-        Started vpc = customer.readyVpc("{'name': 'web', 'cidr': '10.0.1.0/24', 'acl': []}");
-        Customer.of(api).readyVpc(Customer.WEB);
-        Started server = customer.server(vpc.subnetId(0), "gpu007").succeeds();
+        AssuranceClient watch = AssuranceClient.of(api);
+        TestTenant customer = TestTenant.of(api);
+        StartedOperation vpc = customer.readyVpc("{'name': 'web', 'cidr': '10.0.1.0/24', 'acl': []}");
+        TestTenant.of(api).readyVpc(TestTenant.WEB);
+        StartedOperation server = customer.server(vpc.subnetId(0), "gpu007").succeeds();
         FabricSimulator fabric = sandbox.devices().frontend();
         assertThat(watch.sweep()).isEmpty();
 
@@ -167,7 +167,7 @@ abstract class VendorFlows {
         fabric.tamper("route-leak", vpc.vrf());
         JsonNode leak = watch.violation(customer, "ROUTE_LEAK");
         assertThat(leak.path("object").asText()).isEqualTo("VRF " + vpc.vrf());
-        assertThat(Watch.tenantsOf(leak)).hasSize(2).startsWith(customer.name());
+        assertThat(AssuranceClient.tenantsOf(leak)).hasSize(2).startsWith(customer.name());
         watch.repairs(customer);
 
         fabric.tamper("drop-acl", vpc.vrf());

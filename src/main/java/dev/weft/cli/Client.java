@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.device.Tls;
+import dev.weft.platform.device.Tls;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
@@ -117,9 +117,9 @@ final class Client {
         }
         JsonNode problem = reply.isJson() ? reply.json() : Json.object();
         if (!problem.has("code")) {
-            throw new GiveUp(Exit.UNAVAILABLE, url + " answered " + reply.status() + ", and not as Weft does");
+            throw new CommandFailure(Exit.UNAVAILABLE, url + " answered " + reply.status() + ", and not as Weft does");
         }
-        throw new GiveUp(
+        throw new CommandFailure(
                 Exit.ofStatus(reply.status()),
                 problem.path("detail").asText() + " (" + problem.path("code").asText()
                         + (reply.status() >= 500
@@ -161,15 +161,15 @@ final class Client {
                     response.headers().firstValue("Content-Type").orElse(""),
                     response.body());
         } catch (IllegalArgumentException unfit) {
-            throw new GiveUp(Exit.USAGE, "no request to \"" + url + "\" can be made: " + unfit.getMessage());
+            throw new CommandFailure(Exit.USAGE, "no request to \"" + url + "\" can be made: " + unfit.getMessage());
         } catch (IOException e) {
-            throw new GiveUp(
+            throw new CommandFailure(
                     Exit.UNAVAILABLE,
                     url + " cannot be reached (" + (e instanceof ConnectException ? "no connection" : e)
                             + "); check WEFT_URL");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new GiveUp(Exit.UNAVAILABLE, "interrupted");
+            throw new CommandFailure(Exit.UNAVAILABLE, "interrupted");
         }
     }
 }

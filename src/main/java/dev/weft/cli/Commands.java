@@ -2,8 +2,8 @@ package dev.weft.cli;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.api.Refusal;
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -101,9 +101,9 @@ public final class Commands {
             List<CommandLine> chain = weft.getParseResult().asCommandLineList();
             try {
                 return work.apply(chain.get(chain.size() - 1).getParseResult()).code;
-            } catch (GiveUp | InvalidValue | Refusal end) {
-                weft.getErr().println("weft: " + Tables.printable(String.valueOf(end.getMessage())));
-                return (end instanceof GiveUp known ? known.exit : Exit.USAGE).code;
+            } catch (CommandFailure | InvalidValue | Refusal end) {
+                weft.getErr().println("weft: " + TableFormatter.printable(String.valueOf(end.getMessage())));
+                return (end instanceof CommandFailure known ? known.exit : Exit.USAGE).code;
             } finally {
                 weft.getOut().flush();
             }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.net.Hostlist;
+import dev.weft.platform.net.Hostlist;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.time.Duration;
@@ -93,7 +93,7 @@ final class Demo {
         if (find.get().isEmpty()) {
             post(portal, "POST", list, "{'name': '" + name + "'" + moreFields + "}");
         }
-        return find.get().orElseThrow(() -> new GiveUp(Exit.NO, name + " has gone from " + list));
+        return find.get().orElseThrow(() -> new CommandFailure(Exit.NO, name + " has gone from " + list));
     }
 
     /** Single quotes stand for double ones. */
@@ -105,11 +105,11 @@ final class Demo {
     }
 
     private void finish(JsonNode accepted) {
-        JsonNode operation = new Follower(operator, new PrintWriter(Writer.nullWriter()))
+        JsonNode operation = new OperationFollower(operator, new PrintWriter(Writer.nullWriter()))
                 .follow(accepted, Instant.now().plus(PATIENCE));
-        if (Follower.outcome(operation) != Exit.OK) {
-            throw new GiveUp(
-                    Follower.outcome(operation),
+        if (OperationFollower.outcome(operation) != Exit.OK) {
+            throw new CommandFailure(
+                    OperationFollower.outcome(operation),
                     operation.path("kind").asText() + " is "
                             + operation.path("state").asText() + ": "
                             + operation.at("/error/detail").asText());

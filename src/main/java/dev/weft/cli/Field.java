@@ -54,7 +54,7 @@ record Field(
             throw new IllegalArgumentException("No option: " + spec);
         }
         String kind = requireNonNullElse(parts.group(4), "text");
-        boolean reference = References.KINDS.containsKey(kind);
+        boolean reference = NameResolver.KINDS.containsKey(kind);
         return new Field(
                 "--"
                         + requireNonNullElse(parts.group(2), parts.group(3))
@@ -88,7 +88,7 @@ record Field(
 
     private JsonNode number(String text) {
         if (!text.matches("-?[0-9]{1,18}")) {
-            throw new GiveUp(Exit.USAGE, option + ": \"" + text + "\" is not a whole number");
+            throw new CommandFailure(Exit.USAGE, option + ": \"" + text + "\" is not a whole number");
         }
         return JsonNodeFactory.instance.numberNode(Long.parseLong(text));
     }
@@ -98,7 +98,7 @@ record Field(
         pairs.forEach(pair -> {
             int sign = pair.indexOf('=');
             if (sign < 1) {
-                throw new GiveUp(Exit.USAGE, option + ": \"" + pair + "\" is not " + type.label);
+                throw new CommandFailure(Exit.USAGE, option + ": \"" + pair + "\" is not " + type.label);
             }
             object.set(pair.substring(0, sign), value.apply(pair.substring(sign + 1)));
         });

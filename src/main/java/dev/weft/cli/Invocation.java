@@ -50,7 +50,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
     private Exit follow(Client client, JsonNode accepted) {
         boolean waits = !given.hasMatchedOption("--no-wait");
         JsonNode operation = waits
-                ? new Follower(client, err)
+                ? new OperationFollower(client, err)
                         .follow(
                                 accepted,
                                 Instant.now().plusSeconds(given.matchedOptionValue("--timeout", Integer.MAX_VALUE)))
@@ -62,7 +62,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
         }
         return !waits || (!verb.constants("ok:").isEmpty() && isAsHoped(operation))
                 ? Exit.OK
-                : Follower.outcome(operation);
+                : OperationFollower.outcome(operation);
     }
 
     private boolean isAsHoped(JsonNode reply) {
@@ -93,13 +93,15 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
             out.print(
                     reply.get("changes").isEmpty()
                             ? "No device would change.\n"
-                            : Tables.ofList(reply.get("changes").valueStream().toList(), List.of("target", "summary")));
-            reply.path("warnings").forEach(warning -> out.println("Warning: " + Tables.printable(warning.asText())));
+                            : TableFormatter.ofList(
+                                    reply.get("changes").valueStream().toList(), List.of("target", "summary")));
+            reply.path("warnings")
+                    .forEach(warning -> out.println("Warning: " + TableFormatter.printable(warning.asText())));
         } else {
             out.print(
                     columns.isEmpty()
-                            ? Tables.ofObject(reply)
-                            : Tables.ofList(items, columns.subList(placed ? 1 : 0, columns.size())));
+                            ? TableFormatter.ofObject(reply)
+                            : TableFormatter.ofList(items, columns.subList(placed ? 1 : 0, columns.size())));
         }
     }
 }

@@ -34,7 +34,7 @@ final class Json {
             }
             return tree;
         } catch (JsonProcessingException broken) {
-            throw new GiveUp(onFailure, what + " is not valid JSON: " + broken.getOriginalMessage());
+            throw new CommandFailure(onFailure, what + " is not valid JSON: " + broken.getOriginalMessage());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.api.Refusal;
-import dev.weft.api.Upload;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.http.Upload;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -64,11 +64,11 @@ record Profile(Map<String, String> settings) {
         try {
             lines.load(new StringReader(Upload.text(Files.readAllBytes(file)).replace("\\", "\\\\")));
         } catch (IOException | Refusal unreadable) {
-            throw new GiveUp(Exit.USAGE, "the profile " + file + " cannot be read as text");
+            throw new CommandFailure(Exit.USAGE, "the profile " + file + " cannot be read as text");
         }
         if (!KEYS.containsAll(lines.stringPropertyNames())) {
             // The line is not quoted, since it may be a token on its own.
-            throw new GiveUp(
+            throw new CommandFailure(
                     Exit.USAGE,
                     "the profile " + file + " has a line that is not key = value, with one of "
                             + String.join(", ", KEYS));
@@ -88,11 +88,11 @@ record Profile(Map<String, String> settings) {
     String token() {
         String token = get("token")
                 .or(() -> get("token-command").map(Profile::run))
-                .orElseThrow(() -> new GiveUp(
+                .orElseThrow(() -> new CommandFailure(
                         Exit.DENIED,
                         "there is no token; set WEFT_TOKEN, or give a profile a token or a token-command"));
         if (!token.matches("[\\w.~+/=-]+")) {
-            throw new GiveUp(Exit.DENIED, "the token is empty, or holds characters that no token has");
+            throw new CommandFailure(Exit.DENIED, "the token is empty, or holds characters that no token has");
         }
         return token;
     }
@@ -105,11 +105,11 @@ record Profile(Map<String, String> settings) {
                     .start();
             String token = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
             if (process.onExit().join().exitValue() != 0) {
-                throw new GiveUp(Exit.DENIED, "the token-command failed");
+                throw new CommandFailure(Exit.DENIED, "the token-command failed");
             }
             return token;
         } catch (IOException e) {
-            throw new GiveUp(Exit.DENIED, "the token-command cannot be run: " + e.getMessage());
+            throw new CommandFailure(Exit.DENIED, "the token-command cannot be run: " + e.getMessage());
         }
     }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.api.Upload;
+import dev.weft.platform.http.Upload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
     /** An empty variable in a script must not turn a call about one thing into one about all. */
     private static String segment(String argument) {
         if (argument.matches("[\\s.]*") || argument.contains("/")) {
-            throw new GiveUp(Exit.USAGE, "\"" + argument + "\" is not a name or an ID");
+            throw new CommandFailure(Exit.USAGE, "\"" + argument + "\" is not a name or an ID");
         }
         return Client.encode(argument);
     }
@@ -62,7 +62,7 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
         String file = given.matchedOptionValue("--file", "");
         JsonNode inFile = file.isEmpty() ? Json.object() : Json.parse(Upload.text(read(file)), Exit.USAGE, file);
         if (!(inFile instanceof ObjectNode body)) {
-            throw new GiveUp(Exit.USAGE, file + " does not hold a JSON object");
+            throw new CommandFailure(Exit.USAGE, file + " does not hold a JSON object");
         }
         for (Field field : verb.fields()) {
             JsonPointer at = JsonPointer.compile("/" + field.path().replace('.', '/'));
@@ -81,7 +81,7 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
         if (value == null && !inFile && field.required()) {
             value = profile.get(field.path())
                     .filter(preset -> OWNER.contains(field.path()))
-                    .orElseThrow(() -> new GiveUp(Exit.USAGE, field.option() + " is required"));
+                    .orElseThrow(() -> new CommandFailure(Exit.USAGE, field.option() + " is required"));
         }
         String kind = field.refersTo();
         return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value))
@@ -90,19 +90,19 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
                 .toList();
     }
 
-    private References references() {
+    private NameResolver references() {
         Map<String, String> owner = new TreeMap<>(Comparator.reverseOrder());
         OWNER.forEach(key -> Optional.<String>ofNullable(given.matchedOptionValue("--" + key, null))
                 .or(() -> profile.get(key))
                 .ifPresent(name -> owner.put(key, name)));
-        return new References(client, owner);
+        return new NameResolver(client, owner);
     }
 
     private static byte[] read(String file) {
         try {
             return file.equals("-") ? System.in.readAllBytes() : Files.readAllBytes(Path.of(file));
         } catch (IOException e) {
-            throw new GiveUp(
+            throw new CommandFailure(
                     Exit.USAGE,
                     file + (Files.exists(Path.of(file)) ? " cannot be read: " + e.getMessage() : " does not exist"));
         }

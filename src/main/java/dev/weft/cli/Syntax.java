@@ -24,7 +24,7 @@ final class Syntax {
         spec.usageMessage().description(verb.help()).sortOptions(false).abbreviateSynopsis(true);
         verb.arguments()
                 .forEach(name -> spec.addPositional(
-                        argument(name, References.KINDS.containsKey(name) ? "Its name or its ID" : "")));
+                        argument(name, NameResolver.KINDS.containsKey(name) ? "Its name or its ID" : "")));
         if (verb.uploads()) {
             spec.addPositional(argument("file", "- for standard input"));
         }

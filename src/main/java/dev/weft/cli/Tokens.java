@@ -19,10 +19,10 @@ record Tokens(Client sandbox, String url) {
                     .json()
                     .path("token")
                     .asText();
-        } catch (GiveUp no) {
+        } catch (CommandFailure no) {
             throw no.exit == Exit.REFUSED
                     ? no
-                    : new GiveUp(no.exit, "this needs a running sandbox: " + no.getMessage());
+                    : new CommandFailure(no.exit, "this needs a running sandbox: " + no.getMessage());
         }
     }
 

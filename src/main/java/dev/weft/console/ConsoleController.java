@@ -1,9 +1,9 @@
 package dev.weft.console;
 
-import dev.weft.access.Caller;
-import dev.weft.access.OidcSettings;
-import dev.weft.access.Permission;
-import dev.weft.access.Role;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.OidcSettings;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.Role;
 import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.weft.sandbox;
 
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;

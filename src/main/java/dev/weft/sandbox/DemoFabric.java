@@ -3,8 +3,8 @@ package dev.weft.sandbox;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.fabric.Fabric;
-import dev.weft.fabric.Jack;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.sandbox.apstra.ApstraSimulator;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.nvue.NvueSimulator;
@@ -105,8 +105,8 @@ public final class DemoFabric {
         for (int leaf = 0; leaf < leaves.size(); leaf++) {
             for (int spine = 0; spine < SPINES.size(); spine++) {
                 fabric.cable(
-                        new Jack(SPINES.get(spine), racks.vendor().port(leaf + 1)),
-                        new Jack(leaves.get(leaf), racks.vendor().port(FIRST_UPLINK + spine)));
+                        new CableEndpoint(SPINES.get(spine), racks.vendor().port(leaf + 1)),
+                        new CableEndpoint(leaves.get(leaf), racks.vendor().port(FIRST_UPLINK + spine)));
             }
         }
         racks.cable(

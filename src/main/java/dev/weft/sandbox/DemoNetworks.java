@@ -1,20 +1,20 @@
 package dev.weft.sandbox;
 
-import dev.weft.access.Actor;
-import dev.weft.access.AuditEntry;
-import dev.weft.access.AuditTrail;
-import dev.weft.access.Caller;
-import dev.weft.access.Role;
-import dev.weft.api.Paging;
-import dev.weft.net.Ip;
-import dev.weft.store.Preparation;
-import dev.weft.vpc.Perimeter;
-import dev.weft.vpc.Registrar;
-import dev.weft.vpc.Registration;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.StartupTask;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.security.Actor;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Role;
+import dev.weft.service.vpc.Perimeter;
+import dev.weft.service.vpc.PrecreatedNetworkService;
+import dev.weft.service.vpc.Registration;
 import java.util.Set;
 
 /** Registers most of the demo fabric's hand-made networks, on the first start and before the port opens. */
-class DemoNetworks extends Preparation {
+class DemoNetworks extends StartupTask {
 
     /** The rest are left for a newcomer to register. */
     private static final int REGISTERED = DemoFabric.HAND_MADE - 2;
@@ -22,12 +22,12 @@ class DemoNetworks extends Preparation {
     private static final Caller ADMIN =
             new Caller(new Actor("sandbox", null), Set.of(), Set.of(Role.PLATFORM_ADMIN), null, null);
 
-    private final Registrar registrar;
+    private final PrecreatedNetworkService precreatedService;
     private final AuditTrail audit;
 
-    DemoNetworks(Registrar registrar, AuditTrail audit) {
+    DemoNetworks(PrecreatedNetworkService precreatedService, AuditTrail audit) {
         super(0);
-        this.registrar = registrar;
+        this.precreatedService = precreatedService;
         this.audit = audit;
     }
 
@@ -41,7 +41,7 @@ class DemoNetworks extends Preparation {
         for (int n = done + 1; n <= REGISTERED; n++) {
             Perimeter perimeter = n % 2 == 1 ? Perimeter.OPEN : Perimeter.CLOSED;
             Ip egress = perimeter == Perimeter.OPEN ? Ip.of("203.0.113." + n) : null;
-            registrar.register(
+            precreatedService.register(
                     ADMIN,
                     new Registration("pool-%02d".formatted(n), DemoFabric.handMadeVrf(n), perimeter, egress, null));
         }

@@ -3,13 +3,13 @@ package dev.weft.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.access.Actor;
-import dev.weft.access.Caller;
-import dev.weft.access.Role;
-import dev.weft.infiniband.Topologies;
-import dev.weft.inventory.Node;
-import dev.weft.inventory.NodeDesk;
-import dev.weft.inventory.Nodes;
+import dev.weft.core.inventory.InventoryService;
+import dev.weft.core.inventory.Node;
+import dev.weft.core.inventory.Nodes;
+import dev.weft.domain.infiniband.TopologyService;
+import dev.weft.platform.security.Actor;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Role;
 import java.util.List;
 import java.util.Set;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -21,13 +21,13 @@ class DemoNodes implements SmartInitializingSingleton {
 
     private final Devices devices;
     private final Nodes nodes;
-    private final NodeDesk desk;
-    private final Topologies topologies;
+    private final InventoryService inventory;
+    private final TopologyService topologies;
 
-    DemoNodes(Devices devices, Nodes nodes, NodeDesk desk, Topologies topologies) {
+    DemoNodes(Devices devices, Nodes nodes, InventoryService inventory, TopologyService topologies) {
         this.devices = devices;
         this.nodes = nodes;
-        this.desk = desk;
+        this.inventory = inventory;
         this.topologies = topologies;
     }
 
@@ -40,7 +40,7 @@ class DemoNodes implements SmartInitializingSingleton {
                 .filter(line -> !known.contains(line.substring(0, line.indexOf(','))))
                 .toList();
         if (lines.size() > 1) {
-            desk.importSheet(ADMIN, String.join("\n", lines).getBytes(UTF_8), false);
+            inventory.importSheet(ADMIN, String.join("\n", lines).getBytes(UTF_8), false);
             if (devices.ethernet() == null) {
                 topologies.discover(ADMIN);
             }

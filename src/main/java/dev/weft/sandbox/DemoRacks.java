@@ -2,13 +2,13 @@ package dev.weft.sandbox;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.weft.fabric.Fabric;
-import dev.weft.fabric.Jack;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.inventory.Hardware;
-import dev.weft.net.Guid;
-import dev.weft.net.Mac;
-import dev.weft.perimeter.Firewall;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.inventory.Hardware;
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.domain.firewall.Firewall;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.Mac;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.ufm.Cable;
 import java.util.ArrayList;
@@ -84,8 +84,8 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
         for (Hardware node : nodes()) {
             List<SwitchPort> ports = node.portsOn(fabric);
             IntStream.range(0, ports.size())
-                    .forEach(
-                            i -> switches.cable(Jack.of(ports.get(i)), new Jack(node.name(), portName.apply(node, i))));
+                    .forEach(i -> switches.cable(
+                            CableEndpoint.of(ports.get(i)), new CableEndpoint(node.name(), portName.apply(node, i))));
         }
         return switches;
     }

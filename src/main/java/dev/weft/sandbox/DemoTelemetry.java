@@ -1,10 +1,10 @@
 package dev.weft.sandbox;
 
-import dev.weft.fabric.Fabric;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.inventory.Hardware;
-import dev.weft.telemetry.Receiver;
-import dev.weft.telemetry.Sender;
+import dev.weft.assurance.telemetry.Receiver;
+import dev.weft.assurance.telemetry.Sender;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.inventory.Hardware;
+import dev.weft.platform.net.SwitchPort;
 import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsServiceRequest;
 import io.opentelemetry.proto.common.v1.AnyValue;
 import io.opentelemetry.proto.common.v1.KeyValue;

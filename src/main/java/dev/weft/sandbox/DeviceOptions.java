@@ -1,7 +1,7 @@
 package dev.weft.sandbox;
 
-import dev.weft.net.InvalidValue;
-import dev.weft.perimeter.Firewall;
+import dev.weft.domain.firewall.Firewall;
+import dev.weft.platform.net.InvalidValue;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.springframework.boot.convert.DurationStyle;

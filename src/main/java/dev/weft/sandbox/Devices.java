@@ -3,12 +3,12 @@ package dev.weft.sandbox;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.api.Refusal;
-import dev.weft.fabric.Fabric;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.inventory.Hardware;
-import dev.weft.net.InvalidValue;
-import dev.weft.perimeter.Firewall;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.inventory.Hardware;
+import dev.weft.domain.firewall.Firewall;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.dms.DmsSimulator;
 import dev.weft.sandbox.f5.F5Simulator;
 import dev.weft.sandbox.ironic.IronicSimulator;

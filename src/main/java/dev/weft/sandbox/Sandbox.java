@@ -1,6 +1,6 @@
 package dev.weft.sandbox;
 
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
 import dev.weft.server.Server;
 import java.io.IOException;
 import java.net.BindException;

@@ -1,10 +1,10 @@
 package dev.weft.sandbox;
 
-import static dev.weft.net.InvalidValue.required;
+import static dev.weft.platform.net.InvalidValue.required;
 
-import dev.weft.access.Callers;
-import dev.weft.access.Role;
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.security.CallerResolver;
+import dev.weft.platform.security.Role;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.sandbox.sim.Simulator;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ class SandboxController {
         if (request.tenant() != null) {
             claims.put("tenant", request.tenant());
         }
-        claims.put("projects", request.projects() == null ? List.of(Callers.ALL_PROJECTS) : request.projects());
+        claims.put("projects", request.projects() == null ? List.of(CallerResolver.ALL_PROJECTS) : request.projects());
         return new Token(issuer.sign(claims));
     }
 

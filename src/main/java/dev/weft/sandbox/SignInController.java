@@ -1,8 +1,8 @@
 package dev.weft.sandbox;
 
-import dev.weft.access.Callers;
-import dev.weft.access.Permission;
-import dev.weft.access.Role;
+import dev.weft.platform.security.CallerResolver;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.Role;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -97,7 +97,7 @@ class SignInController {
         Map<String, Object> claims = new HashMap<>(Map.of("sub", username, "roles", List.of(username)));
         if (ofTenant.matches()) {
             claims.putAll(Map.of("roles", List.of("tenant-" + ofTenant.group(1)), "tenant", ofTenant.group(2)));
-            claims.put("projects", List.of(Callers.ALL_PROJECTS));
+            claims.put("projects", List.of(CallerResolver.ALL_PROJECTS));
         }
         String access = issuer.sign(claims);
         claims.put("nonce", nonce);

@@ -3,24 +3,24 @@ package dev.weft.server;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.access.Caller;
-import dev.weft.access.web.Needs;
-import dev.weft.access.web.ProblemReplies;
-import dev.weft.api.Labels;
-import dev.weft.fabric.SwitchName;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.net.Asn;
-import dev.weft.net.Cidr;
-import dev.weft.net.Guid;
-import dev.weft.net.InterfaceAddress;
-import dev.weft.net.Ip;
-import dev.weft.net.L2Vni;
-import dev.weft.net.L3Vni;
-import dev.weft.net.Mac;
-import dev.weft.net.PKey;
-import dev.weft.net.Ports;
-import dev.weft.net.Range;
-import dev.weft.net.VlanId;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.net.Asn;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.InterfaceAddress;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.L2Vni;
+import dev.weft.platform.net.L3Vni;
+import dev.weft.platform.net.Mac;
+import dev.weft.platform.net.PKey;
+import dev.weft.platform.net.Ports;
+import dev.weft.platform.net.Range;
+import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.VlanId;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.web.ProblemReplies;
+import dev.weft.platform.security.web.RequiresPermission;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.core.jackson.ModelResolver;
 import io.swagger.v3.core.jackson.TypeNameResolver;
@@ -104,7 +104,7 @@ class ApiDescription {
     @Bean
     OperationCustomizer rolesAndProblems() {
         return (operation, route) -> {
-            Needs needs = requireNonNull(route.getMethodAnnotation(Needs.class));
+            RequiresPermission needs = requireNonNull(route.getMethodAnnotation(RequiresPermission.class));
             operation.setDescription((requireNonNullElse(operation.getDescription(), "") + " Roles: "
                             + needs.value().roleNames() + ".")
                     .strip());

@@ -2,8 +2,8 @@ package dev.weft.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.check.SiteCheck;
-import dev.weft.site.SiteFinding;
+import dev.weft.platform.site.SiteFinding;
+import dev.weft.server.check.SiteCheck;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,9 +1,9 @@
 package dev.weft.server;
 
-import dev.weft.access.web.ConsoleCalls;
-import dev.weft.access.web.ProblemReplies;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.web.ConsoleCalls;
+import dev.weft.platform.security.web.ProblemReplies;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

@@ -1,6 +1,6 @@
 package dev.weft.server;
 
-import dev.weft.api.ClientConnection;
+import dev.weft.platform.http.ClientConnection;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

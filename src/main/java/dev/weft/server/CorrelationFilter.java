@@ -2,7 +2,7 @@ package dev.weft.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.api.Correlation;
+import dev.weft.platform.http.Correlation;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

@@ -1,6 +1,6 @@
 package dev.weft.server;
 
-import dev.weft.api.ClientConnection;
+import dev.weft.platform.http.ClientConnection;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import org.apache.coyote.ActionCode;

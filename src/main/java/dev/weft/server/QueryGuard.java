@@ -1,9 +1,9 @@
 package dev.weft.server;
 
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.api.Times;
-import dev.weft.operation.web.StartsOperation;
+import dev.weft.core.operation.web.StartsOperation;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.http.Times;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.lang.reflect.Method;

@@ -1,6 +1,6 @@
 package dev.weft.server;
 
-import dev.weft.api.Upload;
+import dev.weft.platform.http.Upload;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpInputMessage;

@@ -1,7 +1,7 @@
 package dev.weft.server;
 
-import dev.weft.settings.YamlFile;
-import dev.weft.site.SiteFinding;
+import dev.weft.platform.settings.YamlFile;
+import dev.weft.platform.site.SiteFinding;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.weft.server;
 
-import dev.weft.settings.Listeners;
-import dev.weft.store.DatabaseSettings;
+import dev.weft.platform.database.DatabaseSettings;
+import dev.weft.platform.settings.Listeners;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -2,9 +2,9 @@ package dev.weft.server;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.weft.check.SiteCheck;
-import dev.weft.net.InvalidValue;
-import dev.weft.site.SiteFinding;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.site.SiteFinding;
+import dev.weft.server.check.SiteCheck;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -2,7 +2,7 @@ package dev.weft.server;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.sql.SQLException;

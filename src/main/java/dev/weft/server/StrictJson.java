@@ -20,11 +20,11 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.weft.api.Labels;
-import dev.weft.api.NetValuesModule;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.NetValuesModule;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -152,6 +152,6 @@ final class StrictJson {
                 : "this";
         Class<?> expected =
                 misfit instanceof MismatchedInputException mismatch ? mismatch.getTargetType() : Integer.class;
-        return new Refusal(Problem.INVALID_VALUE, path, value + " is not " + Expectation.of(expected));
+        return new Refusal(Problem.INVALID_VALUE, path, value + " is not " + ExpectedFormat.of(expected));
     }
 }

@@ -1,7 +1,7 @@
 package dev.weft.server;
 
-import dev.weft.device.Tls;
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.device.Tls;
+import dev.weft.platform.net.InvalidValue;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

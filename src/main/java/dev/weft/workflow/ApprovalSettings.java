@@ -1,6 +1,6 @@
 package dev.weft.workflow;
 
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;

@@ -1,12 +1,12 @@
 package dev.weft.workflow;
 
-import dev.weft.access.Callers;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.net.InvalidValue;
-import dev.weft.perimeter.ApprovalDesk;
-import dev.weft.perimeter.Decision;
-import dev.weft.perimeter.SheetText;
+import dev.weft.core.operation.Decision;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.security.CallerResolver;
+import dev.weft.service.perimeter.ApprovalService;
+import dev.weft.service.perimeter.SheetText;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,26 +27,26 @@ class ApprovalTask implements TaskListener {
     static final String APPROVED = "approved";
     static final String COMMENT = "comment";
 
-    private final ApprovalDesk desk;
-    private final Callers callers;
+    private final ApprovalService approvalService;
+    private final CallerResolver callers;
 
-    ApprovalTask(ApprovalDesk desk, Callers callers) {
-        this.desk = desk;
+    ApprovalTask(ApprovalService approvalService, CallerResolver callers) {
+        this.approvalService = approvalService;
         this.callers = callers;
     }
 
     @Override
     public void notify(DelegateTask task) {
-        UUID operation = Steps.operationId(task.getExecution());
+        UUID operation = DelegateFactory.operationId(task.getExecution());
         switch (task.getEventName()) {
-            case EVENTNAME_CREATE -> fillForm(task, new SheetText(desk.taskOpened(operation, task.getId())));
+            case EVENTNAME_CREATE -> fillForm(task, new SheetText(approvalService.taskOpened(operation, task.getId())));
             case EVENTNAME_ASSIGNMENT -> {
                 if (task.getAssignee() != null) {
-                    desk.taskClaimed(operation, callers.require());
+                    approvalService.taskClaimed(operation, callers.require());
                 }
             }
             case EVENTNAME_COMPLETE ->
-                desk.taskCompleted(operation, task.getId(), callers.require(), decision(task, Map.of()));
+                approvalService.taskCompleted(operation, task.getId(), callers.require(), decision(task, Map.of()));
             default -> throw new IllegalStateException("Not a listener for " + task.getEventName());
         }
     }

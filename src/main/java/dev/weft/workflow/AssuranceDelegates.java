@@ -3,7 +3,7 @@ package dev.weft.workflow;
 import dev.weft.assurance.drift.Drift;
 import dev.weft.assurance.drift.RepairSteps;
 import dev.weft.assurance.fault.FaultSteps;
-import dev.weft.offboarding.OffboardingSteps;
+import dev.weft.service.offboarding.OffboardingSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -11,95 +11,95 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that the models of drift, faults and offboarding name. Running instances hold these names: never rename one. */
 @Configuration(proxyBeanMethods = false)
 class AssuranceDelegates {
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final RepairSteps repairs;
     private final FaultSteps faults;
     private final OffboardingSteps leaving;
 
-    AssuranceDelegates(Steps steps, RepairSteps repairs, FaultSteps faults, OffboardingSteps leaving) {
-        this.steps = steps;
+    AssuranceDelegates(DelegateFactory delegates, RepairSteps repairs, FaultSteps faults, OffboardingSteps leaving) {
+        this.delegates = delegates;
         this.repairs = repairs;
         this.faults = faults;
         this.leaving = leaving;
     }
 
     @Bean
-    Question repairNeedsHands() {
+    GatewayCondition repairNeedsHands() {
         return handled(Drift.Handling.BY_HAND);
     }
 
     @Bean
-    Question repairNeedsApproval() {
+    GatewayCondition repairNeedsApproval() {
         return handled(Drift.Handling.AFTER_APPROVAL);
     }
 
     @Bean
-    Question repairIsContested() {
+    GatewayCondition repairIsContested() {
         return handled(Drift.Handling.CONTESTED);
     }
 
-    private Question handled(Drift.Handling handling) {
-        return steps.question(operation -> repairs.isHandled(operation.resourceId(), handling));
+    private GatewayCondition handled(Drift.Handling handling) {
+        return delegates.condition(operation -> repairs.isHandled(operation.resourceId(), handling));
     }
 
     @Bean
-    Question repairIsApproved() {
-        return steps.question(operation -> repairs.isApproved(operation.resourceId()));
+    GatewayCondition repairIsApproved() {
+        return delegates.condition(operation -> repairs.isApproved(operation.resourceId()));
     }
 
     @Bean
     JavaDelegate stopFighting() {
-        return steps.onDevice(repairs::checkForFight);
+        return delegates.onDevice(repairs::checkForFight);
     }
 
     @Bean
     JavaDelegate repairDevice() {
-        return steps.onDeviceFor(repairs::repair);
+        return delegates.onDeviceFor(repairs::repair);
     }
 
     @Bean
     JavaDelegate recordRepair() {
-        return steps.onOperation(repairs::recordRepair);
+        return delegates.onOperation(repairs::recordRepair);
     }
 
     @Bean
     JavaDelegate leaveToOperator() {
-        return steps.onResource(repairs::leaveToOperator);
+        return delegates.onResource(repairs::leaveToOperator);
     }
 
     @Bean
     JavaDelegate assessFault() {
-        return steps.onResource(faults::assess);
+        return delegates.onResource(faults::assess);
     }
 
     @Bean
     JavaDelegate rereadDevices() {
-        return steps.onDevice(faults::reread);
+        return delegates.onDevice(faults::reread);
     }
 
     @Bean
-    Question faultNeedsOperator() {
-        return steps.question(operation -> faults.needsOperator(operation.resourceId()));
+    GatewayCondition faultNeedsOperator() {
+        return delegates.condition(operation -> faults.needsOperator(operation.resourceId()));
     }
 
     @Bean
     JavaDelegate closeFault() {
-        return steps.onResource(faults::close);
+        return delegates.onResource(faults::close);
     }
 
     /** The other names are those of four steps in a released model. The first that runs now does the work of all. */
     @Bean({"removeTenantResources", "stopRequests", "closeWaysIn", "releaseAllServers", "removeAllNetworks"})
     JavaDelegate removeTenantResources() {
-        return steps.onDevice(leaving::removeResources);
+        return delegates.onDevice(leaving::removeResources);
     }
 
     @Bean
     JavaDelegate confirmPartitionGone() {
-        return steps.onDevice(leaving::confirmPartitionGone);
+        return delegates.onDevice(leaving::confirmPartitionGone);
     }
 
     @Bean
     JavaDelegate closeTenant() {
-        return steps.onOperation(leaving::close);
+        return delegates.onOperation(leaving::close);
     }
 }

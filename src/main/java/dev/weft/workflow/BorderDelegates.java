@@ -1,7 +1,7 @@
 package dev.weft.workflow;
 
-import dev.weft.border.Borders;
-import dev.weft.border.PeeringSteps;
+import dev.weft.service.peering.Borders;
+import dev.weft.service.peering.PeeringSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -9,83 +9,83 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that the models of peerings and borders name. Running instances hold these names: never rename one. */
 @Configuration(proxyBeanMethods = false)
 class BorderDelegates {
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final PeeringSteps peerings;
     private final Borders borders;
 
-    BorderDelegates(Steps steps, PeeringSteps peerings, Borders borders) {
-        this.steps = steps;
+    BorderDelegates(DelegateFactory delegates, PeeringSteps peerings, Borders borders) {
+        this.delegates = delegates;
         this.peerings = peerings;
         this.borders = borders;
     }
 
     @Bean
-    Question peeringHasConsent() {
-        return steps.question(operation -> peerings.hasConsent(operation.resourceId()));
+    GatewayCondition peeringHasConsent() {
+        return delegates.condition(operation -> peerings.hasConsent(operation.resourceId()));
     }
 
     @Bean
     JavaDelegate awaitConsent() {
-        return steps.onOperation(operation -> peerings.awaitConsent(operation, true));
+        return delegates.onOperation(operation -> peerings.awaitConsent(operation, true));
     }
 
     @Bean
     JavaDelegate stopAwaitingConsent() {
-        return steps.onOperation(operation -> peerings.awaitConsent(operation, false));
+        return delegates.onOperation(operation -> peerings.awaitConsent(operation, false));
     }
 
     @Bean
     JavaDelegate lapsePeering() {
-        return steps.onOperation(peerings::lapse);
+        return delegates.onOperation(peerings::lapse);
     }
 
     @Bean
     JavaDelegate placePeers() {
-        return steps.onDevice(peerings::place);
+        return delegates.onDevice(peerings::place);
     }
 
     @Bean
     JavaDelegate leakRoutes() {
-        return steps.onDevice(peerings::leakRoutes);
+        return delegates.onDevice(peerings::leakRoutes);
     }
 
     @Bean
     JavaDelegate markPeeringActive() {
-        return steps.onResource(peerings::markActive);
+        return delegates.onResource(peerings::markActive);
     }
 
     @Bean
     JavaDelegate withdrawRoutes() {
-        return steps.onDevice(peerings::withdrawRoutes);
+        return delegates.onDevice(peerings::withdrawRoutes);
     }
 
     @Bean
     JavaDelegate retractPeers() {
-        return steps.onDevice(peerings::retract);
+        return delegates.onDevice(peerings::retract);
     }
 
     @Bean
     JavaDelegate markPeeringFailed() {
-        return steps.onResource(peerings::markFailed);
+        return delegates.onResource(peerings::markFailed);
     }
 
     @Bean
     JavaDelegate forgetPeering() {
-        return steps.onResource(peerings::forget);
+        return delegates.onResource(peerings::forget);
     }
 
     @Bean
     JavaDelegate applyNextBorder() {
-        return steps.onDevice(borders::applyNext);
+        return delegates.onDevice(borders::applyNext);
     }
 
     @Bean
     JavaDelegate restoreBorder() {
-        return steps.onDevice(borders::restore);
+        return delegates.onDevice(borders::restore);
     }
 
     @Bean
     JavaDelegate settleBorder() {
-        return steps.onResource(borders::settle);
+        return delegates.onResource(borders::settle);
     }
 }

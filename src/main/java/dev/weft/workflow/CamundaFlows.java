@@ -1,9 +1,9 @@
 package dev.weft.workflow;
 
-import dev.weft.operation.Diagram;
-import dev.weft.operation.Flows;
-import dev.weft.operation.Operation;
-import dev.weft.sync.SyncRequests;
+import dev.weft.core.operation.Diagram;
+import dev.weft.core.operation.FlowEngine;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.sync.SyncRequests;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,28 +16,28 @@ import org.springframework.stereotype.Component;
 
 /** Starts, interrupts and retries the operations' processes. */
 @Component
-class CamundaFlows implements Flows {
+class CamundaFlows implements FlowEngine {
 
     private final RuntimeService runtime;
     private final ExternalTaskService deviceSteps;
     private final ManagementService jobs;
     private final SyncRequests requests;
-    private final Exits exits;
-    private final Diagrams diagrams;
+    private final CancellationPaths cancellationPaths;
+    private final DiagramService diagrams;
 
     CamundaFlows(
             RuntimeService runtime,
             ExternalTaskService deviceSteps,
             ManagementService jobs,
             SyncRequests requests,
-            Exits exits,
-            Diagrams diagrams) {
+            CancellationPaths cancellationPaths,
+            DiagramService diagrams) {
         this.diagrams = diagrams;
         this.runtime = runtime;
         this.deviceSteps = deviceSteps;
         this.jobs = jobs;
         this.requests = requests;
-        this.exits = exits;
+        this.cancellationPaths = cancellationPaths;
     }
 
     @Override
@@ -65,19 +65,19 @@ class CamundaFlows implements Flows {
 
     @Override
     public boolean proceed(Operation operation) {
-        Optional<Runnable> message = exits.message(operation, "proceed");
+        Optional<Runnable> message = cancellationPaths.message(operation, "proceed");
         message.ifPresent(Runnable::run);
         return message.isPresent();
     }
 
     @Override
     public boolean canInterrupt(Operation operation) {
-        return exits.of(operation).isPresent();
+        return cancellationPaths.of(operation).isPresent();
     }
 
     @Override
     public boolean interrupt(Operation operation) {
-        Optional<Runnable> exit = exits.of(operation);
+        Optional<Runnable> exit = cancellationPaths.of(operation);
         exit.ifPresent(leave -> {
             requests.withdraw(operation.id());
             leave.run();

@@ -2,10 +2,10 @@ package dev.weft.workflow;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.perimeter.Decision;
-import dev.weft.perimeter.HumanTasks;
+import dev.weft.core.operation.Decision;
+import dev.weft.core.operation.HumanTasks;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
 import java.util.Map;
 import org.camunda.bpm.engine.TaskService;
 import org.camunda.bpm.engine.rest.exception.RestException;

@@ -1,7 +1,7 @@
 package dev.weft.workflow;
 
-import dev.weft.operation.Cleanups;
-import dev.weft.sync.SyncRequests;
+import dev.weft.core.operation.CleanupService;
+import dev.weft.core.sync.SyncRequests;
 import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.config.ScheduledTaskRegistrar;
 import org.springframework.stereotype.Component;
@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
  * It also repeats the failed orders for which no step waits, such as a release's first power-off.
  */
 @Component
-record CleanupRetries(Cleanups cleanups, SyncRequests requests, Syncs syncs, CleanupSettings settings)
+record CleanupRetries(CleanupService cleanups, SyncRequests requests, SyncLauncher syncs, CleanupSettings settings)
         implements SchedulingConfigurer {
 
     @Override

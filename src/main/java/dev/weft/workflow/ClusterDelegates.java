@@ -1,6 +1,6 @@
 package dev.weft.workflow;
 
-import dev.weft.cluster.ClusterSteps;
+import dev.weft.service.cluster.ClusterSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -8,46 +8,46 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that the models of clusters name. Running instances hold these names: never rename one. */
 @Configuration(proxyBeanMethods = false)
 class ClusterDelegates {
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final ClusterSteps clusters;
 
-    ClusterDelegates(Steps steps, ClusterSteps clusters) {
-        this.steps = steps;
+    ClusterDelegates(DelegateFactory delegates, ClusterSteps clusters) {
+        this.delegates = delegates;
         this.clusters = clusters;
     }
 
     @Bean
     JavaDelegate settleNodes() {
-        return steps.onDevice(clusters::settleNodes);
+        return delegates.onDevice(clusters::settleNodes);
     }
 
     @Bean
     JavaDelegate replaceFailedNodes() {
-        return steps.onResource(clusters::replaceFailedNodes);
+        return delegates.onResource(clusters::replaceFailedNodes);
     }
 
     @Bean
-    Question clusterHasNewNodes() {
-        return steps.question(operation -> clusters.hasNewNodes(operation.resourceId()));
+    GatewayCondition clusterHasNewNodes() {
+        return delegates.condition(operation -> clusters.hasNewNodes(operation.resourceId()));
     }
 
     @Bean
     JavaDelegate recordClusterResult() {
-        return steps.onOperation(clusters::recordResult);
+        return delegates.onOperation(clusters::recordResult);
     }
 
     @Bean
     JavaDelegate releaseNewNodes() {
-        return steps.onDevice(clusters::releaseNewNodes);
+        return delegates.onDevice(clusters::releaseNewNodes);
     }
 
     @Bean
     JavaDelegate recordClusterUndo() {
-        return steps.onResource(clusters::recordUndo);
+        return delegates.onResource(clusters::recordUndo);
     }
 
     @Bean
     JavaDelegate forgetCluster() {
-        return steps.onResource(clusters::forget);
+        return delegates.onResource(clusters::forget);
     }
 }

@@ -1,8 +1,8 @@
 package dev.weft.workflow;
 
-import dev.weft.access.Caller;
-import dev.weft.access.Role;
-import dev.weft.store.Turns;
+import dev.weft.platform.database.AdvisoryLocks;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 class EngineGrants implements SmartInitializingSingleton {
 
     private static final List<Role> WATCHERS = List.of(Role.PLATFORM_ADMIN, Role.OPERATOR, Role.AUDITOR);
-    private static final List<Role> STAFF = dev.weft.access.Permission.USE_ENGINE.roles();
+    private static final List<Role> STAFF = dev.weft.platform.security.Permission.USE_ENGINE.roles();
 
     private final ProcessEngine engine;
     private final JdbcClient db;
@@ -49,7 +49,7 @@ class EngineGrants implements SmartInitializingSingleton {
     public void afterSingletonsInstantiated() {
         transactions.executeWithoutResult(transaction -> {
             // Instances that start together take turns.
-            Turns.take(db, "engine-grants");
+            AdvisoryLocks.take(db, "engine-grants");
             STAFF.forEach(this::grant);
             TaskService tasks = engine.getTaskService();
             filter(

@@ -2,16 +2,16 @@ package dev.weft.workflow;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.access.AuditEntry;
-import dev.weft.access.AuditTrail;
-import dev.weft.access.Caller;
-import dev.weft.access.Callers;
-import dev.weft.access.Permission;
-import dev.weft.access.Role;
-import dev.weft.access.web.ProblemReplies;
-import dev.weft.api.Refusal;
-import dev.weft.api.Upload;
-import dev.weft.perimeter.OpenedTasks;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.http.Upload;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.CallerResolver;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.Role;
+import dev.weft.platform.security.web.ProblemReplies;
+import dev.weft.service.perimeter.OpenedTasks;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -39,7 +39,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 class EngineGuard extends OncePerRequestFilter {
 
     private final ObjectProvider<ProcessEngine> engine;
-    private final Callers callers;
+    private final CallerResolver callers;
     private final ObjectProvider<ProblemReplies> problems;
     private final ObjectProvider<AuditTrail> audit;
     private final ObjectProvider<OpenedTasks> opened;
@@ -47,7 +47,7 @@ class EngineGuard extends OncePerRequestFilter {
     // Filters are made before the database is up, hence the providers.
     EngineGuard(
             ObjectProvider<ProcessEngine> engine,
-            Callers callers,
+            CallerResolver callers,
             ObjectProvider<ProblemReplies> problems,
             ObjectProvider<AuditTrail> audit,
             ObjectProvider<OpenedTasks> opened) {
@@ -93,7 +93,7 @@ class EngineGuard extends OncePerRequestFilter {
                                     : AuditEntry.Outcome.REFUSED,
                             AuditEntry.Subject.NONE,
                             Objects.toString(
-                                    request.getAttribute(RefusalPassage.REASON), "HTTP " + response.getStatus()));
+                                    request.getAttribute(RefusalInterceptor.REASON), "HTTP " + response.getStatus()));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.weft.workflow;
 
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

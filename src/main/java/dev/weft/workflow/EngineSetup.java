@@ -1,9 +1,9 @@
 package dev.weft.workflow;
 
-import dev.weft.operation.BlockedOperations;
-import dev.weft.operation.Operations;
-import dev.weft.operation.Timeline;
-import dev.weft.store.Turns;
+import dev.weft.core.operation.IncidentService;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.operation.Timeline;
+import dev.weft.platform.database.AdvisoryLocks;
 import java.util.ArrayList;
 import java.util.List;
 import org.camunda.bpm.engine.impl.SchemaOperationsProcessEngineBuild;
@@ -21,16 +21,16 @@ class EngineSetup extends AbstractProcessEnginePlugin {
 
     private final Operations operations;
     private final Timeline timeline;
-    private final ObjectProvider<Syncs> syncs;
-    private final ObjectProvider<BlockedOperations> blocked;
+    private final ObjectProvider<SyncLauncher> syncs;
+    private final ObjectProvider<IncidentService> blocked;
     private final JdbcClient db;
     private final ApplicationContext beans;
 
     EngineSetup(
             Operations operations,
             Timeline timeline,
-            ObjectProvider<Syncs> syncs,
-            ObjectProvider<BlockedOperations> blocked,
+            ObjectProvider<SyncLauncher> syncs,
+            ObjectProvider<IncidentService> blocked,
             JdbcClient db,
             ApplicationContext beans) {
         this.beans = beans;
@@ -43,16 +43,16 @@ class EngineSetup extends AbstractProcessEnginePlugin {
 
     @Override
     public void preInit(ProcessEngineConfigurationImpl engine) {
-        engine.setCustomPostBPMNParseListeners(new ArrayList<>(List.of(new Timelines(timeline, operations))));
+        engine.setCustomPostBPMNParseListeners(new ArrayList<>(List.of(new TimelineListeners(timeline, operations))));
         engine.setCustomIncidentHandlers(List.of(
-                new Incidents(Incident.FAILED_JOB_HANDLER_TYPE, operations, syncs, blocked),
-                new Incidents(Incident.EXTERNAL_TASK_HANDLER_TYPE, operations, syncs, blocked)));
-        engine.setCustomPreCommandInterceptorsTxRequired(new ArrayList<>(List.of(new RefusalPassage())));
+                new IncidentTracker(Incident.FAILED_JOB_HANDLER_TYPE, operations, syncs, blocked),
+                new IncidentTracker(Incident.EXTERNAL_TASK_HANDLER_TYPE, operations, syncs, blocked)));
+        engine.setCustomPreCommandInterceptorsTxRequired(new ArrayList<>(List.of(new RefusalInterceptor())));
         engine.setIdentityProviderSessionFactory(new SignedInUsers.Factory());
-        engine.setExpressionManager(new BeansFirst(beans));
+        engine.setExpressionManager(new BeanFirstExpressionManager(beans));
         engine.setSchemaOperationsCommand(context -> {
             // Instances that start together on an empty database take turns.
-            Turns.take(db, "engine-schema");
+            AdvisoryLocks.take(db, "engine-schema");
             return new SchemaOperationsProcessEngineBuild().execute(context);
         });
     }

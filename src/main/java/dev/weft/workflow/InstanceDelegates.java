@@ -1,6 +1,6 @@
 package dev.weft.workflow;
 
-import dev.weft.metal.InstanceSteps;
+import dev.weft.service.instance.InstanceSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -8,146 +8,146 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that the models of servers name. Running instances hold these names: never rename one. */
 @Configuration(proxyBeanMethods = false)
 class InstanceDelegates {
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final InstanceSteps instances;
 
-    InstanceDelegates(Steps steps, InstanceSteps instances) {
-        this.steps = steps;
+    InstanceDelegates(DelegateFactory delegates, InstanceSteps instances) {
+        this.delegates = delegates;
         this.instances = instances;
     }
 
     @Bean
     JavaDelegate claimMachine() {
-        return steps.onDevice(instances::claimMachine);
+        return delegates.onDevice(instances::claimMachine);
     }
 
     @Bean
     JavaDelegate joinProvisioning() {
-        return steps.onDevice(instances::joinProvisioning);
+        return delegates.onDevice(instances::joinProvisioning);
     }
 
     @Bean
     JavaDelegate installImage() {
-        return steps.onDevice(instances::install);
+        return delegates.onDevice(instances::install);
     }
 
     @Bean
     JavaDelegate joinSubnets() {
-        return steps.onDevice(instances::joinSubnets);
+        return delegates.onDevice(instances::joinSubnets);
     }
 
     @Bean
     JavaDelegate joinPartition() {
-        return steps.onDevice(instances::joinPartition);
+        return delegates.onDevice(instances::joinPartition);
     }
 
     @Bean
     JavaDelegate powerOn() {
-        return steps.onDevice(instances::powerOn);
+        return delegates.onDevice(instances::powerOn);
     }
 
     @Bean
     JavaDelegate awaitCheckIn() {
-        return steps.onDevice(instances::awaitCheckIn);
+        return delegates.onDevice(instances::awaitCheckIn);
     }
 
     @Bean
     JavaDelegate orderPowerOff() {
-        return steps.inPassing(instances::powerOff);
+        return delegates.withoutWaiting(instances::powerOff);
     }
 
     @Bean
     JavaDelegate powerOff() {
-        return steps.onDeviceAgain(instances::powerOff);
+        return delegates.onDeviceAgain(instances::powerOff);
     }
 
     @Bean
     JavaDelegate leavePartition() {
-        return steps.onDevice(instances::leavePartition);
+        return delegates.onDevice(instances::leavePartition);
     }
 
     @Bean
     JavaDelegate leaveNetworks() {
-        return steps.onDevice(instances::leaveNetworks);
+        return delegates.onDevice(instances::leaveNetworks);
     }
 
     @Bean
     JavaDelegate wipeDisks() {
-        return steps.onDevice(instances::wipe);
+        return delegates.onDevice(instances::wipe);
     }
 
     @Bean
     JavaDelegate unclaimMachine() {
-        return steps.onDevice(instances::unclaimMachine);
+        return delegates.onDevice(instances::unclaimMachine);
     }
 
     @Bean
     JavaDelegate swapGuids() {
-        return steps.onDevice(instances::swapGuids);
+        return delegates.onDevice(instances::swapGuids);
     }
 
     @Bean
     JavaDelegate markInstanceReady() {
-        return steps.onResource(instances::markReady);
+        return delegates.onResource(instances::markReady);
     }
 
     @Bean
     JavaDelegate markInstanceFailed() {
-        return steps.onOperation(instances::markFailed);
+        return delegates.onOperation(instances::markFailed);
     }
 
     @Bean
-    Question instanceHoldsNode() {
-        return steps.question(instances::holdsNode);
+    GatewayCondition instanceHoldsNode() {
+        return delegates.condition(instances::holdsNode);
     }
 
     @Bean
     JavaDelegate releaseAddresses() {
-        return steps.onResource(instances::releaseAddresses);
+        return delegates.onResource(instances::releaseAddresses);
     }
 
     @Bean
     JavaDelegate freeNode() {
-        return steps.onOperation(instances::freeNode);
+        return delegates.onOperation(instances::freeNode);
     }
 
     @Bean
     JavaDelegate settleGuids() {
-        return steps.onResource(instances::settleGuids);
+        return delegates.onResource(instances::settleGuids);
     }
 
     @Bean
     JavaDelegate joinRails() {
-        return steps.onDevice(instances::joinRails);
+        return delegates.onDevice(instances::joinRails);
     }
 
     @Bean
     JavaDelegate joinStorage() {
-        return steps.onDevice(instances::joinStorage);
+        return delegates.onDevice(instances::joinStorage);
     }
 
     @Bean
     JavaDelegate leaveRails() {
-        return steps.onDevice(instances::leaveRails);
+        return delegates.onDevice(instances::leaveRails);
     }
 
     @Bean
     JavaDelegate leaveStorage() {
-        return steps.onDevice(instances::leaveStorage);
+        return delegates.onDevice(instances::leaveStorage);
     }
 
     @Bean
     JavaDelegate configureNics() {
-        return steps.onDevice(instances::configureNics);
+        return delegates.onDevice(instances::configureNics);
     }
 
     @Bean
-    Question instanceHasRoutedPorts() {
-        return steps.question(operation -> instances.hasRoutedPorts(operation.resourceId()));
+    GatewayCondition instanceHasRoutedPorts() {
+        return delegates.condition(operation -> instances.hasRoutedPorts(operation.resourceId()));
     }
 
     @Bean
-    Question instanceHasRails() {
-        return steps.question(operation -> instances.hasRails(operation.resourceId()));
+    GatewayCondition instanceHasRails() {
+        return delegates.condition(operation -> instances.hasRails(operation.resourceId()));
     }
 }

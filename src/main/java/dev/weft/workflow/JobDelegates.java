@@ -1,6 +1,6 @@
 package dev.weft.workflow;
 
-import dev.weft.job.JobSteps;
+import dev.weft.service.job.JobSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -8,31 +8,31 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that the models of jobs name. Running instances hold these names: never rename one. */
 @Configuration(proxyBeanMethods = false)
 class JobDelegates {
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final JobSteps jobs;
 
-    JobDelegates(Steps steps, JobSteps jobs) {
-        this.steps = steps;
+    JobDelegates(DelegateFactory delegates, JobSteps jobs) {
+        this.delegates = delegates;
         this.jobs = jobs;
     }
 
     @Bean
     JavaDelegate restrictJob() {
-        return steps.onDevice(jobs::restrict);
+        return delegates.onDevice(jobs::restrict);
     }
 
     @Bean
     JavaDelegate markJobReady() {
-        return steps.onResource(jobs::markReady);
+        return delegates.onResource(jobs::markReady);
     }
 
     @Bean
     JavaDelegate liftJobRestriction() {
-        return steps.onDevice(jobs::lift);
+        return delegates.onDevice(jobs::lift);
     }
 
     @Bean
     JavaDelegate recycleJobTag() {
-        return steps.onResource(jobs::recycleTag);
+        return delegates.onResource(jobs::recycleTag);
     }
 }

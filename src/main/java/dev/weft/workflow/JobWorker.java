@@ -1,6 +1,6 @@
 package dev.weft.workflow;
 
-import dev.weft.sync.SyncSettings;
+import dev.weft.core.sync.SyncSettings;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;

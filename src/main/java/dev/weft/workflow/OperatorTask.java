@@ -2,11 +2,11 @@ package dev.weft.workflow;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.weft.access.Callers;
-import dev.weft.assurance.OperatorDesk;
-import dev.weft.assurance.OperatorWork;
-import dev.weft.operation.Operations;
-import dev.weft.perimeter.SheetText;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.operation.OperatorTaskHandler;
+import dev.weft.core.operation.OperatorTaskService;
+import dev.weft.platform.security.CallerResolver;
+import dev.weft.service.perimeter.SheetText;
 import java.util.UUID;
 import org.camunda.bpm.engine.delegate.DelegateTask;
 import org.camunda.bpm.engine.delegate.TaskListener;
@@ -18,27 +18,27 @@ class OperatorTask implements TaskListener {
     private static final int LINES_ON_A_FORM = 10;
     private static final int CHARACTERS_IN_A_LINE = 350;
 
-    private final OperatorDesk desk;
+    private final OperatorTaskService operatorTasks;
     private final Operations operations;
-    private final Callers callers;
+    private final CallerResolver callers;
 
-    OperatorTask(OperatorDesk desk, Operations operations, Callers callers) {
+    OperatorTask(OperatorTaskService operatorTasks, Operations operations, CallerResolver callers) {
         this.operations = operations;
-        this.desk = desk;
+        this.operatorTasks = operatorTasks;
         this.callers = callers;
     }
 
     @Override
     public void notify(DelegateTask task) {
-        UUID operation = Steps.operationId(task.getExecution());
+        UUID operation = DelegateFactory.operationId(task.getExecution());
         if (task.getEventName().equals(EVENTNAME_COMPLETE)) {
-            desk.taskCompleted(
+            operatorTasks.taskCompleted(
                     operation,
                     callers.require(),
                     ApprovalTask.decision(task, CamundaFlows.variablesOf(operations.get(operation))));
             return;
         }
-        OperatorWork.Brief brief = desk.taskOpened(operation, task.getId());
+        OperatorTaskHandler.Brief brief = operatorTasks.taskOpened(operation, task.getId());
         int more = brief.lines().size() - LINES_ON_A_FORM;
         task.setName(brief.title());
         task.setVariableLocal(

@@ -1,11 +1,11 @@
 package dev.weft.workflow;
 
-import dev.weft.access.Actor;
-import dev.weft.access.AuditTrail;
-import dev.weft.operation.Flows;
-import dev.weft.operation.Operation;
-import dev.weft.operation.Operations;
-import dev.weft.sync.SyncRequests;
+import dev.weft.core.operation.FlowEngine;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.sync.SyncRequests;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.security.Actor;
 import java.util.List;
 import java.util.UUID;
 import org.camunda.bpm.engine.ProcessEngine;
@@ -70,7 +70,7 @@ class OutdatedReleases {
                 .cancelAllForActivity(POWER_OFF)
                 .execute();
         if (step.getProcessInstanceId().equals(operation.processInstanceId())) {
-            operations.runsAs(operation.id(), new Flows.Started(step.getProcessInstanceId(), present));
+            operations.runsAs(operation.id(), new FlowEngine.Started(step.getProcessInstanceId(), present));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.weft.workflow;
 
-import dev.weft.operation.Operation;
-import dev.weft.perimeter.ApprovalDesk;
-import dev.weft.perimeter.OpeningSteps;
-import dev.weft.perimeter.OutdatedTasks;
-import dev.weft.perimeter.RemovalSteps;
+import dev.weft.core.operation.Operation;
+import dev.weft.service.perimeter.ApprovalService;
+import dev.weft.service.perimeter.OpeningSteps;
+import dev.weft.service.perimeter.OutdatedTasks;
+import dev.weft.service.perimeter.RemovalSteps;
 import org.camunda.bpm.engine.TaskService;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
@@ -13,104 +13,105 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that the perimeter's models name. Running instances hold these names: never rename one. */
 @Configuration(proxyBeanMethods = false)
 class PerimeterDelegates {
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final OpeningSteps openings;
     private final RemovalSteps removals;
 
-    PerimeterDelegates(Steps steps, OpeningSteps openings, RemovalSteps removals) {
-        this.steps = steps;
+    PerimeterDelegates(DelegateFactory delegates, OpeningSteps openings, RemovalSteps removals) {
+        this.delegates = delegates;
         this.openings = openings;
         this.removals = removals;
     }
 
     @Bean
-    Question changeAddsAccess() {
-        return steps.question(openings::addsAccess);
+    GatewayCondition changeAddsAccess() {
+        return delegates.condition(openings::addsAccess);
     }
 
     @Bean
     JavaDelegate prepareOpening() {
-        return steps.onOperation(openings::prepare);
+        return delegates.onOperation(openings::prepare);
     }
 
     @Bean
-    Question needsFirewallAdmin() {
-        return steps.question(openings::needsAdmin);
+    GatewayCondition needsFirewallAdmin() {
+        return delegates.condition(openings::needsAdmin);
     }
 
     @Bean
-    Question rulesConfirmed() {
-        return steps.question(openings::isConfirmed);
+    GatewayCondition rulesConfirmed() {
+        return delegates.condition(openings::isConfirmed);
     }
 
     @Bean
-    Question firewallIsAutomated() {
-        return steps.question(openings::isAutomated);
+    GatewayCondition firewallIsAutomated() {
+        return delegates.condition(openings::isAutomated);
     }
 
     @Bean
-    Question operationCancelled() {
-        return steps.question(Operation::cancelled);
+    GatewayCondition operationCancelled() {
+        return delegates.condition(Operation::cancelled);
     }
 
     @Bean
     JavaDelegate applyRules() {
-        return steps.onDeviceFor(openings::apply);
+        return delegates.onDeviceFor(openings::apply);
     }
 
     @Bean
     JavaDelegate recordOpening() {
-        return steps.onOperation(openings::record);
+        return delegates.onOperation(openings::record);
     }
 
     @Bean
     JavaDelegate recordRejection() {
-        return steps.onOperation(openings::recordRejection);
+        return delegates.onOperation(openings::recordRejection);
     }
 
     @Bean
     JavaDelegate restoreRules() {
-        return steps.onDeviceFor(openings::restore);
+        return delegates.onDeviceFor(openings::restore);
     }
 
     @Bean
     JavaDelegate dropRules() {
-        return steps.onOperation(openings::drop);
+        return delegates.onOperation(openings::drop);
     }
 
     @Bean
     JavaDelegate withdrawApproval() {
-        return steps.onOperation(openings::withdraw);
+        return delegates.onOperation(openings::withdraw);
     }
 
     @Bean
     JavaDelegate withdrawOpenApprovals(OutdatedTasks tasks) {
-        return steps.onOperation(tasks::withdrawFor);
+        return delegates.onOperation(tasks::withdrawFor);
     }
 
     @Bean
     JavaDelegate prepareRemoval() {
-        return steps.onOperation(removals::prepare);
+        return delegates.onOperation(removals::prepare);
     }
 
     @Bean
-    Question needsFirewallDriver() {
-        return steps.question(removals::needsDriver);
+    GatewayCondition needsFirewallDriver() {
+        return delegates.condition(removals::needsDriver);
     }
 
     @Bean
     JavaDelegate withdrawRules() {
-        return steps.onDeviceFor(removals::remove);
+        return delegates.onDeviceFor(removals::remove);
     }
 
     @Bean
     JavaDelegate recordRemoval() {
-        return steps.onOperation(removals::record);
+        return delegates.onOperation(removals::record);
     }
 
     @Bean
-    JavaDelegate escalateApproval(ApprovalDesk desk, TaskService tasks) {
-        return steps.onOperation(operation -> tasks.setPriority(desk.escalate(operation), ApprovalTask.OVERDUE));
+    JavaDelegate escalateApproval(ApprovalService approvalService, TaskService tasks) {
+        return delegates.onOperation(
+                operation -> tasks.setPriority(approvalService.escalate(operation), ApprovalTask.OVERDUE));
     }
 
     @Bean

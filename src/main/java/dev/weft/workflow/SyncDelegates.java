@@ -1,8 +1,8 @@
 package dev.weft.workflow;
 
-import dev.weft.sync.Passes;
-import dev.weft.sync.SyncRuns;
-import dev.weft.sync.SyncSettings;
+import dev.weft.core.sync.Reconciler;
+import dev.weft.core.sync.SyncRuns;
+import dev.weft.core.sync.SyncSettings;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.camunda.bpm.engine.variable.Variables;
 import org.springframework.context.annotation.Bean;
@@ -13,29 +13,29 @@ import org.springframework.context.annotation.Configuration;
 class SyncDelegates {
 
     @Bean
-    JavaDelegate applyChanges(JobWorker worker, SyncRuns runs, Passes passes) {
+    JavaDelegate applyChanges(JobWorker worker, SyncRuns runs, Reconciler reconciler) {
         return execution -> {
             worker.keepLock();
             runs.allowIdling();
-            passes.apply(execution.getProcessBusinessKey());
+            reconciler.apply(execution.getProcessBusinessKey());
         };
     }
 
     @Bean
-    JavaDelegate readBack(Passes passes) {
-        return execution -> passes.readBack(execution.getProcessBusinessKey());
+    JavaDelegate readBack(Reconciler reconciler) {
+        return execution -> reconciler.readBack(execution.getProcessBusinessKey());
     }
 
     @Bean
-    JavaDelegate wakeFlows(Answers answers) {
-        return execution -> answers.deliver(execution.getProcessBusinessKey());
+    JavaDelegate wakeFlows(SyncResultDispatcher dispatcher) {
+        return execution -> dispatcher.deliver(execution.getProcessBusinessKey());
     }
 
     @Bean
-    JavaDelegate checkQueue(SyncRuns runs, Passes passes) {
+    JavaDelegate checkQueue(SyncRuns runs, Reconciler reconciler) {
         return execution -> {
             String target = execution.getProcessBusinessKey();
-            String queue = runs.finish(target) ? "empty" : passes.canApply(target) ? "due" : "waiting";
+            String queue = runs.finish(target) ? "empty" : reconciler.canApply(target) ? "due" : "waiting";
             execution.setVariable("queue", Variables.stringValue(queue, true));
         };
     }

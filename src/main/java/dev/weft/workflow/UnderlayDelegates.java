@@ -1,7 +1,7 @@
 package dev.weft.workflow;
 
-import dev.weft.underlay.build.BuildSteps;
-import dev.weft.underlay.cabling.CablingSteps;
+import dev.weft.service.underlay.build.BuildSteps;
+import dev.weft.service.underlay.cabling.CablingSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -9,63 +9,63 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that the models of the underlay name. Running instances hold these names: never rename one. */
 @Configuration(proxyBeanMethods = false)
 class UnderlayDelegates {
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final BuildSteps build;
     private final CablingSteps cabling;
 
-    UnderlayDelegates(Steps steps, BuildSteps build, CablingSteps cabling) {
-        this.steps = steps;
+    UnderlayDelegates(DelegateFactory delegates, BuildSteps build, CablingSteps cabling) {
+        this.delegates = delegates;
         this.build = build;
         this.cabling = cabling;
     }
 
     @Bean
     JavaDelegate compareUnderlay() {
-        return steps.onDevice(build::compare);
+        return delegates.onDevice(build::compare);
     }
 
     @Bean
-    Question underlayHasNextWave() {
-        return steps.question(operation -> build.hasNextWave(operation.resourceId()));
+    GatewayCondition underlayHasNextWave() {
+        return delegates.condition(operation -> build.hasNextWave(operation.resourceId()));
     }
 
     @Bean
-    Question underlayIsApproved() {
-        return steps.question(operation -> build.isApproved(operation.resourceId()));
+    GatewayCondition underlayIsApproved() {
+        return delegates.condition(operation -> build.isApproved(operation.resourceId()));
     }
 
     @Bean
     JavaDelegate applyWave() {
-        return steps.onDevice(build::applyWave);
+        return delegates.onDevice(build::applyWave);
     }
 
     @Bean
     JavaDelegate checkSessions() {
-        return steps.onDevice(build::checkSessions);
+        return delegates.onDevice(build::checkSessions);
     }
 
     @Bean
     JavaDelegate recordWave() {
-        return steps.onResource(build::recordWave);
+        return delegates.onResource(build::recordWave);
     }
 
     @Bean
     JavaDelegate rollBackUnderlay() {
-        return steps.onDevice(build::rollBack);
+        return delegates.onDevice(build::rollBack);
     }
 
     @Bean
     JavaDelegate discoverCables() {
-        return steps.onDevice(cabling::discover);
+        return delegates.onDevice(cabling::discover);
     }
 
     @Bean
     JavaDelegate compareCables() {
-        return steps.onOperation(cabling::compare);
+        return delegates.onOperation(cabling::compare);
     }
 
     @Bean
-    Question cablingMatchesPlan() {
-        return steps.question(operation -> cabling.matchesPlan(operation.resourceId()));
+    GatewayCondition cablingMatchesPlan() {
+        return delegates.condition(operation -> cabling.matchesPlan(operation.resourceId()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.weft.workflow;
 
-import dev.weft.vpc.SubnetSteps;
-import dev.weft.vpc.VpcSteps;
+import dev.weft.service.vpc.SubnetSteps;
+import dev.weft.service.vpc.VpcSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -10,88 +10,88 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class VpcDelegates {
 
-    private final Steps steps;
+    private final DelegateFactory delegates;
     private final VpcSteps vpcs;
     private final SubnetSteps subnets;
 
-    VpcDelegates(Steps steps, VpcSteps vpcs, SubnetSteps subnets) {
-        this.steps = steps;
+    VpcDelegates(DelegateFactory delegates, VpcSteps vpcs, SubnetSteps subnets) {
+        this.delegates = delegates;
         this.vpcs = vpcs;
         this.subnets = subnets;
     }
 
     @Bean
     JavaDelegate createVrf() {
-        return steps.onDevice(vpcs::createVrf);
+        return delegates.onDevice(vpcs::createVrf);
     }
 
     @Bean
     JavaDelegate createSegments() {
-        return steps.onDevice(vpcs::createSegments);
+        return delegates.onDevice(vpcs::createSegments);
     }
 
     @Bean
     JavaDelegate markVpcReady() {
-        return steps.onResource(vpcs::markReady);
+        return delegates.onResource(vpcs::markReady);
     }
 
     @Bean
     JavaDelegate removeSegments() {
-        return steps.onDevice(vpcs::removeSegments);
+        return delegates.onDevice(vpcs::removeSegments);
     }
 
     @Bean
     JavaDelegate removeVrf() {
-        return steps.onDevice(vpcs::removeVrf);
+        return delegates.onDevice(vpcs::removeVrf);
     }
 
     @Bean
-    Question vpcIsPrecreated() {
-        return steps.question(operation -> vpcs.isPrecreated(operation.resourceId()));
+    GatewayCondition vpcIsPrecreated() {
+        return delegates.condition(operation -> vpcs.isPrecreated(operation.resourceId()));
     }
 
     @Bean
     JavaDelegate markVpcFailed() {
-        return steps.onResource(vpcs::markFailed);
+        return delegates.onResource(vpcs::markFailed);
     }
 
     @Bean
     JavaDelegate forgetVpc() {
-        return steps.onResource(vpcs::forget);
+        return delegates.onResource(vpcs::forget);
     }
 
     @Bean
     JavaDelegate createSegment() {
-        return steps.onDevice(subnets::createSegment);
+        return delegates.onDevice(subnets::createSegment);
     }
 
     @Bean
     JavaDelegate markSubnetReady() {
-        return steps.onResource(subnets::markReady);
+        return delegates.onResource(subnets::markReady);
     }
 
     @Bean
     JavaDelegate removeSegment() {
-        return steps.onDevice(subnets::removeSegment);
+        return delegates.onDevice(subnets::removeSegment);
     }
 
     @Bean
     JavaDelegate markSubnetFailed() {
-        return steps.onResource(subnets::markFailed);
+        return delegates.onResource(subnets::markFailed);
     }
 
     @Bean
     JavaDelegate forgetSubnet() {
-        return steps.onResource(subnets::forget);
+        return delegates.onResource(subnets::forget);
     }
 
     @Bean
     JavaDelegate applyNextAcl() {
-        return steps.onDevice(subnets::applyNextAcl);
+        return delegates.onDevice(subnets::applyNextAcl);
     }
 
     @Bean
     JavaDelegate settleAcl() {
-        return steps.onResource(subnets::settleAcl);
+        return delegates.onResource(subnets::settleAcl);
     }
 }

@@ -3,8 +3,8 @@ package dev.weft.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.Shell;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ class CliBench {
         String port = WeftProcess.freePort();
         try (WeftProcess weft = WeftProcess.ofScript(directory, "sandbox", "--port", port)) {
             Api api = weft.up(port);
-            Customer.of(api).readyVpc(Customer.WEB);
+            TestTenant.of(api).readyVpc(TestTenant.WEB);
             String environment = "XDG_CACHE_HOME=$PWD WEFT_URL=" + api.url() + " WEFT_TOKEN="
                     + api.as("portal").headers().get("Authorization").replace("Bearer ", "");
             for (String command : List.of(

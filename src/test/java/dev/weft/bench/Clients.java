@@ -3,42 +3,42 @@ package dev.weft.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Eight clients of one sandbox, each with a tenant of its own. */
-record Clients(List<Customer> customers) {
+record Clients(List<TestTenant> customers) {
     static final int COUNT = 8;
 
     static Clients of(Api sandbox) {
         return new Clients(
-                Stream.generate(() -> Customer.of(sandbox)).limit(COUNT).toList());
+                Stream.generate(() -> TestTenant.of(sandbox)).limit(COUNT).toList());
     }
 
-    Customer first() {
+    TestTenant first() {
         return customers.get(0);
     }
 
     /** Makes so many VPCs with a subnet each, and returns how many were READY a second. */
     double create(int vpcs) {
-        return Stopwatch.rate(COUNT, vpcs, client -> customers.get(client).readyVpc(Customer.WEB));
+        return Stopwatch.rate(COUNT, vpcs, client -> customers.get(client).readyVpc(TestTenant.WEB));
     }
 
     /** Makes VPCs and deletes them again, so that the JVM has compiled the path. */
     void warmUp(int vpcs) {
         Stopwatch.rate(COUNT, vpcs, client -> {
-            Customer customer = customers.get(client);
-            customer.delete(customer.readyVpc(Customer.WEB).vpcPath()).succeeds();
+            TestTenant customer = customers.get(client);
+            customer.delete(customer.readyVpc(TestTenant.WEB).vpcPath()).succeeds();
         });
     }
 
     /** The seconds until the request has stopped running. Its VPC is deleted afterwards. */
-    double timeAndDelete(Supplier<Started> request) {
-        List<Started> made = new ArrayList<>();
+    double timeAndDelete(Supplier<StartedOperation> request) {
+        List<StartedOperation> made = new ArrayList<>();
         double seconds = Stopwatch.seconds(() -> made.add(request.get()));
         assertThat(made.get(0).vpc().text("/status")).isEqualTo("READY");
         first().delete(made.get(0).vpcPath()).succeeds();

@@ -3,8 +3,8 @@ package dev.weft.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.weft.testing.Customer;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,10 +36,10 @@ class ClusterBench {
         String port = WeftProcess.freePort();
         try (WeftProcess weft =
                 WeftProcess.ofJar(directory, "sandbox", "--port", port, "--nodes", Integer.toString(nodes))) {
-            Customer customer = Customer.of(weft.up(port));
-            Started vpc = customer.clusterVpc();
+            TestTenant customer = TestTenant.of(weft.up(port));
+            StartedOperation vpc = customer.clusterVpc();
             double seconds = Stopwatch.seconds(() -> {
-                Started cluster = customer.cluster(vpc, nodes, "").accepted();
+                StartedOperation cluster = customer.cluster(vpc, nodes, "").accepted();
                 await().atMost(Duration.ofMinutes(30))
                         .until(() -> !customer.portal()
                                 .get("operations/" + cluster.id() + "?wait=60s")

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ class EvidenceBench {
             Api sandbox = weft.up(port);
             Api auditor = sandbox.as("auditor");
             for (int n = 0; n < TENANTS; n++) {
-                Customer tenant = Customer.of(sandbox);
+                TestTenant tenant = TestTenant.of(sandbox);
                 tenant.cluster(tenant.clusterVpc(), NODES / TENANTS + (n < NODES % TENANTS ? 1 : 0), "")
                         .accepted();
             }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.limits.Flood;
 import dev.weft.limits.HealthWatch;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ class FloodBench {
             Api weft = process.up(port);
             Flood flood = new Flood(weft);
             Clients.of(weft).warmUp(100);
-            Customer other = Customer.of(weft);
+            TestTenant other = TestTenant.of(weft);
             Clients own = new Clients(List.of(other.through(other.admin())));
             List<Double> usual = timeVpcs(
                     own, CompletableFuture.runAsync(() -> {}, CompletableFuture.delayedExecutor(15, TimeUnit.SECONDS)));
@@ -69,7 +69,7 @@ class FloodBench {
         while (!until.isDone()) {
             CompletableFuture<Void> next =
                     CompletableFuture.runAsync(() -> {}, CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS));
-            seconds.add(tenant.timeAndDelete(() -> tenant.first().readyVpc(Customer.WEB)));
+            seconds.add(tenant.timeAndDelete(() -> tenant.first().readyVpc(TestTenant.WEB)));
             next.join();
         }
         until.join();

@@ -2,8 +2,8 @@ package dev.weft.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,8 +41,8 @@ class FlowsBench {
                     peerRate,
                     first);
 
-            Customer one = clients.first();
-            double create = Stopwatch.medianMillis(ALONE, () -> Stopwatch.seconds(() -> one.readyVpc(Customer.WEB)));
+            TestTenant one = clients.first();
+            double create = Stopwatch.medianMillis(ALONE, () -> Stopwatch.seconds(() -> one.readyVpc(TestTenant.WEB)));
             Stopwatch.report(
                     "Flow 1 alone, median",
                     create <= peerMillis,

@@ -1,6 +1,6 @@
 package dev.weft.bench;
 
-import dev.weft.testing.Customer;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ class GrowthBench {
         }
 
         double create(int turn) {
-            return clients.timeAndDelete(() -> clients.first().readyVpc(Customer.WEB));
+            return clients.timeAndDelete(() -> clients.first().readyVpc(TestTenant.WEB));
         }
 
         double read(int turn) {

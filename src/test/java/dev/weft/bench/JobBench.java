@@ -1,8 +1,8 @@
 package dev.weft.bench;
 
-import dev.weft.net.Hostlist;
-import dev.weft.testing.Customer;
+import dev.weft.platform.net.Hostlist;
 import dev.weft.testing.Scheduler;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ class JobBench {
                 "ethernet",
                 "--device-delay",
                 "2s")) {
-            Scheduler slurm = Scheduler.ofNewCluster(Customer.of(weft.up(port)), 64, ", 'jobIsolation': true");
+            Scheduler slurm = Scheduler.ofNewCluster(TestTenant.of(weft.up(port)), 64, ", 'jobIsolation': true");
             String nodes = Hostlist.of(slurm.nodes());
             List<Double> beyond = new ArrayList<>();
             for (int n = 0; n < WARM_UP + JOBS; n++) {

@@ -3,10 +3,10 @@ package dev.weft.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Api;
-import dev.weft.testing.Crowd;
-import dev.weft.testing.Customer;
+import dev.weft.testing.ConcurrentCalls;
 import dev.weft.testing.Frontend;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,12 +24,12 @@ class SharedDeploysBench {
         String port = WeftProcess.freePort();
         try (WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port, "--device-delay", "2s")) {
             Api sandbox = weft.up(port);
-            Customer customer = Customer.of(sandbox);
+            TestTenant customer = TestTenant.of(sandbox);
             for (String round : List.of("first", "second", "third")) {
                 long deploys = Frontend.of(sandbox).count("deploys");
-                List<Started> vpcs = new ArrayList<>();
-                double seconds =
-                        Stopwatch.seconds(() -> vpcs.addAll(Crowd.run(VPCS, i -> customer.readyVpc(Customer.WEB))));
+                List<StartedOperation> vpcs = new ArrayList<>();
+                double seconds = Stopwatch.seconds(
+                        () -> vpcs.addAll(ConcurrentCalls.run(VPCS, i -> customer.readyVpc(TestTenant.WEB))));
 
                 assertThat(vpcs).allMatch(vpc -> vpc.vpc().text("/status").equals("READY"));
                 Stopwatch.report(

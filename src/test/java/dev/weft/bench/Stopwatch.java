@@ -1,6 +1,6 @@
 package dev.weft.bench;
 
-import dev.weft.testing.Crowd;
+import dev.weft.testing.ConcurrentCalls;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleSupplier;
@@ -21,7 +21,7 @@ public final class Stopwatch {
     static double rate(int clients, int calls, IntConsumer call) {
         AtomicInteger left = new AtomicInteger(calls);
         return calls
-                / seconds(() -> Crowd.run(clients, client -> {
+                / seconds(() -> ConcurrentCalls.run(clients, client -> {
                     while (left.getAndDecrement() > 0) {
                         call.accept(client);
                     }

@@ -3,8 +3,8 @@ package dev.weft.bench;
 import static org.awaitility.Awaitility.await;
 
 import dev.weft.sandbox.Installation;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,31 +22,31 @@ class TakeoverBench {
     void measure(String signal, @TempDir Path directory) throws IOException {
         try (Installation site = new Installation(directory, 1, "")) {
             site.start(0, 1);
-            Customer customer = Customer.of(site.as("portal", 0).within(Duration.ofSeconds(20)), "tenant");
+            TestTenant customer = TestTenant.of(site.as("portal", 0).within(Duration.ofSeconds(20)), "tenant");
             CompletableFuture<Boolean> struck = new CompletableFuture<>();
             site.instance(1).signal("STOP");
-            customer.readyVpc(Customer.WEB);
+            customer.readyVpc(TestTenant.WEB);
             site.devices().frontend().watch(call -> {
                 if (!call.method().equals("GET") && !struck.isDone()) {
                     site.instance(0).signal(signal);
                     struck.complete(true);
                 }
             });
-            Started create = customer.createVpc(Customer.WEB);
+            StartedOperation create = customer.createVpc(TestTenant.WEB);
             // These queue for their tenant's lock, which a frozen instance keeps.
             IntStream.range(0, 6)
                     .forEach(i -> CompletableFuture.runAsync(
-                            () -> customer.askForVpc(Customer.WEB), task -> new Thread(task).start()));
+                            () -> customer.askForVpc(TestTenant.WEB), task -> new Thread(task).start()));
             struck.join();
             site.instance(1).signal("CONT");
 
-            Customer other = customer.through(site.as("portal", 1));
+            TestTenant other = customer.through(site.as("portal", 1));
             double seconds = Stopwatch.seconds(() -> {
                 await().atMost(Duration.ofMinutes(5))
-                        .until(() -> other.askForVpc(Customer.WEB), reply -> reply.status() != 503)
+                        .until(() -> other.askForVpc(TestTenant.WEB), reply -> reply.status() != 503)
                         .accepted()
                         .awaitsApproval();
-                new Started(other.portal(), create.id(), create.resourceId()).awaitsApproval();
+                new StartedOperation(other.portal(), create.id(), create.resourceId()).awaitsApproval();
             });
             Stopwatch.report("Takeover after SIG" + signal, seconds <= 60, "60 s", "%.1f s", seconds);
         }

@@ -2,7 +2,7 @@ package dev.weft.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.device.RawGrpc;
+import dev.weft.platform.device.RawGrpc;
 import dev.weft.testing.Api;
 import dev.weft.testing.Exporter;
 import dev.weft.testing.WeftProcess;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Installation;
 import dev.weft.sandbox.Vendor;
-import dev.weft.testing.Crowd;
+import dev.weft.testing.ConcurrentCalls;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,22 +55,24 @@ class ChaosLab {
                 weft.drift: {sweep-every: 5s, repair: report-only}""")) {
             site.start(0, 1);
             site.stock(6);
-            Caller admin = Caller.of(site, "platform-admin");
+            RetryingClient admin = RetryingClient.of(site, "platform-admin");
             List<JsonNode> pools = admin.all("pools");
-            Watchman watchman = new Watchman(site.devices());
-            Saboteur saboteur = new Saboteur(site, SEED);
+            IsolationMonitor monitor = new IsolationMonitor(site.devices());
+            FaultInjector faultInjector = new FaultInjector(site, SEED);
 
             LostHardware.holdNodesBack(admin, true);
             Random seeds = new Random(SEED);
-            List<Renter> renters = Stream.generate(() ->
-                            new Renter(Caller.of(site, "portal"), Caller.of(site, "firewall-admin"), seeds.nextLong()))
+            List<SimulatedTenant> simulatedTenants = Stream.generate(() -> new SimulatedTenant(
+                            RetryingClient.of(site, "portal"),
+                            RetryingClient.of(site, "firewall-admin"),
+                            seeds.nextLong()))
                     .limit(TENANTS)
                     .toList();
-            work(renters, OPERATIONS, () -> {
-                saboteur.playRound();
+            work(simulatedTenants, OPERATIONS, () -> {
+                faultInjector.playRound();
                 System.out.println("Chaos so far: " + accepted.size() + " operations");
             });
-            int retried = settle(admin, Caller.of(site, "firewall-admin"));
+            int retried = settle(admin, RetryingClient.of(site, "firewall-admin"));
 
             LostHardware.holdNodesBack(admin, false);
             List<JsonNode> operations = admin.all("operations");
@@ -79,12 +81,12 @@ class ChaosLab {
                     FABRIC,
                     SEED,
                     accepted.size(),
-                    saboteur.made(),
-                    watchman.looks(),
+                    faultInjector.made(),
+                    monitor.looks(),
                     retried,
                     tally(operations, "state"),
                     tally(operations, "kind"));
-            assertThat(watchman.breaches()).isEmpty();
+            assertThat(monitor.breaches()).isEmpty();
             assertThat(operations)
                     .filteredOn(operation -> !operation.has("parentId"))
                     .map(operation -> operation.path("id").asText())
@@ -93,8 +95,8 @@ class ChaosLab {
             assertThat(operations)
                     .map(operation -> operation.at("/error/detail").asText())
                     .noneMatch(error -> error.matches("(?s).*(already allocated|in use).*"));
-            Reckoning reckoning = new Reckoning(admin, site.devices());
-            reckoning.noNodeMetTwoTenants(watchman.meetings(), operations);
+            FinalStateCheck reckoning = new FinalStateCheck(admin, site.devices());
+            reckoning.noNodeMetTwoTenants(monitor.meetings(), operations);
             reckoning.networksEqualIntent();
             reckoning.onlyActivePeersAreImported();
             reckoning.nodesEqualIntent();
@@ -102,27 +104,28 @@ class ChaosLab {
             reckoning.noSweepSawABreach();
 
             LostHardware loss = new LostHardware(site);
-            settle(admin, Caller.of(site, "firewall-admin"));
+            settle(admin, RetryingClient.of(site, "firewall-admin"));
             loss.strike();
             int goal = accepted.size() + OPERATIONS_AFTER_LOSS;
-            work(renters, goal, () -> await().atMost(LONGEST).until(() -> accepted.size() >= goal));
+            work(simulatedTenants, goal, () -> await().atMost(LONGEST).until(() -> accepted.size() >= goal));
             loss.offboardItsTenants();
             loss.everythingElseHasEndedAndNothingIsFreed();
-            assertThat(watchman.breaches()).isEmpty();
+            assertThat(monitor.breaches()).isEmpty();
         }
     }
 
     /** Lets the tenants work, and repeats what happens meanwhile, until so many operations have been accepted in all. */
-    private void work(List<Renter> renters, int operations, Saboteur.Harm meanwhile) throws IOException {
+    private void work(List<SimulatedTenant> simulatedTenants, int operations, FaultInjector.Harm meanwhile)
+            throws IOException {
         AtomicBoolean enough = new AtomicBoolean();
         CompletableFuture<?> work = CompletableFuture.runAsync(
-                () -> Crowd.run(TENANTS, n -> {
+                () -> ConcurrentCalls.run(TENANTS, n -> {
                     try {
                         await().forever()
                                 .pollInterval(Duration.ofSeconds(1))
                                 .pollInSameThread()
                                 .until(() -> {
-                                    renters.get(n).act().ifPresent(accepted::add);
+                                    simulatedTenants.get(n).act().ifPresent(accepted::add);
                                     return enough.get();
                                 });
                         return n;
@@ -141,7 +144,7 @@ class ChaosLab {
     }
 
     /** Approves what waits, and retries each incident once, until every operation has ended. Returns the retries. */
-    private static int settle(Caller admin, Caller firewall) {
+    private static int settle(RetryingClient admin, RetryingClient firewall) {
         Set<String> retried = new HashSet<>();
         while (true) {
             await().atMost(Duration.ofMinutes(5))

@@ -1,6 +1,6 @@
 package dev.weft.chaos;
 
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.Installation;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Rack;
 import dev.weft.testing.Reply;
 import dev.weft.testing.Shell;
-import dev.weft.testing.Started;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,7 +36,7 @@ class InstancesLab {
     private static Installation site;
 
     private final Api admin = site.as("platform-admin", 0);
-    private final Customer customer = Customer.of(site.as("portal", 0), Customer.unique("tenant"));
+    private final TestTenant customer = TestTenant.of(site.as("portal", 0), TestTenant.unique("tenant"));
 
     @BeforeAll
     static void install() throws IOException {
@@ -64,10 +64,10 @@ class InstancesLab {
 
     @Test
     void aWriterThatWakesAfterItsLeaseDoesNotPutTheGuidsBack() {
-        Rack rack = new Rack(site.devices(), "gpu001");
+        SimulatedNode rack = new SimulatedNode(site.devices(), "gpu001");
         String subnet = customer.subnet();
         CompletableFuture<Boolean> frozen = new CompletableFuture<>();
-        List<Started> server = new ArrayList<>();
+        List<StartedOperation> server = new ArrayList<>();
         withoutSecond(() -> {
             site.devices().ufm().watch(call -> {
                 if (call.path().endsWith("/pkeys") && !frozen.isDone()) {
@@ -79,7 +79,9 @@ class InstancesLab {
             await().until(frozen::isDone);
         });
 
-        new Started(site.as("portal", 1), server.get(0).id(), "").cancel().reaches("CANCELLED");
+        new StartedOperation(site.as("portal", 1), server.get(0).id(), "")
+                .cancel()
+                .reaches("CANCELLED");
         long writes = site.devices().ufm().report().writes();
         site.instance(0).signal("CONT");
 
@@ -90,7 +92,7 @@ class InstancesLab {
 
     @Test
     void anInstanceThatIsToldToStopAnswersItsCallersAndHandsItsLeaseBack() throws IOException {
-        List<Started> create = new ArrayList<>();
+        List<StartedOperation> create = new ArrayList<>();
         withoutSecond(() -> {
             site.devices().frontend().setFault(Fault.SLOW, 2);
             long writes = site.devices().frontend().report().writes();
@@ -109,7 +111,7 @@ class InstancesLab {
                     .isZero();
         });
 
-        new Started(site.as("portal", 1), create.get(0).id(), "").awaitsApproval();
+        new StartedOperation(site.as("portal", 1), create.get(0).id(), "").awaitsApproval();
         site.start(0);
     }
 
@@ -130,13 +132,15 @@ class InstancesLab {
 
     @Test
     void afterARestoreNothingThatTheDevicesStillHoldIsHandedOut(@TempDir Path backup) throws IOException {
-        Started old = customer.readyVpc(WEB);
+        StartedOperation old = customer.readyVpc(WEB);
         restartDatabaseAfter(() -> copy(site.databaseFiles(), backup));
-        Customer forgotten = Customer.of(customer.portal(), "forgotten");
+        TestTenant forgotten = TestTenant.of(customer.portal(), "forgotten");
         String lostKey = forgotten.pkey();
         JsonNode lostVpc = forgotten.readyVpc(WEB).vpc().json();
         String lostVlan = admin.get("subnets/"
-                        + customer.addSubnet(old, Customer.DB).awaitsApproval().resourceId())
+                        + customer.addSubnet(old, TestTenant.DB)
+                                .awaitsApproval()
+                                .resourceId())
                 .text("/backing/vlanId");
         forgotten.server(forgotten.allocate("pool-1").subnetId(0), "gpu005").succeeds();
         String cursor = admin.get("audit/export?limit=1000").header("X-Next-Cursor");
@@ -144,8 +148,8 @@ class InstancesLab {
         restartDatabaseAfter(() -> copy(backup, site.databaseFiles()));
 
         admin.get("tenants/forgotten").expect(404);
-        Customer next = Customer.of(customer.portal(), "next");
-        JsonNode vpc = next.readyVpc(WEB, Customer.DB).vpc().json();
+        TestTenant next = TestTenant.of(customer.portal(), "next");
+        JsonNode vpc = next.readyVpc(WEB, TestTenant.DB).vpc().json();
         assertThat(next.pkey()).isNotEqualTo(lostKey);
         assertThat(vpc.at("/backing/l3Vni")).isNotEqualTo(lostVpc.at("/backing/l3Vni"));
         assertThat(vpc.at("/egressAddress")).isNotEqualTo(lostVpc.at("/egressAddress"));

@@ -10,9 +10,9 @@ import dev.weft.sandbox.apstra.ApstraSimulator;
 import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.FabricSimulator;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Rack;
 import dev.weft.testing.Reply;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.TestTenant;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -25,11 +25,11 @@ final class LostHardware {
     private static final String NODE = "gpu031";
     private static final String NODE_ON_LEAF = "gpu047";
 
-    private record Victim(String tenant, String vpc, Rack node) {}
+    private record Victim(String tenant, String vpc, SimulatedNode node) {}
 
     private final Installation site;
-    private final Caller admin;
-    private final Caller firewall;
+    private final RetryingClient admin;
+    private final RetryingClient firewall;
     private final Victim ofNode;
     private final Victim ofLeaf;
     private final Set<String> retried = new HashSet<>();
@@ -37,14 +37,14 @@ final class LostHardware {
     /** Orders a server on each. The caller lets those orders end before it calls {@link #strike}. */
     LostHardware(Installation site) {
         this.site = site;
-        admin = Caller.of(site, "platform-admin");
-        firewall = Caller.of(site, "firewall-admin");
+        admin = RetryingClient.of(site, "platform-admin");
+        firewall = RetryingClient.of(site, "firewall-admin");
         ofNode = rent(NODE);
         ofLeaf = rent(NODE_ON_LEAF);
     }
 
     /** Keeps the two nodes from the other tenants until they are needed, or stops doing so. */
-    static void holdNodesBack(Caller admin, boolean held) {
+    static void holdNodesBack(RetryingClient admin, boolean held) {
         for (String node : List.of(NODE, NODE_ON_LEAF)) {
             admin.send(held ? "PUT" : "DELETE", "nodes/" + node + "/maintenance", held ? "{'reason': 'Held back'}" : "")
                     .expect(200);
@@ -52,10 +52,10 @@ final class LostHardware {
     }
 
     private Victim rent(String node) {
-        Caller portal = Caller.of(site, "portal");
-        Customer tenant = Customer.of(portal.instances().get(0), Customer.unique("victim"));
+        RetryingClient portal = RetryingClient.of(site, "portal");
+        TestTenant tenant = TestTenant.of(portal.instances().get(0), TestTenant.unique("victim"));
         String vpc = "vpcs/"
-                + portal.send("POST", "vpcs", tenant.body("'subnets': [" + Customer.WEB + "]"))
+                + portal.send("POST", "vpcs", tenant.body("'subnets': [" + TestTenant.WEB + "]"))
                         .expect(202)
                         .text("/resourceId");
         Reply ready = await().atMost(Duration.ofMinutes(1))
@@ -68,7 +68,7 @@ final class LostHardware {
                         ready.text("/subnets/0/id"),
                         node)
                 .expect(202);
-        return new Victim(tenant.name(), vpc, new Rack(site.devices(), node));
+        return new Victim(tenant.name(), vpc, new SimulatedNode(site.devices(), node));
     }
 
     /** Apstra reports deploys only for the whole blueprint, so there the leaf is one that no longer runs what was rendered. */

@@ -10,9 +10,9 @@ import dev.weft.Weft;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -56,7 +56,7 @@ class CliTest extends SandboxTest {
                 "WEFT_TENANT",
                 customer.name(),
                 "WEFT_PROJECT",
-                Customer.PROJECT));
+                TestTenant.PROJECT));
         as("portal");
     }
 

@@ -11,12 +11,12 @@ import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.testing.Api;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Chromium;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Edge;
 import dev.weft.testing.Sandboxes;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import dev.weft.testing.VpcPerimeterClient;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -261,7 +261,7 @@ class ConsoleLab {
     @Test
     @Order(6)
     void anOperatorFindsALeakAndRepairsIt() {
-        Customer globex = Customer.of(api.as("portal"), "globex");
+        TestTenant globex = TestTenant.of(api.as("portal"), "globex");
         globex.cluster(globex.clusterVpc(), 40, "").accepted().succeeds();
         api.post("/sandbox/devices/frontend/tamper", "{'kind': 'route-leak'}").expect(200);
 
@@ -280,7 +280,7 @@ class ConsoleLab {
                 .presses("Approve")
                 .sees("Lately repaired");
         operator.follows("Isolation").sees("Every device was read");
-        new Watch(api.as("operator")).evidence(globex, "ISOLATED");
+        new AssuranceClient(api.as("operator")).evidence(globex, "ISOLATED");
 
         operator.follows("Operations").follows("Repair drift").watchesUntil("Succeeded");
         assertThat(operator.page.locator(".diagram .visited").first()).isVisible();
@@ -290,10 +290,10 @@ class ConsoleLab {
     @Test
     @Order(7)
     void anOperatorSeesWhyAnOperationIsBlockedAndRetriesOrCancelsIt() {
-        Customer initech = Customer.of(api.as("portal"), "initech");
+        TestTenant initech = TestTenant.of(api.as("portal"), "initech");
         api.put("/sandbox/devices/frontend/fault", "{'mode': 'down'}");
-        Started first = initech.createVpc();
-        Started second = initech.createVpc();
+        StartedOperation first = initech.createVpc();
+        StartedOperation second = initech.createVpc();
         operator.opens("operations/" + second.id()).watchesUntil("Blocked");
         operator.opens("operations/" + first.id()).watchesUntil("Blocked").sees("It is held up", "Open in Cockpit");
         assertThat(operator.page.locator(".diagram .active").first()).isVisible();
@@ -364,8 +364,8 @@ class ConsoleLab {
     @Test
     @Order(10)
     void anEditOfAnOutdatedAclIsRefusedAndAChangeWhoseReplyWasLostIsMadeOnce() {
-        Customer acme = new Customer(api.as("portal"), "acme");
-        Started vpc = acme.readyVpc(
+        TestTenant acme = new TestTenant(api.as("portal"), "acme");
+        StartedOperation vpc = acme.readyVpc(
                 "{'name': 'web', 'cidr': '10.7.0.0/24', 'acl': [{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '22'}]}");
         admin.opens(vpc.vpcPath()).begins("Edit ACL");
         acme.portal().put(vpc.subnetPath(0) + "/acl", "[]").accepted().succeeds();
@@ -391,7 +391,7 @@ class ConsoleLab {
                 new Page.RouteOptions().setTimes(1));
         admin.presses("Ask").sees("Weft did not answer").presses("Ask").watchesUntil("Waiting for approval");
 
-        assertThat(new Edge(vpc).statuses())
+        assertThat(new VpcPerimeterClient(vpc).statuses())
                 .as("the subnet's way out, and one new rule")
                 .hasSize(2);
     }

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Scheduler;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -21,7 +21,7 @@ class DeviceReadsTest extends SandboxTest {
 
     @Test
     void repeatedQuestionsShareOneReadingAndSayWhenItWasTaken() {
-        Started vpc = customer.readyVpc(Customer.WEB);
+        StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         customer.server(vpc.subnetId(0), "gpu001").succeeds();
         String observedAt = own.get("isolation").expect(200).text("/observedAt");
         countReads();
@@ -52,7 +52,7 @@ class DeviceReadsTest extends SandboxTest {
 
     @Test
     void anEarlierReadingNeverHidesTheTenantsOwnChange() {
-        Started vpc = customer.readyVpc(Customer.WEB, Customer.DB);
+        StartedOperation vpc = customer.readyVpc(TestTenant.WEB, TestTenant.DB);
         String question = "reachability?from=10.0.1.9&fromVpc=%s&to=10.0.2.9&protocol=ICMP".formatted(vpc.resourceId());
         assertThat(own.get(question).text("/verdict")).isEqualTo("REACHABLE");
 
@@ -65,7 +65,7 @@ class DeviceReadsTest extends SandboxTest {
 
     @Test
     void aQuestionAboutWhatDoesNotExistReadsNothing() {
-        customer.readyVpc(Customer.WEB);
+        customer.readyVpc(TestTenant.WEB);
         countReads();
 
         own.get("reachability?from=gpu999&to=10.0.1.9&protocol=ICMP").refused(404, "NOT_FOUND");
@@ -76,7 +76,7 @@ class DeviceReadsTest extends SandboxTest {
 
     @Test
     void dryRunsAndQuestionsAfterAChangeStopAtTheTenantsLimit() {
-        Started vpc = customer.readyVpc(Customer.WEB);
+        StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         customer.server(vpc.subnetId(0), "gpu001").succeeds();
         String dryRun = vpc.vpcPath() + "/subnets?dryRun=true";
         String partition = "tenants/" + customer.name() + "/partition";
@@ -84,7 +84,7 @@ class DeviceReadsTest extends SandboxTest {
 
         for (String question : List.of(partition, dryRun)) {
             Reply refused = Stream.generate(
-                            () -> question.equals(dryRun) ? own.post(dryRun, Customer.DB) : own.get(partition))
+                            () -> question.equals(dryRun) ? own.post(dryRun, TestTenant.DB) : own.get(partition))
                     .limit(100)
                     .filter(reply -> reply.status() != 200)
                     .findFirst()
@@ -96,8 +96,8 @@ class DeviceReadsTest extends SandboxTest {
 
         own.get("isolation").refused(429, "TOO_MANY_REQUESTS");
         assertThat(reads).hasValue(0);
-        portal.post(dryRun, Customer.DB).expect(200);
-        Customer.of(ANONYMOUS).admin().get("isolation").expect(200);
+        portal.post(dryRun, TestTenant.DB).expect(200);
+        TestTenant.of(ANONYMOUS).admin().get("isolation").expect(200);
     }
 
     private void countReads() {

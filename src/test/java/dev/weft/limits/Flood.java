@@ -3,12 +3,12 @@ package dev.weft.limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.testing.Api;
-import dev.weft.testing.Crowd;
-import dev.weft.testing.Customer;
+import dev.weft.testing.ConcurrentCalls;
 import dev.weft.testing.Exporter;
 import dev.weft.testing.OpenCall;
 import dev.weft.testing.Reply;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -55,7 +55,7 @@ public final class Flood {
 
     private record Call(String route, Supplier<Reply> send) {}
 
-    private final Customer tenant;
+    private final TestTenant tenant;
     private final Api own;
     private final Map<String, String> fixed = new HashMap<>();
     private final Map<String, Deque<String>> made = new ConcurrentHashMap<>();
@@ -75,18 +75,18 @@ public final class Flood {
 
     public Flood(Api weft) {
         Api portal = weft.as("portal");
-        tenant = Customer.of(portal, Customer.unique("flood"));
+        tenant = TestTenant.of(portal, TestTenant.unique("flood"));
         own = tenant.admin();
         portal.patch(
                         "tenants/" + tenant.name(),
                         "{'quotas': {'vpcs': 10, 'subnets': 50, 'instances': 32, 'publicAddresses': 8}}")
                 .expect(200);
-        Started vpc = tenant.clusterVpc().approve();
+        StartedOperation vpc = tenant.clusterVpc().approve();
         String cluster = tenant.cluster(vpc, 4, "").accepted().succeeds().resourceId();
         Reply members = portal.get("clusters/" + cluster);
         String nodes = String.join(",", members.each("/nodes", "/node"));
         String instance = members.text("/nodes/0/instanceId");
-        Customer peer = Customer.of(portal, Customer.unique("peer"));
+        TestTenant peer = TestTenant.of(portal, TestTenant.unique("peer"));
         String peerVpc =
                 peer.readyVpc("{'name': 'far', 'cidr': '10.99.0.0/24'}").resourceId();
         own.put("clusters/" + cluster + "/jobs/job0", "{'nodes': '%s'}", nodes).expect(200);
@@ -94,7 +94,7 @@ public final class Flood {
                 "tenants",
                 tenant.name(),
                 "projects",
-                Customer.PROJECT,
+                TestTenant.PROJECT,
                 "vpcs",
                 vpc.resourceId(),
                 "subnets",
@@ -151,7 +151,7 @@ public final class Flood {
 
     private void add(DescribedRoute route, String query, byte[] body) {
         calls.add(new Call(route.toString(), () -> {
-            Reply reply = own.with("Idempotency-Key", Customer.unique("k".repeat(246)))
+            Reply reply = own.with("Idempotency-Key", TestTenant.unique("k".repeat(246)))
                     .send(route.method(), pathOf(route) + query, renamed(body));
             if (route.method().equals("POST") && (reply.status() == 201 || reply.status() == 202)) {
                 madeOf("operations").add(reply.text("/id"));
@@ -251,7 +251,7 @@ public final class Flood {
         long start = System.nanoTime();
         AtomicInteger sent = new AtomicInteger();
         Deque<OpenCall> waits = new ConcurrentLinkedDeque<>();
-        Crowd.run(CLIENTS, client -> {
+        ConcurrentCalls.run(CLIENTS, client -> {
             while (System.nanoTime() - start < time.toNanos()) {
                 int number = sent.getAndIncrement();
                 LockSupport.parkNanos(start + number * 1_000_000_000L / CALLS_A_SECOND - System.nanoTime());

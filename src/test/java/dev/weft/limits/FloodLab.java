@@ -9,9 +9,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.Reply;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -71,7 +71,7 @@ class FloodLab {
 
     @Test
     void healthAnswersAndAnotherTenantGetsItsVpcWhileOneSendsTheLargestRequests() {
-        Customer other = Customer.of(weft);
+        TestTenant other = TestTenant.of(weft);
         HealthWatch health = new HealthWatch(weft);
         try (health) {
             flood.sendEachOnce();
@@ -79,7 +79,7 @@ class FloodLab {
                     () -> flood.runFor(Duration.ofSeconds(Long.getLong("flood.seconds", 4))),
                     work -> new Thread(work).start());
             do {
-                Started vpc = other.through(other.admin()).readyVpc(Customer.WEB);
+                StartedOperation vpc = other.through(other.admin()).readyVpc(TestTenant.WEB);
                 assertThat(vpc.vpc().text("/status")).isEqualTo("READY");
                 other.delete(vpc.vpcPath()).succeeds();
             } while (!flooding.isDone());

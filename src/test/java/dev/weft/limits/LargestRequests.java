@@ -2,7 +2,7 @@ package dev.weft.limits;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.weft.testing.Customer;
+import dev.weft.testing.TestTenant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -28,7 +28,7 @@ record LargestRequests(
         int serial = SERIAL.incrementAndGet();
         String labels = "'labels': " + labels(64 * times);
         String named = "'name': '%s', %s".formatted(name(times), labels);
-        String owned = "'tenant': '%s', 'project': '%s', %s".formatted(tenant, Customer.PROJECT, named);
+        String owned = "'tenant': '%s', 'project': '%s', %s".formatted(tenant, TestTenant.PROJECT, named);
         String installed =
                 owned + ", 'image': 'ubuntu-24.04', 'sshKeys': " + list(32 * times, i -> "'" + KEY + name(4) + "'");
         String cidr = "'cidr': '10.%d.0.0/16'".formatted(100 + serial % 50);
@@ -112,7 +112,7 @@ record LargestRequests(
     }
 
     private static String name(int times) {
-        return Customer.unique("n".repeat(63 * times - 9));
+        return TestTenant.unique("n".repeat(63 * times - 9));
     }
 
     private static String list(int count, IntFunction<String> item) {

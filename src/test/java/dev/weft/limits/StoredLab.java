@@ -3,16 +3,16 @@ package dev.weft.limits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.weft.access.HistoryBudget;
-import dev.weft.access.RateLimits;
+import dev.weft.platform.limits.HistoryBudget;
+import dev.weft.platform.limits.RateLimits;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Edge;
 import dev.weft.testing.Exporter;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.Scheduler;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import dev.weft.testing.VpcPerimeterClient;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -50,7 +50,7 @@ class StoredLab extends SandboxTest {
 
     @Test
     void aTenantWhoseHistoryGrowsTooFastMayReadButNotChange() {
-        String vpc = customer.readyVpc(Customer.WEB).vpcPath();
+        String vpc = customer.readyVpc(TestTenant.WEB).vpcPath();
         bean(RateLimits.class).countStored(HistoryBudget.CHANGES, customer.name(), 9_800_000);
 
         Reply refused = Stream.generate(() -> own.patch(vpc, "{'labels': %s}", LABELS))
@@ -67,15 +67,15 @@ class StoredLab extends SandboxTest {
     @Test
     void aTenantThatHasUsedUpItsChangesStopsNeitherStaffNorARemovalNorItsScheduler() {
         Scheduler slurm = Scheduler.ofNewCluster(customer, 1, "");
-        Customer self = customer.through(own);
-        Started vpc = self.createVpc(Customer.WEB, Customer.DB).approve();
-        Edge edge = new Edge(vpc);
-        String rule = Edge.outbound("10.0.1.0/24", "198.51.100.0/24", "443");
+        TestTenant self = customer.through(own);
+        StartedOperation vpc = self.createVpc(TestTenant.WEB, TestTenant.DB).approve();
+        VpcPerimeterClient edge = new VpcPerimeterClient(vpc);
+        String rule = VpcPerimeterClient.outbound("10.0.1.0/24", "198.51.100.0/24", "443");
         edge.add(rule).approve();
         useUp(HistoryBudget.CHANGES, customer);
 
-        self.askForVpc(Customer.WEB).refused(429, "TOO_MANY_REQUESTS", "10 changes a second");
-        customer.askForVpc(Customer.WEB).refused(429, "TOO_MANY_REQUESTS", "10 changes a second");
+        self.askForVpc(TestTenant.WEB).refused(429, "TOO_MANY_REQUESTS", "10 changes a second");
+        customer.askForVpc(TestTenant.WEB).refused(429, "TOO_MANY_REQUESTS", "10 changes a second");
         edge.ask("'reason': 'Needed', 'add': [%s]", rule.replace("443", "444")).refused(429, "TOO_MANY_REQUESTS");
 
         slurm.start("job", slurm.on(0)).expect(200);
@@ -105,7 +105,7 @@ class StoredLab extends SandboxTest {
     }
 
     /** Leaves a debt that outlasts the test. */
-    private static void useUp(HistoryBudget budget, Customer tenant) {
+    private static void useUp(HistoryBudget budget, TestTenant tenant) {
         bean(RateLimits.class).countStored(budget, tenant.name(), 1_000_000_000);
     }
 
@@ -140,7 +140,7 @@ class StoredLab extends SandboxTest {
 
     @Test
     void aVpcHoldsOnlySoManyReservedAddresses() {
-        Started vpc = customer.readyVpc(
+        StartedOperation vpc = customer.readyVpc(
                 "{'name': 'wide', 'cidr': '10.0.0.0/16'}", "{'name': 'other', 'cidr': '10.1.0.0/24'}");
         SQL.sql("""
                 INSERT INTO address (id, subnet_id, address, name, labels)
@@ -155,16 +155,16 @@ class StoredLab extends SandboxTest {
 
     @Test
     void aTenantWithManyFailedResourcesMustDeleteThemFirst() {
-        Started vpc = customer.readyVpc(Customer.WEB);
+        StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         SQL.sql("""
                 INSERT INTO subnet OVERRIDING SYSTEM VALUE
                 SELECT copy.* FROM subnet, generate_series(1, 500) n, jsonb_populate_record(subnet, jsonb_build_object(
                   'seq', -n, 'id', gen_random_uuid(), 'status', 'FAILED', 'stage', 'ABSENT', 'holds_ids', false)) copy
                 WHERE subnet.id = ?::uuid""").param(vpc.subnetId(0)).update();
 
-        customer.askForVpc(Customer.WEB).refused(409, "LIMIT_EXCEEDED", "500 or more FAILED");
+        customer.askForVpc(TestTenant.WEB).refused(409, "LIMIT_EXCEEDED", "500 or more FAILED");
         customer.delete(vpc.vpcPath()).succeeds();
-        customer.readyVpc(Customer.WEB);
+        customer.readyVpc(TestTenant.WEB);
     }
 
     @Test
@@ -182,7 +182,7 @@ class StoredLab extends SandboxTest {
                   INSERT INTO job (cluster_id, tenant, project, job_id, nodes, status, started_at)
                   SELECT ?::uuid, ?, ?, 'later' || n, ARRAY[?], 'READY', '2100-01-01' FROM generate_series(1, 1000) n RETURNING id)
                 INSERT INTO job_node SELECT id, ?::uuid, false FROM started""")
-                .params(slurm.clusterId(), customer.name(), Customer.PROJECT, slurm.on(0))
+                .params(slurm.clusterId(), customer.name(), TestTenant.PROJECT, slurm.on(0))
                 .param(portal.get("clusters/" + slurm.clusterId()).list("/nodes").stream()
                         .filter(member -> member.path("node").asText().equals(slurm.on(0)))
                         .findFirst()

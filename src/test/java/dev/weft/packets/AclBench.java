@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weft.bench.Stopwatch;
-import dev.weft.fabric.SwitchPort;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,10 +33,10 @@ class AclBench {
         try (Sandbox sandbox = new Sandbox(
                 0, directory.resolve("weft"), Duration.ofSeconds(2), new DemoRacks(40, Vendor.NVUE, false), Map.of())) {
             NvueSimulator switches = (NvueSimulator) sandbox.devices().frontend();
-            Customer customer = Customer.of(Api.anonymous(sandbox.url()));
-            Started vpc = customer.readyVpc(Customer.WEB, Customer.DB);
+            TestTenant customer = TestTenant.of(Api.anonymous(sandbox.url()));
+            StartedOperation vpc = customer.readyVpc(TestTenant.WEB, TestTenant.DB);
             List.of(customer.server(vpc.subnetId(0), "gpu001"), customer.server(vpc.subnetId(1), "gpu033"))
-                    .forEach(Started::succeeds);
+                    .forEach(StartedOperation::succeeds);
             Testbed testbed = new Testbed(switches, LEAVES);
             testbed.plug("web", SwitchPort.of("leaf1:swp1"), "10.0.1.1", "10.0.1.2/24");
             testbed.plug("db", SwitchPort.of("leaf4:swp1"), "10.0.2.1", "10.0.2.2/24");
@@ -46,7 +46,7 @@ class AclBench {
                 for (int n = 0; n < CHANGES; n++) {
                     int open = 80 + n % 2;
                     String before = new Testbed(switches, LEAVES).filters();
-                    List<Started> change = new ArrayList<>();
+                    List<StartedOperation> change = new ArrayList<>();
                     seconds.add(Stopwatch.seconds(() -> {
                         change.add(customer.portal()
                                 .put(

@@ -1,16 +1,16 @@
 package dev.weft.packets;
 
-import static dev.weft.testing.Customer.WEB;
-import static dev.weft.testing.Edge.inbound;
-import static dev.weft.testing.Edge.outbound;
+import static dev.weft.testing.TestTenant.WEB;
+import static dev.weft.testing.VpcPerimeterClient.inbound;
+import static dev.weft.testing.VpcPerimeterClient.outbound;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Edge;
 import dev.weft.testing.SandboxTest;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import dev.weft.testing.VpcPerimeterClient;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,17 +29,17 @@ class FirewallLab extends SandboxTest {
     private static final String DNS = "172.31.2.53";
     private static final String BALANCED = "{'name': 'lb', 'cidr': '10.0.1.0/24', 'purpose': 'LOAD_BALANCER'}";
 
-    private final Started vpcA = customer.readyVpc(BALANCED);
-    private final Started vpcB = Customer.of(ANONYMOUS).readyVpc(WEB);
-    private final Edge a = new Edge(vpcA);
-    private final Edge b = new Edge(vpcB);
+    private final StartedOperation vpcA = customer.readyVpc(BALANCED);
+    private final StartedOperation vpcB = TestTenant.of(ANONYMOUS).readyVpc(WEB);
+    private final VpcPerimeterClient a = new VpcPerimeterClient(vpcA);
+    private final VpcPerimeterClient b = new VpcPerimeterClient(vpcB);
     private final String wiring = wiring("a", a) + wiring("b", b);
 
     @TempDir
     private Path directory;
 
     /** What an admin sets up from the sheet and from the file's first line. */
-    private static String wiring(String host, Edge edge) {
+    private static String wiring(String host, VpcPerimeterClient edge) {
         JsonNode link = edge.vpc().approval().at("/sheet/handoff/0");
         return "vpc %s %s %s.%s %s %s 10.0.1.5/32 10.0.1.6/32\n"
                 .formatted(
@@ -51,7 +51,7 @@ class FirewallLab extends SandboxTest {
                         link.path("leafAddress").asText());
     }
 
-    private static String egress(Started vpc) {
+    private static String egress(StartedOperation vpc) {
         return vpc.vpc().text("/egressAddress");
     }
 
@@ -79,7 +79,7 @@ class FirewallLab extends SandboxTest {
     void nothingPassesBeforeApprovalAndAfterwardsOnlyTheApprovedPorts() throws IOException {
         vpcA.reject();
         String address = a.nat("10.0.1.5");
-        Started change = a.add(inbound(OFFICE, address, "7990-8010"), outbound("10.0.1.5/32", OFFICE, "80"));
+        StartedOperation change = a.add(inbound(OFFICE, address, "7990-8010"), outbound("10.0.1.5/32", OFFICE, "80"));
         String[] probes = {
             "in world " + address + " 8000",
             "other-port world " + address + " 80",
@@ -161,7 +161,7 @@ class FirewallLab extends SandboxTest {
         String[] probes = {"lasting world " + address + " 80", "brief world " + address + " 81"};
         assertThat(probe(List.of(stale), probes)).hasSize(2);
 
-        Started removal = a.removalOfTheLastRule();
+        StartedOperation removal = a.removalOfTheLastRule();
 
         for (String file : List.of(stale, a.fileOf(removal, "nft"))) {
             assertThat(probe(List.of(file), probes)).containsExactly("lasting a 10.0.1.5 from " + WORLD);

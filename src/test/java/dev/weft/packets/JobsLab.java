@@ -3,15 +3,15 @@ package dev.weft.packets;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.fabric.SwitchPort;
-import dev.weft.net.InterfaceAddress;
+import dev.weft.platform.net.InterfaceAddress;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.Scheduler;
 import dev.weft.testing.SharedSite;
+import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ class JobsLab {
             throws IOException {
         rails = sandbox.devices().ethernet().backend();
         Scheduler slurm =
-                Scheduler.ofNewCluster(Customer.of(Api.anonymous(sandbox.url())), NODES, ", 'jobIsolation': true");
+                Scheduler.ofNewCluster(TestTenant.of(Api.anonymous(sandbox.url())), NODES, ", 'jobIsolation': true");
         try (Testbed.Live lab = cabled(slurm).start(directory)) {
             assertThat(lab.run(settle())).isEmpty();
             Set<String> open = probe(lab);

@@ -4,16 +4,16 @@ import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.fabric.SwitchPort;
 import dev.weft.packets.Testbed.Kernel;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.OnSite;
-import dev.weft.testing.Rack;
 import dev.weft.testing.SharedSite;
-import dev.weft.testing.Started;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -47,7 +47,7 @@ class PacketLab {
     private static final String MANAGEMENT_VLAN = "3952";
 
     /** @param address stays after a release, as it would on a server that had not been wiped */
-    private record Host(Customer tenant, String subnet, String instance, String address) {
+    private record Host(TestTenant tenant, String subnet, String instance, String address) {
         String gateway() {
             return address.replaceFirst("[0-9]+$", "1");
         }
@@ -59,10 +59,10 @@ class PacketLab {
     private Sandbox sandbox;
     private NvueSimulator switches;
     private JsonNode atTheStart;
-    private Customer a;
-    private Customer b;
-    private Started vpcA;
-    private Started vpcB;
+    private TestTenant a;
+    private TestTenant b;
+    private StartedOperation vpcA;
+    private StartedOperation vpcB;
 
     @BeforeAll
     void giveTwoTenantsServers(Sandbox site, @TempDir Path temporary) {
@@ -70,10 +70,10 @@ class PacketLab {
         sandbox = site;
         switches = (NvueSimulator) sandbox.devices().frontend();
         atTheStart = switches.report().state();
-        a = Customer.of(Api.anonymous(sandbox.url()));
-        b = Customer.of(Api.anonymous(sandbox.url()));
-        vpcA = a.readyVpc(Customer.WEB, Customer.DB);
-        vpcB = b.readyVpc(Customer.WEB, Customer.DB);
+        a = TestTenant.of(Api.anonymous(sandbox.url()));
+        b = TestTenant.of(Api.anonymous(sandbox.url()));
+        vpcA = a.readyVpc(TestTenant.WEB, TestTenant.DB);
+        vpcB = b.readyVpc(TestTenant.WEB, TestTenant.DB);
         rent(a, vpcA.subnetId(0), MOVER);
         rent(a, vpcA.subnetId(0), "gpu033");
         rent(a, vpcA.subnetId(1), "gpu034");
@@ -136,7 +136,8 @@ class PacketLab {
                 patch -> patch.replace(
                         "\"swp8\":null",
                         "\"swp8\":{\"bridge\":{\"domain\":{\"br_default\":{\"access\":null,\"vlan\":null,\"untagged\":null}}}}"));
-        Started release = a.delete("instances/" + hosts.get(MOVER).instance()).reaches("BLOCKED");
+        StartedOperation release =
+                a.delete("instances/" + hosts.get(MOVER).instance()).reaches("BLOCKED");
         released.add(MOVER);
 
         assertThat(probe(Kernel.HOST))
@@ -165,7 +166,7 @@ class PacketLab {
         hosts.values().stream()
                 .map(host -> host.tenant().delete("instances/" + host.instance()))
                 .toList()
-                .forEach(Started::succeeds);
+                .forEach(StartedOperation::succeeds);
         released.addAll(hosts.keySet());
         Stream.of(vpcA, vpcB).forEach(vpc -> a.delete(vpc.vpcPath()).succeeds());
 
@@ -194,7 +195,7 @@ class PacketLab {
         return testbed.run(Kernel.HOST, directory);
     }
 
-    private void rent(Customer tenant, String subnet, String node) {
+    private void rent(TestTenant tenant, String subnet, String node) {
         String id = tenant.server(subnet, node).succeeds().resourceId();
         hosts.put(
                 node,
@@ -262,7 +263,7 @@ class PacketLab {
     }
 
     private SwitchPort portOf(String node) {
-        return new Rack(sandbox.devices(), node)
+        return new SimulatedNode(sandbox.devices(), node)
                 .hardware().frontendPorts().stream()
                         .filter(port -> LEAVES.contains(port.leaf().value()))
                         .findFirst()

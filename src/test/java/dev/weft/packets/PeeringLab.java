@@ -3,16 +3,16 @@ package dev.weft.packets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.fabric.SwitchPort;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Edge;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.Peers;
 import dev.weft.testing.SharedSite;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import dev.weft.testing.VpcPerimeterClient;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,11 +36,11 @@ class PeeringLab {
     @Test
     void peersTalkAndGainNothingElseOfEachOther(Sandbox sandbox, @TempDir Path directory) throws IOException {
         Api api = Api.anonymous(sandbox.url());
-        List<Started> vpcs = new ArrayList<>();
+        List<StartedOperation> vpcs = new ArrayList<>();
         List<JsonNode> links = new ArrayList<>();
         for (int n = 1; n <= 3; n++) {
-            Customer tenant = Customer.of(api);
-            Started vpc = tenant.readyVpc("{'name': 'net', 'cidr': '10.%d.0.0/24'}".formatted(n));
+            TestTenant tenant = TestTenant.of(api);
+            StartedOperation vpc = tenant.readyVpc("{'name': 'net', 'cidr': '10.%d.0.0/24'}".formatted(n));
             tenant.server(vpc.subnetId(0), "gpu00" + n).succeeds();
             vpcs.add(vpc);
             links.add(vpc.approval().at("/sheet/handoff/" + (n == 2 ? 1 : 0)));
@@ -69,7 +69,7 @@ class PeeringLab {
                     SwitchPort.of("leaf1:swp" + n),
                     "10.%d.0.1".formatted(n),
                     "10.%d.0.2/24".formatted(n));
-            handOff(testbed, links.get(n - 1), new Edge(vpcs.get(n - 1)).file("nft"));
+            handOff(testbed, links.get(n - 1), new VpcPerimeterClient(vpcs.get(n - 1)).file("nft"));
         }
         outside(testbed, borders.get(0));
         ADDRESSES.stream().skip(1).forEach(address -> testbed.then("settle a", address));

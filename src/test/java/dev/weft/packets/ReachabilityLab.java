@@ -3,15 +3,15 @@ package dev.weft.packets;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.fabric.SwitchPort;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.OnSite;
-import dev.weft.testing.Rack;
 import dev.weft.testing.SharedSite;
-import dev.weft.testing.Started;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ class ReachabilityLab {
         List<Host> hosts = rent(api);
         Testbed testbed = new Testbed((NvueSimulator) sandbox.devices().frontend(), LEAVES);
         for (Host host : hosts) {
-            SwitchPort port = new Rack(sandbox.devices(), host.node())
+            SwitchPort port = new SimulatedNode(sandbox.devices(), host.node())
                     .hardware().frontendPorts().stream()
                             .filter(it -> LEAVES.contains(it.leaf().value()))
                             .findFirst()
@@ -91,12 +91,12 @@ class ReachabilityLab {
         Iterator<String> nodes = IntStream.range(0, 16)
                 .mapToObj(n -> "gpu%03d".formatted(n % 2 == 0 ? 1 + n / 2 : 33 + n / 2))
                 .iterator();
-        List<Started> servers = new ArrayList<>();
+        List<StartedOperation> servers = new ArrayList<>();
         for (int count : List.of(10, 2, 2)) {
-            Customer tenant = Customer.of(api);
+            TestTenant tenant = TestTenant.of(api);
             List<Integer> ranges =
                     dice.ints(1, 5).distinct().limit(SUBNETS).boxed().toList();
-            Started vpc = tenant.readyVpc(
+            StartedOperation vpc = tenant.readyVpc(
                     ranges.stream().map(range -> subnet(range, ranges)).toArray(String[]::new));
             IntStream.range(0, count).forEach(n -> servers.add(tenant.server(vpc.subnetId(n % SUBNETS), nodes.next())));
         }

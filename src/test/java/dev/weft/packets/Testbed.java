@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.fabric.Survey;
-import dev.weft.fabric.SwitchPort;
+import dev.weft.domain.ethernet.CableSurvey;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Shell;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class Testbed {
     private static final Path SCRIPTS = Path.of("src/test/resources/lab").toAbsolutePath();
 
     private final Map<String, Leaf> leaves = new LinkedHashMap<>();
-    private final List<Survey.Sighting> wires = new ArrayList<>();
+    private final List<CableSurvey.Sighting> wires = new ArrayList<>();
     private final StringBuilder hosts = new StringBuilder();
     private final StringBuilder probes = new StringBuilder();
 
@@ -52,7 +52,7 @@ final class Testbed {
     }
 
     /** With any such cable, the switches' own take the place of the lab's spine. */
-    void wire(Survey.Sighting cable) {
+    void wire(CableSurvey.Sighting cable) {
         wires.add(cable);
     }
 

@@ -4,19 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.fabric.Jack;
-import dev.weft.fabric.Survey;
-import dev.weft.fabric.SwitchPort;
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.domain.ethernet.CableSurvey;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
 import dev.weft.testing.Designs;
 import dev.weft.testing.Reply;
 import dev.weft.testing.Sandboxes;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -66,8 +66,8 @@ class UnderlayLab {
                         .containsExactly("swp51", "swp52");
             }
 
-            Customer tenant = Customer.of(admin);
-            Started vpc = tenant.readyVpc(Customer.WEB, Customer.DB);
+            TestTenant tenant = TestTenant.of(admin);
+            StartedOperation vpc = tenant.readyVpc(TestTenant.WEB, TestTenant.DB);
             tenant.server(vpc.subnetId(0), "gpu008").succeeds();
             tenant.server(vpc.subnetId(1), "gpu034").succeeds();
             tenant.server(vpc.subnetId(0), "gpu040").succeeds();
@@ -96,9 +96,11 @@ class UnderlayLab {
 
     private Testbed wired() {
         Testbed testbed = new Testbed(switches, SWITCHES);
-        links.forEach(link -> testbed.wire(new Survey.Sighting(
-                new Jack(link.path("spine").asText(), link.path("spinePort").asText()),
-                new Jack(link.path("leaf").asText(), link.path("leafPort").asText()))));
+        links.forEach(link -> testbed.wire(new CableSurvey.Sighting(
+                new CableEndpoint(
+                        link.path("spine").asText(), link.path("spinePort").asText()),
+                new CableEndpoint(
+                        link.path("leaf").asText(), link.path("leafPort").asText()))));
         return testbed;
     }
 

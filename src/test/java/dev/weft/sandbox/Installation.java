@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.weft.store.Json;
+import dev.weft.platform.database.Json;
 import dev.weft.testing.Api;
 import dev.weft.testing.Reply;
 import dev.weft.testing.Shell;

@@ -1,18 +1,18 @@
 package dev.weft.server;
 
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.WEB;
 import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Edge;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.SecondInstance;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import dev.weft.testing.VpcPerimeterClient;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.net.URI;
@@ -54,7 +54,7 @@ class ServeLab extends SandboxTest {
         second.close();
     }
 
-    private Customer throughInstance(int i) {
+    private TestTenant throughInstance(int i) {
         return customer.through(i % 2 == 0 ? portal : portalForAPerson());
     }
 
@@ -64,15 +64,16 @@ class ServeLab extends SandboxTest {
 
     @Test
     void aPortalMustNameItsPersonForWhatNeedsAnApprovalAndForNothingElse() {
-        Started vpc = customer.createVpc(WEB).approve();
+        StartedOperation vpc = customer.createVpc(WEB).approve();
         Api nameless = portal.at(secondUrl);
-        Edge edge = new Edge(new Started(nameless, vpc.id(), vpc.resourceId()));
+        VpcPerimeterClient edge = new VpcPerimeterClient(new StartedOperation(nameless, vpc.id(), vpc.resourceId()));
 
         Stream.of(
                         customer.through(nameless).askForVpc(WEB),
-                        nameless.post(vpc.vpcPath() + "/subnets", Customer.DB),
+                        nameless.post(vpc.vpcPath() + "/subnets", TestTenant.DB),
                         edge.ask(
-                                "'reason': 'Mail', 'add': [%s]", Edge.outbound("10.0.1.0/24", "198.51.100.0/24", "25")))
+                                "'reason': 'Mail', 'add': [%s]",
+                                VpcPerimeterClient.outbound("10.0.1.0/24", "198.51.100.0/24", "25")))
                 .forEach(reply -> reply.refused(400, "INVALID_VALUE", "X-On-Behalf-Of", "needs an approval"));
 
         assertThat(edge.statuses()).containsExactly("IN_FORCE");
@@ -87,8 +88,8 @@ class ServeLab extends SandboxTest {
             portal.post("vpcs", customer.body("'source': 'POOL'")).accepted();
         }
         // Tenants of their own, or the lock on a tenant's quota would line the requests up.
-        List<Customer> rivals =
-                Stream.generate(() -> Customer.of(ANONYMOUS)).limit(30).toList();
+        List<TestTenant> rivals =
+                Stream.generate(() -> TestTenant.of(ANONYMOUS)).limit(30).toList();
 
         List<Reply> replies = together(
                 30, i -> throughInstance(i).portal().post("vpcs", rivals.get(i).body("'source': 'POOL'")));
@@ -105,11 +106,12 @@ class ServeLab extends SandboxTest {
     void bothInstancesBuildVpcsOnOneFabric() {
         int vrfs = frontend().vrfs().size();
 
-        List<Started> vpcs = together(12, i -> throughInstance(i).createVpc(WEB).awaitsApproval());
+        List<StartedOperation> vpcs =
+                together(12, i -> throughInstance(i).createVpc(WEB).awaitsApproval());
 
         assertThat(frontend().vrfs())
                 .hasSize(vrfs + 12)
-                .containsAll(vpcs.stream().map(Started::vrf).toList());
+                .containsAll(vpcs.stream().map(StartedOperation::vrf).toList());
     }
 
     @Test
@@ -119,14 +121,14 @@ class ServeLab extends SandboxTest {
 
         refused.refused(429, "TOO_MANY_REQUESTS", "1 requests a second", "8 at once");
         assertThat(refused.header("Retry-After")).isEqualTo("1");
-        Customer.of(ANONYMOUS).admin().at(secondUrl).get("vpcs").expect(200);
+        TestTenant.of(ANONYMOUS).admin().at(secondUrl).get("vpcs").expect(200);
         await().pollInterval(Duration.ofMillis(300))
                 .until(() -> hasty.get("vpcs").status() == 200);
     }
 
     @Test
     void aPortalsChangesCountAgainstTheirTenantAndReserveNothingWhenRefused() {
-        Customer hasty = customer.through(portalForAPerson());
+        TestTenant hasty = customer.through(portalForAPerson());
         List<Reply> replies = together(20, i -> hasty.askForVpc(WEB));
 
         assertThat(replies).map(Reply::status).containsOnly(202, 429);

@@ -3,8 +3,8 @@ package dev.weft.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.metal.MetalSettings;
-import dev.weft.site.Site;
+import dev.weft.domain.baremetal.MetalSettings;
+import dev.weft.platform.site.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,10 +21,16 @@ import org.springframework.core.io.ByteArrayResource;
 /** A mistake in the site file stops the start, in a line that names it. */
 class SiteFileTest {
     @EnableConfigurationProperties(Site.class)
-    @ComponentScan("dev.weft.site")
+    @ComponentScan("dev.weft.platform.site")
     static class SiteOnly {}
 
-    @ConfigurationPropertiesScan({"dev.weft.fabric.ndfc", "dev.weft.infiniband", "dev.weft.metal"})
+    @ConfigurationPropertiesScan({
+        "dev.weft.driver.ndfc",
+        "dev.weft.driver.ufm",
+        "dev.weft.driver.ironic",
+        "dev.weft.domain.infiniband",
+        "dev.weft.domain.baremetal"
+    })
     static class DeviceSettings {}
 
     @Test

@@ -30,7 +30,7 @@ public final class Acls {
         return "{'name': 's%d', 'cidr': '10.0.%d.0/24', 'acl': %s}".formatted(n, n, acl);
     }
 
-    public static Reply put(Started vpc, int subnet, String acl) {
+    public static Reply put(StartedOperation vpc, int subnet, String acl) {
         return vpc.caller().put(vpc.subnetPath(subnet) + "/acl", acl);
     }
 
@@ -39,7 +39,7 @@ public final class Acls {
      *
      * @param column acl, or next_acl for one that is yet to be applied
      */
-    public static void store(Sandbox sandbox, Started vpc, String column, String acl) {
+    public static void store(Sandbox sandbox, StartedOperation vpc, String column, String acl) {
         sandbox.context()
                 .getBean(JdbcClient.class)
                 .sql("UPDATE subnet SET " + column + " = ?::jsonb WHERE vpc_id = ?::uuid")

@@ -1,7 +1,7 @@
 package dev.weft.testing;
 
-import dev.weft.store.Json;
-import dev.weft.underlay.Design;
+import dev.weft.platform.database.Json;
+import dev.weft.service.underlay.Design;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,11 +28,11 @@ public final class Designs {
         return admin.post("underlay/plans", design).expect(201).text("/id");
     }
 
-    public static Started deploy(Api admin, String plan) {
+    public static StartedOperation deploy(Api admin, String plan) {
         return admin.post("underlay/deployments", "{'planId': '%s'}", plan).accepted();
     }
 
-    public static Started approve(Started deployment) {
+    public static StartedOperation approve(StartedOperation deployment) {
         deployment
                 .awaitsApproval()
                 .caller()
@@ -43,7 +43,7 @@ public final class Designs {
     }
 
     public static Reply validate(Api operator, String plan) {
-        Started run = operator.post("underlay/validations", "{'planId': '%s'}", plan)
+        StartedOperation run = operator.post("underlay/validations", "{'planId': '%s'}", plan)
                 .accepted()
                 .succeeds();
         return operator.get("underlay/validations/" + run.resourceId()).expect(200);

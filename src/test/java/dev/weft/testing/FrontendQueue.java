@@ -2,8 +2,8 @@ package dev.weft.testing;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.weft.core.sync.Leases;
 import dev.weft.sandbox.Sandbox;
-import dev.weft.sync.Leases;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

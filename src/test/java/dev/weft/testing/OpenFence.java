@@ -1,6 +1,6 @@
 package dev.weft.testing;
 
-import dev.weft.device.Fence;
+import dev.weft.platform.device.Fence;
 import java.time.Duration;
 
 /** A fence that lets every write through, and counts. */

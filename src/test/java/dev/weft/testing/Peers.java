@@ -4,7 +4,7 @@ package dev.weft.testing;
 public final class Peers {
     private Peers() {}
 
-    public static Reply ask(Api caller, Started own, Started other) {
+    public static Reply ask(Api caller, StartedOperation own, StartedOperation other) {
         return caller.post(
                 "peerings",
                 "{'vpcId': '%s', 'peerVpcId': '%s', 'peerTenant': '%s'}",
@@ -13,21 +13,21 @@ public final class Peers {
                 other.vpc().text("/tenant"));
     }
 
-    public static Reply consent(Api caller, Started request) {
+    public static Reply consent(Api caller, StartedOperation request) {
         return caller.post(pathOf(request) + "/consent", "");
     }
 
-    public static String pathOf(Started request) {
+    public static String pathOf(StartedOperation request) {
         return "peerings/" + request.resourceId();
     }
 
-    public static Started peer(Started own, Started other) {
-        Started request = ask(own.caller(), own, other).accepted();
+    public static StartedOperation peer(StartedOperation own, StartedOperation other) {
+        StartedOperation request = ask(own.caller(), own, other).accepted();
         consent(other.caller(), request).expect(200);
         return request.succeeds();
     }
 
     public static String subnet(String cidr) {
-        return "{'name': '%s', 'cidr': '%s'}".formatted(Customer.unique("net"), cidr);
+        return "{'name': '%s', 'cidr': '%s'}".formatted(TestTenant.unique("net"), cidr);
     }
 }

@@ -35,9 +35,9 @@ public record Reply(Api caller, int status, HttpHeaders headers, String body) {
         return this;
     }
 
-    public Started accepted() {
+    public StartedOperation accepted() {
         expect(202);
-        return new Started(caller, text("/id"), text("/resourceId"));
+        return new StartedOperation(caller, text("/id"), text("/resourceId"));
     }
 
     public JsonNode json() {

@@ -1,8 +1,8 @@
 package dev.weft.testing;
 
-import dev.weft.net.Cidr;
-import dev.weft.net.Range;
-import dev.weft.net.Rule;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.Range;
+import dev.weft.platform.net.Rule;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;

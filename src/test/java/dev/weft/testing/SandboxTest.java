@@ -3,7 +3,7 @@ package dev.weft.testing;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.pool.Pools;
+import dev.weft.core.pool.Pools;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
@@ -48,7 +48,7 @@ public abstract class SandboxTest {
     protected static final JdbcClient SQL = bean(JdbcClient.class);
     private static final Api PORTAL = ANONYMOUS.as("portal");
 
-    protected final Customer customer = Customer.of(PORTAL, Customer.unique("tenant"));
+    protected final TestTenant customer = TestTenant.of(PORTAL, TestTenant.unique("tenant"));
     protected final Api portal = customer.portal();
     private final String began = Instant.now().toString();
 
@@ -122,8 +122,8 @@ public abstract class SandboxTest {
                 .until(() -> count("sync_target WHERE running") + count("operation WHERE state = 'RUNNING'") == 0);
     }
 
-    protected static Rack rack(String node) {
-        return new Rack(SANDBOX.devices(), node);
+    protected static SimulatedNode rack(String node) {
+        return new SimulatedNode(SANDBOX.devices(), node);
     }
 
     /** The name of a subnet's network in the controller. */
@@ -196,6 +196,6 @@ public abstract class SandboxTest {
 
     /** Runs the calls all at once. */
     protected static <T> List<T> together(int calls, IntFunction<T> call) {
-        return Crowd.run(calls, call);
+        return ConcurrentCalls.run(calls, call);
     }
 }

@@ -1,12 +1,12 @@
 package dev.weft.testing;
 
-import dev.weft.net.Hostlist;
+import dev.weft.platform.net.Hostlist;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** A cluster, and its scheduler's reports. */
-public record Scheduler(Customer tenant, String clusterId, Api api, List<String> nodes) {
-    public static Scheduler ofNewCluster(Customer tenant, int size, String moreFields) {
+public record Scheduler(TestTenant tenant, String clusterId, Api api, List<String> nodes) {
+    public static Scheduler ofNewCluster(TestTenant tenant, int size, String moreFields) {
         String id = tenant.cluster(tenant.clusterVpc(), size, moreFields)
                 .accepted()
                 .succeeds()

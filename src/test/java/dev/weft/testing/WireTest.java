@@ -9,7 +9,7 @@ import com.github.tomakehurst.wiremock.client.WireMock;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import com.github.tomakehurst.wiremock.verification.LoggedRequest;
-import dev.weft.device.Tls;
+import dev.weft.platform.device.Tls;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.weft.upgrade;
 
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
-import static dev.weft.testing.Edge.inbound;
-import static dev.weft.testing.Edge.outbound;
+import static dev.weft.testing.TestTenant.DB;
+import static dev.weft.testing.TestTenant.WEB;
+import static dev.weft.testing.VpcPerimeterClient.inbound;
+import static dev.weft.testing.VpcPerimeterClient.outbound;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,10 +11,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Vendor;
 import dev.weft.testing.Api;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Edge;
 import dev.weft.testing.Peers;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import dev.weft.testing.VpcPerimeterClient;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,27 +23,27 @@ import java.util.Map;
 final class StoredSite {
     static final String OFFICE = "198.51.100.0/24";
 
-    final Customer acme;
-    final Customer globex;
+    final TestTenant acme;
+    final TestTenant globex;
     final JsonNode emptyPools;
-    final Started vpc;
-    final Started precreatedVpc;
-    final Started clusterVpc;
-    final Started peering;
-    final Started bondedServer;
-    final Started onePortServer;
-    final Started cluster;
-    final Started awaitingApproval;
-    final Started blocked;
-    final Started inMidFlow;
+    final StartedOperation vpc;
+    final StartedOperation precreatedVpc;
+    final StartedOperation clusterVpc;
+    final StartedOperation peering;
+    final StartedOperation bondedServer;
+    final StartedOperation onePortServer;
+    final StartedOperation cluster;
+    final StartedOperation awaitingApproval;
+    final StartedOperation blocked;
+    final StartedOperation inMidFlow;
 
     /** The release's replies about what is at rest, by path. */
     final Map<String, JsonNode> replies = new LinkedHashMap<>();
 
     StoredSite(Api sandbox, DemoRacks racks) {
         Api admin = sandbox.as("platform-admin");
-        acme = Customer.of(sandbox.as("portal"), "acme");
-        globex = Customer.of(sandbox.as("portal"), "globex");
+        acme = TestTenant.of(sandbox.as("portal"), "acme");
+        globex = TestTenant.of(sandbox.as("portal"), "globex");
         emptyPools = admin.get("pools").expect(200).json();
 
         vpc = acme.createVpc(WEB, DB).approve();
@@ -51,7 +51,7 @@ final class StoredSite {
         clusterVpc = globex.clusterVpc().approve();
         bondedServer = acme.server(vpc.subnetId(0), "gpu007");
         onePortServer = globex.server(precreatedVpc.subnetId(0), "gpu008");
-        List.of(bondedServer, onePortServer).forEach(Started::succeeds);
+        List.of(bondedServer, onePortServer).forEach(StartedOperation::succeeds);
         cluster = globex.cluster(clusterVpc, 3, "").accepted().succeeds();
         peering = Peers.peer(vpc, precreatedVpc);
         putRulesInForce(admin, racks);
@@ -73,8 +73,9 @@ final class StoredSite {
                 "operations/" + cluster.id(),
                 "audit?limit=20");
 
-        awaitingApproval =
-                new Edge(vpc).add(outbound("10.0.2.0/24", OFFICE, "2525")).awaitsApproval();
+        awaitingApproval = new VpcPerimeterClient(vpc)
+                .add(outbound("10.0.2.0/24", OFFICE, "2525"))
+                .awaitsApproval();
         remember(admin, "approvals/" + awaitingApproval.approval().path("id").asText(), vpc.vpcPath() + "/perimeter");
 
         setFault(sandbox, "metal", "down");
@@ -91,7 +92,7 @@ final class StoredSite {
         acme.portal().put(vpc.subnetPath(1) + "/acl", """
                         [{'action': 'ALLOW', 'protocol': 'UDP', 'source': '10.0.1.0/24', 'ports': '53'},
                          {'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '5432'}]""").accepted().succeeds();
-        Edge edge = new Edge(vpc);
+        VpcPerimeterClient edge = new VpcPerimeterClient(vpc);
         String ping = "{'direction': 'OUTBOUND', 'protocol': 'ICMP', 'source': '10.0.1.0/24', 'destination': '%s'}";
         edge.add(inbound(OFFICE, edge.nat("10.0.1.99"), "443"), ping.formatted(OFFICE))
                 .approve();

@@ -3,18 +3,18 @@ package dev.weft.upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.perimeter.Firewall;
+import dev.weft.domain.firewall.Firewall;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Devices;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.testing.Api;
-import dev.weft.testing.Edge;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Peers;
-import dev.weft.testing.Rack;
 import dev.weft.testing.Sandboxes;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.VpcPerimeterClient;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,7 +57,7 @@ class UpgradeLab {
             site.replies.forEach((path, reply) ->
                     assertHolds(path, admin.get(path).expect(200).json(), reply));
             finishWhatWasOpen(site, sandbox.devices());
-            bringTheDevicesUpToDate(site, Watch.of(admin));
+            bringTheDevicesUpToDate(site, AssuranceClient.of(admin));
             deleteEverything(site, sandbox.devices());
             assertThat(admin.get("pools").json()).isEqualTo(site.emptyPools);
             assertThat(admin.get("operations?limit=1000").each("/items", "/state"))
@@ -106,17 +106,18 @@ class UpgradeLab {
         assertThat(devices.frontend().report().state().toString()).contains("10.55.0.1");
 
         site.blocked.reaches("BLOCKED").retry().succeeds();
-        assertThat(new Rack(devices, "gpu006").machine().path("disk").asText()).isEqualTo(site.blocked.resourceId());
+        assertThat(new SimulatedNode(devices, "gpu006").machine().path("disk").asText())
+                .isEqualTo(site.blocked.resourceId());
 
         site.awaitingApproval.approve();
-        assertThat(new Edge(site.vpc).statuses()).hasSize(5).containsOnly("IN_FORCE");
+        assertThat(new VpcPerimeterClient(site.vpc).statuses()).hasSize(5).containsOnly("IN_FORCE");
         if (devices.firewall() != null) {
             assertThat(devices.firewall().report().state().toString()).contains("2525", "10.0.1.99");
         }
     }
 
     /** Where a driver now writes something in another form, one sweep repairs that, and nothing is left to a person. */
-    private static void bringTheDevicesUpToDate(StoredSite site, Watch watch) {
+    private static void bringTheDevicesUpToDate(StoredSite site, AssuranceClient watch) {
         watch.sweep().forEach(drift -> watch.flowOf(drift).succeeds());
         assertThat(watch.sweep()).isEmpty();
         watch.evidence(site.acme, "ISOLATED");
@@ -124,22 +125,22 @@ class UpgradeLab {
     }
 
     private static void deleteEverything(StoredSite site, Devices devices) {
-        List<Started> built = List.of(site.vpc, site.clusterVpc, site.inMidFlow);
-        String[] vrfs = built.stream().map(Started::vrf).toArray(String[]::new);
+        List<StartedOperation> built = List.of(site.vpc, site.clusterVpc, site.inMidFlow);
+        String[] vrfs = built.stream().map(StartedOperation::vrf).toArray(String[]::new);
         List.of(
                         site.acme.delete(Peers.pathOf(site.peering)),
                         site.acme.delete("instances/" + site.bondedServer.resourceId()),
                         site.acme.delete("instances/" + site.blocked.resourceId()),
                         site.globex.delete("instances/" + site.onePortServer.resourceId()),
                         site.globex.delete("clusters/" + site.cluster.resourceId()))
-                .forEach(Started::succeeds);
+                .forEach(StartedOperation::succeeds);
         site.globex.delete(site.precreatedVpc.vpcPath()).succeeds();
         built.stream()
                 .map(vpc -> site.acme.delete(vpc.vpcPath()))
                 .toList()
-                .forEach(devices.firewall() == null ? Started::approve : Started::succeeds);
+                .forEach(devices.firewall() == null ? StartedOperation::approve : StartedOperation::succeeds);
 
-        devices.racks().nodes().forEach(node -> new Rack(devices, node.name()).assertIsolatedAndBlank());
+        devices.racks().nodes().forEach(node -> new SimulatedNode(devices, node.name()).assertIsolatedAndBlank());
         assertThat(devices.frontend().report().state().toString())
                 .doesNotContain(vrfs)
                 .doesNotContain("10.0.", "10.55.");

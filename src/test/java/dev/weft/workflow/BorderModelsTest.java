@@ -6,30 +6,30 @@ import static dev.weft.testing.Peers.pathOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BorderModelsTest extends ModelTest {
-    private final Started ours = customer.readyVpc(Customer.WEB);
+    private final StartedOperation ours = customer.readyVpc(TestTenant.WEB);
 
-    private String statusOf(Started request) {
+    private String statusOf(StartedOperation request) {
         return portal.get(pathOf(request)).text("/status");
     }
 
-    private Started askAStranger() {
-        return ask(portal, ours, Customer.of(ANONYMOUS).readyVpc(Customer.DB))
+    private StartedOperation askAStranger() {
+        return ask(portal, ours, TestTenant.of(ANONYMOUS).readyVpc(TestTenant.DB))
                 .accepted()
                 .awaitsApproval();
     }
 
     @Test
     void oneOwnersVpcsArePeeredAtOnceAndUnpeered() {
-        Started request =
-                ask(portal, ours, customer.readyVpc(Customer.DB)).accepted().succeeds();
+        StartedOperation request =
+                ask(portal, ours, customer.readyVpc(TestTenant.DB)).accepted().succeeds();
         assertFlow(request)
                 .isEnded()
                 .hasPassedInOrder("placePeers", "leakRoutes", "markPeeringActive", "peered")
@@ -43,8 +43,8 @@ class BorderModelsTest extends ModelTest {
 
     @Test
     void aRequestIsWithdrawnByACancelOrLapses() {
-        Started withdrawn = askAStranger().cancel().reaches("CANCELLED");
-        Started lapsed = askAStranger();
+        StartedOperation withdrawn = askAStranger().cancel().reaches("CANCELLED");
+        StartedOperation lapsed = askAStranger();
         ENGINE.getManagementService()
                 .executeJob(ENGINE.getManagementService()
                         .createJobQuery()
@@ -64,7 +64,7 @@ class BorderModelsTest extends ModelTest {
     @ParameterizedTest
     @CsvSource({"placePeers, placingGivenUp", "leakRoutes, leakGivenUp"})
     void aPeeringThatIsGivenUpLeavesTheFabricAsItWas(String step, String exit) {
-        Started request = askAStranger();
+        StartedOperation request = askAStranger();
         JsonNode before = frontend().state();
         pauseJobs();
         consent(portal, request).expect(200);
@@ -88,7 +88,7 @@ class BorderModelsTest extends ModelTest {
         JsonNode before = frontend().state();
         refuseNextWrite();
 
-        Started change = ADMIN.put(path, "{}").accepted().reaches("FAILED");
+        StartedOperation change = ADMIN.put(path, "{}").accepted().reaches("FAILED");
 
         assertFlow(change).isEnded().hasPassedInOrder("policyGivenUp", "restoreBorder", "dropNewPolicy", "undone");
         assertThat(ADMIN.get(path).text("/filterRoutes")).isEqualTo("true");

@@ -1,8 +1,8 @@
 package dev.weft.workflow;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.DB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,11 +11,11 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Chromium;
-import dev.weft.testing.Edge;
 import dev.weft.testing.SandboxTest;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.VpcPerimeterClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ class BrowserLab extends SandboxTest {
 
     @Test
     void anOperatorSeesTheWaitingFlowOnItsDiagram() {
-        Started create = customer.readyVpc(WEB);
+        StartedOperation create = customer.readyVpc(WEB);
 
         signIn("operator", "/camunda/app/cockpit/default/");
         assertThat(page.getByText("Running Process Instances")).isVisible();
@@ -71,7 +71,7 @@ class BrowserLab extends SandboxTest {
     @Test
     void anOperatorRetriesAnIncidentInCockpit() {
         setBorderLeaves("b", NdfcSimulator.Health.FAILING);
-        Started create = customer.createVpc(WEB).reaches("BLOCKED");
+        StartedOperation create = customer.createVpc(WEB).reaches("BLOCKED");
         setBorderLeaves("b", NdfcSimulator.Health.WELL);
 
         signIn("operator", "/camunda/app/cockpit/default/");
@@ -87,7 +87,7 @@ class BrowserLab extends SandboxTest {
 
     @Test
     void aFirewallAdminConfirmsTheFormInTasklist() {
-        Started create = customer.through(portal.with("X-On-Behalf-Of", "user@example.com"))
+        StartedOperation create = customer.through(portal.with("X-On-Behalf-Of", "user@example.com"))
                 .readyVpc(WEB, DB);
         JsonNode link = create.approval().at("/sheet/handoff/0");
 
@@ -120,10 +120,10 @@ class BrowserLab extends SandboxTest {
 
     @Test
     void aChangesFormShowsItsWarningsAndTheTenantsWordsAsTyped() {
-        Edge edge = new Edge(customer.createVpc(WEB).approve());
-        Started change = edge.ask(
+        VpcPerimeterClient edge = new VpcPerimeterClient(customer.createVpc(WEB).approve());
+        StartedOperation change = edge.ask(
                         "'reason': 'See [this](https://example.com) **now**', 'remove': ['%s'], 'add': [%s]",
-                        edge.ruleIds().get(0), Edge.inbound("0.0.0.0/0", edge.nat("10.0.1.5"), "22"))
+                        edge.ruleIds().get(0), VpcPerimeterClient.inbound("0.0.0.0/0", edge.nat("10.0.1.5"), "22"))
                 .accepted();
 
         openTask(change.awaitsApproval());
@@ -144,7 +144,7 @@ class BrowserLab extends SandboxTest {
 
     @Test
     void aRejectionInTasklistNeedsAReason() {
-        Started create = customer.readyVpc(WEB);
+        StartedOperation create = customer.readyVpc(WEB);
         openTask(create);
         page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Claim"))
                 .click();
@@ -182,7 +182,7 @@ class BrowserLab extends SandboxTest {
                         "/netq/events",
                         "{'message_type': 'link', 'hostname': 'leaf1', 'message': '**Link** changed state from up to down Interface:Ethernet1/5'}")
                 .expect(200);
-        Started flow = Watch.of(ANONYMOUS)
+        StartedOperation flow = AssuranceClient.of(ANONYMOUS)
                 .flowOf(OPERATOR.get("faults").list("/items").get(0))
                 .awaitsApproval();
 
@@ -236,7 +236,7 @@ class BrowserLab extends SandboxTest {
         Chromium.signIn(page, login, SANDBOX.url() + path);
     }
 
-    private void openTask(Started operation) {
+    private void openTask(StartedOperation operation) {
         signIn("firewall-admin", "/camunda/app/tasklist/default/");
         page.getByText("Open the firewall for "
                         + operation.approval().at("/sheet/vpc").asText())

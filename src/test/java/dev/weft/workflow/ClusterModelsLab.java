@@ -7,18 +7,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ironic.IronicSimulator.Health;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Reply;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ClusterModelsLab extends ModelTest {
-    private final Started vpc = customer.clusterVpc();
+    private final StartedOperation vpc = customer.clusterVpc();
 
-    private Reply read(Started cluster) {
+    private Reply read(StartedOperation cluster) {
         return portal.get("clusters/" + cluster.resourceId()).expect(200);
     }
 
-    private Started patch(Started cluster, String body) {
+    private StartedOperation patch(StartedOperation cluster, String body) {
         return portal.patch("clusters/" + cluster.resourceId(), body).accepted();
     }
 
@@ -29,7 +29,7 @@ class ClusterModelsLab extends ModelTest {
     @Test
     void aClusterIsCreatedGrownShrunkAndDeleted() {
         JsonNode poolsBefore = pools();
-        Started cluster = customer.cluster(vpc, 2, "").accepted().succeeds();
+        StartedOperation cluster = customer.cluster(vpc, 2, "").accepted().succeeds();
         assertFlow(cluster).isEnded().hasPassedInOrder("provisionNodes", "replaceFailed", "recordResult", "settled");
         List<String> first = read(cluster).each("/nodes", "/node");
 
@@ -57,7 +57,7 @@ class ClusterModelsLab extends ModelTest {
     void manyNodesWithOneFailingGiveAResultEachAndNoIncident() {
         IRONIC.setHealth("gpu001", Health.FAILS_INSTALL);
 
-        Started cluster = customer.cluster(vpc, 24, "").accepted().succeeds();
+        StartedOperation cluster = customer.cluster(vpc, 24, "").accepted().succeeds();
 
         Reply result = read(cluster);
         assertThat(result.each("/nodes", "/status")).hasSize(25).containsOnlyOnce("FAILED");
@@ -80,7 +80,7 @@ class ClusterModelsLab extends ModelTest {
         SQL.sql("UPDATE node SET maintenance = 'held back' WHERE name NOT IN ('gpu001', 'gpu002') AND holder IS NULL")
                 .update();
         IRONIC.setHealth("gpu002", Health.DEAD_BMC);
-        Started cluster;
+        StartedOperation cluster;
         try {
             cluster = customer.through(customer.admin())
                     .cluster(vpc, 2, "")
@@ -100,7 +100,7 @@ class ClusterModelsLab extends ModelTest {
     void aFaultThatEveryNodeHasStopsAfterThreeReplacements() {
         setAll(Health.DEAD_BMC);
 
-        Started cluster = customer.cluster(vpc, 1, "").accepted().reaches("FAILED");
+        StartedOperation cluster = customer.cluster(vpc, 1, "").accepted().reaches("FAILED");
 
         assertThat(read(cluster).each("/nodes", "/status")).hasSize(4).containsOnly("FAILED");
         assertThat(read(cluster).text("/status")).isEqualTo("FAILED");
@@ -109,9 +109,9 @@ class ClusterModelsLab extends ModelTest {
 
     @Test
     void aCancelledGrowthGivesBackOnlyTheNewNodes() {
-        Started cluster = customer.cluster(vpc, 1, "").accepted().succeeds();
+        StartedOperation cluster = customer.cluster(vpc, 1, "").accepted().succeeds();
         setAll(Health.SILENT);
-        Started growth = patch(cluster, "{'nodeCount': 3}");
+        StartedOperation growth = patch(cluster, "{'nodeCount': 3}");
         List<String> nodes = read(cluster).each("/nodes", "/node");
         await().until(() -> IRONIC.runsTenantSystem(nodes.get(2)));
 
@@ -127,9 +127,9 @@ class ClusterModelsLab extends ModelTest {
 
     @Test
     void aCancelledGrowthLeavesANewNodeOnWhichAJobHasStarted() {
-        Started cluster = customer.cluster(vpc, 1, "").accepted().succeeds();
+        StartedOperation cluster = customer.cluster(vpc, 1, "").accepted().succeeds();
         pauseJobs();
-        Started growth = patch(cluster, "{'nodeCount': 3}");
+        StartedOperation growth = patch(cluster, "{'nodeCount': 3}");
         List<String> nodes = read(cluster).each("/nodes", "/node");
         IRONIC.setHealth(nodes.get(2), Health.SILENT);
         resumeJobs();
@@ -148,7 +148,7 @@ class ClusterModelsLab extends ModelTest {
     void aCreationCancelledBeforeAnyNodeStartedTouchesNoDevice() {
         pauseJobs();
         long writes = IRONIC.report().writes();
-        Started cluster = customer.cluster(vpc, 3, "").accepted().cancel();
+        StartedOperation cluster = customer.cluster(vpc, 3, "").accepted().cancel();
         resumeJobs();
 
         cluster.reaches("CANCELLED");
@@ -161,7 +161,7 @@ class ClusterModelsLab extends ModelTest {
     @Test
     void blockedNodesBlockTheirClusterAndOneRetryMovesThemAll() {
         UFM.setFault(Fault.DOWN, null);
-        Started cluster = customer.cluster(vpc, 2, "").accepted().reaches("BLOCKED");
+        StartedOperation cluster = customer.cluster(vpc, 2, "").accepted().reaches("BLOCKED");
         assertThat(cluster.error()).contains("2 nodes are BLOCKED");
         UFM.setFault(Fault.NONE, null);
 
@@ -172,16 +172,17 @@ class ClusterModelsLab extends ModelTest {
 
     @Test
     void aWipeThatFailsDoesNotHoldUpTheClustersDeletion() {
-        Started cluster = customer.cluster(vpc, 1, "").accepted().succeeds();
+        StartedOperation cluster = customer.cluster(vpc, 1, "").accepted().succeeds();
         String node = read(cluster).text("/nodes/0/node");
         IRONIC.setHealth(node, Health.FAILS_WIPE);
 
-        Started deletion = customer.delete("clusters/" + cluster.resourceId()).succeeds();
+        StartedOperation deletion =
+                customer.delete("clusters/" + cluster.resourceId()).succeeds();
 
         assertThat(ADMIN.get("nodes/" + node).text("/status")).isEqualTo("QUARANTINED");
         IRONIC.tamper("mend-nodes");
         IRONIC.setByHand(node, "maintenance", false);
-        new Started(
+        new StartedOperation(
                         OPERATOR,
                         OPERATOR.get("operations?parentId=" + deletion.id()).text("/items/0/id"),
                         "")

@@ -1,13 +1,13 @@
 package dev.weft.workflow;
 
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import org.junit.jupiter.api.Test;
 
 class CreateVpcModelTest extends ModelTest {
@@ -17,7 +17,7 @@ class CreateVpcModelTest extends ModelTest {
     @Test
     void buildsTheVrfThenTheSegmentsThenAsksForApproval() {
         pauseJobs();
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
         assertFlow(create).isWaitingAtExactly("createVrf");
         assertThat(create.vpc().text("/status")).isEqualTo("PROVISIONING");
 
@@ -35,7 +35,7 @@ class CreateVpcModelTest extends ModelTest {
     @Test
     void aRefusedVrfIsUndone() {
         refuseNextWrite();
-        Started create = customer.createVpc(WEB).reaches("FAILED");
+        StartedOperation create = customer.createVpc(WEB).reaches("FAILED");
 
         assertFlow(create)
                 .isEnded()
@@ -48,7 +48,7 @@ class CreateVpcModelTest extends ModelTest {
     @Test
     void refusedSegmentsAreUndoneInReverse() {
         pauseJobs();
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
         runTo(create, "createSegments");
         refuseNextWrite();
         resumeJobs();
@@ -63,7 +63,7 @@ class CreateVpcModelTest extends ModelTest {
     @Test
     void aCancelUndoesTheStepThatWasOnlyStarted() {
         setBorderLeaves("b", NdfcSimulator.Health.STALLING);
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
         await().until(() -> frontend().vrf(create.vrf()).path("switches").size() == 2);
 
         create.cancel().reaches("CANCELLED");
@@ -75,7 +75,7 @@ class CreateVpcModelTest extends ModelTest {
     @Test
     void aFailedUndoIsAnIncidentAndFreesNoId() {
         pauseJobs();
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
         runTo(create, "createSegments");
         NDFC.setFault(Fault.REJECT, null);
         resumeJobs();
@@ -94,8 +94,8 @@ class CreateVpcModelTest extends ModelTest {
     void aFailedVpcHoldsNoNameAndCanBeDeleted() {
         String request = customer.body("'subnets': [" + WEB + "]");
         refuseNextWrite();
-        Started failed = portal.post("vpcs", request).accepted().reaches("FAILED");
-        Started second = portal.post("vpcs", request).accepted().awaitsApproval();
+        StartedOperation failed = portal.post("vpcs", request).accepted().reaches("FAILED");
+        StartedOperation second = portal.post("vpcs", request).accepted().awaitsApproval();
 
         customer.delete(failed.vpcPath()).succeeds();
 
@@ -106,12 +106,12 @@ class CreateVpcModelTest extends ModelTest {
 
     @Test
     void aPrecreatedNetworkIsHandedOverInOneStep() {
-        Started allocate = customer.allocate(registeredNetwork("OPEN"));
+        StartedOperation allocate = customer.allocate(registeredNetwork("OPEN"));
 
         assertFlow(allocate).isEnded().hasPassedInOrder("markVpcReady", "allocated");
     }
 
-    private void assertNothingIsLeftOf(Started create) {
+    private void assertNothingIsLeftOf(StartedOperation create) {
         assertThat(create.vpc().text("/status")).isEqualTo("FAILED");
         assertThat(frontend().state()).isEqualTo(fabricBefore);
         assertThat(pools()).isEqualTo(poolsBefore);

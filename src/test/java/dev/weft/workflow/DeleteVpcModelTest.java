@@ -1,11 +1,11 @@
 package dev.weft.workflow;
 
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.DB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import org.junit.jupiter.api.Test;
 
 class DeleteVpcModelTest extends ModelTest {
@@ -13,9 +13,9 @@ class DeleteVpcModelTest extends ModelTest {
 
     @Test
     void approvedRulesGetARemovalTaskThatHoldsTheIds() {
-        Started vpc = customer.createVpc(WEB, DB).approve();
+        StartedOperation vpc = customer.createVpc(WEB, DB).approve();
         String vrf = vpc.vrf();
-        Started delete = customer.delete(vpc.vpcPath()).awaitsApproval();
+        StartedOperation delete = customer.delete(vpc.vpcPath()).awaitsApproval();
 
         assertCalled(delete, "close-perimeter").isWaitingAtExactly("removeRules");
         assertThat(frontend().vrfs()).doesNotContain(vrf);
@@ -37,10 +37,10 @@ class DeleteVpcModelTest extends ModelTest {
 
     @Test
     void anOpenApprovalIsWithdrawnAndNothingIsLeftToRemove() {
-        Started create = customer.readyVpc(WEB);
+        StartedOperation create = customer.readyVpc(WEB);
         String decision = create.decisionPath();
 
-        Started delete = customer.delete(create.vpcPath()).succeeds();
+        StartedOperation delete = customer.delete(create.vpcPath()).succeeds();
 
         assertCalled(delete, "close-perimeter").isEnded().hasPassed("nothingToRemove");
         assertCalled(create.reaches("CANCELLED"), "open-perimeter")
@@ -52,9 +52,9 @@ class DeleteVpcModelTest extends ModelTest {
     @Test
     void aPrecreatedNetworkIsRestoredRatherThanRemoved() {
         String reference = registeredNetwork("OPEN");
-        Started vpc = customer.allocate(reference);
+        StartedOperation vpc = customer.allocate(reference);
         pauseJobs();
-        Started delete = customer.delete(vpc.vpcPath());
+        StartedOperation delete = customer.delete(vpc.vpcPath());
 
         runTo(delete, "restoreNetwork");
         assertThat(ADMIN.get("precreated-networks/" + reference).text("/status"))
@@ -72,10 +72,10 @@ class DeleteVpcModelTest extends ModelTest {
     @Test
     void aVniIsNotReissuedUntilAReadShowsItGone() {
         withPoolOf(1, "l2-vni", () -> {
-            Started first = customer.createVpc(WEB).reject();
+            StartedOperation first = customer.createVpc(WEB).reject();
             String vni = first.vpc().text("/subnets/0/backing/vni");
             pauseJobs();
-            Started delete = customer.delete(first.vpcPath());
+            StartedOperation delete = customer.delete(first.vpcPath());
 
             runTo(delete, "removeSegments");
             customer.askForVpc(WEB).refused(409, "POOL_EXHAUSTED", "l2-vni");

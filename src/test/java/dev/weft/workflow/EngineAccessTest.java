@@ -1,12 +1,12 @@
 package dev.weft.workflow;
 
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.Reply;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EngineAccessTest extends ModelTest {
     private static final String CONFIRM = "{'variables': {'approved': {'value': true}}}";
 
-    private static String taskOf(Started operation) {
+    private static String taskOf(StartedOperation operation) {
         return "/engine-rest/task/" + operation.approvalSummary().path("taskId").asText();
     }
 
@@ -65,7 +65,7 @@ class EngineAccessTest extends ModelTest {
 
     @Test
     void onlyAFirewallAdminCompletesATask() {
-        Started create = customer.readyVpc(WEB);
+        StartedOperation create = customer.readyVpc(WEB);
 
         for (Api other : List.of(ADMIN, OPERATOR, ANONYMOUS.as("auditor"))) {
             other.post(taskOf(create) + "/complete", CONFIRM).expect(403);
@@ -78,11 +78,11 @@ class EngineAccessTest extends ModelTest {
     @Test
     void whoeverAskedCannotApproveByAnyWay() {
         Api both = ANONYMOUS.signIn("{'subject': 'Requester', 'roles': ['platform-admin', 'firewall-admin']}");
-        Started direct = customer.through(both).readyVpc(WEB);
-        Started throughPortal =
+        StartedOperation direct = customer.through(both).readyVpc(WEB);
+        StartedOperation throughPortal =
                 customer.through(portal.with("X-On-Behalf-Of", "requester")).readyVpc(WEB);
 
-        for (Started create : List.of(direct, throughPortal)) {
+        for (StartedOperation create : List.of(direct, throughPortal)) {
             both.post(create.decisionPath(), "{'approved': true}").refused(403, "SELF_APPROVAL");
             both.post(taskOf(create) + "/complete", CONFIRM).expect(403);
             both.post(taskOf(create) + "/submit-form", CONFIRM).expect(403);
@@ -93,7 +93,7 @@ class EngineAccessTest extends ModelTest {
 
     @Test
     void aTaskTakesNoVariableButItsFormsTwo() {
-        Started create = customer.readyVpc(WEB);
+        StartedOperation create = customer.readyVpc(WEB);
 
         FIREWALL_ADMIN
                 .post(
@@ -111,7 +111,7 @@ class EngineAccessTest extends ModelTest {
     @Test
     void anOperatorRetriesAnIncidentAsCockpitDoes() {
         NDFC.setFault(Fault.DOWN, null);
-        Started create = customer.createVpc(WEB).reaches("BLOCKED");
+        StartedOperation create = customer.createVpc(WEB).reaches("BLOCKED");
         NDFC.setFault(Fault.NONE, null);
         Reply incidents = OPERATOR.get("/engine-rest/incident?processInstanceId=" + instanceId(create));
         assertThat(incidents.each("", "/activityId")).containsExactly("createVrf");

@@ -2,12 +2,12 @@ package dev.weft.workflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.operation.Flows;
-import dev.weft.operation.Operations;
-import dev.weft.sync.Need;
-import dev.weft.sync.SyncRequests;
+import dev.weft.core.operation.FlowEngine;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.core.sync.SyncRequests;
 import dev.weft.testing.Reply;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,14 +52,16 @@ class EveryDeviceStepLab extends ModelTest {
     public static final class DeviceStep implements JavaDelegate {
         @Override
         public void execute(DelegateExecution execution) {
-            UUID operation = Steps.operationId(execution);
-            bean(SyncRequests.class).add(new Need(DEVICE, operation, true), operation, execution.getId(), "every-step");
+            UUID operation = DelegateFactory.operationId(execution);
+            bean(SyncRequests.class)
+                    .add(new SyncCommand(DEVICE, operation, true), operation, execution.getId(), "every-step");
         }
     }
 
     private static List<Path> models() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("processes"))) {
-            return files.filter(file -> file.toString().endsWith(".bpmn") && !file.endsWith(Syncs.MODEL + ".bpmn"))
+            return files.filter(
+                            file -> file.toString().endsWith(".bpmn") && !file.endsWith(SyncLauncher.MODEL + ".bpmn"))
                     .sorted()
                     .toList();
         }
@@ -124,12 +126,13 @@ class EveryDeviceStepLab extends ModelTest {
     @MethodSource("deviceSteps")
     void theOperationEndsAndItsFlowSkipsNothing(String model, String step) {
         pauseJobs();
-        Started operation = startAt(model, step);
+        StartedOperation operation = startAt(model, step);
         answer(operation, "FAULTED");
         List<String> waiting = waitingIn(operation);
         assertThat(waiting).contains(step);
         operation.reaches("BLOCKED");
-        boolean undoable = bean(Flows.class).canInterrupt(bean(Operations.class).get(UUID.fromString(operation.id())));
+        boolean undoable =
+                bean(FlowEngine.class).canInterrupt(bean(Operations.class).get(UUID.fromString(operation.id())));
 
         Reply ended = OPERATOR.post("operations/" + operation.id() + "/abandon", "{'reason': 'Dead'}")
                 .expect(200);
@@ -144,7 +147,7 @@ class EveryDeviceStepLab extends ModelTest {
             assertThat(ended.text("/state")).isEqualTo("CANCELLED");
             return;
         }
-        Started cleanup = operation.cleanup();
+        StartedOperation cleanup = operation.cleanup();
         answer(operation, "FAULTED");
         cleanup.reaches("BLOCKED").retry();
         for (int i = 0; i < MOST_STEPS && !waitingIn(operation).isEmpty(); i++) {
@@ -155,7 +158,7 @@ class EveryDeviceStepLab extends ModelTest {
     }
 
     /** A step that runs beside others is reached through their fork. */
-    private Started startAt(String model, String step) {
+    private StartedOperation startAt(String model, String step) {
         UUID id = UUID.randomUUID();
         bean(TransactionTemplate.class).executeWithoutResult(transaction -> {
             SQL.sql("""
@@ -166,9 +169,10 @@ class EveryDeviceStepLab extends ModelTest {
                     .businessKey(id.toString())
                     .startBeforeActivity(entryTo(model, step))
                     .execute();
-            bean(Operations.class).runsAs(id, new Flows.Started(process.getId(), process.getProcessDefinitionId()));
+            bean(Operations.class)
+                    .runsAs(id, new FlowEngine.Started(process.getId(), process.getProcessDefinitionId()));
         });
-        return new Started(OPERATOR, id.toString(), id.toString());
+        return new StartedOperation(OPERATOR, id.toString(), id.toString());
     }
 
     private static String entryTo(String model, String step) {
@@ -183,14 +187,14 @@ class EveryDeviceStepLab extends ModelTest {
         return entry;
     }
 
-    private static void answer(Started operation, String verdict) {
+    private static void answer(StartedOperation operation, String verdict) {
         SQL.sql("UPDATE sync_request SET phase = ? WHERE operation_id = ?::uuid AND phase = 'QUEUED'")
                 .params(verdict, operation.id())
                 .update();
-        bean(Answers.class).deliver(DEVICE);
+        bean(SyncResultDispatcher.class).deliver(DEVICE);
     }
 
-    private static List<String> waitingIn(Started operation) {
+    private static List<String> waitingIn(StartedOperation operation) {
         return SQL.sql("""
                 SELECT step.act_id_ FROM act_ru_ext_task step JOIN act_ru_execution process ON process.id_ = step.proc_inst_id_
                 WHERE process.business_key_ = ? ORDER BY 1""").param(operation.id()).query(String.class).list();

@@ -1,10 +1,10 @@
 package dev.weft.workflow;
 
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Date;
@@ -16,7 +16,7 @@ class HistoryTest extends ModelTest {
 
     @Test
     void theEnginesHistoryGoesByItselfAndTheAuditTrailAndTimelineStay() {
-        Started create = customer.createVpc(WEB).approve();
+        StartedOperation create = customer.createVpc(WEB).approve();
         String own = "act_hi_actinst WHERE root_proc_inst_id_ = '" + instanceId(create) + "'";
         List<String> steps = create.steps();
         pauseJobs();

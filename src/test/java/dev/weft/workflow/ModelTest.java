@@ -4,7 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.SandboxTest;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
@@ -32,7 +32,7 @@ abstract class ModelTest extends SandboxTest {
     }
 
     /** Runs due jobs until the operation's own flow waits in the activity. */
-    static void runTo(Started operation, String activity) {
+    static void runTo(StartedOperation operation, String activity) {
         await().until(() -> {
             if (ENGINE.getRuntimeService()
                     .getActiveActivityIds(instanceId(operation))
@@ -48,16 +48,16 @@ abstract class ModelTest extends SandboxTest {
         });
     }
 
-    static String instanceId(Started operation) {
+    static String instanceId(StartedOperation operation) {
         return operation.read().text("/processInstanceId");
     }
 
-    static ProcessInstanceAssert assertFlow(Started operation) {
+    static ProcessInstanceAssert assertFlow(StartedOperation operation) {
         return assertInstance(instanceId(operation));
     }
 
     /** The instance of a model that the operation's flow has called. */
-    static ProcessInstanceAssert assertCalled(Started operation, String model) {
+    static ProcessInstanceAssert assertCalled(StartedOperation operation, String model) {
         return assertInstance(ENGINE.getHistoryService()
                 .createHistoricProcessInstanceQuery()
                 .superProcessInstanceId(instanceId(operation))

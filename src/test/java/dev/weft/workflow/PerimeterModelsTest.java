@@ -1,10 +1,10 @@
 package dev.weft.workflow;
 
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.DB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ class PerimeterModelsTest extends ModelTest {
 
     @Test
     void aConfirmationOpensThePerimeter() {
-        Started create = customer.readyVpc(WEB);
+        StartedOperation create = customer.readyVpc(WEB);
         assertCalled(create, OPEN).isWaitingAtExactly("enterRules").task().hasCandidateGroup("firewall-admin");
         assertThat(create.vpc().text("/perimeter")).isEqualTo("PENDING_APPROVAL");
 
@@ -33,7 +33,7 @@ class PerimeterModelsTest extends ModelTest {
 
     @Test
     void aRejectionLeavesTheVpcWorkingInsideAndClosedOutside() {
-        Started create = customer.createVpc(WEB).reject();
+        StartedOperation create = customer.createVpc(WEB).reject();
 
         assertCalled(create, OPEN).isEnded().hasPassedInOrder("enterRules", "recordRejection", "rejected");
         assertThat(create.vpc().text("/status")).isEqualTo("READY");
@@ -43,7 +43,7 @@ class PerimeterModelsTest extends ModelTest {
 
     @Test
     void aVpcWithoutSubnetsAsksNobody() {
-        Started create = customer.createVpc().succeeds();
+        StartedOperation create = customer.createVpc().succeeds();
 
         assertCalled(create, OPEN).isEnded().hasPassed("nothingToOpen").hasNotPassed("enterRules");
         assertThat(create.vpc().text("/perimeter")).isEqualTo("CLOSED");
@@ -51,7 +51,7 @@ class PerimeterModelsTest extends ModelTest {
 
     @Test
     void aCancelOfAReadyVpcOnlyWithdrawsTheApproval() {
-        Started create = customer.readyVpc(WEB).cancel().reaches("CANCELLED");
+        StartedOperation create = customer.readyVpc(WEB).cancel().reaches("CANCELLED");
 
         assertCalled(create, OPEN).isEnded().hasPassedInOrder("taskGivenUp", "withdrawApproval", "withdrawn");
         assertThat(create.vpc().text("/status")).isEqualTo("READY");
@@ -60,7 +60,7 @@ class PerimeterModelsTest extends ModelTest {
 
     @Test
     void deletingOneOfTwoSubnetsReplacesTheTask() {
-        Started create = customer.readyVpc(WEB, DB);
+        StartedOperation create = customer.readyVpc(WEB, DB);
         String outdated = create.decisionPath();
 
         customer.delete(create.subnetPath(0)).succeeds();
@@ -80,12 +80,12 @@ class PerimeterModelsTest extends ModelTest {
 
     @Test
     void anUnansweredRemovalEscalatesAndStaysOpen() {
-        Started vpc = customer.createVpc(WEB).approve();
+        StartedOperation vpc = customer.createVpc(WEB).approve();
 
         assertEscalates(customer.delete(vpc.vpcPath()).awaitsApproval(), "close-perimeter", "removeRules");
     }
 
-    private static void assertEscalates(Started operation, String model, String activity) {
+    private static void assertEscalates(StartedOperation operation, String model, String activity) {
         Task task = ENGINE.getTaskService()
                 .createTaskQuery()
                 .processInstanceBusinessKey(operation.id())
@@ -115,7 +115,7 @@ class PerimeterModelsTest extends ModelTest {
 
     @Test
     void anApprovalThatIsOpenDuringAnUpgradeFinishesOnItsOwnModel() throws IOException {
-        Started before = customer.readyVpc(WEB);
+        StartedOperation before = customer.readyVpc(WEB);
         DeploymentBuilder upgrade =
                 ENGINE.getRepositoryService().createDeployment().name("weft");
         for (String file :
@@ -124,7 +124,7 @@ class PerimeterModelsTest extends ModelTest {
         }
         upgrade.deploy();
         try {
-            Started after = customer.readyVpc(WEB);
+            StartedOperation after = customer.readyVpc(WEB);
 
             assertCalled(before.approve(), OPEN).hasPassedInOrder("enterRules", "opened");
             assertCalled(after.approve(), OPEN).hasPassedInOrder("enterRulesAnew", "opened");
@@ -135,7 +135,7 @@ class PerimeterModelsTest extends ModelTest {
                     .name("weft")
                     .addString(model.getFileName().toString(), Files.readString(model) + "\n")
                     .deploy();
-            bean(Models.class).afterSingletonsInstantiated();
+            bean(ModelDeployer.class).afterSingletonsInstantiated();
         }
     }
 }

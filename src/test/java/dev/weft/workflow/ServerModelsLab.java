@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.core.sync.Reconciler;
 import dev.weft.sandbox.ironic.IronicSimulator.Health;
 import dev.weft.sandbox.sim.Fault;
-import dev.weft.sync.Passes;
-import dev.weft.testing.Rack;
 import dev.weft.testing.Reply;
-import dev.weft.testing.Started;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,12 +27,13 @@ class ServerModelsLab extends ModelTest {
 
     private final String subnet = customer.subnet();
     private final JsonNode poolsBefore = pools();
-    private final Rack rack = rack(NODE);
+    private final SimulatedNode rack = rack(NODE);
 
     @Test
     void provisioningAndReleaseTakeTheirStepsInOrder() {
-        Started server = customer.server(subnet, NODE).succeeds();
-        Started release = customer.delete("instances/" + server.resourceId()).succeeds();
+        StartedOperation server = customer.server(subnet, NODE).succeeds();
+        StartedOperation release =
+                customer.delete("instances/" + server.resourceId()).succeeds();
 
         assertFlow(server)
                 .isEnded()
@@ -68,7 +69,7 @@ class ServerModelsLab extends ModelTest {
         IRONIC.setByHand(NODE, "instance_uuid", theirs);
         long writes = IRONIC.report().writes() + NDFC.report().writes();
 
-        Started server = customer.server(subnet, NODE).reaches("FAILED");
+        StartedOperation server = customer.server(subnet, NODE).reaches("FAILED");
 
         assertFlow(server)
                 .isEnded()
@@ -82,7 +83,7 @@ class ServerModelsLab extends ModelTest {
     @Test
     void deletingAFailedInstanceTouchesNoNode() {
         IRONIC.setHealth(NODE, Health.DEAD_BMC);
-        Started failed = customer.server(subnet, NODE).reaches("FAILED");
+        StartedOperation failed = customer.server(subnet, NODE).reaches("FAILED");
         assertThat(failed.error()).contains("the BMC does not answer");
         IRONIC.tamper("mend-nodes");
         customer.server(subnet, NODE).succeeds();
@@ -117,7 +118,7 @@ class ServerModelsLab extends ModelTest {
     @CsvSource({"installImage, metal", "joinSubnets, frontend", "joinPartition, ufm", "powerOn, metal"})
     void aRefusalOfAnyLaterStepEndsInAWipe(String step, String device) {
         pauseJobs();
-        Started server = customer.server(subnet, NODE);
+        StartedOperation server = customer.server(subnet, NODE);
         runTo(server, step);
         ANONYMOUS
                 .put("/sandbox/devices/" + device + "/fault", "{'mode': 'reject', 'count': 1}")
@@ -131,7 +132,7 @@ class ServerModelsLab extends ModelTest {
     @Test
     void aCancelDuringPxeEndsInAWipe() {
         IRONIC.setHealth(NODE, Health.HANGS);
-        Started server = customer.server(subnet, NODE);
+        StartedOperation server = customer.server(subnet, NODE);
         await().until(() -> rack.machine().path("provision_state").asText().equals("wait call-back"));
 
         assertWiped(server.cancel().reaches("CANCELLED"));
@@ -141,7 +142,7 @@ class ServerModelsLab extends ModelTest {
     @CsvSource({"HANGS, metal, wait call-back", "SILENT, agents, has not checked in"})
     void anOverdueInstallationOrCheckInEndsInAWipe(Health health, String target, String lastSeen) {
         IRONIC.setHealth(NODE, health);
-        Started server = customer.server(subnet, NODE);
+        StartedOperation server = customer.server(subnet, NODE);
 
         await().until(() -> SQL.sql("UPDATE sync_request SET deadline = now() WHERE target = ? AND last_seen LIKE ?")
                         .params(target, "%" + lastSeen)
@@ -156,7 +157,7 @@ class ServerModelsLab extends ModelTest {
     void aCheckInBeforeTheWaitAndItsRepeatAdvanceTheFlowOnce() {
         IRONIC.setHealth(NODE, Health.SILENT);
         pauseJobs();
-        Started server = customer.server(subnet, NODE);
+        StartedOperation server = customer.server(subnet, NODE);
         runTo(server, "joinPartition");
         JsonNode meta = IRONIC.configDrive(NODE).at("/meta_data/meta");
         checkIn(meta).refused(409, "WRONG_STATE");
@@ -180,7 +181,7 @@ class ServerModelsLab extends ModelTest {
     @Test
     void aCheckInAfterACancelIsRefused() {
         IRONIC.setHealth(NODE, Health.SILENT);
-        Started server = customer.server(subnet, NODE);
+        StartedOperation server = customer.server(subnet, NODE);
         await().until(() -> server.steps().contains("Await agent check-in"));
         JsonNode meta = IRONIC.configDrive(NODE).at("/meta_data/meta");
 
@@ -193,7 +194,7 @@ class ServerModelsLab extends ModelTest {
     @Test
     void aFlowDeletedInCockpitEndsInAWipe() {
         IRONIC.setHealth(NODE, Health.SILENT);
-        Started server = customer.server(subnet, NODE);
+        StartedOperation server = customer.server(subnet, NODE);
         await().until(() -> server.steps().contains("Await agent check-in"));
 
         OPERATOR.delete("/engine-rest/process-instance/" + instanceId(server)).expect(204);
@@ -204,7 +205,7 @@ class ServerModelsLab extends ModelTest {
     @Test
     void aWriterPausedPastItsLeaseDoesNotBringTheGuidsBack() {
         pauseJobs();
-        Started server = customer.server(subnet, NODE);
+        StartedOperation server = customer.server(subnet, NODE);
         runTo(server, "joinPartition");
         CompletableFuture<Void> hasRead = new CompletableFuture<>();
         CompletableFuture<Void> resume = new CompletableFuture<>();
@@ -214,7 +215,7 @@ class ServerModelsLab extends ModelTest {
             }
         });
         CompletableFuture<Void> paused =
-                CompletableFuture.runAsync(() -> bean(Passes.class).apply("ufm"), work -> new Thread(work).start());
+                CompletableFuture.runAsync(() -> bean(Reconciler.class).apply("ufm"), work -> new Thread(work).start());
         hasRead.orTimeout(30, TimeUnit.SECONDS).join();
         SQL.sql("UPDATE writer_lease SET expires_at = now() WHERE target = 'ufm'")
                 .update();
@@ -238,7 +239,7 @@ class ServerModelsLab extends ModelTest {
         // The storage partition is replaced as a whole, so there its other members must stay as they are throughout.
         Supplier<List<JsonNode>> otherGuests = () -> UFM.report()
                 .state()
-                .at("/pkeys/" + Rack.STORAGE_PKEY + "/guids")
+                .at("/pkeys/" + SimulatedNode.STORAGE_PKEY + "/guids")
                 .valueStream()
                 .filter(member ->
                         !List.of(old, guids.get(0)).contains(member.path("guid").asText()))
@@ -272,7 +273,7 @@ class ServerModelsLab extends ModelTest {
 
     @Test
     void aRefusedReplacementLeavesTheServerReadyAndItsOldGuidReserved() {
-        Started server = customer.server(subnet, NODE).succeeds();
+        StartedOperation server = customer.server(subnet, NODE).succeeds();
         UFM.setFault(Fault.REJECT, 1);
 
         assertFlow(setGuids(rack.guids().subList(1, 8)).accepted().reaches("FAILED"))
@@ -296,7 +297,7 @@ class ServerModelsLab extends ModelTest {
                 .post(URI.create(meta.path("weft_check_in_url").asText()).getPath(), "");
     }
 
-    private void assertWiped(Started server) {
+    private void assertWiped(StartedOperation server) {
         assertFlow(server).isEnded().hasPassedInOrder("handOverGivenUp", "quarantineInstalled", "release", "wiped");
         assertCalled(server, "release-bare-metal")
                 .hasPassedInOrder("leavePartition", "powerOff")

@@ -1,24 +1,24 @@
 package dev.weft.workflow;
 
-import static dev.weft.testing.Customer.DB;
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.DB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import org.junit.jupiter.api.Test;
 
 class SubnetModelsTest extends ModelTest {
     private static final String HTTPS =
             "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '443'}]";
 
-    private final Started vpc = customer.createVpc(WEB).approve();
+    private final StartedOperation vpc = customer.createVpc(WEB).approve();
 
     @Test
     void anAddedSubnetIsBuiltAndThenApproved() {
         pauseJobs();
-        Started add = customer.addSubnet(vpc, DB);
+        StartedOperation add = customer.addSubnet(vpc, DB);
         assertFlow(add).isWaitingAtExactly("createSegment");
         assertThat(vpc.vpc().text("/status")).isEqualTo("UPDATING");
 
@@ -34,7 +34,7 @@ class SubnetModelsTest extends ModelTest {
     void aRefusedSubnetIsUndoneAndLeavesTheVpcReady() {
         JsonNode poolsBefore = pools();
         refuseNextWrite();
-        Started add = customer.addSubnet(vpc, DB).reaches("FAILED");
+        StartedOperation add = customer.addSubnet(vpc, DB).reaches("FAILED");
 
         assertFlow(add).isEnded().hasPassedInOrder("segmentGivenUp", "removeSegment", "markSubnetFailed", "undone");
         assertThat(vpc.vpc().text("/status")).isEqualTo("READY");
@@ -45,7 +45,7 @@ class SubnetModelsTest extends ModelTest {
     @Test
     void aNewAclIsKeptOnceItIsReadBack() {
         pauseJobs();
-        Started replace = portal.put(vpc.subnetPath(0) + "/acl", HTTPS).accepted();
+        StartedOperation replace = portal.put(vpc.subnetPath(0) + "/acl", HTTPS).accepted();
         assertThat(portal.get(vpc.subnetPath(0)).json().has("acl")).isFalse();
         resumeJobs();
 
@@ -58,7 +58,7 @@ class SubnetModelsTest extends ModelTest {
         portal.put(vpc.subnetPath(0) + "/acl", HTTPS).accepted().succeeds();
         JsonNode before = frontend().state();
         setBorderLeaves("b", NdfcSimulator.Health.FAILING);
-        Started replace =
+        StartedOperation replace =
                 portal.put(vpc.subnetPath(0) + "/acl", "[]").accepted().reaches("BLOCKED");
         setBorderLeaves("b", NdfcSimulator.Health.WELL);
 
@@ -72,7 +72,7 @@ class SubnetModelsTest extends ModelTest {
     @Test
     void aDeletedSubnetHoldsItsRangeUntilItsRuleIsRemoved() {
         String subnet = vpc.subnetPath(0);
-        Started delete = customer.delete(subnet).awaitsApproval();
+        StartedOperation delete = customer.delete(subnet).awaitsApproval();
 
         assertFlow(delete).isWaitingAtExactly("closePerimeter");
         assertThat(frontend().networksOf(vpc.vrf())).isEmpty();

@@ -1,12 +1,12 @@
 package dev.weft.workflow;
 
-import static dev.weft.testing.Customer.WEB;
+import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
-import dev.weft.testing.Started;
+import dev.weft.testing.StartedOperation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,11 +15,11 @@ class SyncModelTest extends ModelTest {
     void waitingFlowsShareOneSyncAndItsDeploys() {
         pauseJobs();
         long deploys = frontend().count("deploys");
-        List<Started> creates = together(25, i -> customer.createVpc(WEB));
+        List<StartedOperation> creates = together(25, i -> customer.createVpc(WEB));
         String sync = runningSync();
 
         resumeJobs();
-        creates.forEach(Started::awaitsApproval);
+        creates.forEach(StartedOperation::awaitsApproval);
 
         assertThat(frontend().count("deploys") - deploys).isEqualTo(2);
         assertEnds(sync);
@@ -39,7 +39,7 @@ class SyncModelTest extends ModelTest {
     void aRunningDeployIsPolledOnATimer() {
         pauseJobs();
         setBorderLeaves("a", NdfcSimulator.Health.STALLING);
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
         String sync = runningSync();
 
         ENGINE.getManagementService()
@@ -61,7 +61,7 @@ class SyncModelTest extends ModelTest {
     @Test
     void aSyncThatWasDeletedInCockpitIsStartedAgain() {
         pauseJobs();
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
 
         OPERATOR.delete("/engine-rest/process-instance/" + runningSync()).expect(204);
         resumeJobs();
@@ -73,7 +73,7 @@ class SyncModelTest extends ModelTest {
     void aFlowThatWasDeletedInCockpitIsUndone() {
         JsonNode before = frontend().state();
         pauseJobs();
-        Started create = customer.createVpc(WEB);
+        StartedOperation create = customer.createVpc(WEB);
         runTo(create, "createSegments");
 
         OPERATOR.delete("/engine-rest/process-instance/" + instanceId(create) + "?skipCustomListeners=true")
@@ -86,7 +86,7 @@ class SyncModelTest extends ModelTest {
 
     @Test
     void anApprovalWhoseFlowWasDeletedInCockpitIsWithdrawn() {
-        Started create = customer.readyVpc(WEB);
+        StartedOperation create = customer.readyVpc(WEB);
         String called = ENGINE.getRuntimeService()
                 .createProcessInstanceQuery()
                 .superProcessInstanceId(instanceId(create))
@@ -103,7 +103,7 @@ class SyncModelTest extends ModelTest {
 
     @Test
     void aRemovalThatWasDeletedInCockpitStillRunsToItsEnd() {
-        Started delete =
+        StartedOperation delete =
                 customer.delete(customer.createVpc(WEB).approve().vpcPath()).awaitsApproval();
         String first = instanceId(delete);
 

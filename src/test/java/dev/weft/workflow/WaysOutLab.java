@@ -6,32 +6,32 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
-import dev.weft.testing.Customer;
-import dev.weft.testing.Rack;
+import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Reply;
-import dev.weft.testing.Started;
-import dev.weft.testing.Watch;
+import dev.weft.testing.SimulatedNode;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WaysOutLab extends ModelTest {
 
-    private final Rack rack = rack("gpu022");
+    private final SimulatedNode rack = rack("gpu022");
 
-    private Started server() {
+    private StartedOperation server() {
         return customer.server(customer.subnet(), rack.name()).succeeds();
     }
 
-    private Started release(Started server) {
+    private StartedOperation release(StartedOperation server) {
         return customer.delete("instances/" + server.resourceId());
     }
 
-    private static Reply incidents(Started operation) {
+    private static Reply incidents(StartedOperation operation) {
         return OPERATOR.get("/engine-rest/incident?processInstanceId=" + instanceId(operation))
                 .expect(200);
     }
 
-    private static void retryInCockpit(Started operation, String step) {
+    private static void retryInCockpit(StartedOperation operation, String step) {
         JsonNode incident = incidents(operation).list("").stream()
                 .filter(one -> one.path("activityId").asText().equals(step))
                 .findFirst()
@@ -45,15 +45,15 @@ class WaysOutLab extends ModelTest {
 
     @Test
     void anAbandonedReleaseFreesNothingCountsAgainstTheVerdictAndEndsByItselfWhenItsDeviceIsBack() {
-        Started server = server();
+        StartedOperation server = server();
         String address = portal.get("instances/" + server.resourceId()).text("/address");
         UFM.setFault(Fault.DOWN, null);
-        Started release = release(server).reaches("BLOCKED");
+        StartedOperation release = release(server).reaches("BLOCKED");
         await().until(() -> rack.networks().isEmpty() && !IRONIC.runsTenantSystem(rack.name()));
         String path = "operations/" + release.id() + "/abandon";
         OPERATOR.post(path, "{'reason': ' '}").refused(400, "INVALID_VALUE", "reason");
 
-        Started cleanup = release.abandon().reaches("BLOCKED");
+        StartedOperation cleanup = release.abandon().reaches("BLOCKED");
 
         OPERATOR.post(path, "{'reason': 'Again'}").refused(409, "WRONG_STATE", "Only a BLOCKED");
         OPERATOR.post("operations/" + cleanup.id() + "/abandon", "{'reason': 'Again'}")
@@ -76,24 +76,24 @@ class WaysOutLab extends ModelTest {
         assertThat(count("address WHERE holder = ?::uuid AND address = ?::inet", server.resourceId(), address))
                 .isOne();
         assertThat(ADMIN.get("nodes/" + rack.name()).text("/status")).isEqualTo("QUARANTINED");
-        assertThat(Watch.of(ANONYMOUS).evidence(customer, "UNKNOWN").text("/unknown/0/device"))
+        assertThat(AssuranceClient.of(ANONYMOUS).evidence(customer, "UNKNOWN").text("/unknown/0/device"))
                 .contains(cleanup.id());
-        Watch.of(ANONYMOUS).evidence(Customer.of(ANONYMOUS), "ISOLATED");
+        AssuranceClient.of(ANONYMOUS).evidence(TestTenant.of(ANONYMOUS), "ISOLATED");
 
         bean(CleanupRetries.class).run();
 
         await().until(cleanup::state, "SUCCEEDED"::equals);
         rack.assertIsolatedAndBlank();
-        Watch.of(ANONYMOUS).evidence(customer, "ISOLATED");
+        AssuranceClient.of(ANONYMOUS).evidence(customer, "ISOLATED");
     }
 
     @Test
     void anAbandonedCreationKeepsItsIdsUntilItHasBeenReadBackAsUndone() {
         JsonNode before = pools();
         NDFC.setFault(Fault.DOWN, null);
-        Started create = customer.createVpc(Customer.WEB).reaches("BLOCKED");
+        StartedOperation create = customer.createVpc(TestTenant.WEB).reaches("BLOCKED");
 
-        Started cleanup = create.abandon().reaches("BLOCKED");
+        StartedOperation cleanup = create.abandon().reaches("BLOCKED");
 
         assertThat(count("pool_entry WHERE owner = ?::uuid AND state = 'QUARANTINED'", create.resourceId()))
                 .isPositive();
@@ -105,9 +105,9 @@ class WaysOutLab extends ModelTest {
 
     @Test
     void aReleaseStaysBlockedUntilItsLastIncidentIsResolvedAndSurvivesTheLossOfItsProcess() {
-        Started server = server();
+        StartedOperation server = server();
         List.of(UFM, NDFC).forEach(device -> device.setFault(Fault.DOWN, null));
-        Started release = release(server);
+        StartedOperation release = release(server);
         await().until(() -> incidents(release).list("").size() == 2);
 
         UFM.setFault(Fault.NONE, null);
@@ -115,7 +115,7 @@ class WaysOutLab extends ModelTest {
 
         await().until(() -> rack.pkeys().isEmpty());
         assertThat(release.reaches("BLOCKED").error()).doesNotContain("UFM");
-        Started cleanup = release.abandon();
+        StartedOperation cleanup = release.abandon();
         NDFC.setFault(Fault.NONE, null);
         OPERATOR.delete("/engine-rest/process-instance/" + instanceId(release)).expect(204);
         await().until(cleanup::state, "SUCCEEDED"::equals);
@@ -125,7 +125,7 @@ class WaysOutLab extends ModelTest {
     @Test
     void aRetryOfAClustersIncidentInCockpitRetriesItsNodes() {
         UFM.setFault(Fault.DOWN, null);
-        Started cluster =
+        StartedOperation cluster =
                 customer.cluster(customer.clusterVpc(), 2, "").accepted().reaches("BLOCKED");
         UFM.setFault(Fault.NONE, null);
 
@@ -138,7 +138,7 @@ class WaysOutLab extends ModelTest {
 
     @Test
     void aClusterGoesOnWithoutANodeWhoseReleaseWasAbandonedAndKeepsItsVipWhileItsOwnDeletionIs() {
-        Started cluster =
+        StartedOperation cluster =
                 customer.cluster(customer.clusterVpc(), 2, "").accepted().succeeds();
         String path = "clusters/" + cluster.resourceId();
         List<String> nodes = portal.get(path).each("/nodes", "/node");
@@ -157,7 +157,7 @@ class WaysOutLab extends ModelTest {
         assertThat(count("address JOIN instance i ON i.id = holder WHERE i.node = ?", nodes.get(1)))
                 .isPositive();
 
-        Started deletion =
+        StartedOperation deletion =
                 customer.delete(path).reaches("BLOCKED").abandon().retry().reaches("BLOCKED");
         assertThat(count("address WHERE holder = ?::uuid", cluster.resourceId()))
                 .isPositive();
@@ -174,7 +174,7 @@ class WaysOutLab extends ModelTest {
 
     @Test
     void anOffboardingReleasesTheHealthyNodesOfAClusterWhoseShrinkIsBlocked() {
-        Started cluster =
+        StartedOperation cluster =
                 customer.cluster(customer.clusterVpc(), 2, "").accepted().succeeds();
         String path = "clusters/" + cluster.resourceId();
         List<String> nodes = portal.get(path).each("/nodes", "/node");
@@ -182,7 +182,7 @@ class WaysOutLab extends ModelTest {
         portal.patch(path, "{'nodeCount': 1}").accepted().reaches("BLOCKED");
         UFM.setFault(Fault.NONE, null);
 
-        Started offboarding = portal.post("tenants/" + customer.name() + "/offboarding", "")
+        StartedOperation offboarding = portal.post("tenants/" + customer.name() + "/offboarding", "")
                 .accepted()
                 .reaches("BLOCKED");
 
@@ -193,9 +193,9 @@ class WaysOutLab extends ModelTest {
 
     @Test
     void aPowerOffThatFailedWhileTheNodeCannotBeCutOffIsOrderedAgain() {
-        Started server = server();
+        StartedOperation server = server();
         List.of(UFM, IRONIC).forEach(device -> device.setFault(Fault.DOWN, null));
-        Started release = release(server).reaches("BLOCKED");
+        StartedOperation release = release(server).reaches("BLOCKED");
         await().until(() -> count(
                         "sync_request WHERE operation_id = ?::uuid AND target = 'metal' AND phase = 'BLOCKED'",
                         release.id())
@@ -215,9 +215,9 @@ class WaysOutLab extends ModelTest {
 
     @Test
     void sweepsStillCompareTheVpcOfAnAbandonedReleaseExceptOnItsOwnSwitches() {
-        Started vpc = customer.readyVpc(Customer.WEB, "{'name': 'db', 'cidr': '10.0.2.0/24', 'acl': []}");
-        Started server = customer.server(vpc.subnetId(0), rack.name()).succeeds();
-        Started cleanup;
+        StartedOperation vpc = customer.readyVpc(TestTenant.WEB, "{'name': 'db', 'cidr': '10.0.2.0/24', 'acl': []}");
+        StartedOperation server = customer.server(vpc.subnetId(0), rack.name()).succeeds();
+        StartedOperation cleanup;
         try {
             NDFC.setHealth("leaf2", NdfcSimulator.Health.FAILING);
             cleanup = release(server).reaches("BLOCKED").abandon();
@@ -237,14 +237,14 @@ class WaysOutLab extends ModelTest {
         OPERATOR.post("drift/sweep", "").expect(200);
         return OPERATOR.get("drift?limit=1000").list("/items").stream()
                 .flatMap(drift -> drift.path("findings").valueStream())
-                .filter(finding -> Watch.tenantsOf(finding).contains(customer.name()))
+                .filter(finding -> AssuranceClient.tenantsOf(finding).contains(customer.name()))
                 .map(finding -> finding.path("detail").asText())
                 .toList();
     }
 
     @Test
     void flowsOnTheReleasedModelsCutTheirNodeOffAndEnd() {
-        Started server = server();
+        StartedOperation server = server();
         IRONIC.setFault(Fault.DOWN, null);
         ENGINE.getRepositoryService()
                 .createDeployment()
@@ -254,8 +254,8 @@ class WaysOutLab extends ModelTest {
                 .addInputStream(
                         "offboard-tenant.bpmn", getClass().getResourceAsStream("/released/offboard-tenant.bpmn"))
                 .deploy();
-        Started release;
-        Started offboarding;
+        StartedOperation release;
+        StartedOperation offboarding;
         try {
             release = release(server).reaches("BLOCKED");
             offboarding = portal.post("tenants/" + customer.name() + "/offboarding", "")
@@ -263,7 +263,7 @@ class WaysOutLab extends ModelTest {
                     .reaches("BLOCKED");
             assertThat(rack.pkeys()).contains(customer.pkey());
         } finally {
-            bean(Models.class).afterSingletonsInstantiated();
+            bean(ModelDeployer.class).afterSingletonsInstantiated();
         }
 
         await().until(release::state, "SUCCEEDED"::equals);

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.weft.assurance.Finding;
-import dev.weft.device.DeviceText;
+import dev.weft.core.isolation.Finding;
+import dev.weft.platform.device.DeviceText;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;

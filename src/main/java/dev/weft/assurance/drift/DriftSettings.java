@@ -2,7 +2,7 @@ package dev.weft.assurance.drift;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;

@@ -1,16 +1,16 @@
 package dev.weft.assurance.drift;
 
-import dev.weft.access.Actor;
-import dev.weft.access.AuditEntry;
-import dev.weft.access.AuditTrail;
-import dev.weft.api.Page;
-import dev.weft.api.Paging;
-import dev.weft.api.Refusal;
-import dev.weft.assurance.Finding;
-import dev.weft.perimeter.Decision;
-import dev.weft.store.Json;
-import dev.weft.store.Listing;
-import dev.weft.store.Row;
+import dev.weft.core.isolation.Finding;
+import dev.weft.core.operation.Decision;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.database.PagedQuery;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.Actor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -47,7 +47,7 @@ public class Drifts {
     }
 
     public Page<Drift> list(Drift.State status, Paging paging) {
-        return new Listing("drift").where("status", status).page(db, paging, DRIFT);
+        return new PagedQuery("drift").where("status", status).page(db, paging, DRIFT);
     }
 
     public Drift get(UUID id) {

@@ -1,12 +1,12 @@
 package dev.weft.assurance.drift;
 
-import dev.weft.assurance.Finding;
-import dev.weft.assurance.Inspection;
-import dev.weft.assurance.Readings;
-import dev.weft.device.DeviceText;
-import dev.weft.fabric.Fabric;
-import dev.weft.vpc.IdleNetworks;
-import dev.weft.vpc.UnregisteredNetworks;
+import dev.weft.assurance.evidence.Inspection;
+import dev.weft.assurance.evidence.Readings;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.isolation.Finding;
+import dev.weft.platform.device.DeviceText;
+import dev.weft.service.vpc.IdleNetworks;
+import dev.weft.service.vpc.UnregisteredNetworks;
 import java.util.List;
 import org.springframework.stereotype.Component;
 

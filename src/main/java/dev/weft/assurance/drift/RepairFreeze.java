@@ -2,8 +2,8 @@ package dev.weft.assurance.drift;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.sync.SyncFreeze;
-import dev.weft.sync.SyncRequest;
+import dev.weft.core.sync.SyncFreeze;
+import dev.weft.core.sync.SyncRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,9 +20,10 @@ record RepairFreeze(SweepLog log, JdbcClient db) implements SyncFreeze {
             return Map.of();
         }
         // The check for a fight writes nothing, and must see the reason for which it last stopped the repair.
-        Set<Long> repairs = db.sql("""
+        Set<Long> repairs =
+                db.sql("""
                 SELECT generation FROM sync_request JOIN operation o ON o.id = operation_id
-                WHERE o.kind = 'REPAIR_DRIFT' AND target <> ?""").param(FightGuard.NAME).query(Long.class).set();
+                WHERE o.kind = 'REPAIR_DRIFT' AND target <> ?""").param(RepairLoopGuard.NAME).query(Long.class).set();
         return requests.stream()
                 .filter(request -> repairs.contains(request.generation()))
                 .collect(toMap(request -> request, request -> "Repairs are frozen: " + reason));

@@ -2,19 +2,19 @@ package dev.weft.assurance.drift;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.access.Caller;
-import dev.weft.access.Permission;
-import dev.weft.assurance.Finding;
-import dev.weft.assurance.Intent;
-import dev.weft.assurance.OperatorDesk;
-import dev.weft.census.Censuses;
-import dev.weft.fabric.Fabric;
-import dev.weft.operation.Intake;
-import dev.weft.operation.Operation;
-import dev.weft.operation.Operations;
-import dev.weft.operation.Reservation;
-import dev.weft.perimeter.Decision;
-import dev.weft.vpc.Vpc;
+import dev.weft.assurance.evidence.Intent;
+import dev.weft.assurance.recovery.OrphanScanService;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.isolation.Finding;
+import dev.weft.core.operation.Decision;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.OperationSubmitter;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.operation.OperatorTaskService;
+import dev.weft.core.operation.Reservation;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.service.vpc.Vpc;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -31,9 +31,9 @@ public class RepairService {
     private final SweepLog log;
     private final DriftSettings settings;
     private final RepairSteps steps;
-    private final OperatorDesk desk;
-    private final Censuses censuses;
-    private final Intake intake;
+    private final OperatorTaskService operatorTasks;
+    private final OrphanScanService orphanScans;
+    private final OperationSubmitter submitter;
     private final Operations operations;
 
     RepairService(
@@ -41,17 +41,17 @@ public class RepairService {
             SweepLog log,
             DriftSettings settings,
             RepairSteps steps,
-            OperatorDesk desk,
-            Censuses censuses,
-            Intake intake,
+            OperatorTaskService operatorTasks,
+            OrphanScanService orphanScans,
+            OperationSubmitter submitter,
             Operations operations) {
         this.drifts = drifts;
         this.log = log;
         this.settings = settings;
         this.steps = steps;
-        this.desk = desk;
-        this.censuses = censuses;
-        this.intake = intake;
+        this.operatorTasks = operatorTasks;
+        this.orphanScans = orphanScans;
+        this.submitter = submitter;
         this.operations = operations;
     }
 
@@ -66,7 +66,7 @@ public class RepairService {
                 start(drift, Drift.Handling.AUTOMATIC);
             }
         } else {
-            desk.decide(drift.operationId(), drift.taskId(), decision);
+            operatorTasks.decide(drift.operationId(), drift.taskId(), decision);
         }
         return drifts.get(id);
     }
@@ -92,7 +92,7 @@ public class RepairService {
     /** Breaches first, so that the cap never holds one back for other drift. */
     void startDue(Intent intent) {
         boolean frozen = log.latest().frozen() != null;
-        boolean behind = censuses.mayBeBehind();
+        boolean behind = orphanScans.mayBeBehind();
         Set<String> predating = drifts.predatingEpoch();
         List<Drift> open = drifts.open();
         Set<UUID> editedByHand = editedByHand(open, intent);
@@ -116,7 +116,7 @@ public class RepairService {
 
     private void start(Drift drift, Drift.Handling handling) {
         drifts.handle(drift.id(), handling);
-        Operation repair = intake.acceptOwn(
+        Operation repair = submitter.acceptOwn(
                 operationId -> Reservation.ofSite(Operation.Kind.REPAIR_DRIFT, drift.id(), drift.summary()));
         drifts.runsAs(drift.id(), repair.id());
     }

@@ -2,14 +2,14 @@ package dev.weft.assurance.drift;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.access.Caller;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.assurance.Finding;
-import dev.weft.assurance.OperatorWork;
-import dev.weft.operation.Operation;
-import dev.weft.perimeter.Decision;
-import dev.weft.sync.Need;
+import dev.weft.core.isolation.Finding;
+import dev.weft.core.operation.Decision;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.OperatorTaskHandler;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.Caller;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
@@ -18,7 +18,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The steps and the tasks of the flow that repairs drift. Each ensures a state, and so may run twice. */
 @Service
 @Transactional
-public class RepairSteps implements OperatorWork {
+public class RepairSteps implements OperatorTaskHandler {
     private final Drifts drifts;
     private final SweepLog log;
 
@@ -35,21 +35,21 @@ public class RepairSteps implements OperatorWork {
         return Boolean.TRUE.equals(drifts.get(id).approved());
     }
 
-    public Need checkForFight(UUID id) {
-        return new Need(FightGuard.NAME, id, false);
+    public SyncCommand checkForFight(UUID id) {
+        return new SyncCommand(RepairLoopGuard.NAME, id, false);
     }
 
     /**
      * It advances no stage: the sync makes the device hold what is wanted by then. A stored model whose incident cannot be
      * cancelled comes here after it was abandoned too, and must then write nothing.
      */
-    public Need repair(Operation operation) {
+    public SyncCommand repair(Operation operation) {
         UUID id = operation.resourceId();
         if (operation.wasAbandoned()) {
-            return FightGuard.nothing(id);
+            return RepairLoopGuard.nothing(id);
         }
         Finding finding = drifts.get(id).first();
-        return new Need(finding.system(), requireNonNull(finding.remedy()), true);
+        return new SyncCommand(finding.system(), requireNonNull(finding.remedy()), true);
     }
 
     public void recordRepair(Operation operation) {

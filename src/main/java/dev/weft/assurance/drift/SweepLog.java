@@ -2,13 +2,13 @@ package dev.weft.assurance.drift;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.access.AuditEntry;
-import dev.weft.access.AuditTrail;
-import dev.weft.access.Caller;
-import dev.weft.access.Permission;
-import dev.weft.assurance.Evidence;
-import dev.weft.store.Row;
-import dev.weft.sync.SyncSettings;
+import dev.weft.assurance.evidence.Evidence;
+import dev.weft.core.sync.SyncSettings;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

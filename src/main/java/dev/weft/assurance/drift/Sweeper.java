@@ -3,15 +3,15 @@ package dev.weft.assurance.drift;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.weft.access.Reach;
-import dev.weft.api.Correlation;
-import dev.weft.assurance.Evidence;
-import dev.weft.assurance.Finding;
-import dev.weft.assurance.Inspection;
-import dev.weft.assurance.Inspector;
-import dev.weft.operation.Operation;
-import dev.weft.operation.OperationDesk;
-import dev.weft.operation.Operations;
+import dev.weft.assurance.evidence.Evidence;
+import dev.weft.assurance.evidence.Inspection;
+import dev.weft.assurance.evidence.Inspector;
+import dev.weft.core.isolation.Finding;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.OperationService;
+import dev.weft.core.operation.Operations;
+import dev.weft.platform.http.Correlation;
+import dev.weft.platform.security.AccessScope;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,12 +34,12 @@ public class Sweeper {
     private final Inspector inspector;
     private final Drifts drifts;
     private final SweepLog log;
-    private final FirstReadings firstReadings;
+    private final SweepCoverage coverage;
     private final DriftSettings settings;
     private final RepairService repairs;
     private final IdleNetworkCheck idleNetworks;
     private final Operations operations;
-    private final OperationDesk desk;
+    private final OperationService operationService;
     private final TransactionTemplate transactions;
     private final ApplicationEventPublisher events;
 
@@ -47,23 +47,23 @@ public class Sweeper {
             Inspector inspector,
             Drifts drifts,
             SweepLog log,
-            FirstReadings firstReadings,
+            SweepCoverage coverage,
             DriftSettings settings,
             RepairService repairs,
             IdleNetworkCheck idleNetworks,
             Operations operations,
-            OperationDesk desk,
+            OperationService operationService,
             TransactionTemplate transactions,
             ApplicationEventPublisher events) {
         this.inspector = inspector;
         this.drifts = drifts;
         this.log = log;
-        this.firstReadings = firstReadings;
+        this.coverage = coverage;
         this.settings = settings;
         this.repairs = repairs;
         this.idleNetworks = idleNetworks;
         this.operations = operations;
-        this.desk = desk;
+        this.operationService = operationService;
         this.transactions = transactions;
         this.events = events;
     }
@@ -85,7 +85,7 @@ public class Sweeper {
     private boolean store(Inspection inspection) {
         if (!log.record(
                 inspection.intent().at(),
-                Evidence.of(inspection, new Reach(null, null), true).verdict())) {
+                Evidence.of(inspection, new AccessScope(null, null), true).verdict())) {
             return false;
         }
         Map<String, List<Finding>> found = Stream.concat(
@@ -94,7 +94,7 @@ public class Sweeper {
         // Drift that is replaced passes this mark on, since one repair undoes all that is under its key.
         Set<String> predating = new HashSet<>(drifts.predatingEpoch());
         inspection.findings().stream()
-                .filter(firstReadings.record(inspection.gaps()))
+                .filter(coverage.record(inspection.gaps()))
                 .map(Drift::keyOf)
                 .forEach(predating::add);
         for (Drift drift : drifts.open()) {
@@ -125,7 +125,7 @@ public class Sweeper {
     private boolean withdraw(Drift drift) {
         UUID id = drift.operationId();
         if (id != null && operations.lock(id).state() != Operation.State.RUNNING) {
-            desk.cancelPart(id);
+            operationService.cancelPart(id);
         }
         return id == null || operations.get(id).hasEnded();
     }

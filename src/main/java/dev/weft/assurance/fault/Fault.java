@@ -1,6 +1,8 @@
 package dev.weft.assurance.fault;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.weft.domain.ethernet.FaultEvent.Kind;
+import dev.weft.domain.ethernet.FaultEvent.Origin;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -31,27 +33,12 @@ public record Fault(
         @JsonIgnore @Nullable String taskId,
         Instant openedAt,
         Instant changedAt) {
-    public enum Kind {
-        SWITCH,
-        LINK,
-        BGP,
-        CONFIGURATION
-    }
-
-    public enum Origin {
-        NETQ,
-        POLLING
-    }
-
     public enum State {
         DOWN,
         /** Up again, and not yet for long enough. */
         RECOVERING,
         CLOSED
     }
-
-    /** One report. It is only a cue: nothing is written to a device on its word. */
-    public record Event(Kind kind, String device, String part, boolean down, Origin origin, String message) {}
 
     String title() {
         return switch (kind) {

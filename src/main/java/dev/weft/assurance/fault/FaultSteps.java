@@ -2,22 +2,23 @@ package dev.weft.assurance.fault;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.access.AuditTrail;
-import dev.weft.access.Caller;
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.assurance.OperatorWork;
-import dev.weft.fabric.SwitchName;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.inventory.Node;
-import dev.weft.inventory.NodeDesk;
-import dev.weft.inventory.Nodes;
-import dev.weft.operation.Operation;
-import dev.weft.operation.Operations;
-import dev.weft.perimeter.Decision;
-import dev.weft.sync.Need;
-import dev.weft.vpc.Vpc;
-import dev.weft.vpc.Vpcs;
+import dev.weft.core.inventory.InventoryService;
+import dev.weft.core.inventory.Node;
+import dev.weft.core.inventory.Nodes;
+import dev.weft.core.operation.Decision;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.operation.OperatorTaskHandler;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.domain.ethernet.FaultEvent;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.security.Caller;
+import dev.weft.service.vpc.Vpc;
+import dev.weft.service.vpc.Vpcs;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -29,7 +30,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The steps and the task of the flow that handles a fault. Each ensures a state, and so may run twice. */
 @Service
 @Transactional
-public class FaultSteps implements OperatorWork {
+public class FaultSteps implements OperatorTaskHandler {
     private final Faults faults;
     private final Nodes nodes;
     private final Vpcs vpcs;
@@ -62,7 +63,7 @@ public class FaultSteps implements OperatorWork {
         Stream<String> atBorder = vpcs.holdingIds().stream()
                 .filter(vpc -> vpc.backing().handoffs().stream()
                         .anyMatch(link -> link.leaf().equals(device)
-                                && (fault.kind() != Fault.Kind.BGP
+                                && (fault.kind() != FaultEvent.Kind.BGP
                                         || !isHandoffPeer(fault)
                                         || link.neighbor().toString().equals(fault.part()))))
                 .map(Vpc::tenant);
@@ -85,12 +86,12 @@ public class FaultSteps implements OperatorWork {
                 .toList();
     }
 
-    public Need reread(UUID id) {
-        return new Need(Rereads.NAME, id, false);
+    public SyncCommand reread(UUID id) {
+        return new SyncCommand(SweepTarget.NAME, id, false);
     }
 
     public boolean needsOperator(UUID id) {
-        return faults.get(id).kind() != Fault.Kind.CONFIGURATION;
+        return faults.get(id).kind() != FaultEvent.Kind.CONFIGURATION;
     }
 
     /** Cancelling the flow withdraws its task and fixes nothing, so a fault that has cut nodes off stays open. */
@@ -103,7 +104,7 @@ public class FaultSteps implements OperatorWork {
 
     /** Ending a node's maintenance lifts a person's reason, and never a fault's. */
     @EventListener
-    void keepAside(NodeDesk.MaintenanceEnded ended) {
+    void keepAside(InventoryService.MaintenanceEnded ended) {
         Node node = ended.before();
         for (Fault fault : faults.open()) {
             if (fault.reason().equals(node.maintenance())) {

@@ -1,12 +1,13 @@
 package dev.weft.assurance.fault;
 
-import dev.weft.api.Page;
-import dev.weft.api.Paging;
-import dev.weft.api.Refusal;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.store.Listing;
-import dev.weft.store.Row;
-import dev.weft.store.Turns;
+import dev.weft.domain.ethernet.FaultEvent;
+import dev.weft.platform.database.AdvisoryLocks;
+import dev.weft.platform.database.PagedQuery;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.SwitchPort;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -20,10 +21,10 @@ import org.springframework.stereotype.Repository;
 public class Faults {
     private static final Row.Reader<Fault> FAULT = row -> new Fault(
             row.id("id"),
-            row.constant("kind", Fault.Kind.class),
+            row.constant("kind", FaultEvent.Kind.class),
             row.text("device"),
             row.text("part"),
-            row.constant("origin", Fault.Origin.class),
+            row.constant("origin", FaultEvent.Origin.class),
             row.text("message"),
             row.constant("status", Fault.State.class),
             row.integer("events"),
@@ -44,7 +45,7 @@ public class Faults {
 
     /** Without a status, those that are not closed. */
     public Page<Fault> list(Fault.@Nullable State status, Paging paging) {
-        return new Listing("fault")
+        return new PagedQuery("fault")
                 .whereAny("status", status == null ? List.of("DOWN", "RECOVERING") : List.of(status.name()))
                 .page(db, paging, FAULT);
     }
@@ -72,8 +73,8 @@ public class Faults {
     }
 
     /** False if no fault is open for it. Other events about the same switch then wait for the transaction's end. */
-    boolean merge(Fault.Event event) {
-        Turns.take(db, "fault " + event.device());
+    boolean merge(FaultEvent event) {
+        AdvisoryLocks.take(db, "fault " + event.device());
         return db.sql("""
                 UPDATE fault SET events = events + 1, message = :message, status = :status,
                   flaps = flaps + (status = 'RECOVERING' AND :status = 'DOWN')::int,
@@ -98,7 +99,7 @@ public class Faults {
                 .single();
     }
 
-    Fault insert(Fault.Event event, UUID operationId) {
+    Fault insert(FaultEvent event, UUID operationId) {
         return db.sql(
                         "INSERT INTO fault (id, kind, device, part, origin, message, operation_id) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *")
                 .params(

@@ -1,17 +1,17 @@
 package dev.weft.assurance.web;
 
-import dev.weft.access.Caller;
-import dev.weft.access.Permission;
-import dev.weft.access.web.Needs;
-import dev.weft.api.Page;
-import dev.weft.api.Paging;
 import dev.weft.assurance.drift.Drift;
 import dev.weft.assurance.drift.Drifts;
 import dev.weft.assurance.drift.RepairService;
 import dev.weft.assurance.drift.SweepLog;
 import dev.weft.assurance.drift.Sweeper;
-import dev.weft.net.InvalidValue;
-import dev.weft.perimeter.Decision;
+import dev.weft.core.operation.Decision;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.UUID;
@@ -55,28 +55,28 @@ class DriftController {
     }
 
     @GetMapping
-    @Needs(Permission.SEE_DEVICES)
+    @RequiresPermission(Permission.SEE_DEVICES)
     @Operation(summary = "List the drift that sweeps have found; the open by default")
     Page<Drift> listDrift(@RequestParam(defaultValue = "OPEN") Drift.State status, @ParameterObject Paging paging) {
         return drifts.list(status, paging);
     }
 
     @PostMapping("/{id}/decision")
-    @Needs(Permission.MAINTAIN_NODES)
+    @RequiresPermission(Permission.MAINTAIN_NODES)
     @Operation(summary = "Approve or reject a repair, or confirm one made by hand")
     Drift decideDrift(Caller caller, @PathVariable UUID id, @RequestBody Decision decision) {
         return repairs.decide(caller, id, decision);
     }
 
     @GetMapping("/sweep")
-    @Needs(Permission.SEE_DEVICES)
+    @RequiresPermission(Permission.SEE_DEVICES)
     @Operation(summary = "Show the latest sweep, and whether repairs are frozen")
     SweepLog.Latest getSweep() {
         return log.latest();
     }
 
     @PostMapping("/sweep")
-    @Needs(Permission.MAINTAIN_NODES)
+    @RequiresPermission(Permission.MAINTAIN_NODES)
     @Operation(summary = "Sweep now")
     SweepLog.Latest sweep() {
         sweeper.sweep();
@@ -84,14 +84,14 @@ class DriftController {
     }
 
     @PutMapping("/freeze")
-    @Needs(Permission.MAINTAIN_NODES)
+    @RequiresPermission(Permission.MAINTAIN_NODES)
     @Operation(summary = "Let no repair start or write to a device")
     SweepLog.Latest freezeRepairs(Caller caller, @RequestBody Freeze freeze) {
         return log.freeze(caller, freeze.reason());
     }
 
     @DeleteMapping("/freeze")
-    @Needs(Permission.MAINTAIN_NODES)
+    @RequiresPermission(Permission.MAINTAIN_NODES)
     @Operation(summary = "Let repairs start again")
     SweepLog.Latest thawRepairs(Caller caller) {
         return log.freeze(caller, null);

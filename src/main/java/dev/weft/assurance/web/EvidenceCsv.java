@@ -1,7 +1,7 @@
 package dev.weft.assurance.web;
 
-import dev.weft.api.Csv;
-import dev.weft.assurance.Evidence;
+import dev.weft.assurance.evidence.Evidence;
+import dev.weft.platform.http.Csv;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

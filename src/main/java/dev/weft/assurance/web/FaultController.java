@@ -1,14 +1,14 @@
 package dev.weft.assurance.web;
 
-import dev.weft.access.Caller;
-import dev.weft.access.Permission;
-import dev.weft.access.web.Needs;
-import dev.weft.api.Page;
-import dev.weft.api.Paging;
 import dev.weft.assurance.fault.Fault;
-import dev.weft.assurance.fault.FaultDesk;
+import dev.weft.assurance.fault.FaultService;
 import dev.weft.assurance.fault.Faults;
-import dev.weft.perimeter.Decision;
+import dev.weft.core.operation.Decision;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.UUID;
@@ -27,15 +27,15 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Assurance")
 class FaultController {
     private final Faults faults;
-    private final FaultDesk desk;
+    private final FaultService faultService;
 
-    FaultController(Faults faults, FaultDesk desk) {
+    FaultController(Faults faults, FaultService faultService) {
         this.faults = faults;
-        this.desk = desk;
+        this.faultService = faultService;
     }
 
     @GetMapping
-    @Needs(Permission.SEE_DEVICES)
+    @RequiresPermission(Permission.SEE_DEVICES)
     @Operation(summary = "List faults, with the tenants and nodes that they affect; the open ones by default")
     Page<Fault> listFaults(
             @RequestParam(required = false) Fault.@Nullable State status, @ParameterObject Paging paging) {
@@ -43,9 +43,9 @@ class FaultController {
     }
 
     @PostMapping("/{id}/decision")
-    @Needs(Permission.MAINTAIN_NODES)
+    @RequiresPermission(Permission.MAINTAIN_NODES)
     @Operation(summary = "Confirm that a fault has been mended")
     Fault decideFault(Caller caller, @PathVariable UUID id, @RequestBody Decision decision) {
-        return desk.confirm(caller, id, decision);
+        return faultService.confirm(caller, id, decision);
     }
 }

@@ -1,16 +1,16 @@
 package dev.weft.assurance.web;
 
-import dev.weft.access.Caller;
-import dev.weft.access.Holders;
-import dev.weft.access.Permission;
-import dev.weft.access.web.Needs;
-import dev.weft.api.Page;
-import dev.weft.api.Paging;
-import dev.weft.fabric.SwitchPort;
-import dev.weft.net.Guid;
-import dev.weft.net.InvalidValue;
-import dev.weft.net.Ip;
-import dev.weft.net.PKey;
+import dev.weft.platform.audit.OwnershipHistory;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.PKey;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
@@ -29,21 +29,21 @@ class HolderController {
     private static final List<Function<String, Object>> SPELLINGS =
             List.of(String::strip, Ip::of, Guid::of, SwitchPort::of, PKey::of);
 
-    private final Holders holders;
+    private final OwnershipHistory history;
 
-    HolderController(Holders holders) {
-        this.holders = holders;
+    HolderController(OwnershipHistory history) {
+        this.history = history;
     }
 
     @GetMapping("/api/v1/audit/holders")
-    @Needs(Permission.READ_AUDIT)
+    @RequiresPermission(Permission.READ_AUDIT)
     @Operation(summary = "List who has held a node, switch port, GUID, PKey or address; or who did at one time")
-    Page<Holders.Holding> listHolders(
+    Page<OwnershipHistory.Holding> listHolders(
             Caller caller,
             @RequestParam String what,
             @RequestParam(required = false) @Nullable Instant at,
             @ParameterObject Paging paging) {
-        return holders.list(
+        return history.list(
                 caller,
                 SPELLINGS.stream().flatMap(spelling -> spelled(spelling, what)).toList(),
                 at,

@@ -1,13 +1,13 @@
 package dev.weft.assurance.web;
 
-import dev.weft.access.Caller;
-import dev.weft.access.Permission;
-import dev.weft.access.Reach;
-import dev.weft.access.web.Needs;
-import dev.weft.api.Download;
-import dev.weft.assurance.Evidence;
-import dev.weft.assurance.Inspector;
-import dev.weft.tenant.Tenants;
+import dev.weft.assurance.evidence.Evidence;
+import dev.weft.assurance.evidence.Inspector;
+import dev.weft.core.tenant.Tenants;
+import dev.weft.platform.http.Download;
+import dev.weft.platform.security.AccessScope;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ class IsolationController {
     }
 
     @GetMapping
-    @Needs(Permission.READ_NETWORKS)
+    @RequiresPermission(Permission.READ_NETWORKS)
     @Operation(summary = "Read the devices, and say whether the tenants, or one of them, are isolated")
     Evidence getIsolation(Caller caller, @RequestParam(required = false) @Nullable String tenant) {
         Evidence evidence = evidence(caller, tenant);
@@ -38,17 +38,18 @@ class IsolationController {
     }
 
     @GetMapping("/evidence.csv")
-    @Needs(Permission.READ_NETWORKS)
+    @RequiresPermission(Permission.READ_NETWORKS)
     @Operation(summary = "Download the same with every fact, for an auditor")
     ResponseEntity<String> exportIsolation(Caller caller, @RequestParam(required = false) @Nullable String tenant) {
         return Download.of("evidence.csv", EvidenceCsv.of(evidence(caller, tenant)));
     }
 
     private Evidence evidence(Caller caller, @Nullable String tenant) {
-        Reach reach = caller.require(Permission.READ_NETWORKS);
-        String asked = tenant == null ? reach.tenant() : tenant.strip();
-        Reach narrowed =
-                asked == null ? reach : new Reach(tenants.get(caller, asked).name(), reach.projects());
+        AccessScope scope = caller.require(Permission.READ_NETWORKS);
+        String asked = tenant == null ? scope.tenant() : tenant.strip();
+        AccessScope narrowed = asked == null
+                ? scope
+                : new AccessScope(tenants.get(caller, asked).name(), scope.projects());
         return Evidence.of(inspector.inspectFor(caller, intent -> {}), narrowed, caller.seesDevices());
     }
 }

@@ -1,11 +1,11 @@
 package dev.weft.assurance.web;
 
-import dev.weft.access.Caller;
-import dev.weft.access.Permission;
-import dev.weft.access.web.Needs;
-import dev.weft.assurance.reach.Probe;
-import dev.weft.assurance.reach.Reachability;
-import dev.weft.assurance.reach.Tracer;
+import dev.weft.assurance.reachability.Probe;
+import dev.weft.assurance.reachability.Reachability;
+import dev.weft.assurance.reachability.ReachabilityService;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springdoc.core.annotations.ParameterObject;
@@ -15,16 +15,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Assurance")
 class ReachabilityController {
-    private final Tracer tracer;
+    private final ReachabilityService reachability;
 
-    ReachabilityController(Tracer tracer) {
-        this.tracer = tracer;
+    ReachabilityController(ReachabilityService reachability) {
+        this.reachability = reachability;
     }
 
     @GetMapping("/api/v1/reachability")
-    @Needs(Permission.READ_NETWORKS)
+    @RequiresPermission(Permission.READ_NETWORKS)
     @Operation(summary = "Read the devices, and say step by step whether one server or address reaches another")
     Reachability getReachability(Caller caller, @ParameterObject Probe probe) {
-        return tracer.trace(caller, probe);
+        return reachability.trace(caller, probe);
     }
 }

@@ -6,7 +6,7 @@ import static dev.weft.sandbox.apstra.Store.idOf;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.net.InterfaceAddress;
+import dev.weft.platform.net.InterfaceAddress;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
 import java.util.List;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.net.Cidr;
-import dev.weft.net.Ip;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.Ip;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -5,8 +5,8 @@ import static dev.weft.sandbox.apstra.Store.JSON;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.fabric.Jack;
-import dev.weft.fabric.Survey;
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.domain.ethernet.CableSurvey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -50,9 +50,9 @@ final class Reports {
         return reply;
     }
 
-    static JsonNode link(Survey.Sighting cable) {
+    static JsonNode link(CableSurvey.Sighting cable) {
         ObjectNode link = JSON.createObjectNode();
-        for (Jack end : List.of(cable.one(), cable.other())) {
+        for (CableEndpoint end : List.of(cable.one(), cable.other())) {
             ObjectNode endpoint = link.withArrayProperty("endpoints").addObject();
             endpoint.putObject("system").put("label", end.device());
             endpoint.putObject("interface").put("if_name", end.port());

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnknownFieldSet;
-import dev.weft.device.RawGrpc;
+import dev.weft.platform.device.RawGrpc;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.Server;
 import io.grpc.ServerCallHandler;

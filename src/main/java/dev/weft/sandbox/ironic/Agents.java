@@ -3,7 +3,7 @@ package dev.weft.sandbox.ironic;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.weft.net.InterfaceAddress;
+import dev.weft.platform.net.InterfaceAddress;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -1,14 +1,14 @@
 package dev.weft.sandbox.ndfc;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.fabric.Survey;
+import dev.weft.domain.ethernet.CableSurvey;
 import java.util.Map;
 
 /** The entries of the controller's lists of switches and of links. */
 final class Topology {
     private Topology() {}
 
-    static ObjectNode link(Survey.Sighting cable) {
+    static ObjectNode link(CableSurvey.Sighting cable) {
         ObjectNode link =
                 Database.JSON.createObjectNode().put("link-type", "ethisl").put("is-present", true);
         Map.of("sw1-info", cable.one(), "sw2-info", cable.other())

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.fabric.Jack;
+import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.sandbox.sim.Call;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;
@@ -142,8 +142,8 @@ public final class NvueSimulator extends FabricSimulator {
     }
 
     /** By the switch's own port. */
-    private Map<String, Jack> farEnds(String name) {
-        Map<String, Jack> ends = new LinkedHashMap<>();
+    private Map<String, CableEndpoint> farEnds(String name) {
+        Map<String, CableEndpoint> ends = new LinkedHashMap<>();
         cables().flatMap(cable -> Stream.of(cable, cable.reversed()))
                 .filter(cable -> cable.one().device().equals(name))
                 .forEach(cable -> ends.put(cable.one().port(), cable.other()));

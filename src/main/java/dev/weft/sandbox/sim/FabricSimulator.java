@@ -1,10 +1,10 @@
 package dev.weft.sandbox.sim;
 
-import dev.weft.api.Problem;
-import dev.weft.api.Refusal;
-import dev.weft.fabric.Jack;
-import dev.weft.fabric.Survey;
-import dev.weft.net.InvalidValue;
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.domain.ethernet.CableSurvey;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A simulated Ethernet fabric, with what a person can do to it whatever its vendor. */
 public abstract class FabricSimulator extends Simulator {
     private final Set<String> broken = new HashSet<>();
-    private final Map<Jack, Jack> cables = new LinkedHashMap<>();
+    private final Map<CableEndpoint, CableEndpoint> cables = new LinkedHashMap<>();
 
     protected FabricSimulator(int port) throws IOException {
         super(port);
@@ -39,23 +39,23 @@ public abstract class FabricSimulator extends Simulator {
     }
 
     /** @param upper the spine's end, or on a server's cable the leaf's */
-    public final synchronized void cable(Jack upper, Jack lower) {
+    public final synchronized void cable(CableEndpoint upper, CableEndpoint lower) {
         cables.put(upper, lower);
     }
 
     /** Exchanges what two ports lead to, or moves a cable to a free port. */
-    public final synchronized void swapCables(Jack one, Jack other) {
-        Jack first = cables.remove(one);
+    public final synchronized void swapCables(CableEndpoint one, CableEndpoint other) {
+        CableEndpoint first = cables.remove(one);
         Optional.ofNullable(cables.remove(other)).ifPresent(second -> cables.put(one, second));
         Optional.ofNullable(first).ifPresent(end -> cables.put(other, end));
     }
 
     /** Those that carry a signal. */
-    protected final Stream<Survey.Sighting> cables() {
+    protected final Stream<CableSurvey.Sighting> cables() {
         return cables.entrySet().stream()
                 .filter(cable -> Stream.of(cable.getKey(), cable.getValue())
                         .noneMatch(end -> isBroken(end.device(), "") || isBroken(end.device(), end.port())))
-                .map(cable -> new Survey.Sighting(cable.getKey(), cable.getValue()));
+                .map(cable -> new CableSurvey.Sighting(cable.getKey(), cable.getValue()));
     }
 
     /** Makes what is not there yet. */
@@ -77,13 +77,13 @@ public abstract class FabricSimulator extends Simulator {
             return tamper(kind, null);
         }
         // A spine's if there is one, since not every controller sees the servers' cables.
-        Jack one = cables.keySet().stream()
-                .min(Comparator.comparing((Jack port) -> !port.device().startsWith("spine"))
-                        .thenComparing(Jack::toString))
+        CableEndpoint one = cables.keySet().stream()
+                .min(Comparator.comparing((CableEndpoint port) -> !port.device().startsWith("spine"))
+                        .thenComparing(CableEndpoint::toString))
                 .orElseThrow(() -> nothingToChange(kind));
-        Jack other = cables.keySet().stream()
+        CableEndpoint other = cables.keySet().stream()
                 .filter(port -> port.device().equals(one.device()) && !port.equals(one))
-                .min(Comparator.comparing(Jack::toString))
+                .min(Comparator.comparing(CableEndpoint::toString))
                 .orElseThrow(() -> nothingToChange(kind));
         swapCables(one, other);
         return "the cables of " + one + " and " + other + " have changed places";

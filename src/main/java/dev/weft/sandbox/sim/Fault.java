@@ -1,6 +1,6 @@
 package dev.weft.sandbox.sim;
 
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
 import java.util.stream.Stream;
 
 /** How a simulated device misbehaves. */

@@ -2,7 +2,7 @@ package dev.weft.sandbox.sim;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.net.Ip;
+import dev.weft.platform.net.Ip;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

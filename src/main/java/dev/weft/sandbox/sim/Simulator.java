@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.weft.net.InvalidValue;
+import dev.weft.platform.net.InvalidValue;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;

@@ -1,8 +1,0 @@
-/**
- * The conventions that every feature's requests and replies share: refusals, names, labels, pages and correlation IDs.
- * Uses {@code net}.
- */
-@NullMarked
-package dev.weft.api;
-
-import org.jspecify.annotations.NullMarked;

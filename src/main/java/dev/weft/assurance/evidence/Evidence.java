@@ -1,0 +1,84 @@
+package dev.weft.assurance.evidence;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
+import dev.weft.core.isolation.Fact;
+import dev.weft.core.isolation.Finding;
+import dev.weft.platform.net.PKey;
+import dev.weft.platform.security.AccessScope;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether tenants are isolated, as one caller may read it.
+ *
+ * @param sharing the ways in and out that were agreed to
+ * @param facts all else that was seen; left out of the whole site's report
+ */
+public record Evidence(
+        Verdict verdict,
+        @Nullable String tenant,
+        @Nullable PKey pkey,
+        List<Violation> violations,
+        List<Unread> unknown,
+        List<Fact> sharing,
+        @Nullable List<Fact> facts,
+        Instant observedAt) {
+    public enum Verdict {
+        ISOLATED,
+        VIOLATED,
+        UNKNOWN
+    }
+
+    /** A tenant gets only the kind and the detail. */
+    public record Violation(
+            Finding.Kind kind,
+            @Nullable String system,
+            @Nullable String device,
+            @Nullable String object,
+            @Nullable List<String> tenants,
+            String detail) {}
+
+    public record Unread(String system, @Nullable String device, String detail) {}
+
+    /** @param reach its tenant narrows the report */
+    public static Evidence of(Inspection inspection, AccessScope scope, boolean seesDevices) {
+        String tenant = scope.tenant();
+        List<Violation> violations = inspection
+                .breaches()
+                .filter(finding -> tenant == null || finding.concerns(tenant))
+                .map(it -> seesDevices
+                        ? new Violation(it.kind(), it.system(), it.device(), it.object(), it.tenants(), it.detail())
+                        : new Violation(
+                                it.kind(), null, null, null, null, it.kind().forTenants()))
+                .distinct()
+                .toList();
+        List<Unread> unknown = inspection.gaps().stream()
+                .filter(gap -> tenant == null || gap.concerns(tenant))
+                .map(gap -> seesDevices
+                        ? new Unread(gap.system(), gap.device(), gap.reason())
+                        : new Unread(gap.system(), null, "A part of the network could not be checked just now"))
+                .distinct()
+                .toList();
+        Map<Boolean, List<Fact>> isSharing = inspection.facts().stream()
+                .filter(fact -> scope.includes(fact.tenant(), fact.project()))
+                .map(fact -> seesDevices ? fact : fact.withoutDevices())
+                .collect(partitioningBy(fact -> fact.kind().isSharing()));
+        return new Evidence(
+                !violations.isEmpty() ? Verdict.VIOLATED : unknown.isEmpty() ? Verdict.ISOLATED : Verdict.UNKNOWN,
+                tenant,
+                tenant == null ? null : inspection.intent().pkeys().get(tenant),
+                violations,
+                unknown,
+                requireNonNull(isSharing.get(true)),
+                isSharing.get(false),
+                inspection.intent().at());
+    }
+
+    public Evidence withoutFacts() {
+        return new Evidence(verdict, tenant, pkey, violations, unknown, sharing, null, observedAt);
+    }
+}

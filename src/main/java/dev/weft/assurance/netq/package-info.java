@@ -1,5 +1,0 @@
-/** NVIDIA NetQ's webhook. Its format is unconfirmed, so the settings map it. Uses {@code assurance.fault}. */
-@NullMarked
-package dev.weft.assurance.netq;
-
-import org.jspecify.annotations.NullMarked;

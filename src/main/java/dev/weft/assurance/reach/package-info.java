@@ -1,5 +1,0 @@
-/** Whether one server or address reaches another, worked out from an inspection. Uses {@code assurance}. */
-@NullMarked
-package dev.weft.assurance.reach;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package dev.weft.assurance.reachability;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.assurance.evidence.Intent;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.security.AccessScope;
+import dev.weft.service.instance.Instance;
+import dev.weft.service.vpc.ExternalRouting;
+import dev.weft.service.vpc.Vpc;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a question's words stand for. What is beyond the caller's reach is as absent as what does not exist. */
+record EndpointResolver(Intent intent, AccessScope scope) {
+    Endpoint of(String text, @Nullable UUID vpcId, String field) {
+        if (!text.strip().matches("[0-9.]+|.*:.*")) {
+            Instance server = server(text, field);
+            if (vpcId != null) {
+                throw new InvalidValue(field + "Vpc", "a node is in one VPC; leave this out");
+            }
+            return new Endpoint(
+                    server.address()
+                            .orElseThrow(
+                                    () -> new Refusal(Problem.WRONG_STATE, field, server.node() + " has no address")),
+                    intent.vpcOf(server).orElseThrow(),
+                    server);
+        }
+        Endpoint end = new Endpoint(address(text, field), vpcId == null ? null : vpc(vpcId, field + "Vpc"), null);
+        if (vpcId != null && end.subnet().isEmpty()) {
+            throw new InvalidValue(field, end + " is in no subnet of that VPC");
+        }
+        return end;
+    }
+
+    /** Refuses a question either of whose ends does not exist. */
+    void require(Probe probe) {
+        String from = requireNonNull(probe.from());
+        String to = requireNonNull(probe.to());
+        if (probe.protocol() == Probe.Protocol.INFINIBAND || probe.protocol() == Probe.Protocol.ROCE) {
+            server(from, "from");
+            server(to, "to");
+        } else {
+            of(from, probe.fromVpc(), "from");
+            of(to, probe.toVpc(), "to");
+        }
+    }
+
+    /** A sender's own subnets and its peers' come before the outside. */
+    Endpoint seenFrom(Endpoint sender, Endpoint target) {
+        Vpc home = sender.vpc();
+        return home == null || target.vpc() != null
+                ? target
+                : Stream.concat(
+                                Stream.of(home),
+                                intent.connections(home).peers().stream().map(ExternalRouting.Peer::vpc))
+                        .map(vpc -> new Endpoint(target.address(), vpc, null))
+                        .filter(end -> end.subnet().isPresent())
+                        .findFirst()
+                        .orElse(target);
+    }
+
+    Instance server(String node, String field) {
+        return Optional.ofNullable(intent.servers().get(node.strip()))
+                .filter(server -> server.vpcId() != null && scope.includes(server.tenant(), server.project()))
+                .orElseThrow(() -> new Refusal(
+                        Problem.NOT_FOUND, field, "there is no server on a node " + InvalidValue.quote(node)));
+    }
+
+    private Vpc vpc(UUID id, String field) {
+        return Optional.ofNullable(intent.vpcs().get(id))
+                .filter(vpc -> scope.includes(vpc.tenant(), vpc.project()))
+                .orElseThrow(() -> new Refusal(Problem.NOT_FOUND, field, "there is no VPC " + id));
+    }
+
+    private static Ip address(String text, String field) {
+        try {
+            return Ip.of(text);
+        } catch (InvalidValue invalid) {
+            throw Refusal.invalid(field, invalid);
+        }
+    }
+}

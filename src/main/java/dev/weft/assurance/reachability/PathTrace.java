@@ -1,0 +1,42 @@
+package dev.weft.assurance.reachability;
+
+import dev.weft.core.isolation.Source;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of one answer. Each method says whether the packet goes on. */
+final class PathTrace {
+    private final List<Reachability.Step> steps = new ArrayList<>();
+
+    boolean step(boolean passes, String detail, @Nullable String rule, Source source) {
+        steps.add(new Reachability.Step(
+                passes ? Reachability.Outcome.PASSES : Reachability.Outcome.BLOCKS, detail, rule, source));
+        return passes;
+    }
+
+    boolean unknown(String detail) {
+        steps.add(new Reachability.Step(Reachability.Outcome.UNKNOWN, detail, null, null));
+        return false;
+    }
+
+    /** @param doubtful whether there may be a way that the steps have not followed */
+    Reachability end(boolean doubtful, Instant at) {
+        if (doubtful && last() == Reachability.Outcome.BLOCKS) {
+            unknown("There may be another way, since the isolation evidence is not ISOLATED");
+        }
+        return new Reachability(
+                switch (last()) {
+                    case PASSES -> Reachability.Verdict.REACHABLE;
+                    case BLOCKS -> Reachability.Verdict.BLOCKED;
+                    case UNKNOWN -> Reachability.Verdict.UNKNOWN;
+                },
+                List.copyOf(steps),
+                at);
+    }
+
+    private Reachability.Outcome last() {
+        return steps.get(steps.size() - 1).outcome();
+    }
+}

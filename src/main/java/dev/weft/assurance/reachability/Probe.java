@@ -1,0 +1,65 @@
+package dev.weft.assurance.reachability;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.Range;
+import dev.weft.platform.net.Rule;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A question of reachability.
+ *
+ * @param from a node's name, or an address
+ * @param fromVpc the VPC in which the address is; without it, the address is outside
+ * @param toVpc likewise; without it, the address means what it does to the sender
+ * @param sourcePort 49152 by default
+ */
+public record Probe(
+        @Nullable String from,
+        @Nullable UUID fromVpc,
+        @Nullable String to,
+        @Nullable UUID toVpc,
+        @Nullable Protocol protocol,
+        @Nullable Integer port,
+        @Nullable Integer sourcePort) {
+    private static final int EPHEMERAL = 49_152;
+
+    public enum Protocol {
+        TCP,
+        UDP,
+        ICMP,
+        INFINIBAND,
+        /** Between the rails of an Ethernet backend. */
+        ROCE
+    }
+
+    void check() {
+        InvalidValue.required(from, "from");
+        InvalidValue.required(to, "to");
+        boolean hasPorts = InvalidValue.required(protocol, "protocol") == Protocol.TCP || protocol == Protocol.UDP;
+        if (hasPorts) {
+            Rule.checkPorts(Rule.Protocol.TCP, only(InvalidValue.required(port, "port")), "port");
+            Rule.checkPorts(Rule.Protocol.TCP, only(requireNonNullElse(sourcePort, EPHEMERAL)), "sourcePort");
+        } else if (port != null || sourcePort != null) {
+            throw new InvalidValue(port == null ? "sourcePort" : "port", protocol + " has no ports; leave it out");
+        }
+    }
+
+    Packet packet(Ip source, Ip destination) {
+        return new Packet(
+                Rule.Protocol.valueOf(requireNonNull(protocol).name()),
+                source,
+                requireNonNullElse(sourcePort, EPHEMERAL),
+                destination,
+                requireNonNullElse(port, 0),
+                false);
+    }
+
+    private static Range only(int port) {
+        return new Range(port, port);
+    }
+}

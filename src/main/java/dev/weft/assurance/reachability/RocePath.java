@@ -1,0 +1,85 @@
+package dev.weft.assurance.reachability;
+
+import dev.weft.assurance.evidence.Inspection;
+import dev.weft.assurance.evidence.Readings;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.domain.ethernet.FabricObject.RoutedPort;
+import dev.weft.domain.ethernet.Filter;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.service.instance.Instance;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Follows RoCEv2 between two servers' rails. One pair of ports that passes it is enough. */
+record RocePath(Inspection inspection, PathTrace trace) {
+    private record Pair(RoutedPort near, RoutedPort far) {
+        boolean passes() {
+            return lets(near, far) && lets(far, near);
+        }
+    }
+
+    void between(Instance from, Instance to) {
+        Readings.Ethernet reading = inspection.readings().fabrics().get(Fabric.BACKEND);
+        List<SwitchPort> ours = railsOf(from);
+        List<SwitchPort> theirs = railsOf(to);
+        if (reading == null) {
+            trace.unknown("The backend fabric could not be read");
+            return;
+        }
+        Map<SwitchPort, RoutedPort> held = reading.routedPorts();
+        List<Pair> pairs = ours.stream()
+                .flatMap(port -> Stream.ofNullable(held.get(port)))
+                .flatMap(near -> theirs.stream()
+                        .flatMap(port -> Stream.ofNullable(held.get(port)))
+                        .map(far -> new Pair(near, far)))
+                .filter(pair -> pair.near().vrf().equals(pair.far().vrf()))
+                .toList();
+        if (!trace.step(
+                !pairs.isEmpty(),
+                pairs.isEmpty() ? "Their rails share no network" : "Their rails are in one network",
+                null,
+                reading.source())) {
+            return;
+        }
+        boolean passes = pairs.stream().anyMatch(Pair::passes);
+        if (!passes
+                && pairs.stream()
+                        .flatMap(pair -> Stream.of(pair.near(), pair.far()))
+                        .anyMatch(port -> port.filter() instanceof Filter.Foreign)) {
+            trace.unknown("A rail port has an ACL that Weft did not write");
+        } else {
+            trace.step(
+                    passes,
+                    (passes ? "No job's ACL parts them: " : "A job's ACL parts them: ") + jobOf(from) + ", and "
+                            + jobOf(to),
+                    null,
+                    reading.source());
+        }
+    }
+
+    private List<SwitchPort> railsOf(Instance server) {
+        List<SwitchPort> rails = inspection.intent().hardwareOf(server).railPorts();
+        if (rails.isEmpty()) {
+            throw new InvalidValue("protocol", server.node() + " has no Ethernet rail");
+        }
+        return rails;
+    }
+
+    private static boolean lets(RoutedPort port, RoutedPort other) {
+        return port.filter().equals(Filter.NONE)
+                || (port.filter() instanceof Filter.Group group
+                        && other.address() != null
+                        && group.has(other.address().ip()));
+    }
+
+    private String jobOf(Instance server) {
+        return server.node() + " is in "
+                + inspection.intent().jobs().stream()
+                        .filter(job -> job.segmented() && job.runsOn(server))
+                        .map(job -> "job " + job.jobId())
+                        .findFirst()
+                        .orElse("no segmented job");
+    }
+}

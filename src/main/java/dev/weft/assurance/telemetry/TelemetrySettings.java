@@ -1,0 +1,57 @@
+package dev.weft.assurance.telemetry;
+
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.site.SettingChecks;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * What is taken in, and how it is judged.
+ *
+ * @param secret from which every sender's key derives; without it nothing is taken in
+ * @param grpcPort without one, only OTLP over HTTP is served
+ * @param maxParts how many ports and sensors are kept
+ * @param metrics further names of signals
+ * @param partAttributes the first of these that a data point has names its port or sensor
+ */
+@ConfigurationProperties(value = "weft.telemetry", ignoreUnknownFields = false)
+public record TelemetrySettings(
+        @Nullable String secret,
+        @Nullable Integer grpcPort,
+        @DefaultValue("2m") Duration window,
+        @DefaultValue("50000") int maxParts,
+        @DefaultValue List<Alias> metrics,
+        @DefaultValue({"interface", "device_name", "name"}) List<String> partAttributes,
+        @DefaultValue Congestion congestion) {
+    private static final int SHORTEST_SECRET = 32;
+
+    public record Alias(String name, Signal signal) {
+        public Alias {
+            SettingChecks.required(name, "weft.telemetry.metrics[].name");
+            SettingChecks.required(signal, "weft.telemetry.metrics[].signal");
+        }
+    }
+
+    /** A link is congested from any of these on. Marks and pauses are averaged over the window. */
+    public record Congestion(
+            @DefaultValue("0.9") double utilisation,
+            @DefaultValue("1000") double marksPerSecond,
+            @DefaultValue("10") double pausesPerSecond) {}
+
+    public TelemetrySettings {
+        if (secret == null ? grpcPort != null : secret.length() < SHORTEST_SECRET) {
+            throw new InvalidValue("weft.telemetry.secret needs at least " + SHORTEST_SECRET + " characters");
+        }
+        if (window.toSeconds() < 1 || window.toMinutes() > 60) {
+            throw new InvalidValue("weft.telemetry.window is outside 1s to 1h");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "TelemetrySettings";
+    }
+}

@@ -1,0 +1,32 @@
+package dev.weft.assurance.telemetry.links;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.service.instance.Instance;
+import dev.weft.service.instance.Instances;
+import dev.weft.service.job.Job;
+import dev.weft.service.job.Jobs;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Who is on which node just now. */
+@Component
+record Workloads(Instances instances, Jobs jobs) {
+    /** @param servers by the name of the node */
+    record Now(Map<String, Instance> servers, List<Job> jobs) {
+        Set<String> nodesOf(Job job) {
+            return job.serversAmong(servers).stream().map(Instance::node).collect(toSet());
+        }
+    }
+
+    Now read() {
+        return new Now(
+                instances.holdingNodes().stream()
+                        .filter(server -> server.vpcId() != null)
+                        .collect(toMap(Instance::node, server -> server)),
+                jobs.running());
+    }
+}

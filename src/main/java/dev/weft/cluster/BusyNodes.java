@@ -1,9 +1,0 @@
-package dev.weft.cluster;
-
-import java.util.List;
-
-/** Knows which of a cluster's nodes are running a job. */
-public interface BusyNodes {
-    /** The caller holds the cluster's lock, so that no job starts meanwhile. */
-    List<Cluster.Member> among(List<Cluster.Member> members);
-}

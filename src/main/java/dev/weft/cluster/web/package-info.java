@@ -1,5 +1,0 @@
-/** The routes of clusters. */
-@NullMarked
-package dev.weft.cluster.web;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package dev.weft.core.inventory;
+
+import static dev.weft.platform.net.InvalidValue.required;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.platform.http.Names;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Mac;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.Uplink;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node as it stands in its rack. Stored as JSON.
+ *
+ * @param name also its name in the bare-metal controller
+ * @param frontendPorts one, or two that are bonded over a leaf pair
+ * @param frontendMacs the node's end of each frontend port
+ * @param guids of its InfiniBand ports
+ */
+public record Hardware(
+        String name,
+        List<SwitchPort> frontendPorts,
+        List<Mac> frontendMacs,
+        List<SwitchPort> railPorts,
+        List<SwitchPort> storagePorts,
+        List<Guid> guids,
+        @Nullable String scalableUnit,
+        @Nullable String nvlinkDomain) {
+    private static final int MAX_GUIDS = 32;
+
+    /** Something that no two nodes can share. */
+    record Part(String field, String text) {
+        static Part of(Guid guid) {
+            return new Part("guids", "GUID " + guid);
+        }
+
+        String key() {
+            return text.toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public Hardware {
+        Names.check(name, "name");
+        required(frontendPorts, "frontendPorts");
+        railPorts = requireNonNullElse(railPorts, List.of());
+        storagePorts = requireNonNullElse(storagePorts, List.of());
+        guids = requireNonNullElse(guids, List.of());
+        int cables = uplinkOf(frontendPorts).ports().size();
+        if (required(frontendMacs, "frontendMacs").size() != cables) {
+            throw new InvalidValue(
+                    "frontendMacs",
+                    frontendMacs.size() + " MACs are given for " + cables + " frontend ports; give one for each");
+        }
+        if (guids.size() > MAX_GUIDS) {
+            throw new InvalidValue("guids", guids.size() + " GUIDs are too many; the limit is " + MAX_GUIDS);
+        }
+        if (scalableUnit != null) {
+            Names.check(scalableUnit, "scalableUnit");
+        }
+        if (nvlinkDomain != null) {
+            Names.check(nvlinkDomain, "nvlinkDomain");
+        }
+    }
+
+    private static Uplink uplinkOf(List<SwitchPort> ports) {
+        return InvalidValue.inField("frontendPorts", () -> new Uplink(ports));
+    }
+
+    public List<SwitchPort> portsOn(Fabric fabric) {
+        return switch (fabric) {
+            case FRONTEND -> frontendPorts;
+            case BACKEND -> railPorts;
+            case STORAGE -> storagePorts;
+        };
+    }
+
+    public Stream<SwitchPort> portsOnAnyFabric() {
+        return Stream.of(Fabric.values()).flatMap(fabric -> portsOn(fabric).stream());
+    }
+
+    public Uplink uplink() {
+        return new Uplink(frontendPorts);
+    }
+
+    Hardware withGuids(List<Guid> next) {
+        return new Hardware(
+                name, frontendPorts, frontendMacs, railPorts, storagePorts, next, scalableUnit, nvlinkDomain);
+    }
+
+    Hardware withPorts(Fabric fabric, List<SwitchPort> next) {
+        return new Hardware(
+                name,
+                fabric == Fabric.FRONTEND ? next : frontendPorts,
+                frontendMacs,
+                fabric == Fabric.BACKEND ? next : railPorts,
+                fabric == Fabric.STORAGE ? next : storagePorts,
+                guids,
+                scalableUnit,
+                nvlinkDomain);
+    }
+
+    List<Part> parts() {
+        return Stream.of(
+                        frontendPorts.stream().map(port -> new Part("frontendPorts", "frontend port " + port)),
+                        frontendMacs.stream().map(mac -> new Part("frontendMacs", "MAC " + mac)),
+                        railPorts.stream().map(port -> new Part("railPorts", "rail port " + port)),
+                        storagePorts.stream().map(port -> new Part("storagePorts", "storage port " + port)),
+                        guids.stream().map(Part::of))
+                .flatMap(parts -> parts)
+                .toList();
+    }
+}

@@ -1,0 +1,207 @@
+package dev.weft.core.inventory;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.platform.database.AdvisoryLocks;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.database.PagedQuery;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The stored nodes. */
+@Repository
+public class Nodes {
+    /** The filters of a list; a null filters nothing. */
+    public record Filter(
+            Node.@Nullable State status, @Nullable String tenant) {}
+
+    private static final Row.Reader<Node> NODE = row -> new Node(
+            row.json("hardware", Hardware.class),
+            row.constant("state", Node.State.class),
+            row.texts("retired_guids").stream().map(Guid::of).toList(),
+            maintenance(row.textOrNull("maintenance"), row.texts("miscabled")),
+            row.idOrNull("holder"),
+            row.textOrNull("tenant"),
+            row.timeOrNull("failed_at"));
+
+    private final JdbcClient db;
+
+    Nodes(JdbcClient db) {
+        this.db = db;
+    }
+
+    private static @Nullable String maintenance(@Nullable String reason, List<String> miscabled) {
+        return reason != null || miscabled.isEmpty()
+                ? reason
+                : "It is not cabled as planned in " + String.join(" and ", miscabled);
+    }
+
+    public Node get(String name) {
+        return db.sql("SELECT * FROM node WHERE name = ?")
+                .param(name)
+                .query(NODE)
+                .optional()
+                .orElseThrow(
+                        () -> new Refusal(Problem.NOT_FOUND, "node", "there is no node " + InvalidValue.quote(name)));
+    }
+
+    public Page<Node> list(Caller caller, Filter filter, Paging paging) {
+        caller.require(Permission.SEE_DEVICES);
+        return new PagedQuery("node")
+                .where("state", filter.status())
+                .where("tenant", filter.tenant())
+                .page(db, paging, NODE);
+    }
+
+    public List<Node> all() {
+        return db.sql("SELECT * FROM node ORDER BY seq").query(NODE).list();
+    }
+
+    public Map<String, Node> named(Collection<String> names) {
+        return db
+                .sql("SELECT * FROM node WHERE name = ANY(?)")
+                .param(names.toArray(String[]::new))
+                .query(NODE)
+                .list()
+                .stream()
+                .collect(toMap(Node::name, node -> node));
+    }
+
+    /** Makes whoever else would claim or edit a node wait for this transaction's end. Take it after a VPC's lock. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void lock() {
+        AdvisoryLocks.take(db, "nodes");
+    }
+
+    public void claim(String name, UUID holder, String tenant) {
+        if (set(name, "holder = ?, tenant = ?", "AND state = 'AVAILABLE'", holder, tenant) == 0) {
+            throw new Refusal(Problem.IN_USE, "node", name + " is not free");
+        }
+    }
+
+    /** For a server that is running already. A census or an admin may have set it aside for just that. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void claimInUse(String name, UUID holder, String tenant) {
+        lock();
+        setMaintenance(name, null);
+        claim(name, holder, tenant);
+    }
+
+    public void quarantine(UUID holder) {
+        db.sql("UPDATE node SET quarantined = true WHERE holder = ?")
+                .param(holder)
+                .update();
+    }
+
+    /** Call it only when reads have shown the node isolated, and wiped if anything was written to it. */
+    public void free(UUID holder) {
+        db.sql("SELECT name FROM node WHERE holder = ? AND retired_guids <> '{}'")
+                .param(holder)
+                .query(String.class)
+                .optional()
+                .ifPresent(this::forgetRetiredGuids);
+        db.sql("UPDATE node SET holder = NULL, tenant = NULL, quarantined = false WHERE holder = ?")
+                .param(holder)
+                .update();
+    }
+
+    public void noteOutcome(String name, boolean failed) {
+        set(name, "failed_at = CASE WHEN ? THEN now() END", "", failed);
+    }
+
+    /** Call it only when a read has shown them out of every partition. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void forgetRetiredGuids(String name) {
+        lock();
+        store(List.of(get(name).hardware()), List.of());
+    }
+
+    /** Puts a node into maintenance, unless it is there for a reason of its own. */
+    @Transactional
+    public void setAside(String name, String reason) {
+        lock();
+        set(name, "maintenance = ?", "AND maintenance IS NULL", reason);
+    }
+
+    /** Ends the maintenance of the nodes that were set aside for this reason. */
+    @Transactional
+    public void bringBack(String reason) {
+        lock();
+        db.sql("UPDATE node SET maintenance = NULL WHERE maintenance = ?")
+                .param(reason)
+                .update();
+    }
+
+    /** Keeps some nodes from being handed out for their cabling, and ends that for others. The rest stay as they are. */
+    @Transactional
+    public void judgeCabling(String plan, Set<String> miscabled, Set<String> asPlanned) {
+        lock();
+        db.sql(
+                        "UPDATE node SET miscabled = array_remove(miscabled, :plan) WHERE name = ANY(:names) AND :plan = ANY(miscabled)")
+                .param("plan", plan)
+                .param("names", asPlanned.toArray(String[]::new))
+                .update();
+        db.sql(
+                        "UPDATE node SET miscabled = array_append(miscabled, :plan) WHERE name = ANY(:names) AND :plan <> ALL(miscabled)")
+                .param("plan", plan)
+                .param("names", miscabled.toArray(String[]::new))
+                .update();
+    }
+
+    /** Whoever ends a node's maintenance also vouches for its cabling. */
+    void setMaintenance(String name, @Nullable String reason) {
+        set(name, "maintenance = ?, miscabled = CASE WHEN ? THEN '{}' ELSE miscabled END", "", reason, reason == null);
+    }
+
+    /** Old parts go first, so that two nodes can swap cables in one import. */
+    void store(List<Hardware> nodes, List<Guid> retired) {
+        Object names = nodes.stream().map(Hardware::name).toArray(String[]::new);
+        db.sql("""
+                INSERT INTO node (name, hardware, retired_guids) SELECT *, ?::text[] FROM unnest(?::text[], ?::jsonb[])
+                ON CONFLICT (name) DO UPDATE SET hardware = excluded.hardware, retired_guids = excluded.retired_guids""")
+                .param(retired.stream().map(Guid::toString).toArray(String[]::new))
+                .param(names)
+                .param(nodes.stream().map(Json::write).toArray(String[]::new))
+                .update();
+        db.sql("DELETE FROM node_part WHERE node = ANY(?)").param(names).update();
+        List<Map.Entry<String, String>> parts = nodes.stream()
+                .flatMap(node -> Stream.concat(
+                                node.parts().stream(), retired.stream().map(Hardware.Part::of))
+                        .map(part -> Map.entry(part.key(), node.name())))
+                .toList();
+        db.sql("INSERT INTO node_part SELECT * FROM unnest(?::text[], ?::text[])")
+                .param(parts.stream().map(Map.Entry::getKey).toArray(String[]::new))
+                .param(parts.stream().map(Map.Entry::getValue).toArray(String[]::new))
+                .update();
+    }
+
+    void delete(String name) {
+        db.sql("DELETE FROM node WHERE name = ?").param(name).update();
+    }
+
+    private int set(String name, String assignments, String condition, @Nullable Object... values) {
+        return db.sql("UPDATE node SET " + assignments + " WHERE name = ? " + condition)
+                .params(Arrays.asList(values))
+                .param(name)
+                .update();
+    }
+}

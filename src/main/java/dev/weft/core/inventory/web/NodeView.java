@@ -1,0 +1,45 @@
+package dev.weft.core.inventory.web;
+
+import dev.weft.core.inventory.Hardware;
+import dev.weft.core.inventory.Node;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.Mac;
+import dev.weft.platform.net.SwitchPort;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A node, as the provider sees it. */
+public record NodeView(
+        String name,
+        Node.State status,
+        @Nullable String tenant,
+        @Nullable UUID instanceId,
+        @Nullable String maintenance,
+        List<SwitchPort> frontendPorts,
+        List<Mac> frontendMacs,
+        List<SwitchPort> railPorts,
+        List<SwitchPort> storagePorts,
+        List<Guid> guids,
+        @Nullable String scalableUnit,
+        @Nullable String nvlinkDomain,
+        @Nullable Instant failedAt) {
+    public static NodeView of(Node node) {
+        Hardware its = node.hardware();
+        return new NodeView(
+                its.name(),
+                node.state(),
+                node.tenant(),
+                node.holder(),
+                node.maintenance(),
+                its.frontendPorts(),
+                its.frontendMacs(),
+                its.railPorts(),
+                its.storagePorts(),
+                its.guids(),
+                its.scalableUnit(),
+                its.nvlinkDomain(),
+                node.failedAt());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.weft.core.isolation;
+
+import dev.weft.platform.device.DeviceText;
+import dev.weft.service.instance.Instance;
+import dev.weft.service.job.Job;
+import dev.weft.service.vpc.Vpc;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the checks of one system write down. */
+public record CheckResults(String system, Source source, List<Finding> findings, List<Gap> gaps, List<Fact> facts) {
+    public CheckResults(String system, Source source) {
+        this(system, source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    public void finding(
+            Finding.Kind kind,
+            String device,
+            Object object,
+            String detail,
+            @Nullable UUID remedy,
+            @Nullable String... tenants) {
+        findings.add(new Finding(
+                kind,
+                system,
+                device,
+                object.toString(),
+                Stream.of(tenants).filter(Objects::nonNull).distinct().toList(),
+                DeviceText.shorten(detail),
+                remedy));
+    }
+
+    public void unknown(String device, @Nullable String tenant, String reason) {
+        gaps.add(new Gap(system, device, tenant, DeviceText.shorten(reason)));
+    }
+
+    public void fact(Fact.Kind kind, Vpc vpc, String statement, String object) {
+        facts.add(new Fact(kind, vpc.tenant(), vpc.project(), vpc.id(), null, statement, source, system, object));
+    }
+
+    public void fact(Job job, String statement, String object) {
+        facts.add(new Fact(
+                Fact.Kind.JOB, job.tenant(), job.project(), job.clusterId(), null, statement, source, system, object));
+    }
+
+    public void fact(Fact.Kind kind, Instance server, String statement, String object) {
+        facts.add(new Fact(
+                kind,
+                server.tenant(),
+                server.project(),
+                server.id(),
+                server.node(),
+                statement,
+                source,
+                system,
+                object));
+    }
+}

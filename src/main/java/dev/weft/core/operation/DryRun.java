@@ -1,0 +1,10 @@
+package dev.weft.core.operation;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a request would change on the devices, and the warnings that its operation would have. */
+public record DryRun(List<PlannedChange> changes, @Nullable List<String> warnings) {
+
+    public record PlannedChange(String target, String summary) {}
+}

@@ -1,0 +1,161 @@
+package dev.weft.core.operation;
+
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.core.sync.SyncSettings;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.http.Correlation;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.limits.HistoryBudget;
+import dev.weft.platform.limits.RateLimits;
+import dev.weft.platform.security.Actor;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Role;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Accepts a request in one transaction: validate and reserve, audit, start the flow. */
+@Service
+public class OperationSubmitter {
+
+    /**
+     * One sending of a request.
+     *
+     * @param content everything that tells this request from another: route and body
+     */
+    public record Submission(Caller caller, @Nullable String idempotencyKey, String content) {}
+
+    /** Published inside the transaction that accepts a caller's request, so a listener's refusal undoes it. */
+    public record Accepting(Reservation reservation) {}
+
+    private final JdbcClient db;
+    private final Operations operations;
+    private final AuditTrail audit;
+    private final FlowEngine flows;
+    private final RateLimits limits;
+    private final SyncSettings sync;
+    private final ApplicationEventPublisher events;
+    private final IdempotencyStore idempotency;
+    private final TransactionTemplate transactions;
+
+    OperationSubmitter(
+            JdbcClient db,
+            Operations operations,
+            AuditTrail audit,
+            FlowEngine flows,
+            RateLimits limits,
+            SyncSettings sync,
+            ApplicationEventPublisher events,
+            IdempotencyStore idempotency,
+            TransactionTemplate transactions) {
+        this.idempotency = idempotency;
+        this.transactions = transactions;
+        this.sync = sync;
+        this.events = events;
+        this.limits = limits;
+        this.db = db;
+        this.operations = operations;
+        this.audit = audit;
+        this.flows = flows;
+    }
+
+    /** @param reserve is given the new operation's ID, and throws a {@link Refusal} to turn the request down */
+    public Operation accept(Submission submission, Function<UUID, Reservation> reserve) {
+        if (sync.readOnly()) {
+            throw new Refusal(Problem.WRONG_STATE, "The network takes no changes just now")
+                    .forProvider("Weft writes to no device while weft.sync.read-only is set");
+        }
+        Function<UUID, Reservation> withinLimit = reserve.andThen(reserved -> {
+            admit(submission.caller(), reserved);
+            events.publishEvent(new Accepting(reserved));
+            return reserved;
+        });
+        Actor requester = submission.caller().actor();
+        String chosen = submission.idempotencyKey();
+        if (chosen == null) {
+            return inTransaction(() -> start(requester, withinLimit, null, null));
+        }
+        IdempotencyStore.Key key = IdempotencyStore.Key.of(submission.caller(), chosen, submission.content());
+        try {
+            return inTransaction(
+                    () -> idempotency.firstWith(key).orElseGet(() -> start(requester, withinLimit, null, key)));
+        } catch (Refusal refusal) {
+            if (refusal.problem().status() != HTTP_CONFLICT) {
+                throw refusal;
+            }
+            submission.caller().ownTenant().ifPresent(refusal::concerning);
+            return inTransaction(() -> idempotency.settle(key, refusal)).orElseThrow(() -> refusal);
+        }
+    }
+
+    /** A tenant must not be able to hold up staff, or the removal of what it has, by using up its own limits. */
+    private void admit(Caller caller, Reservation reserved) {
+        boolean isPortal = caller.roles().contains(Role.PORTAL);
+        if (reserved.removal() || (!isPortal && caller.ownTenant().isEmpty())) {
+            return;
+        }
+        // A tenant's own token has been counted at the door. Only now is it known for whom a portal asks.
+        if (isPortal) {
+            limits.admit(reserved.tenant());
+        }
+        limits.requireRoom(budgetOf(reserved), reserved.tenant());
+    }
+
+    private static HistoryBudget budgetOf(Reservation reserved) {
+        return reserved.kind().isOfJob() ? HistoryBudget.JOBS : HistoryBudget.CHANGES;
+    }
+
+    private <T> T inTransaction(Supplier<T> work) {
+        return requireNonNull(transactions.execute(transaction -> work.get()));
+    }
+
+    /** Starts what nobody has asked for, such as the removal of an expired rule. */
+    @Transactional
+    public Operation acceptOwn(Function<UUID, Reservation> reserve) {
+        return start(Actor.WEFT, reserve, null, null);
+    }
+
+    /** Starts a part of a larger operation, in the name of whoever asked for that. */
+    @Transactional
+    public Operation acceptPartOf(Operation parent, Function<UUID, Reservation> reserve) {
+        return start(parent.requester(), reserve, parent.id(), null);
+    }
+
+    private Operation start(
+            Actor requester,
+            Function<UUID, Reservation> reserve,
+            @Nullable UUID parent,
+            IdempotencyStore.@Nullable Key key) {
+        UUID id = UUID.randomUUID();
+        Reservation reserved = reserve.apply(id);
+        Operation operation = db.sql("""
+                INSERT INTO operation (id, kind, resource_id, tenant, project, requested_by, on_behalf_of,
+                                       correlation_id, idempotency_key, request_digest, parent_id, warnings)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""")
+                .params(id, reserved.kind().name(), reserved.resourceId(), reserved.tenant(), reserved.project())
+                .params(requester.subject(), requester.onBehalfOf(), Correlation.current())
+                .params(key == null ? null : key.value(), key == null ? null : key.content(), parent)
+                .param(reserved.warnings().toArray(String[]::new))
+                .query(Operations.OPERATION)
+                .single();
+        audit.record(
+                requester,
+                reserved.kind().action(),
+                AuditEntry.Outcome.ACCEPTED,
+                operation.auditSubject(),
+                reserved.summary(),
+                budgetOf(reserved));
+        operations.runsAs(id, flows.start(operation));
+        return operations.get(id);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.weft.core.operation;
+
+import dev.weft.platform.security.Caller;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A feature whose flow gives operators tasks. */
+public interface OperatorTaskHandler {
+    /**
+     * @param lines what the form lists
+     * @param details the path of a file that holds the rest
+     */
+    record Brief(String title, List<String> lines, @Nullable String details) {
+        public Brief(String title, List<String> lines) {
+            this(title, lines, null);
+        }
+    }
+
+    Operation.Kind kind();
+
+    Brief taskOpened(Operation operation, String taskId);
+
+    /** Throws a {@link Refusal} to keep the task open. */
+    void taskCompleted(Operation operation, Caller caller, Decision decision);
+}

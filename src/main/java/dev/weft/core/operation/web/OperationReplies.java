@@ -1,0 +1,49 @@
+package dev.weft.core.operation.web;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Timeline;
+import dev.weft.core.sync.SyncRequests;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.security.Caller;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
+/** Turns operations into replies. */
+@Component
+public class OperationReplies {
+
+    private final Timeline timeline;
+    private final SyncRequests requests;
+
+    OperationReplies(Timeline timeline, SyncRequests requests) {
+        this.requests = requests;
+        this.timeline = timeline;
+    }
+
+    public ResponseEntity<OperationView> accepted(Caller caller, Operation operation) {
+        return ResponseEntity.accepted()
+                .location(URI.create("/api/v1/operations/" + operation.id()))
+                .body(view(caller, operation));
+    }
+
+    OperationView view(Caller caller, Operation operation) {
+        return views(caller, new Page<>(List.of(operation), null)).items().get(0);
+    }
+
+    Page<OperationView> views(Caller caller, Page<Operation> page) {
+        Map<UUID, List<Timeline.Step>> steps = timeline.of(page.items());
+        Map<UUID, String> waits = requests.lastSeen(page.items().stream()
+                .filter(operation -> caller.seesDevices() && operation.state() == Operation.State.RUNNING)
+                .map(Operation::id)
+                .toList());
+        return page.map(operation -> OperationView.of(
+                operation,
+                steps.getOrDefault(operation.id(), List.of()),
+                waits.get(operation.id()),
+                caller.seesDevices()));
+    }
+}

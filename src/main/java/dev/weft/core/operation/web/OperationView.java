@@ -1,0 +1,97 @@
+package dev.weft.core.operation.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Timeline;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation as one caller may see it: a tenant reads no step name, switch or controller error.
+ *
+ * @param cleanupId the provider's operation that finishes what this one left quarantined
+ * @param cleansUp of such an operation, the request whose remains it holds
+ */
+public record OperationView(
+        UUID id,
+        Operation.Kind kind,
+        Operation.State state,
+        UUID resourceId,
+        @Nullable UUID parentId,
+        String tenant,
+        String project,
+        List<StepView> steps,
+        @Nullable String waitingFor,
+        @Nullable Failure error,
+        @Nullable List<String> warnings,
+        @Nullable UUID cleanupId,
+        @Nullable String cleansUp,
+        @Nullable String processInstanceId,
+        String correlationId,
+        Instant createdAt,
+        @Nullable Instant endedAt) {
+
+    public record StepView(
+            String name,
+            Timeline.Step.State state,
+            Instant startedAt,
+            @Nullable Instant endedAt) {}
+
+    public record Failure(String code, String detail) {}
+
+    /** Without its steps, and as its tenant may see it. */
+    public static OperationView inBrief(Operation operation) {
+        return of(operation, List.of(), null, false);
+    }
+
+    static OperationView of(
+            Operation operation, List<Timeline.Step> steps, @Nullable String waitingFor, boolean seesDevices) {
+        return new OperationView(
+                operation.id(),
+                operation.kind(),
+                operation.state(),
+                operation.resourceId(),
+                operation.parentId(),
+                operation.tenant(),
+                operation.project(),
+                steps.stream().flatMap(step -> shown(step, seesDevices)).toList(),
+                waitingFor,
+                failure(operation, seesDevices),
+                operation.warnings().isEmpty() ? null : operation.warnings(),
+                seesDevices ? operation.cleanupId() : null,
+                operation.cleansUp(),
+                seesDevices ? operation.processInstanceId() : null,
+                operation.correlationId(),
+                operation.createdAt(),
+                operation.endedAt());
+    }
+
+    private static Stream<StepView> shown(Timeline.Step step, boolean seesDevices) {
+        return Stream.ofNullable(seesDevices ? step.name() : step.tenantLabel())
+                .map(name -> new StepView(name, step.state(), step.startedAt(), step.endedAt()));
+    }
+
+    /** Why the operation is held up or has failed, if it is or has. */
+    public static @Nullable Failure failure(Operation operation, boolean seesDevices) {
+        if (operation.incident() != null) {
+            return new Failure(
+                    "INCIDENT",
+                    seesDevices
+                            ? operation.incident()
+                            : "The change is held up, and the provider's operators can see why");
+        }
+        if (operation.wasAbandoned()) {
+            return new Failure("ABANDONED", requireNonNull(operation.shortfall()));
+        }
+        if (operation.refusal() != null) {
+            return new Failure(
+                    "DEVICE_REFUSED",
+                    seesDevices ? operation.refusal() : "The network refused the change; the provider can say why");
+        }
+        return operation.shortfall() == null ? null : new Failure("INCOMPLETE", operation.shortfall());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.weft.core.pool;
+
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import java.util.Locale;
+
+/** A range that Weft hands values out of. */
+public enum Pool {
+    VRF_VLAN("VPC", "name", "frontend"),
+    L3_VNI("VPC", "name", "frontend"),
+    HANDOFF_VLAN("VPC", "name", "frontend"),
+    HANDOFF_LINK("VPC", "name", "frontend"),
+    PUBLIC_ADDRESS("VPC", "name", "frontend"),
+    SUBNET_VLAN("subnet", "subnets", "frontend"),
+    L2_VNI("subnet", "subnets", "frontend"),
+    PKEY("tenant", "name", "ufm"),
+    MANAGEMENT_ADDRESS("server", "name", "metal"),
+    RAIL_LINK("server", "name", "backend"),
+    STORAGE_LINK("server", "name", "storage");
+
+    private final String neededFor;
+    private final String field;
+    private final String device;
+
+    /**
+     * @param field the one that a refusal names: it stands for the thing that finds no room
+     * @param device whose census must be current before a value is handed out
+     */
+    Pool(String neededFor, String field, String device) {
+        this.neededFor = neededFor;
+        this.field = field;
+        this.device = device;
+    }
+
+    String device() {
+        return device;
+    }
+
+    String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    Refusal exhausted() {
+        return new Refusal(
+                        Problem.POOL_EXHAUSTED,
+                        field,
+                        "The site has no room for another " + neededFor + "; ask the provider")
+                .forProvider("The pool " + id() + " is empty, so there is no room for another " + neededFor
+                        + "; widen it in the site file, or delete what is unused");
+    }
+}

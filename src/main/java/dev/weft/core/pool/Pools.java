@@ -1,0 +1,135 @@
+package dev.weft.core.pool;
+
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Hands out and takes back values. The table's key, not a look-up, keeps a value from having two owners. */
+@Repository
+public class Pools {
+
+    /** How full a pool is. {@code free + used + quarantined} is its size. */
+    public record Level(String name, long size, long free, long used, long quarantined) {}
+
+    /** A free value that a device holds as a stray counts as quarantined. */
+    public static final String LEVELS = """
+            SELECT pool AS name, count(*) AS size,
+                   count(*) FILTER (WHERE state = 'FREE' AND held IS NULL) AS free,
+                   count(*) FILTER (WHERE state = 'USED') AS used,
+                   count(*) FILTER (WHERE state = 'QUARANTINED' OR (state = 'FREE' AND held)) AS quarantined
+            FROM pool_entry LEFT JOIN (SELECT DISTINCT space, value, true AS held FROM stray) strays USING (space, value)
+            WHERE pool IS NOT NULL GROUP BY pool ORDER BY pool""";
+
+    private static final Row.Reader<PoolValue> SLOT = row -> new PoolValue(row.text("space"), row.number("value"));
+
+    private final JdbcClient db;
+
+    Pools(JdbcClient db) {
+        this.db = db;
+    }
+
+    /** Takes the value that has been free longest, so that a returned one rests as long as it can. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public PoolValue take(Pool pool, UUID owner) {
+        return db.sql("""
+                UPDATE pool_entry SET state = 'USED', owner = ?
+                WHERE (space, value) = (
+                  SELECT space, value FROM pool_entry e WHERE pool = ? AND state = 'FREE'
+                    AND NOT EXISTS (SELECT FROM stray s WHERE s.space = e.space AND s.value = e.value)
+                    AND (SELECT epoch = database_epoch() FROM census WHERE device = ?)
+                  ORDER BY freed_at, value LIMIT 1 FOR UPDATE SKIP LOCKED)
+                RETURNING space, value""")
+                .params(owner, pool.id(), pool.device())
+                .query(SLOT)
+                .optional()
+                .orElseThrow(() -> {
+                    requireCensus(pool.device());
+                    return pool.exhausted();
+                });
+    }
+
+    /** Refuses while the database may have gone back in time, and the device has not been read since. */
+    public void requireCensus(String device) {
+        db.sql(
+                        "SELECT coalesce(failure, 'it is being read') FROM census WHERE device = ? AND epoch <> database_epoch()")
+                .param(device)
+                .query(String.class)
+                .optional()
+                .ifPresent(why -> {
+                    throw new Refusal(
+                                    Problem.UNAVAILABLE, "The network is being checked; send the request again shortly")
+                            .forProvider("Nothing is handed out until " + device
+                                    + " has been read, since the database has been started or restored: " + why);
+                });
+    }
+
+    /**
+     * No device shows who has a public or a management address. Those that forgotten owners took came from the front
+     * of the queue, so its front half goes to the back.
+     */
+    public void restUnreadable(String device) {
+        Stream.of(Pool.PUBLIC_ADDRESS, Pool.MANAGEMENT_ADDRESS)
+                .filter(pool -> pool.device().equals(device))
+                .forEach(pool -> db.sql("""
+                UPDATE pool_entry SET freed_at = now() WHERE (space, value) IN (
+                  SELECT space, value FROM (
+                    SELECT space, value, ntile(2) OVER (ORDER BY freed_at, value) AS half
+                    FROM pool_entry WHERE pool = ? AND state = 'FREE') queue WHERE half = 1)""").param(pool.id()).update());
+    }
+
+    /** Records a value that was chosen outside Weft, inside a pool or not. False if it has an owner already. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public boolean claim(PoolValue poolValue, UUID owner) {
+        return db.sql("""
+                INSERT INTO pool_entry (space, value, state, owner) VALUES (?, ?, 'USED', ?)
+                ON CONFLICT (space, value) DO UPDATE SET state = 'USED', owner = excluded.owner
+                WHERE pool_entry.state = 'FREE'""").params(poolValue.space(), poolValue.value(), owner).update() == 1;
+    }
+
+    /** Whether the value has an owner other than this one. */
+    public boolean isTaken(PoolValue poolValue, UUID but) {
+        return db.sql("SELECT EXISTS (SELECT FROM pool_entry WHERE space = ? AND value = ? AND owner <> ?)")
+                .params(poolValue.space(), poolValue.value(), but)
+                .query(Boolean.class)
+                .single();
+    }
+
+    public void quarantine(UUID owner) {
+        db.sql("UPDATE pool_entry SET state = 'QUARANTINED' WHERE owner = ?")
+                .param(owner)
+                .update();
+    }
+
+    /** For what stays on the fabric: quarantines the owner's values that a pool could hand out there, and frees the rest. */
+    public void quarantineFabricIds(UUID owner) {
+        db.sql("UPDATE pool_entry SET state = 'QUARANTINED' WHERE owner = ? AND (pool IS NULL OR pool = ?)")
+                .params(owner, Pool.PUBLIC_ADDRESS.id())
+                .update();
+        release(owner);
+        quarantine(owner);
+    }
+
+    /** Frees the owner's quarantined values. Call it only when a read has shown them gone from the devices. */
+    public void release(UUID owner) {
+        db.sql("DELETE FROM pool_entry WHERE owner = ? AND state = 'QUARANTINED' AND pool IS NULL")
+                .param(owner)
+                .update();
+        db.sql("""
+                UPDATE pool_entry SET state = 'FREE', owner = NULL, freed_at = now()
+                WHERE owner = ? AND state = 'QUARANTINED'""").param(owner).update();
+    }
+
+    public List<Level> levels(Caller caller) {
+        caller.require(Permission.SEE_DEVICES);
+        return db.sql(LEVELS).query(Level.class).list();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.weft.core.sync;
+
+import dev.weft.platform.database.DatabaseOutage;
+import dev.weft.platform.device.DeviceUnavailable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Works on many subjects at once. When that throws, it halves them until each one that cannot be processed is alone. */
+public final class Bisection<T> {
+    private static final int FAILURES_THAT_BLAME_THE_DEVICE = 8;
+
+    private record FailedPart<T>(List<T> subjects, Throwable failure) {}
+
+    private final Consumer<List<T>> work;
+    private final BiConsumer<T, Throwable> failed;
+    private final List<FailedPart<T>> setAside = new ArrayList<>();
+    private int failuresLeft;
+    private boolean anySucceeded;
+
+    private Bisection(Consumer<List<T>> work, BiConsumer<T, Throwable> failed, int mostFailures) {
+        this.work = work;
+        this.failed = failed;
+        this.failuresLeft = mostFailures;
+    }
+
+    /**
+     * A device or a database that is away, or a lost lease, is no subject's fault, and is thrown on.
+     *
+     * @param work may be repeated for a part of what it was given
+     * @param failed is told of each subject for which the work throws even when it is alone
+     */
+    public static <T> void run(List<T> subjects, Consumer<List<T>> work, BiConsumer<T, Throwable> failed) {
+        new Bisection<>(work, failed, Integer.MAX_VALUE).process(subjects);
+    }
+
+    /**
+     * Like {@link #run}, for work that calls a device. Once several subjects have failed alone and none has succeeded,
+     * each remaining part is tried just once. If those all fail too, the cause is a common one, and all their subjects fail.
+     */
+    public static <T> void runOnDevice(List<T> subjects, Consumer<List<T>> work, BiConsumer<T, Throwable> failed) {
+        new Bisection<>(work, failed, FAILURES_THAT_BLAME_THE_DEVICE).process(subjects);
+    }
+
+    private void process(List<T> subjects) {
+        if (!subjects.isEmpty()) {
+            attempt(subjects);
+        }
+        for (FailedPart<T> part : setAside) {
+            if (anySucceeded) {
+                halve(part.subjects());
+            } else {
+                part.subjects().forEach(subject -> failed.accept(subject, part.failure()));
+            }
+        }
+    }
+
+    private void attempt(List<T> subjects) {
+        try {
+            work.accept(subjects);
+            anySucceeded = true;
+        } catch (DeviceUnavailable | Leases.Lost shared) {
+            throw shared;
+        } catch (RuntimeException | Error failure) {
+            if (DatabaseOutage.explains(failure)) {
+                throw failure;
+            }
+            narrowDown(subjects, failure);
+        }
+    }
+
+    private void narrowDown(List<T> subjects, Throwable failure) {
+        boolean mayBeCommon = !(failure instanceof TooLarge);
+        if (subjects.size() == 1) {
+            failuresLeft -= mayBeCommon ? 1 : 0;
+            failed.accept(subjects.get(0), failure);
+        } else if (mayBeCommon && failuresLeft <= 0 && !anySucceeded) {
+            setAside.add(new FailedPart<>(subjects, failure));
+        } else {
+            halve(subjects);
+        }
+    }
+
+    private void halve(List<T> subjects) {
+        attempt(subjects.subList(0, subjects.size() / 2));
+        attempt(subjects.subList(subjects.size() / 2, subjects.size()));
+    }
+}

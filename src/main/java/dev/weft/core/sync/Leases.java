@@ -1,0 +1,117 @@
+package dev.weft.core.sync;
+
+import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.device.Fence;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The right to write to a target, held by one thread of one instance at a time. All times are the database's. */
+@Repository
+public class Leases {
+
+    /** Another writer has taken the target over. */
+    public static final class Lost extends RuntimeException {
+
+        private Lost(String target) {
+            super("Another writer has taken over " + target);
+        }
+    }
+
+    private final JdbcClient db;
+    private final SyncSettings settings;
+
+    Leases(JdbcClient db, SyncSettings settings) {
+        this.db = db;
+        this.settings = settings;
+    }
+
+    /**
+     * Takes the lease if it is free or has run out. One that ran out was not handed back, so its holder may still have
+     * a write on the way.
+     */
+    public Optional<Lease> acquire(String target) {
+        UUID token = UUID.randomUUID();
+        return db.sql("""
+                UPDATE writer_lease
+                SET unsure_until = CASE WHEN token IS NULL THEN unsure_until ELSE now() + ?::interval END,
+                    token = ?, expires_at = now() + ?::interval
+                WHERE target = ? AND (token IS NULL OR expires_at < now())
+                RETURNING ceil(1000 * extract(epoch FROM greatest(unsure_until, now()) - now()))::bigint""")
+                .params(
+                        settings.writeTimeout().toString(),
+                        token,
+                        settings.lease().toString(),
+                        target)
+                .query(Long.class)
+                .optional()
+                .map(unsureMillis -> new Lease(target, token, Duration.ofMillis(unsureMillis)));
+    }
+
+    boolean isFree(String target) {
+        return db.sql("SELECT token IS NULL OR expires_at < now() FROM writer_lease WHERE target = ?")
+                .param(target)
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** A held lease. Every write renews it. */
+    public final class Lease implements Fence, AutoCloseable {
+
+        private final String target;
+        private final UUID token;
+        private final Duration unsureFor;
+
+        private Lease(String target, UUID token, Duration unsureFor) {
+            this.target = target;
+            this.token = token;
+            this.unsureFor = unsureFor;
+        }
+
+        /** For how long, from when the lease was taken, an earlier write may still land. */
+        Duration unsureFor() {
+            return unsureFor;
+        }
+
+        void renew() {
+            if (!set(
+                    "expires_at = clock_timestamp() + ?::interval",
+                    settings.lease().toString())) {
+                throw new Lost(target);
+            }
+        }
+
+        @Override
+        public Duration writeTimeout() {
+            return settings.writeTimeout();
+        }
+
+        @Override
+        public void beforeWrite() {
+            if (settings.readOnly()) {
+                throw new DeviceUnavailable("weft.sync.read-only is set");
+            }
+            renew();
+        }
+
+        @Override
+        public void writeTimedOut() {
+            set("unsure_until = now() + ?::interval", settings.writeTimeout().toString());
+        }
+
+        @Override
+        public void close() {
+            set("token = NULL");
+        }
+
+        private boolean set(String assignment, Object... values) {
+            return db.sql("UPDATE writer_lease SET " + assignment + " WHERE target = ? AND token = ?")
+                            .params(values)
+                            .params(target, token)
+                            .update()
+                    == 1;
+        }
+    }
+}

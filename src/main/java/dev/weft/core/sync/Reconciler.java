@@ -1,0 +1,192 @@
+package dev.weft.core.sync;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.core.sync.Leases.Lease;
+import dev.weft.platform.device.DeviceText;
+import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.http.Correlation;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * The two halves of a pass over a target: apply, and read back. They run outside the caller's transaction, so that
+ * what a device has done is recorded whatever becomes of the job.
+ */
+@Service
+public class Reconciler implements SmartInitializingSingleton {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+    private static final int MOST_CORRELATION_IDS = 10;
+
+    private final Map<String, SyncTarget> targets;
+    private final SyncRequests requests;
+    private final SyncRuns runs;
+    private final Leases leases;
+    private final TransactionTemplate transactions;
+    private final MeterRegistry meters;
+    private final List<SyncFreeze> freezes;
+
+    Reconciler(
+            List<SyncTarget> targets,
+            SyncRequests requests,
+            SyncRuns runs,
+            Leases leases,
+            TransactionTemplate transactions,
+            MeterRegistry meters,
+            List<SyncFreeze> freezes) {
+        this.freezes = freezes;
+        this.meters = meters;
+        this.targets = targets.stream().collect(toMap(SyncTarget::name, target -> target));
+        this.requests = requests;
+        this.runs = runs;
+        this.leases = leases;
+        this.transactions = transactions;
+    }
+
+    @Override
+    public void afterSingletonsInstantiated() {
+        targets.keySet().forEach(runs::declare);
+    }
+
+    @Transactional(propagation = Propagation.NOT_SUPPORTED)
+    public void apply(String target) {
+        work(
+                target,
+                () -> withoutFrozen(requests.due(target(target))),
+                (batch, lease) -> target(target).apply(batch, lease));
+    }
+
+    @Transactional(propagation = Propagation.NOT_SUPPORTED)
+    public void readBack(String target) {
+        work(
+                target,
+                () -> requests.applied(target),
+                (batch, lease) -> target(target).readBack(batch));
+    }
+
+    /** Whether a pass would send something now, rather than after a pause. */
+    public boolean canApply(String target) {
+        return !requests.due(target(target)).isEmpty() && leases.isFree(target);
+    }
+
+    private List<SyncRequest> withoutFrozen(List<SyncRequest> due) {
+        if (due.isEmpty()) {
+            return due;
+        }
+        Map<SyncRequest, String> frozen = new HashMap<>();
+        freezes.forEach(freeze -> frozen.putAll(freeze.frozenAmong(due)));
+        frozen.forEach(requests::hold);
+        return due.stream().filter(request -> !frozen.containsKey(request)).toList();
+    }
+
+    public SyncTarget target(String name) {
+        return requireNonNull(targets.get(name), name);
+    }
+
+    private void work(
+            String target,
+            Supplier<List<SyncRequest>> pending,
+            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
+        if (pending.get().isEmpty()) {
+            return;
+        }
+        leases.acquire(target).ifPresent(held -> {
+            try (Lease lease = held) {
+                List<SyncRequest> batch = pending.get();
+                if (!batch.isEmpty()) {
+                    Correlation.run(correlationOf(batch), () -> {
+                        Timer.Sample start = Timer.start(meters);
+                        Map<SyncRequest, Progress> results = attempt(batch, lease, half);
+                        boolean faulted = results.values().stream().anyMatch(Progress.Faulted.class::isInstance);
+                        start.stop(Timer.builder("weft.sync.duration")
+                                .description("Applying a batch to a target, or reading it back")
+                                .tags("target", target, "outcome", faulted ? "faulted" : "ok")
+                                .register(meters));
+                        store(results, lease);
+                    });
+                }
+            } catch (Leases.Lost lost) {
+                LOG.warn("{}; this pass is dropped", lost.getMessage());
+            }
+        });
+    }
+
+    /** A subject that cannot be processed fails alone, while a device that is away faults all that are still unanswered. */
+    private static Map<SyncRequest, Progress> attempt(
+            List<SyncRequest> batch,
+            Lease lease,
+            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
+        Map<SyncRequest, Progress> results = new LinkedHashMap<>();
+        String reason;
+        try {
+            Bisection.runOnDevice(
+                    batch,
+                    part -> {
+                        if (part.size() < batch.size()) {
+                            lease.renew();
+                        }
+                        results.putAll(half.apply(part, lease));
+                    },
+                    (request, failure) -> results.put(request, outcomeOf(request, failure)));
+            return results;
+        } catch (Leases.Lost lost) {
+            throw lost;
+        } catch (DeviceUnavailable fault) {
+            reason = String.valueOf(fault.getMessage());
+            LOG.warn("{}", reason);
+        } catch (RuntimeException outage) {
+            reason = DeviceText.shorten("The pass failed: " + outage);
+            LOG.error("A pass failed", outage);
+        }
+        Progress faulted = new Progress.Faulted(reason);
+        return SyncRequest.answer(batch, request -> results.getOrDefault(request, faulted));
+    }
+
+    private static Progress outcomeOf(SyncRequest request, Throwable failure) {
+        if (failure instanceof TooLarge) {
+            return new Progress.Refused(DeviceText.shorten(String.valueOf(failure.getMessage())));
+        }
+        LOG.error("The request for {} could not be processed", request.subject(), failure);
+        return new Progress.Faulted(DeviceText.shorten("The request could not be processed: " + failure));
+    }
+
+    private void store(Map<SyncRequest, Progress> results, Lease lease) {
+        transactions.executeWithoutResult(transaction -> {
+            lease.renew();
+            results.forEach((request, progress) -> {
+                if (progress instanceof Progress.Done
+                        && request.removal()
+                        && !lease.unsureFor().isZero()) {
+                    // An earlier write may yet bring the object back: look again when it no longer can.
+                    requests.postpone(request, lease.unsureFor());
+                } else {
+                    requests.record(request, progress);
+                }
+            });
+        });
+    }
+
+    private static String correlationOf(List<SyncRequest> batch) {
+        return batch.stream()
+                .map(SyncRequest::correlationId)
+                .distinct()
+                .limit(MOST_CORRELATION_IDS)
+                .collect(joining(","));
+    }
+}

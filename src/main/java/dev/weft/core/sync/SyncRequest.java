@@ -1,0 +1,35 @@
+package dev.weft.core.sync;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+
+/**
+ * A need in the queue. It commits together with its stage, so a pass that sees it renders that intent or a later one.
+ *
+ * @param written the changes already sent for it, which are not sent again while they roll out
+ */
+public record SyncRequest(
+        long generation,
+        UUID subject,
+        boolean removal,
+        String correlationId,
+        Set<String> written,
+        int faults,
+        String lastSeen) {
+    public static Set<UUID> subjects(List<SyncRequest> requests) {
+        return requests.stream().map(SyncRequest::subject).collect(toSet());
+    }
+
+    /** Judges each request, in order. */
+    public static Map<SyncRequest, Progress> answer(List<SyncRequest> requests, Function<SyncRequest, Progress> judge) {
+        Map<SyncRequest, Progress> answers = new LinkedHashMap<>();
+        requests.forEach(request -> answers.put(request, judge.apply(request)));
+        return answers;
+    }
+}

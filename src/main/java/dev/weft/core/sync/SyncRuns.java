@@ -1,0 +1,101 @@
+package dev.weft.core.sync;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * Keeps exactly one sync running for a target that has work. A request's key to its target holds a shared lock on the
+ * target's row, and ending a sync takes the exclusive one. So either the sync sees the request, or the request sees
+ * that the sync has ended; and requests do not wait for each other.
+ */
+@Repository
+public class SyncRuns {
+
+    private final JdbcClient db;
+    private final SyncRequests requests;
+
+    SyncRuns(JdbcClient db, SyncRequests requests) {
+        this.db = db;
+        this.requests = requests;
+    }
+
+    void declare(String target) {
+        db.sql("INSERT INTO sync_target (name) VALUES (?) ON CONFLICT DO NOTHING")
+                .param(target)
+                .update();
+        db.sql("INSERT INTO writer_lease (target) VALUES (?) ON CONFLICT DO NOTHING")
+                .param(target)
+                .update();
+    }
+
+    /** True if no sync was running, in which case the caller must start one in this transaction. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public boolean begin(String target) {
+        lock(target, "KEY SHARE");
+        return db.sql("UPDATE sync_target SET running = true WHERE name = ? AND NOT running")
+                        .param(target)
+                        .update()
+                == 1;
+    }
+
+    /**
+     * The database ends a transaction that idles, lest a frozen instance keep its locks. A sync's idles for as long as
+     * the device takes, and holds no lock until {@link #finish}.
+     */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void allowIdling() {
+        db.sql("SET LOCAL idle_in_transaction_session_timeout = 0").update();
+    }
+
+    /** True if nothing is left to do, in which case the caller's sync must end in this transaction. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public boolean finish(String target) {
+        db.sql("SET LOCAL idle_in_transaction_session_timeout = DEFAULT").update();
+        if (requests.anyOpen(target)) {
+            return false;
+        }
+        lock(target, "UPDATE");
+        return !requests.anyOpen(target) && setRunning(target, false);
+    }
+
+    /** Those that should have a sync running, or are said to. */
+    public List<String> busyTargets() {
+        return db.sql(
+                        "SELECT name FROM sync_target WHERE running OR name IN (SELECT target FROM sync_request WHERE phase <> 'BLOCKED')")
+                .query(String.class)
+                .list();
+    }
+
+    /** True if the target has work and its sync has vanished, in which case the caller must start one. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public boolean revive(String target, BooleanSupplier isAlive) {
+        if (isAlive.getAsBoolean()) {
+            return false;
+        }
+        lock(target, "UPDATE");
+        if (isAlive.getAsBoolean()) {
+            return false;
+        }
+        boolean hasWork = requests.anyOpen(target);
+        setRunning(target, hasWork);
+        return hasWork;
+    }
+
+    private void lock(String target, String strength) {
+        db.sql("SELECT name FROM sync_target WHERE name = ? FOR " + strength)
+                .param(target)
+                .query()
+                .singleRow();
+    }
+
+    private boolean setRunning(String target, boolean running) {
+        return db.sql("UPDATE sync_target SET running = ? WHERE name = ?")
+                        .params(running, target)
+                        .update()
+                == 1;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.weft.core.tenant.web;
+
+import dev.weft.core.operation.IdempotentCreationService.Creation;
+import dev.weft.core.operation.web.ChangeReplies;
+import dev.weft.core.operation.web.CreatesResource;
+import dev.weft.core.tenant.NewOwner;
+import dev.weft.core.tenant.OwnerEdit;
+import dev.weft.core.tenant.Project;
+import dev.weft.core.tenant.Projects;
+import dev.weft.core.tenant.Tenant;
+import dev.weft.core.tenant.Tenants;
+import dev.weft.platform.http.Etag;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.security.web.RequiresPermission;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/tenants")
+@Tag(name = "Tenants")
+class TenantController {
+
+    private final Tenants tenants;
+    private final Projects projects;
+    private final ChangeReplies changes;
+
+    TenantController(Tenants tenants, Projects projects, ChangeReplies changes) {
+        this.tenants = tenants;
+        this.projects = projects;
+        this.changes = changes;
+    }
+
+    @PostMapping
+    @RequiresPermission(Permission.MANAGE_TENANTS)
+    @CreatesResource
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Create a tenant")
+    ResponseEntity<Tenant> createTenant(Caller caller, @RequestBody NewOwner request) {
+        Tenant tenant = changes.create(
+                caller,
+                request,
+                new Creation<>(() -> tenants.create(caller, request), Tenant::name, name -> tenants.get(caller, name)));
+        return ResponseEntity.created(URI.create("/api/v1/tenants/" + tenant.name()))
+                .body(tenant);
+    }
+
+    @GetMapping
+    @RequiresPermission(Permission.READ_NETWORKS)
+    @Operation(summary = "List tenants")
+    Page<Tenant> listTenants(Caller caller, @ParameterObject Paging paging) {
+        return tenants.list(caller, paging);
+    }
+
+    @GetMapping("/{tenant}")
+    @RequiresPermission(Permission.READ_NETWORKS)
+    @Operation(summary = "Read a tenant")
+    ResponseEntity<Tenant> getTenant(Caller caller, @PathVariable String tenant) {
+        return versioned(tenants.get(caller, tenant));
+    }
+
+    @PatchMapping("/{tenant}")
+    @RequiresPermission(Permission.MANAGE_TENANTS)
+    @Operation(summary = "Change a tenant's quotas or labels")
+    ResponseEntity<Tenant> editTenant(
+            Caller caller,
+            @PathVariable String tenant,
+            @RequestBody OwnerEdit edit,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+        return versioned(tenants.edit(caller, tenant, edit, ifMatch));
+    }
+
+    @PostMapping("/{tenant}/projects")
+    @RequiresPermission(Permission.MANAGE_PROJECTS)
+    @CreatesResource
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Create a project")
+    ResponseEntity<Project> createProject(Caller caller, @PathVariable String tenant, @RequestBody NewOwner request) {
+        Project project = changes.create(
+                caller,
+                request,
+                new Creation<>(
+                        () -> projects.create(caller, tenant, request),
+                        Project::name,
+                        name -> projects.get(caller, tenant, name)));
+        return ResponseEntity.created(URI.create("/api/v1/tenants/" + project.tenant() + "/projects/" + project.name()))
+                .body(project);
+    }
+
+    @GetMapping("/{tenant}/projects")
+    @RequiresPermission(Permission.READ_NETWORKS)
+    @Operation(summary = "List a tenant's projects")
+    Page<Project> listProjects(Caller caller, @PathVariable String tenant, @ParameterObject Paging paging) {
+        return projects.list(caller, tenant, paging);
+    }
+
+    @GetMapping("/{tenant}/projects/{project}")
+    @RequiresPermission(Permission.READ_NETWORKS)
+    @Operation(summary = "Read a project")
+    ResponseEntity<Project> getProject(Caller caller, @PathVariable String tenant, @PathVariable String project) {
+        return versioned(projects.get(caller, tenant, project));
+    }
+
+    @PatchMapping("/{tenant}/projects/{project}")
+    @RequiresPermission(Permission.MANAGE_PROJECTS)
+    @Operation(summary = "Change a project's quotas or labels")
+    ResponseEntity<Project> editProject(
+            Caller caller,
+            @PathVariable String tenant,
+            @PathVariable String project,
+            @RequestBody OwnerEdit edit,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+        return versioned(projects.edit(caller, tenant, project, edit, ifMatch));
+    }
+
+    private static <T extends Record> ResponseEntity<T> versioned(T resource) {
+        return ResponseEntity.ok().eTag(Etag.of(resource).value()).body(resource);
+    }
+}

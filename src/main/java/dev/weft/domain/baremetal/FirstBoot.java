@@ -1,0 +1,48 @@
+package dev.weft.domain.baremetal;
+
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InterfaceAddress;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.Mac;
+import dev.weft.platform.net.VlanId;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a server is told when it is installed.
+ *
+ * @param macs of its frontend ports, which it bonds if there are two
+ * @param token the secret for its one check-in
+ */
+public record FirstBoot(
+        MetalSettings.Image image,
+        String hostname,
+        List<String> sshKeys,
+        List<Mac> macs,
+        int mtu,
+        List<Network> networks,
+        List<Ip> nameServers,
+        Setup setup,
+        URI checkInUrl,
+        String token) {
+    /**
+     * @param tag null for the untagged network
+     * @param address null where the server only needs the VLAN, as for load-balancer addresses
+     * @param routes what it reaches through the gateway
+     */
+    public record Network(@Nullable VlanId tag, @Nullable InterfaceAddress address, Ip gateway, List<Cidr> routes) {}
+
+    /**
+     * What it does once, before it checks in.
+     *
+     * @param files by path, readable by root alone
+     */
+    public record Setup(List<String> packages, Map<String, String> files, List<List<String>> commands) {}
+
+    @Override
+    public String toString() {
+        return "FirstBoot[" + hostname + "]";
+    }
+}

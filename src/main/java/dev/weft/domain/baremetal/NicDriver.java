@@ -1,0 +1,35 @@
+package dev.weft.domain.baremetal;
+
+import dev.weft.platform.device.Fence;
+import dev.weft.platform.net.Ip;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** Reads and sets one adapter of a running server. No answer is a {@link DeviceUnavailable}. */
+public interface NicDriver {
+    /** @param certificates those made for the server, of which it must show one */
+    record Host(UUID instance, Ip address, List<String> certificates) {
+        /** The name in its certificate. */
+        public static String nameOf(UUID instance) {
+            return instance + ".weft.internal";
+        }
+    }
+
+    /** A connection to one server. */
+    interface Adapters extends AutoCloseable {
+        /** By path; one that the adapter does not show is absent. */
+        Map<String, String> read(NicSettings.Rail rail, List<String> paths);
+
+        /** Throws {@link Batch.TurnedDown} for a refusal. */
+        void write(NicSettings.Rail rail, List<NicProfile.Setting> settings, Fence fence);
+
+        /** Takes the port down and brings it up again. */
+        void resetPort(NicSettings.Rail rail, Fence fence);
+
+        @Override
+        void close();
+    }
+
+    Adapters connect(Host host);
+}

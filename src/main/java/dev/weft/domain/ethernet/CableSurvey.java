@@ -1,0 +1,23 @@
+package dev.weft.domain.ethernet;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The cables that one source sees, under the names that the devices give themselves. A cable may be listed from both ends.
+ *
+ * @param switches those whose ports were read, so that a cable which is not listed there is absent
+ * @param seesServers false for a source that lists only the cables between switches
+ */
+public record CableSurvey(List<Sighting> cables, Set<String> switches, boolean seesServers) {
+    public record Sighting(CableEndpoint one, CableEndpoint other) {
+        public Sighting reversed() {
+            return new Sighting(/* one= */ other, /* other= */ one);
+        }
+
+        @Override
+        public String toString() {
+            return one + " -- " + other;
+        }
+    }
+}

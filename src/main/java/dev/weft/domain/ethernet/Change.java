@@ -1,0 +1,76 @@
+package dev.weft.domain.ethernet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.platform.http.Digest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step from actual to wanted.
+ *
+ * @param wanted null to remove the object
+ * @param actual null to create it
+ * @param definition of the VRF or segment that a wanted placement puts on its switch
+ */
+public record Change(
+        @Nullable FabricObject wanted,
+        @Nullable ObservedObject actual,
+        @Nullable FabricObject definition) {
+    public Change(@Nullable FabricObject wanted, @Nullable ObservedObject actual) {
+        this(wanted, actual, null);
+    }
+
+    public FabricObject object() {
+        return wanted != null ? wanted : requireNonNull(actual).object();
+    }
+
+    public boolean isRemoval() {
+        return wanted == null;
+    }
+
+    public boolean isCreation() {
+        return actual == null;
+    }
+
+    /** The name of the VRF, segment or port, by which a device rejects it. */
+    public String name() {
+        return object().key().name();
+    }
+
+    /** The same for as long as the same outcome is wanted, whatever the device shows meanwhile. */
+    String id() {
+        return Digest.of(wanted == null ? "no " + object().key() : wanted.toString())
+                .substring(0, 16);
+    }
+
+    boolean is(ObservedObject.Rollout rollout) {
+        return actual != null && actual.rollout() == rollout;
+    }
+
+    public String verb() {
+        return isRemoval() ? "Remove" : isCreation() ? "Create" : "Update";
+    }
+
+    public String summary() {
+        return verb() + " " + object().key() + " (" + object().details() + ")";
+    }
+
+    String summaryForTenant() {
+        String what =
+                switch (object().key().kind()) {
+                    case VRF, REMNANT -> "the VPC's private network";
+                    case VRF_PLACEMENT ->
+                        object() instanceof FabricObject.VrfPlacement placement
+                                        && placement.handoffs().isEmpty()
+                                ? "the VPC's routing near its servers"
+                                : "the VPC's link to the firewall, and its routes there";
+                    case SEGMENT, SHARED_SEGMENT ->
+                        object() instanceof FabricObject.Segment segment && segment.gateway() != null
+                                ? "subnet " + segment.gateway().network()
+                                : "a spare subnet";
+                    case SEGMENT_PLACEMENT -> "the gateways and ACLs";
+                    case PORT, ROUTED_PORT, TUNING, HOLD -> "the servers' network ports";
+                };
+        return verb() + " " + what;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.weft.domain.ethernet;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.sync.Progress;
+import dev.weft.domain.ethernet.ObservedObject.Rollout;
+import dev.weft.platform.device.DeviceText;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The difference between a goal and what a fabric holds: first what to remove, then what to make. Pure.
+ *
+ * @param obstacles what keeps the goal out of reach until a person acts
+ * @param throughController whether changes go to a controller, and not to each switch by itself
+ */
+public record ChangePlan(
+        List<Change> changes, List<String> obstacles, List<ObservedObject> holds, boolean throughController) {
+
+    public static final Comparator<Change> ORDER = Comparator.comparing((Change change) -> !change.isRemoval())
+            .thenComparing((one, other) -> one.isRemoval()
+                    ? kind(other).compareTo(kind(one))
+                    : kind(one).compareTo(kind(other)))
+            .thenComparing(change -> change.object().key().toString());
+
+    public static ChangePlan diff(DesiredState desiredState, List<ObservedObject> fabric) {
+        return diff(desiredState, new ObservedState(fabric, true));
+    }
+
+    /** For many goals against one reading. */
+    public static Function<DesiredState, ChangePlan> against(List<ObservedObject> fabric, boolean keepsDefinitions) {
+        ObservedState observedState = new ObservedState(fabric, keepsDefinitions);
+        return desiredState -> diff(desiredState, observedState);
+    }
+
+    static ChangePlan diff(DesiredState desiredState, ObservedState fabric) {
+        return desiredState
+                .parts()
+                .map(part -> diffOf(part, fabric))
+                .reduce(ChangePlan::and)
+                .orElseThrow();
+    }
+
+    private ChangePlan and(ChangePlan other) {
+        return new ChangePlan(
+                Stream.concat(changes.stream(), other.changes.stream())
+                        .sorted(ORDER)
+                        .toList(),
+                Stream.concat(obstacles.stream(), other.obstacles.stream()).toList(),
+                Stream.concat(holds.stream(), other.holds.stream()).distinct().toList(),
+                throughController);
+    }
+
+    private static ChangePlan diffOf(DesiredState desiredState, ObservedState fabric) {
+        Map<FabricObject.Key, ObservedObject> actual = fabric.coveredBy(desiredState);
+        List<FabricObject> counted = desiredState.wanted().stream()
+                .filter(wanted -> fabric.counts(wanted, desiredState))
+                .toList();
+        List<FabricObject> definitions = desiredState.wanted().stream()
+                .filter(FabricObject::isDefinition)
+                .toList();
+        List<FabricObject> altered = counted.stream()
+                .filter(wanted -> differs(wanted, actual.get(wanted.key())))
+                .toList();
+
+        List<Change> changes = new ArrayList<>();
+        for (FabricObject wanted : counted) {
+            ObservedObject seen = actual.remove(wanted.key());
+            // A changed VRF or segment reaches a switch only when it is placed there again.
+            FabricObject definition = definitions.stream()
+                    .filter(parent -> isPlacementOf(wanted, parent))
+                    .findFirst()
+                    .orElse(null);
+            boolean stale = definition != null
+                    && (altered.contains(definition)
+                            || (seen != null && seen.definition() != null && !definition.equals(seen.definition())));
+            if (stale || differs(wanted, seen)) {
+                changes.add(new Change(wanted, seen, definition));
+            }
+        }
+        actual.values().forEach(unwanted -> changes.add(new Change(null, unwanted)));
+        DesiredPort.Step port = desiredState.serverScope() == null
+                ? new DesiredPort.Step(null, List.of())
+                : fabric.nextFor(desiredState.serverScope());
+        Optional.ofNullable(port.change()).ifPresent(changes::add);
+        return new ChangePlan(
+                changes.stream().sorted(ORDER).toList(),
+                port.obstacles(),
+                fabric.holdsOn(desiredState),
+                fabric.keepsDefinitions());
+    }
+
+    /**
+     * A plan that would erase somebody's configuration from a hand-made VRF sends nothing, and names it instead. Removals and
+     * repairs do not ask for this, since nothing may hold up the first, and the second are approved.
+     */
+    ChangePlan sparingHandMade() {
+        List<String> lost = changes.stream()
+                .flatMap(change -> Stream.ofNullable(change.actual()))
+                .map(ObservedObject::object)
+                .flatMap(held -> held instanceof FabricObject.VrfPlacement placement
+                                && !placement.foreign().isEmpty()
+                                && !Fabric.isWeftsVrf(placement.vrf())
+                        ? Stream.of(held.key()
+                                + " has configuration that was made by hand, which this would erase; remove it or approve its repair, and retry: "
+                                + placement.foreign())
+                        : Stream.empty())
+                .toList();
+        return lost.isEmpty() ? this : new ChangePlan(List.of(), lost, holds, throughController);
+    }
+
+    private static FabricObject.Kind kind(Change change) {
+        return change.object().key().kind();
+    }
+
+    private static boolean differs(FabricObject wanted, @Nullable ObservedObject seen) {
+        return seen == null
+                || seen.rollout() != Rollout.SETTLED
+                || !seen.object().equals(wanted);
+    }
+
+    private static boolean isPlacementOf(FabricObject object, FabricObject parent) {
+        return object.restsOn(parent) && object.key().name().equals(parent.key().name());
+    }
+
+    /** The changes that can be sent now: nothing that is deploying, and no removal from under something else. */
+    List<Change> sendable(Set<String> alreadySent) {
+        return changes.stream()
+                .filter(change -> !alreadySent.contains(change.id()) && !change.is(Rollout.DEPLOYING))
+                .filter(change -> (!isHeld(change.object()) || cutsOffReadableLeg(change))
+                        && (obstacles.isEmpty() || !(change.wanted() instanceof FabricObject.RoutedPort)))
+                .filter(change -> !change.isRemoval() || !carriesAnything(change.object()))
+                .toList();
+    }
+
+    private boolean isHeld(FabricObject object) {
+        return holds.stream()
+                .anyMatch(hold -> hold.rollout() != Rollout.STAGED
+                        && ((FabricObject.UnknownState) hold.object()).affects(object.leaves()));
+    }
+
+    /** A bond whose other leaf is dead must not stay in its tenant's network through the leaf that still answers. */
+    private boolean cutsOffReadableLeg(Change change) {
+        return !throughController
+                && holds.stream().allMatch(hold -> hold.rollout() == Rollout.FAILED)
+                && change.wanted() instanceof FabricObject.Port wanted
+                && wanted.networks().isEmpty()
+                && change.actual() != null
+                && change.actual().object() instanceof FabricObject.Port actual
+                && !actual.networks().isEmpty();
+    }
+
+    boolean isUnfinished() {
+        return holds.stream().anyMatch(hold -> hold.rollout() == Rollout.STAGED);
+    }
+
+    private boolean carriesAnything(FabricObject object) {
+        return changes.stream()
+                .map(Change::actual)
+                .anyMatch(seen -> seen != null && seen.object().restsOn(object));
+    }
+
+    /** Where a request stands whose sent changes left this plan over. */
+    Progress progress(Set<String> sent) {
+        if (!holds.isEmpty()) {
+            String seen = DeviceText.shorten(
+                    holds.stream().map(ObservedObject::toString).collect(joining("; ")));
+            return holds.stream().allMatch(hold -> hold.rollout() == Rollout.DEPLOYING)
+                    ? new Progress.Underway(seen)
+                    : new Progress.Later(seen);
+        }
+        if (!obstacles.isEmpty()) {
+            return new Progress.Faulted(DeviceText.shorten(String.join(". ", obstacles)));
+        }
+        if (changes.isEmpty()) {
+            return new Progress.Done();
+        }
+        for (Change change : changes) {
+            if (sent.contains(change.id()) && (change.is(Rollout.FAILED) || change.is(Rollout.UNPROTECTED))) {
+                return new Progress.Faulted("The deploy failed: " + change.actual());
+            }
+            if (sent.contains(change.id()) && (change.isCreation() || change.is(Rollout.SETTLED))) {
+                return new Progress.Faulted("The fabric accepted this and does not show it: " + change.summary());
+            }
+        }
+        if (!sendable(sent).isEmpty()) {
+            return new Progress.MoreToSend();
+        }
+        return new Progress.Underway(DeviceText.shorten(changes.stream()
+                .filter(change -> change.is(Rollout.STAGED) || change.is(Rollout.DEPLOYING))
+                .map(change -> String.valueOf(change.actual()))
+                .collect(joining("; "))));
+    }
+}

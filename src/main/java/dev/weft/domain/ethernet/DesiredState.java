@@ -1,0 +1,94 @@
+package dev.weft.domain.ethernet;
+
+import dev.weft.domain.ethernet.FabricObject.RoutedPort;
+import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.net.Uplink;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one request wants of a fabric. Whatever it covers and does not want is removed; the rest is not touched.
+ *
+ * @param wholeVrf cover the VRF and everything in it, besides the named segments
+ * @param servers the ports of the VPC's servers. Each has a goal of its own, and is no stray
+ * @param homes the switches on which Weft may have put any of it, and which must therefore be read
+ * @param routers cover the VRF's placement on these leaves, since its routing there follows subnets
+ * @param along what must hold of other VRFs too
+ */
+public record DesiredState(
+        String vrf,
+        boolean wholeVrf,
+        Set<String> segments,
+        List<FabricObject> wanted,
+        Set<Uplink> servers,
+        Set<SwitchName> homes,
+        @Nullable ServerScope serverScope,
+        Set<SwitchName> routers,
+        List<DesiredState> along) {
+    public DesiredState(
+            String vrf,
+            boolean wholeVrf,
+            Set<String> segments,
+            List<FabricObject> wanted,
+            Set<Uplink> servers,
+            Set<SwitchName> homes,
+            @Nullable ServerScope serverScope) {
+        this(vrf, wholeVrf, segments, wanted, servers, homes, serverScope, Set.of(), List.of());
+    }
+
+    /** The goal of a server that has nothing in any VPC. */
+    public static DesiredState of(ServerScope serverScope) {
+        return new DesiredState("", false, Set.of(), List.of(), Set.of(), Set.of(), serverScope);
+    }
+
+    public DesiredState narrowedTo(ServerScope one) {
+        List<FabricObject> near = wanted.stream()
+                .filter(object -> object.isDefinition() || one.leaves().containsAll(object.leaves()))
+                .toList();
+        return new DesiredState(vrf, wholeVrf, segments, near, servers, homes, one);
+    }
+
+    public DesiredState alongWith(List<DesiredState> others) {
+        return new DesiredState(vrf, wholeVrf, segments, wanted, servers, homes, serverScope, routers, others);
+    }
+
+    Stream<DesiredState> parts() {
+        return Stream.concat(Stream.of(this), along.stream());
+    }
+
+    boolean readsVrf() {
+        return wholeVrf || !routers.isEmpty();
+    }
+
+    Set<SwitchName> dependsOn() {
+        return serverScope == null ? homes : serverScope.leaves();
+    }
+
+    boolean covers(FabricObject object) {
+        if (object instanceof RoutedPort routed) {
+            if (serverScope != null && serverScope.routed().contains(routed.port())) {
+                return true;
+            }
+            if (servers.contains(new Uplink(List.of(routed.port())))) {
+                return false;
+            }
+        }
+        boolean ofSegment = object instanceof FabricObject.Segment || object instanceof FabricObject.SegmentPlacement;
+        boolean routes = object instanceof FabricObject.VrfPlacement placement && routers.contains(placement.leaf());
+        boolean inVrf = ((wholeVrf || routes) && object.vrf().equals(vrf))
+                || (ofSegment && segments.contains(object.key().name()));
+        return inVrf
+                && (serverScope == null
+                        || (!object.leaves().isEmpty() && serverScope.leaves().containsAll(object.leaves())));
+    }
+
+    boolean removesVrf() {
+        return wholeVrf && serverScope == null && wanted.isEmpty();
+    }
+
+    boolean asksNothing() {
+        return !wholeVrf && segments.isEmpty() && dependsOn().isEmpty();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.weft.domain.ethernet;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.sync.SyncTarget;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** One target for each fabric. One that the site lacks is never asked to hold anything. */
+@Configuration(proxyBeanMethods = false)
+class FabricTargets {
+    private final List<FabricIntent> intents;
+    private final FabricDrivers drivers;
+    private final TransactionTemplate snapshot;
+
+    FabricTargets(List<FabricIntent> intents, FabricDrivers drivers, PlatformTransactionManager transactions) {
+        this.snapshot = new TransactionTemplate(transactions);
+        snapshot.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+        this.intents = intents;
+        this.drivers = drivers;
+    }
+
+    @Bean
+    SyncTarget frontendFabric() {
+        return target(Fabric.FRONTEND);
+    }
+
+    @Bean
+    SyncTarget backendFabric() {
+        return target(Fabric.BACKEND);
+    }
+
+    @Bean
+    SyncTarget storageFabric() {
+        return target(Fabric.STORAGE);
+    }
+
+    private SyncTarget target(Fabric fabric) {
+        return new FabricTarget(fabric, this::render, () -> drivers.of(fabric));
+    }
+
+    private Map<UUID, DesiredState> render(Fabric fabric, Set<UUID> subjects) {
+        Map<UUID, DesiredState> desiredStates = new HashMap<>();
+        snapshot.executeWithoutResult(
+                transaction -> intents.forEach(intent -> desiredStates.putAll(intent.render(fabric, subjects))));
+        return desiredStates;
+    }
+}

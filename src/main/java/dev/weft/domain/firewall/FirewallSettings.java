@@ -1,0 +1,8 @@
+package dev.weft.domain.firewall;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** Who enters firewall rules. A driver has its own settings below this prefix. */
+@ConfigurationProperties("weft.firewall")
+public record FirewallSettings(@DefaultValue("manual") Firewall driver) {}

@@ -1,0 +1,72 @@
+package dev.weft.domain.infiniband;
+
+import dev.weft.domain.infiniband.Partition.Membership;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.PKey;
+import dev.weft.platform.net.PKeyRange;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is left to do for one node's ports. Additions appear only once a read shows no removal left. Pure.
+ *
+ * @param obstacles what keeps the ports from joining until a person acts
+ */
+record PartitionPlan(List<PartitionChange> changes, List<String> obstacles) {
+    /**
+     * What holds for the whole site.
+     *
+     * @param owned the tenants' PKeys, which are Weft's whoever filled them
+     */
+    record Rules(PKeyRange owned, List<PKey> storage, Partition.@Nullable Qos qos) {}
+
+    /** @param strangers the members of the tenant's partition that are none of its servers' ports */
+    static PartitionPlan diff(
+            PartitionIntent.DesiredMembership desiredMembership,
+            PKey pkey,
+            List<Guid> strangers,
+            Rules rules,
+            Map<PKey, Partition> actual) {
+        Map<PKey, Membership> wanted = new LinkedHashMap<>(Map.of(pkey, Membership.TENANT));
+        rules.storage().forEach(storage -> wanted.put(storage, Membership.GUEST));
+        List<PartitionChange> changes = new ArrayList<>();
+        List<String> obstacles = new ArrayList<>();
+        actual.forEach((key, partition) -> desiredMembership.guids().forEach(guid -> {
+            Membership held = partition.members().get(guid);
+            boolean joining = desiredMembership.joining().contains(guid);
+            if (held == null || (joining && held.equals(wanted.get(key)))) {
+                return;
+            }
+            if (rules.owned().contains(key) || wanted.containsKey(key)) {
+                changes.add(new PartitionChange.Remove(desiredMembership.node(), key, guid));
+            } else if (joining && held.index0()) {
+                obstacles.add("GUID " + guid + " has PKey " + key + " at index 0, which the tenant's PKey needs");
+            }
+        }));
+        if (!desiredMembership.joining().isEmpty()) {
+            strangers.forEach(guid -> changes.add(new PartitionChange.Remove(pkey.toString(), pkey, guid)));
+        }
+        if (!changes.isEmpty() || desiredMembership.joining().isEmpty()) {
+            return new PartitionPlan(changes, List.of());
+        }
+        wanted.forEach((key, membership) -> desiredMembership.joining().stream()
+                .filter(guid ->
+                        !actual.getOrDefault(key, Partition.ABSENT).members().containsKey(guid))
+                .forEach(
+                        guid -> changes.add(new PartitionChange.Add(desiredMembership.node(), key, guid, membership))));
+        // A partition loses its QoS with its last member.
+        if (rules.qos() != null
+                && !rules.qos()
+                        .equals(actual.getOrDefault(pkey, Partition.ABSENT).qos())) {
+            changes.add(new PartitionChange.SetQos(pkey, rules.qos()));
+        }
+        return new PartitionPlan(changes, obstacles);
+    }
+
+    boolean removes() {
+        return changes.stream().anyMatch(PartitionChange.Remove.class::isInstance);
+    }
+}

@@ -1,0 +1,177 @@
+package dev.weft.domain.infiniband;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.core.sync.Progress;
+import dev.weft.core.sync.SyncRequest;
+import dev.weft.core.sync.SyncTarget;
+import dev.weft.domain.infiniband.PartitionIntent.DesiredMembership;
+import dev.weft.platform.device.DeviceText;
+import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.device.Fence;
+import dev.weft.platform.device.Rejection;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.PKey;
+import dev.weft.platform.site.Site;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
+
+/** The partitions as a target of syncs: render, observe, diff, and then apply or judge. */
+@Component
+public class PartitionTarget implements SyncTarget {
+    public static final String NAME = "ufm";
+    private static final Logger LOG = LoggerFactory.getLogger(PartitionTarget.class);
+
+    /** A wish with its tenant's PKey, and every GUID that may be in that. */
+    private record DesiredPartition(DesiredMembership desiredMembership, PKey pkey, Set<Guid> allowed) {}
+
+    private final PartitionIntent intent;
+    private final Partitions partitions;
+    private final InfinibandService fabric;
+    private final InfinibandSettings settings;
+    private final Site site;
+
+    PartitionTarget(
+            PartitionIntent intent,
+            Partitions partitions,
+            InfinibandService fabric,
+            InfinibandSettings settings,
+            Site site) {
+        this.intent = intent;
+        this.partitions = partitions;
+        this.fabric = fabric;
+        this.settings = settings;
+        this.site = site;
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Duration gatherTime() {
+        return settings.gather();
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
+        Map<UUID, PartitionPlan> plans = plans(render(SyncRequest.subjects(requests)));
+        Set<PartitionChange> all = new LinkedHashSet<>();
+        Map<SyncRequest, List<PartitionChange>> own = new HashMap<>();
+        for (SyncRequest request : requests) {
+            PartitionPlan plan = plans.get(request.subject());
+            List<PartitionChange> changes = plan == null || !plan.obstacles().isEmpty() ? List.of() : plan.changes();
+            own.put(request, changes);
+            all.addAll(changes);
+        }
+        all.forEach(change -> LOG.debug("{}", change.summary()));
+        List<Rejection> rejections = all.isEmpty() ? List.of() : fabric.driver().apply(all, fence);
+        return SyncRequest.answer(requests, request -> {
+            List<PartitionChange> changes = requireNonNull(own.get(request));
+            Set<String> owners = changes.stream().map(PartitionChange::owner).collect(toSet());
+            return Progress.ofWrite(
+                    changes.stream().map(PartitionChange::summary).collect(toSet()),
+                    rejections.stream()
+                            .filter(no -> owners.contains(no.object()))
+                            .toList());
+        });
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
+        Map<UUID, PartitionPlan> plans = plans(render(SyncRequest.subjects(requests)));
+        return SyncRequest.answer(requests, request -> progress(plans.get(request.subject()), request.written()));
+    }
+
+    @Override
+    public Preview preview(Set<UUID> subjects) {
+        Map<UUID, DesiredPartition> desiredPartitions = render(subjects);
+        return seesDevices -> plans(desiredPartitions).values().stream()
+                .flatMap(plan -> plan.changes().stream())
+                .map(change -> seesDevices ? change.summary() : "Update the servers' InfiniBand partition");
+    }
+
+    /** The manager may show a change late, so one that was sent is waited for, up to the request's deadline. */
+    private static Progress progress(@Nullable PartitionPlan plan, Set<String> sent) {
+        if (plan != null && !plan.obstacles().isEmpty()) {
+            return new Progress.Faulted(DeviceText.shorten(String.join(". ", plan.obstacles())));
+        }
+        if (plan == null || plan.changes().isEmpty()) {
+            return new Progress.Done();
+        }
+        return plan.changes().stream().map(PartitionChange::summary).allMatch(sent::contains)
+                ? new Progress.Underway("UFM accepted this and does not show it: "
+                        + plan.changes().get(0).summary())
+                : new Progress.MoreToSend();
+    }
+
+    /** A node without InfiniBand ports has no goal, and so is done. */
+    private Map<UUID, DesiredPartition> render(Set<UUID> subjects) {
+        Map<String, Set<Guid>> allowed = new HashMap<>();
+        Map<String, PKey> pkeys = new HashMap<>();
+        Map<UUID, DesiredPartition> desiredPartitions = new LinkedHashMap<>();
+        intent.render(subjects).forEach((subject, desiredMembership) -> {
+            if (!desiredMembership.guids().isEmpty()) {
+                desiredPartitions.put(
+                        subject,
+                        new DesiredPartition(
+                                desiredMembership,
+                                pkeys.computeIfAbsent(
+                                        desiredMembership.tenant(),
+                                        tenant -> partitions
+                                                .pkeyOf(tenant)
+                                                .orElseThrow(() -> new DeviceUnavailable(
+                                                        tenant + " has no PKey; set weft.site.pools.pkeys"))),
+                                allowed.computeIfAbsent(
+                                        desiredMembership.tenant(),
+                                        tenant -> intent.of(tenant).stream()
+                                                .flatMap(other -> other.guids().stream())
+                                                .collect(toSet()))));
+            }
+        });
+        return desiredPartitions;
+    }
+
+    private Map<UUID, PartitionPlan> plans(Map<UUID, DesiredPartition> desiredPartitions) {
+        if (desiredPartitions.isEmpty()) {
+            return Map.of();
+        }
+        Map<PKey, Partition> actual = fabric.driver().partitions(settings.qos() != null);
+        var rules = new PartitionPlan.Rules(
+                requireNonNull(site.pools().pkeys()), settings.storagePartitions(), settings.qos());
+        Supplier<Preflight> preflight = SingletonSupplier.of(fabric::preflight);
+        Map<PKey, List<Guid>> strangers = new HashMap<>();
+        Map<UUID, PartitionPlan> plans = new LinkedHashMap<>();
+        desiredPartitions.forEach((subject, desired) -> {
+            List<Guid> unwanted = strangers.computeIfAbsent(
+                    desired.pkey(),
+                    pkey -> actual.getOrDefault(pkey, Partition.ABSENT).members().keySet().stream()
+                            .filter(guid -> !desired.allowed().contains(guid))
+                            .toList());
+            PartitionPlan plan =
+                    PartitionPlan.diff(desired.desiredMembership(), desired.pkey(), unwanted, rules, actual);
+            boolean handsOver = !desired.desiredMembership().joining().isEmpty() && !plan.removes();
+            plans.put(
+                    subject,
+                    handsOver && !settings.allowUnsafe() && !preflight.get().safe()
+                            ? new PartitionPlan(
+                                    plan.changes(), List.of(preflight.get().obstacle()))
+                            : plan);
+        });
+        return plans;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.weft.domain.infiniband;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.platform.net.Guid;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * How an InfiniBand fabric is cabled. The switches' built-in aggregation nodes are no part of it. Stored as JSON.
+ *
+ * @param hostPorts one for each cabled port of a host's adapter
+ * @param trunks the cables between switches, each once
+ */
+public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Trunk> trunks) {
+    /** The description by which a switch's aggregation node, which looks like an adapter, is told apart. */
+    public static final String AGGREGATION_NODE = "Mellanox Technologies Aggregation Node";
+
+    public record Switch(Guid guid, String name) {}
+
+    /**
+     * @param adapter differs from {@code guid} on an adapter's second port
+     * @param description the host's own, which need not name it
+     */
+    public record HostPort(Guid guid, Guid adapter, String description, End leaf) {}
+
+    /** A port of a switch. */
+    public record End(Guid device, int port) {}
+
+    public record Trunk(End one, End other) {
+        /** The same whichever end was read first. */
+        public static Trunk between(End a, End b) {
+            int order = Comparator.comparing(End::device)
+                    .thenComparingInt(End::port)
+                    .compare(a, b);
+            return order <= 0 ? new Trunk(a, b) : new Trunk(b, a);
+        }
+    }
+
+    /** By distance from the hosts. */
+    public enum Tier {
+        LEAF,
+        SPINE,
+        CORE
+    }
+
+    static final Topology EMPTY = new Topology(List.of(), List.of(), List.of());
+
+    /** Describes a port by its switch's name and its number. */
+    public <T> Function<End, T> naming(BiFunction<String, String, T> describe) {
+        Map<Guid, String> names = switches.stream().collect(toMap(Switch::guid, Switch::name));
+        return end ->
+                describe.apply(names.getOrDefault(end.device(), end.device().toString()), Integer.toString(end.port()));
+    }
+
+    public Map<Guid, Tier> tiers() {
+        Map<Guid, Tier> tiers = new HashMap<>();
+        hostPorts.forEach(port -> tiers.put(port.leaf().device(), Tier.LEAF));
+        for (Trunk trunk : trunks) {
+            if (tiers.get(trunk.one().device()) == Tier.LEAF
+                    || tiers.get(trunk.other().device()) == Tier.LEAF) {
+                tiers.putIfAbsent(trunk.one().device(), Tier.SPINE);
+                tiers.putIfAbsent(trunk.other().device(), Tier.SPINE);
+            }
+        }
+        // This includes a leaf that has no host at all, which distance cannot tell from a core.
+        switches.forEach(device -> tiers.putIfAbsent(device.guid(), Tier.CORE));
+        return tiers;
+    }
+}

@@ -1,0 +1,5 @@
+/** The routes of partitions, the preflight and the topology. */
+@NullMarked
+package dev.weft.domain.infiniband.web;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,129 @@
+package dev.weft.driver.apstra;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.domain.ethernet.AclTable;
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.domain.ethernet.CableSurvey;
+import dev.weft.domain.ethernet.Capabilities;
+import dev.weft.domain.ethernet.Change;
+import dev.weft.domain.ethernet.FabricDriver;
+import dev.weft.domain.ethernet.FabricPreflight;
+import dev.weft.domain.ethernet.ObservedObject;
+import dev.weft.domain.ethernet.ReadScope;
+import dev.weft.platform.device.Fence;
+import dev.weft.platform.device.Rejection;
+import dev.weft.platform.site.ServerNetworks;
+import dev.weft.platform.site.Site;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.stereotype.Component;
+
+/** Drives one blueprint. It reads the staged copy, and trusts that only while it is what has been committed and deployed. */
+@Component
+@ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "apstra")
+final class ApstraDriver implements FabricDriver {
+    private final ApstraClient client;
+    private final AclTable aclTable;
+    private final Staging staging;
+    private final Set<String> providerNetworks;
+
+    @Autowired
+    ApstraDriver(ApstraSettings settings, Site site) {
+        this(settings, providerNetworks(site.serverNetworks()), Duration.ofSeconds(5));
+    }
+
+    /** @param patience how long a build error or a wrong rendering must last before it counts */
+    ApstraDriver(ApstraSettings settings, Set<String> providerNetworks, Duration patience) {
+        this.client = new ApstraClient(settings);
+        this.aclTable = new JunosAclTable(settings.filterEntries());
+        this.staging = new Staging(client, new BuildGracePeriod(patience));
+        this.providerNetworks = providerNetworks;
+    }
+
+    private static Set<String> providerNetworks(@Nullable ServerNetworks networks) {
+        return networks == null
+                ? Set.of()
+                : Set.copyOf(List.of(
+                        networks.provisioning().segment(), networks.management().segment()));
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        return new Capabilities("Apstra", Set.of());
+    }
+
+    @Override
+    public AclTable aclTable() {
+        return aclTable;
+    }
+
+    /** The hold comes last, so that it also covers what was staged during the reading. */
+    @Override
+    public List<ObservedObject> observe(ReadScope scope) {
+        return ApstraClient.JSON.checked(() -> {
+            client.version();
+            ApstraReader reader = new ApstraReader(client, providerNetworks, scope);
+            List<ObservedObject> seen = new ArrayList<>();
+            reader.observe().forEach(object -> seen.add(ObservedObject.settled(object)));
+            reader.deviations().forEach(seen::add);
+            staging.hold().ifPresent(seen::add);
+            return seen;
+        });
+    }
+
+    @Override
+    public List<Rejection> apply(List<Change> changes, Fence fence) {
+        return ApstraClient.JSON.checked(() -> new ApstraWriter(staging, providerNetworks, fence).apply(changes));
+    }
+
+    @Override
+    public void resume(Fence fence) {
+        ApstraClient.JSON.checked(() -> new ApstraWriter(staging, providerNetworks, fence).finishStagedWork());
+    }
+
+    @Override
+    public FabricPreflight preflight() {
+        return new ApstraPreflight(client, providerNetworks);
+    }
+
+    @Override
+    public Set<String> vrfs() {
+        client.version();
+        return Blueprint.zones(client).keySet();
+    }
+
+    /** A switch without any neighbour cannot be told from one that Apstra does not reach. */
+    @Override
+    public CableSurvey survey() {
+        client.version();
+        Function<JsonNode, CableEndpoint> endpoint = end -> new CableEndpoint(
+                end.at("/system/label").asText(""), end.at("/interface/if_name").asText(""));
+        List<CableSurvey.Sighting> cables =
+                ApstraClient.JSON.list(client.get("cabling-map/lldp").path("links"), "links").stream()
+                        .map(link -> new CableSurvey.Sighting(
+                                endpoint.apply(link.at("/endpoints/0")), endpoint.apply(link.at("/endpoints/1"))))
+                        .filter(cable -> isNamed(cable.one()) || isNamed(cable.other()))
+                        .toList();
+        return new CableSurvey(
+                cables,
+                cables.stream()
+                        .flatMap(cable ->
+                                Stream.of(cable.one().device(), cable.other().device()))
+                        .collect(toSet()),
+                true);
+    }
+
+    /** A port has no name while its rack is being added. */
+    private static boolean isNamed(CableEndpoint end) {
+        return !end.device().isEmpty() && !end.port().isEmpty();
+    }
+}

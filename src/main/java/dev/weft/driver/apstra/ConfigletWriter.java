@@ -1,0 +1,26 @@
+package dev.weft.driver.apstra;
+
+import static dev.weft.driver.apstra.Blueprint.idOf;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.platform.device.Fence;
+
+/** Stages configlets, and keeps the readings of the blueprint and of its rendering up to date as it goes. */
+record ConfigletWriter(ApstraClient client, Blueprint blueprint, RenderedConfigs renderings, Fence fence) {
+    void put(Configlet configlet) {
+        JsonNode held = blueprint.configlets().get(configlet.label());
+        if (held == null || !configlet.isHeldAs(held)) {
+            blueprint.configlets().put(configlet.label(), client.store("configlets", held, configlet.body(), fence));
+            renderings.forget();
+        }
+    }
+
+    void delete(String label) {
+        JsonNode held = blueprint.configlets().get(label);
+        if (held != null) {
+            client.write("DELETE", "configlets/" + idOf(held), null, fence);
+            blueprint.configlets().remove(label);
+            renderings.forget();
+        }
+    }
+}

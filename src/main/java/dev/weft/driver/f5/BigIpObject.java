@@ -1,0 +1,141 @@
+package dev.weft.driver.f5;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.weft.platform.device.DeviceJson;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One of the device's own objects, as it is wanted or as it was read.
+ *
+ * @param collection its parent's path below {@code /mgmt/tm}
+ */
+record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
+    static final String COMMON = "Common";
+
+    private static final Pattern OWNER =
+            Pattern.compile("/(?:~Common~|~|(?<=^auth/partition/))(weft_[0-9a-f]{12})(?:[_~/]|$)");
+    private static final Pattern MENTION = Pattern.compile("%[0-9]+|/Common/[\\w.-]+");
+
+    /** What decides the connections that a firewall or NAT rule matches, and their fate. */
+    private static final List<String> RULE_FIELDS = List.of(
+            "name",
+            "status",
+            "schedule",
+            "action",
+            "ipProtocol",
+            "icmp",
+            "source",
+            "destination",
+            "ruleList",
+            "irule",
+            "virtualServer",
+            "translation");
+
+    BigIpObject(ObjectKind kind, JsonNode body) {
+        this(kind, kind.collection(), body);
+    }
+
+    static BigIpObject interfaceOf(BigIpObject vlan, JsonNode body) {
+        return new BigIpObject(ObjectKind.INTERFACE, vlan.path() + "/" + ObjectKind.INTERFACE.collection(), body);
+    }
+
+    static ObjectNode named(String partition, String name) {
+        return DeviceJson.object().put("name", name).put("partition", partition);
+    }
+
+    /** What other objects call it, such as {@code /Common/external}. */
+    String fullPath() {
+        String name = F5Client.JSON.present(body, "name");
+        if (!body.has("partition")) {
+            return name;
+        }
+        String folder = body.has("subPath") ? body.path("subPath").asText() + "/" : "";
+        return "/" + body.path("partition").asText() + "/" + folder + name;
+    }
+
+    String path() {
+        return collection + "/" + fullPath().replace('/', '~');
+    }
+
+    /** The name of the VPC's policy that it belongs to; empty if it is not Weft's. */
+    String owner() {
+        Matcher owner = OWNER.matcher(path());
+        return owner.find() ? owner.group(1) : "";
+    }
+
+    /** Otherwise it is AS3's to write. */
+    boolean isInCommon() {
+        return path().contains("/~" + COMMON + "~");
+    }
+
+    /** The route domains, as {@code %101}, and the objects in {@code /Common} that its fields name. */
+    Stream<String> mentions() {
+        Stream<String> texts = kind == ObjectKind.PARTITION
+                ? Stream.of("%" + value("defaultRouteDomain").asInt())
+                : kind.fields().stream().map(field -> value(field).toString());
+        return texts.flatMap(text -> MENTION.matcher(text).results().map(MatchResult::group));
+    }
+
+    /** The fields of its kind in which the other is not the same. */
+    List<String> differingFields(BigIpObject other) {
+        return kind.fields().stream()
+                .filter(field -> !value(field).equals(other.value(field)))
+                .toList();
+    }
+
+    /** A field, in a form in which what was written equals what the device shows. It is missing where nothing is set. */
+    JsonNode value(String field) {
+        JsonNode expanded = body.at("/" + field + "Reference/items");
+        JsonNode value = expanded.isMissingNode() ? body.at("/" + field) : expanded;
+        if (field.equals("rules") && kind != ObjectKind.LISTENER) {
+            ArrayNode rules = DeviceJson.array();
+            value.forEach(rule -> rules.add(essentialsOfRule(rule)));
+            return rules;
+        }
+        return normal(field.equals("members") ? DeviceJson.array().addAll(value.findValues("address")) : value);
+    }
+
+    private static JsonNode essentialsOfRule(JsonNode rule) {
+        ObjectNode essentials = DeviceJson.object();
+        for (String field : RULE_FIELDS) {
+            JsonNode value = normal(rule.path(field));
+            if (!value.isMissingNode() && !Set.of("enabled", "any").contains(value.asText())) {
+                essentials.set(field, value);
+            }
+        }
+        return essentials;
+    }
+
+    /** The device sorts lists as it likes, adds links and empty parts, and has several spellings of an address. */
+    private static JsonNode normal(JsonNode value) {
+        if (value.isTextual()) {
+            String text = value.asText().replaceAll("%0\\b|/32$|\"", "").replace("/0.0.0.0", "/any");
+            return text.equals("none") ? MissingNode.getInstance() : TextNode.valueOf(text);
+        }
+        JsonNode normal = value;
+        if (value.isArray()) {
+            normal = DeviceJson.array()
+                    .addAll(value.valueStream()
+                            .map(BigIpObject::normal)
+                            .sorted(Comparator.comparing(JsonNode::toString))
+                            .toList());
+        } else if (value.isObject()) {
+            ObjectNode fields = DeviceJson.object();
+            value.properties().stream()
+                    .filter(field -> !field.getKey().endsWith("Reference"))
+                    .forEach(field -> fields.set(field.getKey(), normal(field.getValue())));
+            normal = fields.removeIf(JsonNode::isMissingNode);
+        }
+        return normal.isContainerNode() && normal.isEmpty() ? MissingNode.getInstance() : normal;
+    }
+}

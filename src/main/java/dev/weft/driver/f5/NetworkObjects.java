@@ -1,0 +1,110 @@
+package dev.weft.driver.f5;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.domain.firewall.FirewallPolicy;
+import dev.weft.domain.firewall.FirewallRule;
+import dev.weft.domain.firewall.HandoffLink;
+import dev.weft.platform.device.Batch;
+import dev.weft.platform.device.DeviceJson;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InterfaceAddress;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A VPC's objects that AS3 cannot make. They are all in {@code /Common}, and their names start with the policy's. Pure. */
+final class NetworkObjects {
+    /** As in F5's own onboarding, a route domain goes after its VLAN. */
+    static final List<ObjectKind> REMOVAL_ORDER = List.of(
+            ObjectKind.ROUTE,
+            ObjectKind.SELF_ADDRESS,
+            ObjectKind.INTERFACE,
+            ObjectKind.VLAN,
+            ObjectKind.ROUTE_DOMAIN,
+            ObjectKind.POLICY);
+
+    static final String OUTSIDE_DOMAIN = "/Common/0";
+
+    private NetworkObjects() {}
+
+    /**
+     * In the order of their making. A BIG-IP has each tag once, so one VLAN spans the links to both leaves. A new VLAN is in domain 0
+     * at first, so it gets its interfaces only once it is in the VPC's.
+     */
+    static List<BigIpObject> of(FirewallPolicy policy) {
+        if (policy.isClosed()) {
+            return List.of();
+        }
+        String name = policy.name();
+        String suffix = "%" + policy.domain();
+        HandoffLink first = policy.handoff().get(0);
+        if (policy.handoff().stream()
+                .anyMatch(link ->
+                        link.firewallInterface() == null || !link.vlanTag().equals(first.vlanTag()))) {
+            throw new Batch.TurnedDown(
+                    false, "a hand-off to a BIG-IP needs one tag on all its links, and each link in the site file");
+        }
+        BigIpObject rules = outboundPolicy(policy, policy.outbound());
+        BigIpObject vlan = new BigIpObject(
+                ObjectKind.VLAN, common(name).put("tag", first.vlanTag().value()));
+        List<BigIpObject> all = new ArrayList<>(List.of(vlan, routeDomain(policy, vlan, rules), rules));
+        policy.handoff().stream()
+                .map(HandoffLink::firewallInterface)
+                .distinct()
+                .forEach(port -> all.add(BigIpObject.interfaceOf(
+                        vlan, DeviceJson.object().put("name", port).put("tagged", true))));
+        for (HandoffLink link : policy.handoff()) {
+            InterfaceAddress own = link.firewallAddress();
+            // With no service allowed, a tenant cannot reach the device's SSH or API at this address.
+            all.add(new BigIpObject(
+                    ObjectKind.SELF_ADDRESS,
+                    common(name + "_" + own.ip())
+                            .put("address", own.ip() + suffix + "/" + own.length())
+                            .put("vlan", vlan.fullPath())
+                            .put("allowService", "none")));
+        }
+        for (Cidr subnet : policy.subnets()) {
+            all.add(new BigIpObject(
+                    ObjectKind.ROUTE,
+                    common(name + "_" + subnet.first() + "_" + subnet.length())
+                            .put("network", AfmRule.inDomain(subnet, policy.domain()))
+                            .put("gw", first.leafAddress().ip() + suffix)));
+        }
+        return all;
+    }
+
+    /**
+     * The route domain names its policy, and the policy's rules name the domain. So the policy holds nothing but its drop while the
+     * domain is made or removed.
+     */
+    static BigIpObject policyThatDropsAll(FirewallPolicy policy) {
+        return outboundPolicy(policy, List.of());
+    }
+
+    /** A policy on the route domain comes before any listener, whoever made that, and is where AFM judges ICMP. */
+    private static BigIpObject outboundPolicy(FirewallPolicy policy, List<FirewallRule> outbound) {
+        ObjectNode body = common(policy.name() + "_outbound");
+        ArrayNode rules = body.putArray("rules");
+        String previous = "first";
+        for (AfmRule rule : AfmRule.endingInDrop(outbound, policy.domain())) {
+            rules.add(rule.forRouteDomain().onDevice().put("placeAfter", previous));
+            previous = rule.name();
+        }
+        return new BigIpObject(ObjectKind.POLICY, body);
+    }
+
+    /** A connection from a public address in domain 0 to its target spans two domains, which a strict domain does not allow. */
+    private static BigIpObject routeDomain(FirewallPolicy policy, BigIpObject vlan, BigIpObject rules) {
+        ObjectNode body = common(policy.name())
+                .put("id", policy.domain())
+                .put("strict", policy.inbound().isEmpty() ? "enabled" : "disabled")
+                .put("parent", OUTSIDE_DOMAIN)
+                .put("fwEnforcedPolicy", rules.fullPath());
+        body.putArray("vlans").add(vlan.fullPath());
+        return new BigIpObject(ObjectKind.ROUTE_DOMAIN, body);
+    }
+
+    private static ObjectNode common(String name) {
+        return BigIpObject.named(BigIpObject.COMMON, name);
+    }
+}

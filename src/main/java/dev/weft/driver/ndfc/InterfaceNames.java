@@ -1,0 +1,38 @@
+package dev.weft.driver.ndfc;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** NDFC returns interface names as somebody typed them: in any case, abbreviated, and in lists and ranges. */
+final class InterfaceNames {
+    private static final Pattern RANGE = Pattern.compile("(Ethernet[0-9/]+/)([0-9]{1,3})-([0-9]{1,3})");
+
+    private InterfaceNames() {}
+
+    static String normalize(String typed) {
+        return typed.strip()
+                .replaceFirst("(?i)^(e|eth|ethernet) ?(?=[0-9])", "Ethernet")
+                .replaceFirst("(?i)^(po|port-channel) ?(?=[0-9])", "Port-channel")
+                .replaceFirst("(?i)^vpc(?=[0-9])", "vPC");
+    }
+
+    /** Each interface of a list such as "e1/5-6, eth1/9". */
+    static List<String> expand(String typed) {
+        return Stream.of(typed.split("[,\n]"))
+                .map(InterfaceNames::normalize)
+                .filter(name -> !name.isEmpty())
+                .flatMap(InterfaceNames::inRange)
+                .toList();
+    }
+
+    private static Stream<String> inRange(String name) {
+        Matcher range = RANGE.matcher(name);
+        return range.matches()
+                ? IntStream.rangeClosed(Integer.parseInt(range.group(2)), Integer.parseInt(range.group(3)))
+                        .mapToObj(port -> range.group(1) + port)
+                : Stream.of(name);
+    }
+}

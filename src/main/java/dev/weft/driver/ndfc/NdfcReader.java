@@ -1,0 +1,239 @@
+package dev.weft.driver.ndfc;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.domain.ethernet.DesiredPort;
+import dev.weft.domain.ethernet.FabricObject.Port;
+import dev.weft.domain.ethernet.FabricObject.Remnant;
+import dev.weft.domain.ethernet.FabricObject.Segment;
+import dev.weft.domain.ethernet.FabricObject.Vrf;
+import dev.weft.domain.ethernet.FabricObject.VrfPlacement;
+import dev.weft.domain.ethernet.ObservedObject;
+import dev.weft.domain.ethernet.ReadScope;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.VlanId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Reads the controller's records into the neutral model. Absence is read from a list, never from an error: NDFC
+ * answers a missing name with the same 400 as other mistakes.
+ */
+final class NdfcReader {
+
+    private static final List<String> LEAKY_POOLS = List.of("TOP_DOWN_VRF_VLAN", "TOP_DOWN_L3_DOT1Q");
+
+    /** For more VRFs than this, the two whole lists cost less than two calls for each. */
+    private static final int MOST_READ_SINGLY = 16;
+
+    private final NdfcClient client;
+    private final NxosRouting routing;
+    private final ServiceChecks services;
+
+    NdfcReader(NdfcClient client, NxosRouting routing, ServiceChecks services) {
+        this.client = client;
+        this.routing = routing;
+        this.services = services;
+    }
+
+    List<ObservedObject> observe(ReadScope scope) {
+        try {
+            Map<String, JsonNode> vrfs = scope.vrfs().isEmpty() ? Map.of() : vrfs(scope);
+            List<JsonNode> networks = (isFew(scope)
+                            ? vrfs.keySet().stream()
+                                    .flatMap(vrf -> list(Resource.NETWORK, "vrf-name", vrf))
+                                    .distinct()
+                            : list(Resource.NETWORK))
+                    .toList();
+            Reading reading = new Reading(scope, networks);
+            List<ObservedObject> all = new ArrayList<>(reading.vrfs(vrfs));
+            all.addAll(reading.segments());
+            all.sort(Comparator.comparing(seen -> !seen.object().isDefinition()));
+            all.addAll(remnants(scope.leaving().stream()
+                    .filter(vrf -> !vrfs.containsKey(vrf))
+                    .collect(toSet())));
+            all.addAll(reading.ports());
+            return all;
+        } catch (InvalidValue nonsense) {
+            throw NdfcJson.malformed(String.valueOf(nonsense.getMessage()));
+        }
+    }
+
+    /** What the parts of one reading share, so that nothing is fetched twice. */
+    private final class Reading {
+        private final ReadScope scope;
+        private final List<JsonNode> networks;
+        private final Supplier<SwitchInventory> inventory = SingletonSupplier.of(() -> SwitchInventory.read(client));
+        private final Attachments attachments = new Attachments(client, inventory);
+        private final Interfaces interfaces = new Interfaces(client, inventory);
+        private final SwitchConfigs configs = new SwitchConfigs(client);
+        private final PlacementReader placements = new PlacementReader(routing, configs, services);
+
+        /** By VRF, the addresses that can hold a connection with its gateways. */
+        private final Map<String, Set<Cidr>> ranges = new HashMap<>();
+
+        Reading(ReadScope scope, List<JsonNode> networks) {
+            this.scope = scope;
+            this.networks = networks;
+        }
+
+        List<ObservedObject> vrfs(Map<String, JsonNode> definitions) {
+            Map<String, List<Attachment>> attached = byName(attachments.of(Resource.VRF, definitions.keySet()));
+            List<ObservedObject> seen = new ArrayList<>();
+            definitions.forEach((name, definition) -> {
+                List<Attachment> own = attached.getOrDefault(name, List.of());
+                Vrf vrf = Templates.readVrf(definition, vlanOf(own));
+                boolean routesEveryLink = Templates.routesEveryLink(definition);
+                seen.add(ObservedObject.settled(vrf));
+                for (Attachment attachment : own) {
+                    ObservedObject placement = placements.read(
+                            vrf, routesEveryLink, attachment, !scope.growing().isEmpty());
+                    rangesOf(name).addAll(NxosRouting.remoteRanges(((VrfPlacement) placement.object()).routing()));
+                    seen.add(placement);
+                }
+            });
+            return seen;
+        }
+
+        List<ObservedObject> segments() {
+            Map<String, JsonNode> definitions = named(networks.stream()
+                    .filter(network ->
+                            scope.includes(NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf"))));
+            definitions.values().forEach(network -> rangesOf(NdfcJson.text(network, "vrf")));
+            networks.stream()
+                    .filter(network -> ranges.containsKey(NdfcJson.text(network, "vrf")))
+                    .forEach(network -> rangesOf(NdfcJson.text(network, "vrf")).addAll(Templates.subnetsOf(network)));
+            Set<SwitchPort> servers = scope.servers().stream()
+                    .flatMap(uplink -> uplink.ports().stream()
+                            .map(port -> new SwitchPort(port.leaf(), interfaces.attachedAs(port))))
+                    .collect(toSet());
+            Map<String, List<Attachment>> attached = byName(attachments.of(Resource.NETWORK, definitions.keySet()));
+            List<ObservedObject> seen = new ArrayList<>();
+            definitions.forEach((name, definition) -> {
+                List<Attachment> own = attached.getOrDefault(name, List.of());
+                Segment segment = Templates.readNetwork(definition, vlanOf(own));
+                seen.add(ObservedObject.settled(segment));
+                boolean ipv6 = Templates.hasIpv6Gateway(definition);
+                own.forEach(its -> seen.add(placements.read(segment, its, servers, rangesOf(segment.vrf()), ipv6)));
+            });
+            return seen;
+        }
+
+        /** Any network may hold a stray port, so the attachments of all are read. */
+        List<ObservedObject> ports() {
+            List<DesiredPort> desiredPorts = scope.plugs();
+            if (desiredPorts.isEmpty()) {
+                return List.of();
+            }
+            Map<String, JsonNode> definitions = named(networks.stream());
+            List<Attachment> all = attachments.briefly(Resource.NETWORK, definitions.keySet());
+            PortReader reader = new PortReader(interfaces, all);
+            List<ObservedObject> seen = new ArrayList<>();
+            for (String name : scope.sharedSegments()) {
+                List<Attachment> own =
+                        all.stream().filter(its -> its.name().equals(name)).toList();
+                Optional.ofNullable(definitions.get(name))
+                        .ifPresent(network ->
+                                seen.add(ObservedObject.settled(Templates.readShared(network, vlanOf(own)))));
+            }
+            desiredPorts.forEach(desiredPort -> seen.add(
+                    withRelay(desiredPort, reader.observe(desiredPort.port().uplink(), desiredPort.known()))));
+            return seen;
+        }
+
+        /** A port that is to boot through a relay is ready only on leaves that run one. */
+        private ObservedObject withRelay(DesiredPort desiredPort, ObservedObject port) {
+            boolean relayed = desiredPort.needs().stream()
+                    .anyMatch(need -> !need.relays().isEmpty()
+                            && desiredPort.port().networks().containsKey(need.name())
+                            && ((Port) port.object()).networks().containsKey(need.name()));
+            if (!relayed || port.rollout() != ObservedObject.Rollout.SETTLED) {
+                return port;
+            }
+            return desiredPort.port().leaves().stream()
+                    .flatMap(leaf -> inventory.get().serialOf(leaf).stream())
+                    .flatMap(serial -> services.check(serial, configs, SwitchServices::objectionToRelaying).stream())
+                    .findFirst()
+                    .map(mismatch -> mismatch.against(port.object()))
+                    .orElse(port);
+        }
+
+        private Set<Cidr> rangesOf(String vrf) {
+            return ranges.computeIfAbsent(vrf, any -> new LinkedHashSet<>());
+        }
+    }
+
+    Set<String> vrfNames() {
+        return list(Resource.VRF).map(vrf -> NdfcJson.present(vrf, "vrfName")).collect(toSet());
+    }
+
+    private Map<String, JsonNode> vrfs(ReadScope scope) {
+        return (isFew(scope)
+                        ? scope.growing().values().stream()
+                                .flatMap(vni -> list(Resource.VRF, "filter", "vrfId==" + vni))
+                                .distinct()
+                        : list(Resource.VRF))
+                .filter(vrf -> scope.vrfs().contains(NdfcJson.present(vrf, "vrfName")))
+                .collect(toMap(vrf -> NdfcJson.present(vrf, "vrfName"), vrf -> vrf));
+    }
+
+    private static Map<String, JsonNode> named(Stream<JsonNode> networks) {
+        return networks.collect(toMap(network -> NdfcJson.present(network, "networkName"), network -> network));
+    }
+
+    private static Map<String, List<Attachment>> byName(List<Attachment> attachments) {
+        return attachments.stream().collect(groupingBy(Attachment::name));
+    }
+
+    /** An object need not have a VLAN of its own, and then each switch has chosen one. */
+    private static VlanId vlanOf(List<Attachment> attachments) {
+        return attachments.isEmpty() ? Templates.NO_VLAN : attachments.get(0).vlanOr(Templates.NO_VLAN);
+    }
+
+    private static boolean isFew(ReadScope scope) {
+        return !scope.growing().isEmpty() && scope.growing().size() <= MOST_READ_SINGLY;
+    }
+
+    /** A controller that ignores the parameter answers with the whole list, which does no harm. */
+    private Stream<JsonNode> list(Resource resource, String parameter, String value) {
+        return NdfcJson.list(
+                client.get(client.topDown(resource.path()).addQueryParameter(parameter, value)),
+                "the list of " + resource.path())
+                .stream();
+    }
+
+    private Stream<JsonNode> list(Resource resource) {
+        return NdfcJson.list(client.get(client.topDown(resource.path())), "the list of " + resource.path()).stream();
+    }
+
+    /** Deleting a VRF can leave its VLAN and tag behind in the controller's own pools. */
+    private List<ObservedObject> remnants(Set<String> deleted) {
+        if (deleted.isEmpty()) {
+            return List.of();
+        }
+        return LEAKY_POOLS.stream()
+                .flatMap(pool ->
+                        NdfcJson.list(client.get(client.lan("resource-manager/fabric/{fabric}/pools/" + pool)), pool)
+                                .stream())
+                .filter(entry -> deleted.contains(NdfcJson.text(entry, "entityName"))
+                        && !NdfcJson.isTrue(entry, "allocatedFlag")
+                        && !NdfcJson.text(entry, "switchName").isEmpty())
+                .map(entry -> ObservedObject.settled(
+                        new Remnant(NdfcJson.text(entry, "entityName"), NdfcJson.present(entry, "id"))))
+                .toList();
+    }
+}

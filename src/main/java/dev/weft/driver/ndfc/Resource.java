@@ -1,0 +1,38 @@
+package dev.weft.driver.ndfc;
+
+/** NDFC treats VRFs and networks alike, under different names. */
+enum Resource {
+    VRF("vrf"),
+    NETWORK("network");
+
+    /** With {@link #SERIALS_IN_A_URL}, this keeps a URL within NDFC's limit of 6,144 characters. */
+    static final int NAMES_IN_A_URL = 60;
+
+    static final int SERIALS_IN_A_URL = 100;
+
+    private final String word;
+
+    Resource(String word) {
+        this.word = word;
+    }
+
+    String path() {
+        return word + "s";
+    }
+
+    String nameField() {
+        return word + "Name";
+    }
+
+    String namesParameter() {
+        return word + "-names";
+    }
+
+    String statusField() {
+        return word + "Status";
+    }
+
+    String configField() {
+        return word + "TemplateConfig";
+    }
+}

@@ -1,0 +1,60 @@
+package dev.weft.driver.ndfc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.platform.device.DeviceJson;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The switches' configurations, from NDFC's compliance check. One instance serves one reading, and fetches each switch
+ * only when it is asked about. A configuration that NDFC cannot give is an empty {@code Optional}, so that one dead
+ * switch does not stop the reading of the others.
+ */
+final class SwitchConfigs {
+    private final NdfcClient client;
+    private final Map<String, Optional<NxosConfig>> running = new HashMap<>();
+    private final Map<String, Optional<NxosConfig>> intended = new HashMap<>();
+    private final Set<String> refreshed = new HashSet<>();
+
+    SwitchConfigs(NdfcClient client) {
+        this.client = client;
+    }
+
+    /** NDFC's copy of the running configuration. */
+    Optional<NxosConfig> running(String serial) {
+        return running.computeIfAbsent(serial, any -> read(serial, "runningConfig", "forceShowRun", false));
+    }
+
+    /** What the switch will run once all that is pending has been deployed. */
+    Optional<NxosConfig> intended(String serial) {
+        return intended.computeIfAbsent(serial, any -> read(serial, "expectedConfig", "recomputeMapEnable", true));
+    }
+
+    /** NDFC's copy may be old, so a difference counts only once the switch itself has been asked. */
+    Optional<ConfigMismatch> verify(String serial, Function<NxosConfig, Optional<String>> difference) {
+        if (running(serial).flatMap(difference).isPresent() && refreshed.add(serial)) {
+            running.put(serial, read(serial, "runningConfig", "forceShowRun", true));
+        }
+        return running(serial)
+                .map(config -> difference.apply(config).map(ConfigMismatch::fault))
+                .orElse(Optional.of(ConfigMismatch.UNREADABLE));
+    }
+
+    private Optional<NxosConfig> read(String serial, String field, String option, boolean value) {
+        return client.find(client.lan("control/fabrics/{fabric}/config-preview")
+                        .addPathSegment(serial)
+                        .addQueryParameter(option, Boolean.toString(value)))
+                .orElseGet(DeviceJson::array)
+                .valueStream()
+                .filter(preview -> NdfcJson.text(preview, "switchId").equals(serial))
+                .map(preview -> preview.path(field))
+                .filter(lines -> lines.isArray() && !lines.isEmpty())
+                .findFirst()
+                .map(lines -> NxosConfig.parse(
+                        lines.valueStream().map(JsonNode::asText).flatMap(String::lines)));
+    }
+}

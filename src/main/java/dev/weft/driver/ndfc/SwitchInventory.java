@@ -1,0 +1,51 @@
+package dev.weft.driver.ndfc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.platform.net.SwitchName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The fabric's switches. Weft knows them by name, and NDFC by serial number.
+ *
+ * @param peers the serial number of each vPC peer
+ */
+record SwitchInventory(Map<SwitchName, String> serials, Map<SwitchName, String> peers) {
+    /** Read for every batch, since a replaced switch keeps its name and changes its serial number. */
+    static SwitchInventory read(NdfcClient client) {
+        SwitchInventory inventory = new SwitchInventory(new HashMap<>(), new HashMap<>());
+        for (JsonNode device : rows(client)) {
+            String name = NdfcJson.text(device, "logicalName");
+            String serial = NdfcJson.text(device, "serialNumber");
+            if (!name.isEmpty() && !serial.isEmpty()) {
+                inventory.serials.put(new SwitchName(name), serial);
+                if (NdfcJson.isTrue(device, "isVpcConfigured")) {
+                    inventory.peers.put(new SwitchName(name), NdfcJson.text(device, "peerSerialNumber"));
+                }
+            }
+        }
+        return inventory;
+    }
+
+    static List<JsonNode> rows(NdfcClient client) {
+        return NdfcJson.list(
+                client.get(client.lan("control/fabrics/{fabric}/inventory/switchesByFabric")), "the inventory");
+    }
+
+    Optional<String> serialOf(SwitchName leaf) {
+        return Optional.ofNullable(serials.get(leaf));
+    }
+
+    Optional<SwitchName> nameOf(String serial) {
+        return serials.entrySet().stream()
+                .filter(entry -> entry.getValue().equals(serial))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    Optional<SwitchName> peerOf(SwitchName leaf) {
+        return Optional.ofNullable(peers.get(leaf)).flatMap(this::nameOf);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.weft.driver.ndfc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.platform.device.Batch;
+import dev.weft.platform.device.DeviceHttp.Reply;
+import dev.weft.platform.device.DeviceJson;
+import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.device.Rejection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds what a write's reply turned down. A 200 can hold failures, and a 500 can hold successes. */
+final class WriteReplies {
+
+    private static final Pattern BUSY =
+            Pattern.compile("try after some time|already in progress|Fabric Re-sync", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DUPLICATE = Pattern.compile("already\\s+exists");
+
+    private static final Pattern NOTHING_TO_PUSH = Pattern.compile("No Commands to execute.*|In-Sync", Pattern.DOTALL);
+
+    /** A switch is named as in "-[SERIAL/leaf1]", or by older releases as in "--SERIAL(leaf1)". */
+    private static final Pattern ATTACHMENT = Pattern.compile("(.+?)(?:-(\\[.*\\])|--([^()]+\\(.*\\)))");
+
+    private static final Pattern SWITCH = Pattern.compile("[/(]([^/()\\[\\]]+)[\\])]");
+    private static final Pattern PEERS_PART = Pattern.compile("(?i)Peer \\w+ Res?ponse\\W*");
+
+    private WriteReplies() {}
+
+    /** A bulk create or delete, which lists its failures by name. */
+    static List<Rejection> ofBulk(Reply reply, List<String> names) {
+        JsonNode failures = DeviceJson.parse(reply.body()).path("failureList");
+        if (failures.isEmpty()) {
+            return ofWhole(reply);
+        }
+        List<Rejection> rejections = new ArrayList<>();
+        for (JsonNode failure : failures) {
+            String name = NdfcJson.text(failure, "name");
+            String message = NdfcJson.text(failure, "message");
+            if (!names.contains(name)) {
+                throw new Batch.TurnedDown(isBusy(message), message);
+            }
+            if (!isRepeatedCreate(message, name)) {
+                rejections.add(new Rejection(name, isBusy(message), message));
+            }
+        }
+        return rejections;
+    }
+
+    /** A create of one object. */
+    static List<Rejection> ofCreate(Reply reply, String name) {
+        return isRepeatedCreate(messageOf(reply), name) ? List.of() : ofWhole(reply);
+    }
+
+    /** The reply to the first create was lost. The read-back decides whether the object is the one wanted. */
+    private static boolean isRepeatedCreate(String message, String name) {
+        return DUPLICATE.matcher(message).find() && message.contains(name);
+    }
+
+    /** An attach or detach, which answers for each switch or vPC pair. */
+    static List<Rejection> ofAttachments(Reply reply, List<String> names) {
+        ofWhole(reply);
+        JsonNode bySwitch = DeviceJson.parse(reply.body());
+        if (!bySwitch.isObject()) {
+            throw new Batch.TurnedDown(true, "NDFC answered an attachment with: " + reply.body());
+        }
+        List<Rejection> rejections = new ArrayList<>();
+        for (Map.Entry<String, JsonNode> entry : bySwitch.properties()) {
+            String result = entry.getValue().asText();
+            if (PEERS_PART.splitAsStream(result).allMatch(WriteReplies::isAttachmentDone)) {
+                continue;
+            }
+            Matcher key = ATTACHMENT.matcher(entry.getKey());
+            if (!key.matches()) {
+                throw new Batch.TurnedDown(isBusy(result), "on " + entry.getKey() + ": " + result);
+            }
+            String switches = requireNonNullElse(key.group(2), key.group(3));
+            String reason = "on " + switches + ": " + result;
+            // Older releases spell the name's underscores as hyphens here.
+            String name = Stream.concat(
+                            names.stream().filter(key.group(1)::equals),
+                            names.stream().filter(sent -> sent.replace('_', '-').equals(key.group(1))))
+                    .findFirst()
+                    .orElseThrow(() -> new Batch.TurnedDown(isBusy(result), reason));
+            List<String> leaves = SWITCH.matcher(switches)
+                    .results()
+                    .map(leaf -> leaf.group(1))
+                    .toList();
+            (leaves.isEmpty() ? List.of("") : leaves)
+                    .forEach(leaf -> rejections.add(new Rejection(name, leaf, isBusy(result), reason)));
+        }
+        return rejections;
+    }
+
+    private static boolean isAttachmentDone(String result) {
+        return result.contains("already in detached state")
+                || (result.startsWith("SUCCESS")
+                        && !result.toLowerCase(Locale.ROOT).contains("fail"));
+    }
+
+    /**
+     * A change to interfaces, which can report an error inside a 200 or a 207. An interface that had nothing to deploy
+     * is reported as an error too, with a status to match.
+     */
+    static void ofReport(Reply reply) {
+        List<JsonNode> items = DeviceJson.parse(reply.body()).valueStream().toList();
+        List<JsonNode> news = items.stream()
+                .filter(item -> !NOTHING_TO_PUSH
+                        .matcher(NdfcJson.text(item, "message").strip())
+                        .matches())
+                .toList();
+        for (JsonNode item : news) {
+            if (NdfcJson.text(item, "reportItemType").equals("ERROR")) {
+                String message = NdfcJson.text(item, "message");
+                throw new Batch.TurnedDown(isBusy(message), message);
+            }
+        }
+        if (items.isEmpty() || !news.isEmpty()) {
+            ofWhole(reply);
+        }
+    }
+
+    /** A call that succeeds or fails as one. */
+    static List<Rejection> ofWhole(Reply reply) {
+        String reason = "NDFC answered " + reply.status() + ": " + messageOf(reply);
+        if (!reply.body().contains("SUCCESS") && reply.body().contains("already in progress")) {
+            throw new DeviceUnavailable(reason);
+        }
+        if (reply.isSuccess()) {
+            return List.of();
+        }
+        throw switch (reply.status()) {
+            case 400, 409, 422 -> new Batch.TurnedDown(isBusy(reason), reason);
+            // One bad object can cause a 500, and so can a sick controller: split, and try again later.
+            case 500 -> new Batch.TurnedDown(true, reason);
+            default -> new DeviceUnavailable(reason);
+        };
+    }
+
+    private static String messageOf(Reply reply) {
+        String message = NdfcJson.text(DeviceJson.parse(reply.body()), "message");
+        return message.isEmpty() ? reply.body() : message;
+    }
+
+    private static boolean isBusy(String message) {
+        return BUSY.matcher(message).find();
+    }
+}

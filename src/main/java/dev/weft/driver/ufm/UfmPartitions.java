@@ -1,0 +1,69 @@
+package dev.weft.driver.ufm;
+
+import static dev.weft.driver.ufm.UfmClient.JSON;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.domain.infiniband.Partition;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.PKey;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads UFM's lists of partitions. It cannot list members and QoS in one call. */
+final class UfmPartitions {
+    static final String PATH = "resources/pkeys";
+
+    private UfmPartitions() {}
+
+    static Map<PKey, JsonNode> withMembers(UfmClient client) {
+        Map<PKey, JsonNode> all = list(client, "guids_data=true");
+        // An empty partition may lack "guids". If no entry has what the flag adds, then the flag was ignored.
+        if (all.values().stream().noneMatch(partition -> partition.has("guids") || partition.has("membership"))) {
+            throw JSON.malformed("the list of partitions shows no members");
+        }
+        return all;
+    }
+
+    static Map<PKey, JsonNode> withQos(UfmClient client) {
+        return list(client, "qos_conf=true");
+    }
+
+    /** The default partition always exists, so a reply without it is not a list of partitions. */
+    private static Map<PKey, JsonNode> list(UfmClient client, String query) {
+        Map<PKey, JsonNode> all = JSON.checked(() -> client.get(PATH, query)
+                .propertyStream()
+                .collect(toMap(entry -> PKey.of(entry.getKey()), Map.Entry::getValue)));
+        if (!all.containsKey(PKey.DEFAULT)) {
+            throw JSON.malformed("the list of partitions lacks the default one");
+        }
+        return all;
+    }
+
+    static Map<Guid, Partition.Membership> members(@Nullable JsonNode partition) {
+        if (partition != null && !partition.isObject()) {
+            throw JSON.malformed("a partition is not an object");
+        }
+        if (partition == null || !partition.hasNonNull("guids")) {
+            return Map.of();
+        }
+        return JSON.checked(() -> JSON.list(partition.path("guids"), "guids").stream()
+                .collect(toMap(
+                        member -> Guid.of(JSON.present(member, "guid")),
+                        member -> new Partition.Membership(
+                                !JSON.present(member, "membership").equalsIgnoreCase("limited"),
+                                member.path("index0").asBoolean()),
+                        (one, other) -> one)));
+    }
+
+    static Partition.@Nullable Qos qos(@Nullable JsonNode partition) {
+        if (partition == null || !partition.hasNonNull("qos_conf")) {
+            return null;
+        }
+        JsonNode qos = partition.get("qos_conf");
+        return new Partition.Qos(
+                qos.path("mtu_limit").asInt(),
+                qos.path("service_level").asInt(),
+                qos.path("rate_limit").asDouble());
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * The audit trail on its way out: as JSON Lines by cursor, to syslog, and to S3. Uses {@code access} and, for its
- * connections, {@code device}.
- */
-@NullMarked
-package dev.weft.export;
-
-import org.jspecify.annotations.NullMarked;

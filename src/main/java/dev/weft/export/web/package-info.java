@@ -1,5 +1,0 @@
-/** The route from which a SIEM pulls the audit trail. */
-@NullMarked
-package dev.weft.export.web;
-
-import org.jspecify.annotations.NullMarked;

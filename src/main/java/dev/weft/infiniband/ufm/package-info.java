@@ -1,5 +1,0 @@
-/** The driver for NVIDIA UFM Enterprise. Uses {@code infiniband} and {@code device}; its types stay here. */
-@NullMarked
-package dev.weft.infiniband.ufm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The routes of the inventory. */
-@NullMarked
-package dev.weft.inventory.web;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The jobs that clusters' schedulers report, and the segmentation between them. Uses {@code cluster} and {@code metal}. */
-@NullMarked
-package dev.weft.job;
-
-import org.jspecify.annotations.NullMarked;

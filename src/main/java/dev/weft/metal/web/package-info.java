@@ -1,5 +1,0 @@
-/** The routes of instances, images and adapter replacement, and the agents' check-in. */
-@NullMarked
-package dev.weft.metal.web;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What Prometheus is told. It reads the other features' tables, and no feature uses it. */
-@NullMarked
-package dev.weft.monitoring;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Small network values that cannot be built wrong. Uses the JDK alone.
- */
-@NullMarked
-package dev.weft.net;
-
-import org.jspecify.annotations.NullMarked;

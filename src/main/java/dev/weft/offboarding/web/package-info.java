@@ -1,5 +1,0 @@
-/** The routes of a tenant's leaving. */
-@NullMarked
-package dev.weft.offboarding.web;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * A request's record and timeline, and the interface through which features start flows. Uses {@code access}.
- */
-@NullMarked
-package dev.weft.operation;
-
-import org.jspecify.annotations.NullMarked;

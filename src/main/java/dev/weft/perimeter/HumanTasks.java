@@ -1,8 +1,0 @@
-package dev.weft.perimeter;
-
-/** The task list, as approvals see it. */
-public interface HumanTasks {
-
-    /** Completes a task as the present caller, just as its form would. */
-    void complete(String taskId, Decision decision);
-}

@@ -1,5 +1,0 @@
-/** The files that an admin of a manual firewall downloads. Uses {@code perimeter}. */
-@NullMarked
-package dev.weft.perimeter.manual;
-
-import org.jspecify.annotations.NullMarked;

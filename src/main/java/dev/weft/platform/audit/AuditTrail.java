@@ -1,0 +1,84 @@
+package dev.weft.platform.audit;
+
+import dev.weft.platform.audit.AuditEntry.Outcome;
+import dev.weft.platform.audit.AuditEntry.Subject;
+import dev.weft.platform.database.PagedQuery;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Correlation;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.limits.HistoryBudget;
+import dev.weft.platform.limits.RateLimits;
+import dev.weft.platform.security.Actor;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The append-only record of what was asked, refused and done. An entry commits with the change that it describes. */
+@Repository
+public class AuditTrail {
+
+    public static final Row.Reader<AuditEntry> ENTRY = row -> new AuditEntry(
+            row.number("seq"),
+            row.time("at"),
+            row.text("actor"),
+            row.textOrNull("on_behalf_of"),
+            row.text("action"),
+            row.constant("outcome", Outcome.class),
+            row.textOrNull("tenant"),
+            row.textOrNull("resource_id"),
+            row.idOrNull("operation_id"),
+            row.text("detail"),
+            row.text("correlation_id"));
+
+    private final JdbcClient db;
+
+    private final RateLimits limits;
+
+    AuditTrail(JdbcClient db, RateLimits limits) {
+        this.db = db;
+        this.limits = limits;
+    }
+
+    public void record(Actor actor, String action, Outcome outcome, Subject subject, String detail) {
+        record(actor, action, outcome, subject, detail, HistoryBudget.CHANGES);
+    }
+
+    public void record(
+            Actor actor, String action, Outcome outcome, Subject subject, String detail, HistoryBudget budget) {
+        db.sql("""
+                INSERT INTO audit_entry
+                  (actor, on_behalf_of, action, outcome, tenant, resource_id, operation_id, detail, correlation_id)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""")
+                .params(actor.subject(), actor.onBehalfOf(), action, outcome.name())
+                .params(subject.tenant(), subject.resourceId(), subject.operationId())
+                .params(detail.replace('\0', '?'), Correlation.current())
+                .update();
+        // Refusals have an allowance of their own, and what Weft does by itself is not the tenant's doing.
+        if (subject.tenant() != null && outcome != Outcome.REFUSED && !actor.equals(Actor.WEFT)) {
+            limits.countStored(budget, subject.tenant(), detail.length());
+        }
+    }
+
+    /** Records a change that is complete when its transaction commits. */
+    public void done(Actor actor, String action, Subject subject, String detail) {
+        record(actor, action, Outcome.SUCCEEDED, subject, detail);
+    }
+
+    public void done(Actor actor, String action, Subject subject, String detail, HistoryBudget budget) {
+        record(actor, action, Outcome.SUCCEEDED, subject, detail, budget);
+    }
+
+    public Page<AuditEntry> list(Caller caller, AuditEntry.Filter filter, Paging paging) {
+        caller.require(Permission.READ_AUDIT);
+        return new PagedQuery("audit_entry")
+                .where("tenant", filter.tenant())
+                .where("actor", filter.actor())
+                .where("outcome", filter.outcome())
+                .where("resource_id", filter.resourceId())
+                .where("operation_id", filter.operationId())
+                .where("correlation_id", filter.correlationId())
+                .page(db, paging, ENTRY);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.weft.platform.device;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Sends many objects in one call and, when the call is turned down whole, halves it to find the culprits. */
+public final class Batch {
+
+    /** A device turned down a call without saying which of its objects is at fault. */
+    public static final class TurnedDown extends RuntimeException {
+
+        private final boolean passing;
+        private final String reason;
+
+        public TurnedDown(boolean passing, String reason) {
+            super(reason, null, false, false);
+            this.passing = passing;
+            this.reason = reason;
+        }
+    }
+
+    private Batch() {}
+
+    /** @param call sends some of the objects, and returns the rejections that the device named; it may be repeated */
+    public static List<Rejection> send(
+            List<String> objects, int mostInACall, Function<List<String>, List<Rejection>> call) {
+        return chunks(objects, mostInACall).stream()
+                .flatMap(chunk -> sendOrSplit(chunk, call).stream())
+                .toList();
+    }
+
+    public static List<List<String>> chunks(List<String> objects, int size) {
+        return IntStream.iterate(0, from -> from < objects.size(), from -> from + size)
+                .mapToObj(from -> objects.subList(from, Math.min(from + size, objects.size())))
+                .toList();
+    }
+
+    private static List<Rejection> sendOrSplit(List<String> objects, Function<List<String>, List<Rejection>> call) {
+        try {
+            return call.apply(objects);
+        } catch (TurnedDown whole) {
+            return objects.size() == 1
+                    ? List.of(new Rejection(objects.get(0), whole.passing, whole.reason))
+                    : send(objects, (objects.size() + 1) / 2, call);
+        }
+    }
+}

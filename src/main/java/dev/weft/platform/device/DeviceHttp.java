@@ -1,0 +1,160 @@
+package dev.weft.platform.device;
+
+import dev.weft.platform.http.Correlation;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Loopback;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.X509TrustManager;
+import okhttp3.Call;
+import okhttp3.ConnectionPool;
+import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+import org.springframework.boot.ssl.SslBundle;
+
+/** HTTP to one device. A reply of any status is returned; no reply at all is a {@link DeviceUnavailable}. */
+public final class DeviceHttp {
+
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    /** Apache closes a connection after 5 idle seconds, and a write that is sent on a closed one is not repeated. */
+    private static final Duration LONGEST_IDLE = Duration.ofSeconds(3);
+
+    private static final int MOST_IDLE_CONNECTIONS = 5;
+
+    public record Reply(int status, String body) {
+
+        public boolean isSuccess() {
+            return status / 100 == 2;
+        }
+    }
+
+    private final String device;
+    private final HttpUrl base;
+    private final OkHttpClient reads;
+    private final OkHttpClient writes;
+    private final Tls12Fallback fallback;
+
+    /** @param device what to call it in messages */
+    public DeviceHttp(String device, String url, Tls tls) {
+        this.device = device;
+        this.base = checked(device, url);
+        this.fallback = new Tls12Fallback(tls.clientCertificateFile() != null);
+        SslBundle ssl = tls.bundle();
+        this.reads = new OkHttpClient.Builder()
+                .sslSocketFactory(ssl.createSslContext().getSocketFactory(), (X509TrustManager)
+                        ssl.getManagers().getTrustManagers()[0])
+                // UFM asks for a client certificate by renegotiating, which HTTP/2 forbids.
+                .protocols(List.of(okhttp3.Protocol.HTTP_1_1))
+                .followRedirects(false)
+                .connectionPool(
+                        new ConnectionPool(MOST_IDLE_CONNECTIONS, LONGEST_IDLE.toMillis(), TimeUnit.MILLISECONDS))
+                .connectTimeout(CONNECT_TIMEOUT)
+                .readTimeout(READ_TIMEOUT)
+                .callTimeout(READ_TIMEOUT)
+                .build();
+        // OkHttp would otherwise send a write again, unasked, when its reply is lost.
+        this.writes = reads.newBuilder()
+                .retryOnConnectionFailure(false)
+                .addNetworkInterceptor(DeviceHttp::unlessLate)
+                .build();
+    }
+
+    private DeviceHttp(String device, String url, DeviceHttp sibling) {
+        this.device = device;
+        this.base = checked(device, url);
+        this.reads = sibling.reads;
+        this.writes = sibling.writes;
+        this.fallback = sibling.fallback.forAnotherDevice();
+    }
+
+    /** Another device with the same certificates. */
+    public DeviceHttp at(String otherDevice, String url) {
+        return new DeviceHttp(otherDevice, url, this);
+    }
+
+    /** @throws InvalidValue unless it is a URL to which a password may be sent */
+    public static HttpUrl checked(String device, String url) {
+        HttpUrl parsed = HttpUrl.parse(url.strip());
+        if (parsed == null) {
+            throw new InvalidValue("The URL of " + device + " is not valid; write https://host");
+        }
+        if (!parsed.isHttps() && !Loopback.is(parsed.host())) {
+            throw new InvalidValue("The URL of " + device + " must be https; plain http is for loopback alone");
+        }
+        return parsed;
+    }
+
+    public HttpUrl.Builder url(String path) {
+        return base.newBuilder().addPathSegments(path);
+    }
+
+    /** Sends a call that changes no configuration. */
+    public Reply read(Request.Builder request) {
+        return send(request, READ_TIMEOUT);
+    }
+
+    /** Sends a call that does no harm if it arrives twice, or late. */
+    public Reply send(Request.Builder request, Duration timeout) {
+        return fallback.send(reads, client -> {
+            Call call = client.newCall(correlated(request));
+            call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            try {
+                return execute(call);
+            } catch (IOException e) {
+                throw unavailable(call, e);
+            }
+        });
+    }
+
+    public Reply write(Request.Builder request, Fence fence) {
+        return fallback.send(writes, client -> {
+            Call call = client.newCall(correlated(request));
+            call.timeout().deadline(fence.writeTimeout().toMillis(), TimeUnit.MILLISECONDS);
+            fence.beforeWrite();
+            try {
+                return execute(call);
+            } catch (IOException e) {
+                if (e instanceof InterruptedIOException) {
+                    fence.writeTimedOut();
+                }
+                throw unavailable(call, e);
+            }
+        });
+    }
+
+    /** The deadline runs from before the lease was renewed. An instance that was paused since may no longer hold it. */
+    private static Response unlessLate(Interceptor.Chain chain) throws IOException {
+        chain.call().timeout().throwIfReached();
+        return chain.proceed(chain.request());
+    }
+
+    private static Request correlated(Request.Builder request) {
+        return request.header(Correlation.HEADER, Correlation.current()).build();
+    }
+
+    private static Tls12Fallback.Exchange execute(Call call) throws IOException {
+        try (Response response = call.execute()) {
+            return new Tls12Fallback.Exchange(
+                    new Reply(response.code(), response.body().string()), response.handshake());
+        }
+    }
+
+    private DeviceUnavailable unavailable(Call call, IOException cause) {
+        Request request = call.request();
+        return new DeviceUnavailable(
+                "%s gave no answer (%s) to %s %s"
+                        .formatted(
+                                device,
+                                cause.getMessage(),
+                                request.method(),
+                                request.url().encodedPath()),
+                cause);
+    }
+}

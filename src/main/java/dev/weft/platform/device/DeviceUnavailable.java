@@ -1,0 +1,13 @@
+package dev.weft.platform.device;
+
+/** A passing fault: the device could not be read, or a write's outcome is unknown. It never means "empty". */
+public final class DeviceUnavailable extends RuntimeException {
+
+    public DeviceUnavailable(String message) {
+        super(DeviceText.shorten(message));
+    }
+
+    public DeviceUnavailable(String message, Throwable cause) {
+        super(DeviceText.shorten(message), cause);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.weft.platform.device;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Waits for the verdict on a write, where a device takes writes with a receipt. Rollouts are left to the sync's timer. */
+public final class Polling {
+    private static final long LONGEST_PAUSE_MILLIS = 500;
+
+    private Polling() {}
+
+    /** Keeps the lease meanwhile, and gives up as a write does that gets no reply. */
+    public static <T> T verdict(String what, Fence fence, Supplier<Optional<T>> ask) {
+        long deadline = System.nanoTime() + fence.writeTimeout().toNanos();
+        for (long pause = 20; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+            Optional<T> answer = ask.get();
+            if (answer.isPresent()) {
+                return answer.get();
+            }
+            if (System.nanoTime() - deadline > 0) {
+                fence.writeTimedOut();
+                throw new DeviceUnavailable(
+                        what + " got no verdict within " + fence.writeTimeout().toSeconds() + " s");
+            }
+            new CompletableFuture<Boolean>()
+                    .completeOnTimeout(true, pause, TimeUnit.MILLISECONDS)
+                    .join();
+            fence.beforeWrite();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.weft.platform.limits;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.Caller;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Bounds how fast a tenant may call, add to the stored history, and make Weft read the devices. */
+@Component
+public class RateLimits {
+    private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final int SECONDS_OF_CHANGES_AT_ONCE = 1000;
+    private static final int CHARACTERS_OF_A_CHANGE = 1000;
+    private static final int JOB_CHANGES_FOR_EACH_OTHER = 10;
+    private static final int MINUTES_OF_READS_AT_ONCE = 2;
+
+    /** All tenants together may read as much as this many. */
+    private static final int TENANTS_READING = 5;
+
+    private final LimitSettings settings;
+    private final TokenBuckets requests;
+    private final TokenBuckets changes;
+    private final TokenBuckets jobChanges;
+    private final TokenBuckets deviceReads;
+    private final TokenBuckets allDeviceReads;
+    private final TokenBuckets refusals = new TokenBuckets(300, 1, SECOND);
+    private final TokenBuckets refusalsOfStaff = new TokenBuckets(5000, 10, SECOND);
+
+    RateLimits(LimitSettings settings) {
+        this.settings = settings;
+        this.requests = new TokenBuckets(settings.burst(), settings.perSecond(), SECOND);
+        this.changes = changesOf(settings.changesPerSecond());
+        this.jobChanges = changesOf(jobChangesPerSecond(settings));
+        this.deviceReads = readsOf(settings.deviceReadsPerMinute());
+        this.allDeviceReads = readsOf((long) TENANTS_READING * settings.deviceReadsPerMinute());
+    }
+
+    private static long jobChangesPerSecond(LimitSettings settings) {
+        return (long) JOB_CHANGES_FOR_EACH_OTHER * settings.changesPerSecond();
+    }
+
+    private static TokenBuckets changesOf(long perSecond) {
+        return new TokenBuckets(SECONDS_OF_CHANGES_AT_ONCE * perSecond, perSecond, SECOND);
+    }
+
+    private static TokenBuckets readsOf(long perMinute) {
+        return new TokenBuckets(MINUTES_OF_READS_AT_ONCE * perMinute, perMinute, Duration.ofMinutes(1));
+    }
+
+    /** Counts a request against its tenant, and refuses one too many. */
+    public void admit(String tenant) {
+        if (!requests.tryTake(tenant, 1)) {
+            throw tooMany(
+                    tenant,
+                    "The tenant is over its limit of %d requests a second, or %d at once"
+                            .formatted(settings.perSecond(), settings.burst()));
+        }
+    }
+
+    /** Refuses while that part of the tenant's history has grown faster than it may. */
+    public void requireRoom(HistoryBudget budget, String tenant) {
+        if (budget == HistoryBudget.CHANGES && changes.isSpent(tenant)) {
+            throw tooMany(
+                    tenant,
+                    "The tenant is over its limit of %d changes a second".formatted(settings.changesPerSecond()));
+        }
+        if (budget == HistoryBudget.JOBS && jobChanges.isSpent(tenant)) {
+            throw tooMany(
+                    tenant,
+                    "The tenant is over its limit of %d changes to jobs a second"
+                            .formatted(jobChangesPerSecond(settings)));
+        }
+    }
+
+    /** Counts a row of history that a request has left behind, such as an audit entry or a job. */
+    public void countStored(HistoryBudget budget, String tenant, int characters) {
+        if (budget != HistoryBudget.NONE) {
+            (budget == HistoryBudget.JOBS ? jobChanges : changes)
+                    .charge(tenant, 1 + characters / CHARACTERS_OF_A_CHANGE);
+        }
+    }
+
+    /** Call it just before a question makes Weft read a device. Staff and the portal are not limited. */
+    public void admitDeviceReads(Caller caller, int reads) {
+        caller.ownTenant().ifPresent(tenant -> {
+            if (!deviceReads.tryTake(tenant, reads)) {
+                throw tooMany(
+                        tenant,
+                        "The tenant is over its limit of %d readings of the network a minute"
+                                .formatted(settings.deviceReadsPerMinute()));
+            }
+            if (!allDeviceReads.tryTake("", reads)) {
+                deviceReads.giveBack(tenant, reads);
+                throw tooMany(tenant, "The network cannot be read for this question just now");
+            }
+        });
+    }
+
+    /** Each status has an allowance of its own, so that a flood of 429s hides no 403. */
+    public boolean mayAudit(@Nullable Caller caller, Refusal refusal) {
+        if (caller != null && caller.seesDevices() && refusal.problem() != Problem.TOO_MANY_REQUESTS) {
+            return refusalsOfStaff.tryTake(caller.actor().subject(), 1);
+        }
+        String tenant =
+                Optional.ofNullable(caller).flatMap(Caller::ownTenant).orElse(requireNonNullElse(refusal.tenant(), ""));
+        return refusals.tryTake(refusal.problem().status() + " " + tenant, 1);
+    }
+
+    private static Refusal tooMany(String tenant, String cause) {
+        return Refusal.tooMany(cause).concerning(tenant);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.weft.platform.net;
+
+import java.util.regex.Pattern;
+
+/** Reads a hardware address in the spellings that tools and labels use. */
+final class HexId {
+    private static final Pattern SCIENTIFIC = Pattern.compile("[0-9][.,][0-9]+[eE]\\+?[0-9]{1,3}|[0-9]+[eE]\\+[0-9]+");
+    private static final Pattern GROUPED = Pattern.compile("\\p{XDigit}+([:.\\-]\\p{XDigit}+)*");
+
+    private HexId() {}
+
+    /** Too few digits are refused unless 0x precedes them: a spreadsheet may have dropped more than zeros. */
+    static long parse(String text, int digits, String what, String example) {
+        String given = text.strip();
+        String bare = given.replaceAll("[:.\\-]", "");
+        if (given.matches("0[xX]\\p{XDigit}{1," + digits + "}")) {
+            return Long.parseUnsignedLong(given.substring(2), 16);
+        }
+        if (SCIENTIFIC.matcher(given).matches()) {
+            throw new InvalidValue(InvalidValue.quote(text) + " was a " + what
+                    + " until a spreadsheet rounded it as a number; format the column as text, and enter it again");
+        }
+        if (!GROUPED.matcher(given).matches() || bare.length() != digits) {
+            throw new InvalidValue("%s is not a %s; write %d hexadecimal digits, as in %s"
+                    .formatted(InvalidValue.quote(text), what, digits, example));
+        }
+        return Long.parseUnsignedLong(bare, 16);
+    }
+}

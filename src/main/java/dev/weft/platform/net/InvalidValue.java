@@ -1,0 +1,59 @@
+package dev.weft.platform.net;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value that cannot be built. The message says what is wrong with it and what to write instead. */
+public class InvalidValue extends IllegalArgumentException {
+
+    private final @Nullable String field;
+
+    public InvalidValue(String message) {
+        this(null, message);
+    }
+
+    /** @param field the part at fault, when the value has several */
+    public InvalidValue(@Nullable String field, String message) {
+        super(message);
+        this.field = field;
+    }
+
+    public static <T> T required(@Nullable T value, String field) {
+        if (value == null) {
+            throw new InvalidValue(field, "a value is required");
+        }
+        return value;
+    }
+
+    /** A value that is left out passes. */
+    public static void checkBetween(@Nullable Integer value, String field, int min, int max) {
+        if (value != null && (value < min || value > max)) {
+            throw new InvalidValue(field, value + " is outside " + min + "-" + max);
+        }
+    }
+
+    /** Builds a part of a larger value, and blames this field if it cannot be built. */
+    public static <T> T inField(String field, Supplier<T> part) {
+        try {
+            return part.get();
+        } catch (InvalidValue invalid) {
+            throw new InvalidValue(field, String.valueOf(invalid.getMessage()));
+        }
+    }
+
+    /** Quotes input for a message, cut short so that it cannot flood a reply or a log. */
+    public static String quote(String input) {
+        String shown = input.length() > 70 ? input.substring(0, 70) + "..." : input;
+        return '"' + shown.replaceAll("[\\p{Cntrl}\\p{Cs}]", "?") + '"';
+    }
+
+    static void checkRange(String what, long value, long min, long max) {
+        if (value < min || value > max) {
+            throw new InvalidValue(what + " " + value + " is outside " + min + "-" + max);
+        }
+    }
+
+    public @Nullable String field() {
+        return field;
+    }
+}

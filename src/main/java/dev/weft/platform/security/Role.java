@@ -1,0 +1,34 @@
+package dev.weft.platform.security;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What a token may say that its bearer is. */
+public enum Role {
+    PLATFORM_ADMIN,
+    OPERATOR,
+    FIREWALL_ADMIN,
+    AUDITOR,
+    PORTAL,
+    TENANT_ADMIN,
+    TENANT_VIEWER,
+    SCHEDULER,
+    MONITOR;
+
+    public static Optional<Role> named(String name) {
+        return Arrays.stream(values())
+                .filter(role -> role.id().equalsIgnoreCase(name.strip()))
+                .findFirst();
+    }
+
+    /** The spelling in tokens, and the name of the role's group in the engine. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whether the role holds only within the tenant, and the projects, that the token names. */
+    boolean isTenantBound() {
+        return this == TENANT_ADMIN || this == TENANT_VIEWER || this == SCHEDULER;
+    }
+}

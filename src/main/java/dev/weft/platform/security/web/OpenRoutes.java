@@ -1,0 +1,19 @@
+package dev.weft.platform.security.web;
+
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.web.SecurityFilterChain;
+
+/** Routes that take no JWT and keep no session, and check for themselves whatever they need. */
+public final class OpenRoutes {
+    private OpenRoutes() {}
+
+    public static SecurityFilterChain chain(HttpSecurity http, String pattern) throws Exception {
+        return http.securityMatcher(pattern)
+                .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .csrf(AbstractHttpConfigurer::disable)
+                .build();
+    }
+}

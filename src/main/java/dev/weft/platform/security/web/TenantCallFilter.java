@@ -1,0 +1,93 @@
+package dev.weft.platform.security.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.limits.Bulkheads;
+import dev.weft.platform.limits.HistoryBudget;
+import dev.weft.platform.limits.RateLimits;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.CallerResolver;
+import dev.weft.platform.security.Role;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.springframework.boot.autoconfigure.security.SecurityProperties;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Holds every call of the API with a tenant's token to the tenant's limits, whether or not a route takes the call. */
+@Component
+@Order(SecurityProperties.DEFAULT_FILTER_ORDER + 1)
+class TenantCallFilter extends OncePerRequestFilter {
+    private static final Pattern READING =
+            Pattern.compile("/api/v1/(isolation(/.*)?|reachability|tenants/[^/]+/partition)");
+    private static final Pattern DRY_RUN = Pattern.compile("(^|&)dryRun=(?i:true)(&|$)");
+    private static final Pattern JOBS = Pattern.compile("/api/v1/clusters/[^/]+/jobs(/[^/]+)?");
+    private static final Pattern PERIMETER_CHANGE = Pattern.compile("/api/v1/vpcs/[^/]+/perimeter/changes");
+
+    private final CallerResolver callers;
+    private final RateLimits limits;
+    private final Bulkheads bulkheads;
+    private final ProblemReplies problems;
+
+    TenantCallFilter(CallerResolver callers, RateLimits limits, Bulkheads bulkheads, ProblemReplies problems) {
+        this.callers = callers;
+        this.limits = limits;
+        this.bulkheads = bulkheads;
+        this.problems = problems;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        Optional<Caller> caller = request.getServletPath().startsWith("/api/") ? callers.current() : Optional.empty();
+        Optional<String> tenant = caller.flatMap(Caller::ownTenant);
+        if (tenant.isEmpty()) {
+            chain.doFilter(request, response);
+            return;
+        }
+        Bulkheads.Permit permit;
+        try {
+            limits.admit(tenant.get());
+            limits.requireRoom(budgetOf(request), tenant.get());
+            permit = bulkheads.enter(trafficOf(request, caller.orElseThrow()), tenant.get());
+        } catch (Refusal refusal) {
+            problems.send(request, response, refusal);
+            return;
+        }
+        try (permit) {
+            chain.doFilter(request, response);
+        }
+    }
+
+    /** Only its body tells whether a change of a perimeter is a removal, so that is judged when it is accepted. */
+    private static HistoryBudget budgetOf(HttpServletRequest request) {
+        if (Set.of("GET", "DELETE").contains(request.getMethod()) || isFor(PERIMETER_CHANGE, request)) {
+            return HistoryBudget.NONE;
+        }
+        return isFor(JOBS, request) ? HistoryBudget.JOBS : HistoryBudget.CHANGES;
+    }
+
+    /** It goes by the query string, because asking for a parameter would wait for the body of a form. */
+    private static Bulkheads.Traffic trafficOf(HttpServletRequest request, Caller caller) {
+        if (isFor(READING, request)
+                || DRY_RUN.matcher(requireNonNullElse(request.getQueryString(), ""))
+                        .find()) {
+            return Bulkheads.Traffic.READINGS;
+        }
+        return isFor(JOBS, request) || caller.roles().equals(Set.of(Role.SCHEDULER))
+                ? Bulkheads.Traffic.SCHEDULER
+                : Bulkheads.Traffic.API;
+    }
+
+    private static boolean isFor(Pattern route, HttpServletRequest request) {
+        return route.matcher(request.getServletPath()).matches();
+    }
+}

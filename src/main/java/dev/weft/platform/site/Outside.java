@@ -1,0 +1,38 @@
+package dev.weft.platform.site;
+
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Range;
+import dev.weft.platform.net.Rule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * What lies beyond the firewall.
+ *
+ * @param uplink the firewall's interface to the outside, or on a BIG-IP its VLAN
+ * @param servicesLink its interface to the outside-infra VRF, if that is not the uplink
+ * @param services what every open VPC may reach in that VRF
+ */
+public record Outside(
+        @Nullable String uplink,
+        @Nullable String servicesLink,
+        @DefaultValue List<Service> services) {
+
+    /** DNS, NTP, syslog, LDAP or the like. */
+    public record Service(Cidr addresses, Rule.Protocol protocol, Range ports) {
+        public Service {
+            SettingChecks.all(
+                    () -> SettingChecks.required(addresses, "a shared service's addresses"),
+                    () -> SettingChecks.within(ports, "a shared service's ports", 1, 65_535));
+            if (protocol != Rule.Protocol.TCP && protocol != Rule.Protocol.UDP) {
+                throw new InvalidValue("the protocol of the shared service at " + addresses + " must be TCP or UDP");
+            }
+        }
+    }
+
+    public List<Cidr> serviceAddresses() {
+        return services.stream().map(Service::addresses).distinct().toList();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.weft.platform.site;
+
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InterfaceAddress;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.Range;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The provider's own networks that servers' ports join. Weft changes nothing else about them. */
+public record ServerNetworks(Provisioning provisioning, Management management) {
+    /**
+     * Where a node is installed and wiped.
+     *
+     * @param segment its name in the fabric's controller
+     * @param dhcpRelay the bare-metal controller's address, to which the segment must relay DHCP
+     */
+    public record Provisioning(String segment, int vlan, Ip dhcpRelay) {
+        public Provisioning {
+            SettingChecks.all(
+                    () -> SettingChecks.required(segment, "server-networks.provisioning.segment"),
+                    () -> SettingChecks.within(new Range(vlan, vlan), "server-networks.provisioning.vlan", 2, 4094),
+                    () -> SettingChecks.required(dhcpRelay, "server-networks.provisioning.dhcp-relay"));
+        }
+    }
+
+    /**
+     * The tagged network over which a tenant's server reaches Weft and the portal.
+     *
+     * @param addresses the part of the gateway's network that Weft hands out, less its first and last
+     * @param routes what servers reach through the gateway
+     */
+    public record Management(
+            String segment,
+            int vlan,
+            InterfaceAddress gateway,
+            Cidr addresses,
+            @DefaultValue List<Cidr> routes) {
+        public Management {
+            SettingChecks.all(
+                    () -> SettingChecks.required(segment, "server-networks.management.segment"),
+                    () -> SettingChecks.within(new Range(vlan, vlan), "server-networks.management.vlan", 2, 4094),
+                    () -> SettingChecks.required(gateway, "server-networks.management.gateway"),
+                    () -> SettingChecks.required(addresses, "server-networks.management.addresses"));
+            if (!gateway.network().contains(addresses) || addresses.contains(gateway.ip()) || addresses.length() > 30) {
+                throw new InvalidValue("server-networks.management.addresses " + addresses
+                        + " must be a /30 or more inside " + gateway.network() + ", and leave out the gateway");
+            }
+        }
+
+        /** What a server would confuse with its own subnets. */
+        List<Cidr> ranges() {
+            return Stream.concat(Stream.of(gateway.network()), routes.stream()).toList();
+        }
+    }
+
+    public ServerNetworks {
+        SettingChecks.all(
+                () -> SettingChecks.required(provisioning, "weft.site.server-networks.provisioning"),
+                () -> SettingChecks.required(management, "weft.site.server-networks.management"));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.weft.server.check;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.pool.PoolValue;
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.domain.ethernet.DeclaredSwitches;
+import dev.weft.domain.ethernet.Handoff;
+import dev.weft.domain.infiniband.InfinibandSettings;
+import dev.weft.platform.settings.BoundSettings;
+import dev.weft.platform.site.BorderPair;
+import dev.weft.platform.site.Site;
+import dev.weft.platform.site.SiteFinding;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Compares the settings with what the database holds. A difference stops the start only while nothing stored agrees with
+ * the new settings. Putting the old ones back then fixes it, whereas a site that has run on both could fit neither.
+ */
+record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
+    List<SiteFinding> findings() {
+        return Stream.of(
+                        renamedPairs(),
+                        movedLinks(),
+                        changedAsn(),
+                        storagePartitions(),
+                        missingDevices(),
+                        unknownSwitches())
+                .flatMap(some -> some)
+                .distinct()
+                .toList();
+    }
+
+    /** Under a new name, a pair's tags would be handed out a second time on the same links. */
+    private Stream<SiteFinding> renamedPairs() {
+        return stored.borders().stream()
+                .filter(use -> !agrees(use))
+                .flatMap(use -> pairsOf(use)
+                        .map(pair -> new SiteFinding(
+                                "weft.site.border-pairs",
+                                "the pair " + pair + " holds VPCs under the name " + use.pair()
+                                        + ", and their tags would be handed out again",
+                                "Name it " + use.pair()
+                                        + " again. A pair can be renamed only while it holds no VPC and no pre-created network.",
+                                stored.borders().stream()
+                                        .noneMatch(other -> other.pair().equals(pair) && agrees(other)))));
+    }
+
+    private boolean agrees(StoredSite.BorderUse use) {
+        return pairsOf(use).anyMatch(use.pair()::equals);
+    }
+
+    /** The names that the site file gives to the pairs on whose leaves it is. */
+    private Stream<String> pairsOf(StoredSite.BorderUse use) {
+        return site.borderPairs().stream()
+                .filter(pair -> pair.links().stream()
+                        .anyMatch(link -> use.backing().handoffs().stream()
+                                .anyMatch(handoff -> handoff.leaf().value().equals(link.leaf()))))
+                .map(BorderPair::name);
+    }
+
+    /** A network that was made by hand may have its hand-off wherever it likes. */
+    private Stream<Handoff> handoffsThatWeftMade() {
+        return stored.borders().stream()
+                .map(StoredSite.BorderUse::backing)
+                .filter(backing -> backing.vrf().startsWith(Fabric.FRONTEND.vrfPrefix()))
+                .flatMap(backing -> backing.handoffs().stream());
+    }
+
+    private Stream<SiteFinding> movedLinks() {
+        List<CableEndpoint> used = handoffsThatWeftMade()
+                .map(handoff -> new CableEndpoint(handoff.leaf().value(), handoff.port()))
+                .distinct()
+                .toList();
+        return used.stream().filter(port -> !isDeclared(port)).map(port -> {
+            Optional<String> now = site.borderPairs().stream()
+                    .flatMap(pair -> pair.links().stream())
+                    .filter(link -> link.leaf().equals(port.device()))
+                    .map(BorderPair.Link::port)
+                    .findFirst();
+            return new SiteFinding(
+                    "weft.site.border-pairs",
+                    "VPCs are handed to the firewall on " + port + ", and the site file "
+                            + now.map(other -> "has " + other + " there").orElse("no longer has that leaf"),
+                    "Put that link back. A link can be changed only once its VPCs have been deleted.",
+                    now.isPresent()
+                            && used.stream()
+                                    .noneMatch(other -> other.device().equals(port.device()) && isDeclared(other)));
+        });
+    }
+
+    private boolean isDeclared(CableEndpoint port) {
+        return site.link(port.device(), port.port()).isPresent();
+    }
+
+    private Stream<SiteFinding> changedAsn() {
+        return handoffsThatWeftMade()
+                .map(Handoff::neighborAsn)
+                .filter(asn -> !asn.equals(site.firewallAsn()))
+                .map(asn -> SiteFinding.of(
+                        "weft.site.firewall-asn",
+                        "it is " + site.firewallAsn() + ", and VPCs have sessions with " + asn,
+                        "Put " + asn + " back until those VPCs have been deleted."));
+    }
+
+    private Stream<SiteFinding> storagePartitions() {
+        return settings.all(InfinibandSettings.class).stream()
+                .flatMap(infiniband -> infiniband.storagePartitions().stream())
+                .filter(pkey -> stored.owned().contains(PoolValue.of(pkey)))
+                .map(pkey -> SiteFinding.fatal(
+                        "weft.infiniband.storage-partitions",
+                        pkey + " is a tenant's partition, which every other tenant would join",
+                        "Take it off the list."));
+    }
+
+    private Stream<SiteFinding> missingDevices() {
+        return Stream.of(Map.entry("weft.ufm", PoolValue.PKEY), Map.entry("weft.ironic", PoolValue.MANAGEMENT))
+                .filter(device -> !settings.has(device.getKey())
+                        && stored.owned().stream()
+                                .anyMatch(poolValue -> poolValue.space().equals(device.getValue())))
+                .map(device -> SiteFinding.of(
+                        device.getKey(),
+                        "it is not set, and tenants hold partitions or servers that need it",
+                        "Put its settings back until those have been released."));
+    }
+
+    private Stream<SiteFinding> unknownSwitches() {
+        return settings.all(DeclaredSwitches.class).stream()
+                .flatMap(declared ->
+                        new SwitchNames(declared.fabric(), declared.switchNames()).check(stored.hardware()).stream());
+    }
+}

@@ -1,0 +1,159 @@
+package dev.weft.server.check;
+
+import dev.weft.core.pool.PoolRange;
+import dev.weft.domain.baremetal.MetalSettings;
+import dev.weft.domain.baremetal.NicSettings;
+import dev.weft.domain.ethernet.DeclaredSwitches;
+import dev.weft.domain.infiniband.InfinibandSettings;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.PKey;
+import dev.weft.platform.net.PKeyRange;
+import dev.weft.platform.net.Range;
+import dev.weft.platform.security.OidcSettings;
+import dev.weft.platform.settings.BoundSettings;
+import dev.weft.platform.site.IdRanges;
+import dev.weft.platform.site.ServerNetworks;
+import dev.weft.platform.site.Site;
+import dev.weft.platform.site.SiteFinding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ObjectUtils;
+
+/** The rules that span several settings. Each record has checked its own values by now. */
+final class SettingsCheck {
+    private static final int LOWEST_APSTRA_VNI = 4096;
+
+    private final BoundSettings settings;
+    private final List<SiteFinding> findings = new ArrayList<>();
+
+    private SettingsCheck(BoundSettings settings) {
+        this.settings = settings;
+    }
+
+    static List<SiteFinding> of(BoundSettings settings) {
+        SettingsCheck check = new SettingsCheck(settings);
+        settings.get(OidcSettings.class)
+                .filter(oidc -> oidc.issuer() == null || HttpUrl.parse(oidc.issuer()) == null)
+                .ifPresent(oidc -> check.refuse(
+                        "weft.oidc.issuer",
+                        oidc.issuer() == null ? "it is missing" : "it is not a URL",
+                        "Give your identity provider's issuer, such as https://login.example.net/realms/cloud."));
+        settings.get(Site.class).ifPresent(check::checkSite);
+        return check.findings;
+    }
+
+    private void checkSite(Site site) {
+        findings.addAll(PoolRange.check(site));
+        checkNeeds(site);
+        checkAddresses(site);
+        if (site.serverNetworks() != null) {
+            checkServerNetworks(site.serverNetworks(), site.pools());
+        }
+        settings.get(InfinibandSettings.class)
+                .ifPresent(infiniband ->
+                        checkStoragePartitions(infiniband, site.pools().pkeys()));
+        settings.all(DeclaredSwitches.class)
+                .forEach(declared ->
+                        findings.addAll(new SwitchNames(declared.fabric(), declared.switchNames()).check(site)));
+        if (settings.has("weft.frontend.apstra")) {
+            Stream.of(
+                            Map.entry("l2-vnis", site.pools().l2Vnis()),
+                            Map.entry("l3-vnis", site.pools().l3Vnis()))
+                    .filter(pool -> pool.getValue().first() < LOWEST_APSTRA_VNI)
+                    .forEach(pool -> refuse(
+                            "weft.site.pools." + pool.getKey(),
+                            "Apstra takes no VNI below " + LOWEST_APSTRA_VNI,
+                            "Start the range at " + LOWEST_APSTRA_VNI + " or above."));
+        }
+    }
+
+    /** What each kind of device needs from other sections. */
+    private void checkNeeds(Site site) {
+        need("weft.ufm", site.pools().pkeys(), "weft.site.pools.pkeys");
+        need("weft.ironic", site.serverNetworks(), "weft.site.server-networks");
+        need("weft.backend", site.pools().railLinks(), "weft.site.pools.rail-links");
+        need("weft.storage", site.pools().storageLinks(), "weft.site.pools.storage-links");
+        need("weft.storage", site.storage(), "weft.site.storage");
+        settings.get(MetalSettings.class).ifPresent(metal -> {
+            need("weft.ironic", metal.checkInUrl(), "weft.metal.check-in-url");
+            need("weft.ironic", metal.images(), "weft.metal.images");
+        });
+        settings.get(NicSettings.class).ifPresent(nics -> {
+            need("weft.backend", nics.rails(), "weft.supernics.rails");
+            need("weft.backend", nics.clientCertificateFile(), "weft.supernics.client-certificate-file");
+            need("weft.backend", nics.clientKeyFile(), "weft.supernics.client-key-file");
+            need("weft.storage", nics.storageInterfaces(), "weft.supernics.storage-interfaces");
+        });
+    }
+
+    private void need(String device, @Nullable Object value, String setting) {
+        if (settings.has(device) && ObjectUtils.isEmpty(value)) {
+            refuse(
+                    setting,
+                    "it is missing, and a site with " + device + " needs it",
+                    "Set it, or remove " + device + ".");
+        }
+    }
+
+    private void checkServerNetworks(ServerNetworks networks, IdRanges pools) {
+        ServerNetworks.Provisioning provisioning = networks.provisioning();
+        ServerNetworks.Management management = networks.management();
+        for (var network :
+                List.of(Map.entry("provisioning", provisioning.vlan()), Map.entry("management", management.vlan()))) {
+            int vlan = network.getValue();
+            Stream.of(Map.entry("subnet-vlans", pools.subnetVlans()), Map.entry("vrf-vlans", pools.vrfVlans()))
+                    .filter(pool -> pool.getValue().overlaps(new Range(vlan, vlan)))
+                    .forEach(pool -> refuse(
+                            "weft.site.pools." + pool.getKey(),
+                            pool.getValue() + " includes " + vlan + ", the VLAN of the " + network.getKey()
+                                    + " network, which a tenant would be given",
+                            "Narrow the pool so that it leaves out " + vlan + "."));
+        }
+        if (provisioning.segment().equals(management.segment()) != (provisioning.vlan() == management.vlan())) {
+            refuse(
+                    "weft.site.server-networks",
+                    "provisioning and management share their segment or their VLAN, and not both",
+                    "Give each the segment and the VLAN that it has on the fabric.");
+        }
+    }
+
+    /** The pairs of ranges that meet in one routing table: a firewall's, or a server's. */
+    private void checkAddresses(Site site) {
+        IdRanges pools = site.pools();
+        checkApart(
+                "weft.site.pools.handoff-links",
+                pools.handoffLinks(),
+                "weft.site.pools.public-addresses",
+                pools.publicAddresses());
+        if (site.serverNetworks() != null) {
+            List<Cidr> management =
+                    List.of(site.serverNetworks().management().gateway().network());
+            checkApart("weft.site.pools.rail-links", pools.railLinks(), "the management network", management);
+            checkApart("weft.site.pools.storage-links", pools.storageLinks(), "the management network", management);
+        }
+    }
+
+    private void checkApart(String setting, List<Cidr> ranges, String other, List<Cidr> others) {
+        ranges.forEach(range -> others.stream()
+                .filter(range::overlaps)
+                .forEach(clash -> findings.add(
+                        SiteFinding.of(setting, range + " overlaps " + clash + " of " + other, "Move one of them."))));
+    }
+
+    private void checkStoragePartitions(InfinibandSettings infiniband, @Nullable PKeyRange tenants) {
+        infiniband.storagePartitions().stream()
+                .filter(storage -> storage.equals(PKey.DEFAULT) || (tenants != null && tenants.contains(storage)))
+                .forEach(storage -> refuse(
+                        "weft.infiniband.storage-partitions",
+                        storage + " is the default partition, or in the tenants' range",
+                        "List your storage partitions alone, and keep them outside weft.site.pools.pkeys."));
+    }
+
+    private void refuse(String setting, String problem, String fix) {
+        findings.add(SiteFinding.fatal(setting, problem, fix));
+    }
+}

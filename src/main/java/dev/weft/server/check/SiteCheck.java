@@ -1,0 +1,145 @@
+package dev.weft.server.check;
+
+import dev.weft.core.pool.PoolValue;
+import dev.weft.domain.baremetal.MetalDriver;
+import dev.weft.domain.baremetal.NicProfile;
+import dev.weft.domain.baremetal.NicSettings;
+import dev.weft.domain.ethernet.FabricDriver;
+import dev.weft.domain.firewall.FirewallDriver;
+import dev.weft.domain.infiniband.InfinibandService;
+import dev.weft.platform.database.DatabaseSettings;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.VlanId;
+import dev.weft.platform.settings.BoundSettings;
+import dev.weft.platform.site.Site;
+import dev.weft.platform.site.SiteFinding;
+import dev.weft.platform.site.Spelling;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.dao.DataAccessException;
+
+/** The checks of a site, from those of its settings alone to those of its devices. None of them writes anything. */
+public final class SiteCheck {
+    private final ConfigurableEnvironment environment;
+    private final BoundSettings settings;
+    private final Report report = new Report();
+
+    private SiteCheck(ConfigurableEnvironment environment) {
+        this.environment = environment;
+        this.settings = new BoundSettings(environment);
+        report.addAll(settings.findings());
+        report.addAll(SettingsCheck.of(settings));
+    }
+
+    /** The settings against themselves. */
+    public static List<SiteFinding> ofSettings(ConfigurableEnvironment environment) {
+        return new SiteCheck(environment).report.findings();
+    }
+
+    /** The same, and against the database, before it is migrated. Settings that stop the start leave the database unread. */
+    public static List<SiteFinding> atStart(ConfigurableEnvironment environment) {
+        SiteCheck check = new SiteCheck(environment);
+        if (check.report.findings().stream().noneMatch(SiteFinding::stopsStart)) {
+            check.checkDatabase();
+        }
+        return check.report.findings();
+    }
+
+    /** @param offline whether to leave the database and the devices unread */
+    public static List<SiteFinding> ofEverything(ConfigurableEnvironment environment, boolean offline) {
+        SiteCheck check = new SiteCheck(environment);
+        check.checkNicProfile();
+        Optional<StoredSite> stored = offline ? Optional.empty() : check.checkDatabase();
+        check.settings
+                .get(Site.class)
+                .ifPresentOrElse(
+                        site -> check.checkDevices(site, stored, offline),
+                        () -> check.report.add(
+                                "weft.site",
+                                "it is invalid, so nothing else was checked against it",
+                                "Correct it, and check again."));
+        return check.report.findings();
+    }
+
+    private void checkNicProfile() {
+        try {
+            settings.get(NicSettings.class).ifPresent(nics -> NicProfile.read(nics.profile()));
+        } catch (InvalidValue invalid) {
+            report.add(
+                    "weft.supernics.profile",
+                    String.valueOf(invalid.getMessage()),
+                    "Start from deploy/supernic-profile.yaml.");
+        }
+    }
+
+    private Optional<StoredSite> checkDatabase() {
+        Optional<StoredSite> stored = readDatabase();
+        stored.ifPresent(held -> {
+            report.addAll(held.problems());
+            settings.get(Site.class)
+                    .ifPresent(site -> report.addAll(new DatabaseCheck(settings, site, held).findings()));
+        });
+        return stored;
+    }
+
+    private Optional<StoredSite> readDatabase() {
+        return settings.get(DatabaseSettings.class).flatMap(valid -> {
+            // The connection pool's own settings, which follow weft.database unless the site overrides them.
+            DatabaseSettings database = Binder.get(environment)
+                    .bind("spring.datasource", DatabaseSettings.class)
+                    .orElse(valid);
+            try {
+                return Optional.of(StoredSite.read(database));
+            } catch (DataAccessException failure) {
+                // A URL may hold the password.
+                String reason = String.valueOf(failure.getMostSpecificCause().getMessage())
+                        .replace(database.url(), "weft.database.url");
+                report.addAll(List.of(SiteFinding.fatal(
+                        "weft.database",
+                        "the database cannot be used, so its VPCs and nodes were not checked: " + reason,
+                        "See that PostgreSQL runs, and that the URL, the user and the password are right.")));
+                return Optional.empty();
+            }
+        });
+    }
+
+    private void checkDevices(Site site, Optional<StoredSite> stored, boolean offline) {
+        try (DeviceDrivers drivers = new DeviceDrivers(environment, settings, report)) {
+            // A driver checks its own part of the site as it is made.
+            List<FabricDriver> fabrics = drivers.all(FabricDriver.class);
+            List<FirewallDriver> firewalls = drivers.all(FirewallDriver.class);
+            if (offline) {
+                return;
+            }
+            fabrics.forEach(driver -> new FabricCheck(site, driver, stored, report).run());
+            firewalls.forEach(driver -> report.reading("firewall", () -> checkFirewall(site, driver.otherVlans())));
+            ServerCheck servers = new ServerCheck(stored, report);
+            drivers.all(MetalDriver.class).forEach(servers::checkMetal);
+            drivers.all(InfinibandService.class).forEach(servers::checkInfiniband);
+        }
+        // The owners are read again, so that what a running Weft has made meanwhile is not taken for a stranger's.
+        Set<PoolValue> owned = new HashSet<>();
+        stored.ifPresent(before -> {
+            owned.addAll(before.owned());
+            readDatabase().ifPresent(after -> owned.addAll(after.owned()));
+        });
+        report.checkPools(site, owned::contains);
+    }
+
+    private void checkFirewall(Site site, Map<String, Integer> vlans) {
+        String uplink = String.valueOf(site.outside().uplink());
+        if (!vlans.containsKey(uplink)) {
+            report.add(
+                    "weft.site.outside.uplink",
+                    "the firewall has no VLAN " + uplink + Spelling.hint(uplink, vlans.keySet()),
+                    "Name the VLAN in /Common that leads to the outside.");
+        }
+        vlans.forEach((name, tag) -> site.borderPairs()
+                .forEach(pair -> report.inUse(PoolValue.tag(pair, new VlanId(tag)), "the firewall's VLAN " + name)));
+    }
+}

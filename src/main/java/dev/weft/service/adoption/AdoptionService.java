@@ -1,0 +1,214 @@
+package dev.weft.service.adoption;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.weft.assurance.evidence.Inspection;
+import dev.weft.assurance.evidence.Inspector;
+import dev.weft.core.tenant.EffectiveQuotas;
+import dev.weft.core.tenant.Projects;
+import dev.weft.domain.infiniband.Partitions;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.device.DeviceText;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.security.AccessScope;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.platform.site.Site;
+import dev.weft.service.instance.AdoptedServers;
+import dev.weft.service.offboarding.Offboardings;
+import dev.weft.service.vpc.AdoptedVpcs;
+import dev.weft.service.vpc.PrecreatedNetworkService;
+import dev.weft.service.vpc.Registration;
+import dev.weft.service.vpc.Vpc;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Lists what is unmanaged, and adopts it in one transaction. */
+@Service
+public class AdoptionService {
+    public record Adopted(List<UUID> vpcIds, List<UUID> instanceIds) {}
+
+    private final Inspector inspector;
+    private final PrecreatedNetworkService precreatedService;
+    private final AdoptedVpcs vpcs;
+    private final AdoptedServers servers;
+    private final Partitions partitions;
+    private final Projects projects;
+    private final Offboardings offboardings;
+    private final AuditTrail audit;
+    private final TransactionTemplate transactions;
+    private final Site site;
+
+    AdoptionService(
+            Inspector inspector,
+            PrecreatedNetworkService precreatedService,
+            AdoptedVpcs vpcs,
+            AdoptedServers servers,
+            Partitions partitions,
+            Projects projects,
+            Offboardings offboardings,
+            AuditTrail audit,
+            TransactionTemplate transactions,
+            Site site) {
+        this.inspector = inspector;
+        this.precreatedService = precreatedService;
+        this.vpcs = vpcs;
+        this.servers = servers;
+        this.partitions = partitions;
+        this.projects = projects;
+        this.offboardings = offboardings;
+        this.audit = audit;
+        this.transactions = transactions;
+        this.site = site;
+    }
+
+    public Unmanaged list(Caller caller) {
+        caller.require(Permission.SEE_DEVICES);
+        return scan().list();
+    }
+
+    public Adopted adopt(Caller caller, NewAdoption request) {
+        AccessScope scope = caller.require(Permission.MANAGE_SITE);
+        AdoptionScanner scanner = scan();
+        Unmanaged found = scanner.list();
+        found.unknown().stream().filter(gap -> gap.tenant() == null).findFirst().ifPresent(gap -> {
+            throw new Refusal(Problem.UNAVAILABLE, "Nothing is adopted while a device cannot be read: " + gap.reason());
+        });
+        List<String> nodes = nodesOf(request, found);
+        checkPartition(request, nodes, found, scanner.inspection());
+        Map<String, UUID> ids = servers.idsFor(nodes);
+        return requireNonNull(transactions.execute(transaction -> {
+            EffectiveQuotas owner = projects.lock(scope, request.tenant(), request.project());
+            offboardings.requireStaying(request.tenant());
+            if (request.pkey() != null) {
+                requireNoServers(
+                        request.tenant(), "pkey", "has servers in its own partition, and so cannot take another");
+                partitions.adopt(request.tenant(), request.pkey());
+            }
+            List<UUID> vpcIds = request.networks().stream()
+                    .map(wanted -> {
+                        Vpc vpc = vpcs.adopt(
+                                caller,
+                                owner,
+                                wanted.name(),
+                                new Registration(
+                                        "adopted-" + UUID.randomUUID(),
+                                        wanted.vrf(),
+                                        wanted.perimeter(),
+                                        wanted.egressAddress(),
+                                        null),
+                                scanner.in(wanted.vrf()));
+                        found.network(wanted.vrf(), "networks")
+                                .servers()
+                                .forEach(server -> servers.adopt(
+                                        owner,
+                                        requireNonNull(ids.get(server.node())),
+                                        server.node(),
+                                        vpc,
+                                        server.segments(),
+                                        requireNonNull(request.addressesOrNone().get(server.node()))));
+                        audit.done(
+                                caller.actor(),
+                                "vpc.adopt",
+                                AuditEntry.Subject.of(vpc.tenant(), vpc.id()),
+                                vpc.path() + ": " + Json.write(request));
+                        return vpc.id();
+                    })
+                    .toList();
+            return new Adopted(vpcIds, List.copyOf(ids.values()));
+        }));
+    }
+
+    /** Its IDs stay out of the pools, and its nodes in maintenance, since the devices still hold it all. */
+    @Transactional
+    public void letGo(Caller caller, UUID vpcId) {
+        AccessScope scope = caller.require(Permission.MANAGE_SITE);
+        Vpc seen = vpcs.get(scope, vpcId);
+        projects.lock(scope, seen.tenant(), seen.project());
+        Vpc vpc = vpcs.lockIdle(vpcId);
+        if (servers.letGo(vpc)) {
+            requireNoServers(
+                    vpc.tenant(),
+                    null,
+                    "has other servers in the same partition; release those, or they would be left with strangers");
+            partitions.letGo(vpc.tenant());
+        }
+        vpcs.letGo(vpc);
+        audit.done(
+                caller.actor(),
+                "vpc.let-go",
+                AuditEntry.Subject.of(vpc.tenant(), vpcId),
+                vpc.path() + ": VRF " + vpc.backing().vrf());
+    }
+
+    private void requireNoServers(String tenant, @Nullable String field, String otherwise) {
+        if (servers.anyOf(tenant)) {
+            throw new Refusal(Problem.IN_USE, field, tenant + " " + otherwise);
+        }
+    }
+
+    private AdoptionScanner scan() {
+        return new AdoptionScanner(inspector.inspect(), vpcs.registeredVrfs(), precreatedService, site);
+    }
+
+    private static List<String> nodesOf(NewAdoption request, Unmanaged found) {
+        List<String> nodes = new ArrayList<>();
+        for (NewAdoption.AdoptedVrf wanted : request.networks()) {
+            String field = "networks[" + request.networks().indexOf(wanted) + "].vrf";
+            Unmanaged.Network network = found.network(wanted.vrf(), field);
+            requireNone(network.conflicts(), field);
+            network.servers().forEach(server -> nodes.add(server.node()));
+        }
+        if (!request.addressesOrNone().keySet().equals(Set.copyOf(nodes))
+                || request.addressesOrNone().values().stream().anyMatch(Objects::isNull)) {
+            throw new InvalidValue(
+                    "addresses",
+                    "give the address of each of these nodes and no other, so that none is handed out again: " + nodes);
+        }
+        return nodes;
+    }
+
+    /** Otherwise the next sync would move the servers' ports, or evict their neighbours. */
+    private static void checkPartition(
+            NewAdoption request, List<String> nodes, Unmanaged found, Inspection inspection) {
+        Set<String> onInfiniband = nodes.stream()
+                .filter(node -> inspection.readings().ufm().isPresent()
+                        && !requireNonNull(inspection.intent().nodes().get(node))
+                                .hardware()
+                                .guids()
+                                .isEmpty())
+                .collect(toCollection(TreeSet::new));
+        if (request.pkey() != null || !onInfiniband.isEmpty()) {
+            Unmanaged.Members partition = found.partitions().stream()
+                    .filter(it -> it.pkey().equals(request.pkey())
+                            && Set.copyOf(it.nodes()).equals(onInfiniband))
+                    .findFirst()
+                    .orElseThrow(() -> new Refusal(
+                            Problem.UNFIT_NETWORK,
+                            "pkey",
+                            "give the unmanaged partition that has just the nodes " + onInfiniband
+                                    + "; VRFs that share one are adopted together"));
+            requireNone(partition.conflicts(), "pkey");
+        }
+    }
+
+    private static void requireNone(List<String> conflicts, String field) {
+        if (!conflicts.isEmpty()) {
+            throw new Refusal(Problem.UNFIT_NETWORK, field, DeviceText.shorten(String.join("; ", conflicts)));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.weft.service.adoption;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.platform.http.Names;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.PKey;
+import dev.weft.service.vpc.Perimeter;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request to give a tenant some VRFs as they are, with the servers in them.
+ *
+ * @param pkey the partition of just these servers, which becomes the tenant's
+ * @param addresses of each server in its untagged segment, by node
+ */
+public record NewAdoption(
+        String tenant,
+        String project,
+        List<AdoptedVrf> networks,
+        @Nullable PKey pkey,
+        @Nullable Map<String, Ip> addresses) {
+    /** @param name of the VPC */
+    public record AdoptedVrf(
+            String vrf,
+            String name,
+            @Nullable Perimeter perimeter,
+            @Nullable Ip egressAddress) {
+        public AdoptedVrf {
+            Names.check(vrf, "vrf");
+            Names.check(name, "name");
+        }
+    }
+
+    public NewAdoption {
+        Names.check(tenant, "tenant");
+        Names.check(project, "project");
+        if (InvalidValue.required(networks, "networks").isEmpty()
+                || networks.stream().map(AdoptedVrf::vrf).distinct().count() < networks.size()) {
+            throw new InvalidValue("networks", "name one VRF or more, each once");
+        }
+    }
+
+    Map<String, Ip> addressesOrNone() {
+        return requireNonNullElse(addresses, Map.of());
+    }
+}

@@ -1,0 +1,162 @@
+package dev.weft.service.cluster;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operation.Kind;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.operation.Rehearsal;
+import dev.weft.core.operation.Reservation;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.service.cluster.Cluster.Member;
+import dev.weft.service.instance.InstanceAllocator;
+import dev.weft.service.instance.InstanceSteps;
+import dev.weft.service.instance.NodePicker;
+import dev.weft.service.vpc.Status;
+import dev.weft.service.vpc.Vpc;
+import dev.weft.service.vpc.Vpcs;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps of the flows that create, resize and delete a cluster. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class ClusterSteps implements Rehearsal {
+    /** A bad image fails on every node, and must not work its way through the whole site. */
+    private static final int MOST_ROUNDS = 3;
+    /** The nodes' own steps have deadlines, which end this wait long before. */
+    private static final Duration DEADLINE = Duration.ofDays(7);
+
+    private final Clusters clusters;
+    private final LayoutAllocator layouts;
+    private final MemberAllocator memberAllocator;
+    private final NodePicker picker;
+    private final InstanceAllocator allocator;
+    private final Vpcs vpcs;
+    private final InstanceSteps instances;
+    private final Operations operations;
+    private final BusyNodes busyNodes;
+
+    ClusterSteps(
+            Clusters clusters,
+            LayoutAllocator layouts,
+            MemberAllocator memberAllocator,
+            NodePicker picker,
+            InstanceAllocator allocator,
+            Vpcs vpcs,
+            InstanceSteps instances,
+            Operations operations,
+            BusyNodes busyNodes) {
+        this.clusters = clusters;
+        this.layouts = layouts;
+        this.memberAllocator = memberAllocator;
+        this.picker = picker;
+        this.allocator = allocator;
+        this.vpcs = vpcs;
+        this.instances = instances;
+        this.operations = operations;
+        this.busyNodes = busyNodes;
+    }
+
+    /** Waits until every member is ready or has failed, and every one that is leaving has left. */
+    public SyncCommand settleNodes(UUID id) {
+        return new SyncCommand(ClusterNodesTarget.NAME, id, false).within(DEADLINE);
+    }
+
+    public void replaceFailedNodes(UUID id) {
+        Cluster cluster = clusters.lock(id);
+        int missing = cluster.nodeCount() - cluster.live().size();
+        if (missing > 0 && cluster.rounds() < MOST_ROUNDS) {
+            Vpc vpc = vpcs.lock(cluster.layout().subnets().workers());
+            Set<String> tried = cluster.members().stream().map(Member::node).collect(toSet());
+            memberAllocator.addMembers(
+                    cluster,
+                    vpc,
+                    picker.atMost(
+                            Math.min(missing, allocator.roomForSpares(cluster.tenant())), cluster.liveNodes(), tried));
+            clusters.countRound(id);
+        }
+    }
+
+    public boolean hasNewNodes(UUID id) {
+        return clusters.lock(id).live().stream()
+                .anyMatch(member -> member.instance().operationId() == null);
+    }
+
+    /** Keeps the nodes that are ready, even if they are fewer than were asked for. */
+    public void recordResult(Operation operation) {
+        Cluster cluster = clusters.lock(operation.resourceId());
+        int ready = cluster.live().size();
+        if (ready < cluster.nodeCount()) {
+            operations.fallShort(
+                    operation.id(),
+                    "%d of %d nodes are ready, and %s; the cluster has a result for each"
+                            .formatted(
+                                    ready,
+                                    cluster.nodeCount(),
+                                    cluster.rounds() < MOST_ROUNDS
+                                            ? "no spare is free"
+                                            : "their replacements failed too"));
+        }
+        settle(cluster, cluster.nodeCount());
+    }
+
+    /** Gives up the members that this operation added, except those that a running job has or needs. */
+    public SyncCommand releaseNewNodes(UUID id) {
+        Cluster cluster = clusters.lock(id);
+        Set<Member> kept = new HashSet<>(busyNodes.among(cluster.live()));
+        if (!kept.isEmpty()) {
+            cluster.live().stream()
+                    .filter(member -> member.role() == Cluster.NodeRole.CONTROL_PLANE
+                            && member.instance().status() == Status.READY)
+                    .forEach(kept::add);
+        }
+        clusters.markLeaving(cluster.members().stream()
+                .filter(member -> member.addedBy().equals(cluster.operationId()) && !kept.contains(member)));
+        return settleNodes(id);
+    }
+
+    public void recordUndo(UUID id) {
+        Cluster cluster = clusters.lock(id);
+        settle(cluster, cluster.live().size());
+    }
+
+    /** A cluster with no node has failed, and gives its addresses back once no port is left in its subnets. */
+    private void settle(Cluster cluster, int nodeCount) {
+        clusters.settle(cluster.id(), cluster.live().isEmpty() ? Status.FAILED : Status.READY, nodeCount);
+        if (cluster.members().stream().allMatch(member -> member.instance().vpcId() == null)) {
+            layouts.release(cluster.id());
+        }
+    }
+
+    public void forget(UUID id) {
+        layouts.release(id);
+        clusters.delete(id);
+    }
+
+    @Override
+    public void rehearse(Reservation reservation, Syncs syncs) {
+        List<Member> members =
+                clusters.find(reservation.resourceId()).map(Cluster::members).orElse(List.of());
+        instances.rehearse(
+                Kind.RELEASE_BARE_METAL,
+                members.stream()
+                        .filter(Member::leaving)
+                        .map(member -> member.instance().id())
+                        .toList(),
+                syncs);
+        instances.rehearse(
+                Kind.PROVISION_BARE_METAL,
+                members.stream()
+                        .filter(member -> !member.leaving() && member.instance().operationId() == null)
+                        .map(member -> member.instance().id())
+                        .toList(),
+                syncs);
+    }
+}

@@ -1,0 +1,219 @@
+package dev.weft.service.cluster;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operations;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.database.PagedQuery;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.AccessScope;
+import dev.weft.service.instance.Instance;
+import dev.weft.service.instance.Instances;
+import dev.weft.service.vpc.Status;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The stored clusters, each read whole with its members. */
+@Repository
+public class Clusters {
+    /** The filters of a list; a null filters nothing. */
+    public record Filter(
+            @Nullable String tenant,
+            @Nullable String project,
+            @Nullable String name) {}
+
+    private record Membership(UUID instanceId, Cluster.NodeRole role, UUID addedBy, boolean leaving) {}
+
+    private static final Row.Reader<Cluster> WITHOUT_MEMBERS = row -> new Cluster(
+            row.id("id"),
+            row.text("tenant"),
+            row.text("project"),
+            row.text("name"),
+            row.json("labels", Labels.class),
+            row.constant("status", Status.class),
+            row.integer("node_count"),
+            row.json("layout", Layout.class),
+            row.flag("job_isolation"),
+            row.id("operation_id"),
+            row.integer("rounds"),
+            row.id("salt"),
+            row.time("created_at"),
+            List.of());
+
+    private final JdbcClient db;
+    private final Instances instances;
+    private final Operations operations;
+
+    Clusters(JdbcClient db, Instances instances, Operations operations) {
+        this.db = db;
+        this.instances = instances;
+        this.operations = operations;
+    }
+
+    /** Another tenant's cluster is as absent as one that never was. */
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Cluster get(AccessScope scope, UUID id) {
+        return find(id, "")
+                .filter(cluster -> scope.includes(cluster.tenant(), cluster.project()))
+                .orElseThrow(() -> Refusal.notFound("cluster", id));
+    }
+
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Page<Cluster> list(AccessScope scope, Filter filter, Paging paging) {
+        return scope.restrict(new PagedQuery("cluster"))
+                .where("tenant", filter.tenant())
+                .where("project", filter.project())
+                .where("name", filter.name())
+                .page(db, paging, WITHOUT_MEMBERS)
+                .map(this::withMembers);
+    }
+
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    Optional<Cluster> find(UUID id) {
+        return find(id, "");
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Cluster lock(AccessScope scope, UUID id) {
+        return find(id, " FOR NO KEY UPDATE")
+                .filter(cluster -> scope.includes(cluster.tenant(), cluster.project()))
+                .orElseThrow(() -> Refusal.notFound("cluster", id));
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    Cluster lock(UUID id) {
+        return find(id, " FOR NO KEY UPDATE").orElseThrow(() -> Refusal.notFound("cluster", id));
+    }
+
+    private Optional<Cluster> find(UUID id, String locking) {
+        return db.sql("SELECT * FROM cluster WHERE id = ?" + locking)
+                .param(id)
+                .query(WITHOUT_MEMBERS)
+                .optional()
+                .map(this::withMembers);
+    }
+
+    private Cluster withMembers(Cluster cluster) {
+        Map<UUID, Membership> memberships = db
+                .sql("SELECT * FROM cluster_member WHERE cluster_id = ?")
+                .param(cluster.id())
+                .query(Membership.class)
+                .list()
+                .stream()
+                .collect(toMap(Membership::instanceId, membership -> membership));
+        return cluster.with(instances.ofCluster(cluster.id()).stream()
+                .flatMap(instance -> Stream.ofNullable(memberships.get(instance.id()))
+                        .map(its -> new Cluster.Member(instance, its.role(), its.addedBy(), its.leaving())))
+                .toList());
+    }
+
+    /** The latest operation of each member that has had one, by the ID of its instance. */
+    public Map<UUID, Operation> operationsOf(Cluster cluster) {
+        return operations
+                .all(cluster.members().stream()
+                        .map(member -> member.instance().operationId())
+                        .filter(Objects::nonNull)
+                        .toList())
+                .stream()
+                .collect(toMap(Operation::resourceId, operation -> operation));
+    }
+
+    Cluster insert(UUID id, NewCluster request, Layout layout, UUID operationId) {
+        return db.sql("""
+                INSERT INTO cluster (id, tenant, project, name, labels, node_count, layout, operation_id, job_isolation)
+                VALUES (?, ?, ?, ?, ?::jsonb, ?, ?::jsonb, ?, ?) ON CONFLICT DO NOTHING RETURNING *""")
+                .params(
+                        id,
+                        request.tenant(),
+                        request.project(),
+                        request.name(),
+                        Json.write(Labels.orNone(request.labels())))
+                .params(
+                        request.nodeCount(),
+                        Json.write(layout),
+                        operationId,
+                        Boolean.TRUE.equals(request.jobIsolation()))
+                .query(WITHOUT_MEMBERS)
+                .optional()
+                .orElseThrow(() -> duplicate(request.name()));
+    }
+
+    private static Refusal duplicate(@Nullable String name) {
+        return new Refusal(Problem.DUPLICATE_NAME, "name", "the project already has a cluster named " + name);
+    }
+
+    void edit(UUID id, ClusterEdit edit) {
+        try {
+            set(
+                    id,
+                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels), job_isolation = coalesce(?, job_isolation)",
+                    edit.name(),
+                    Json.writeOrNull(edit.labels()),
+                    edit.jobIsolation());
+        } catch (DuplicateKeyException e) {
+            throw duplicate(edit.name());
+        }
+    }
+
+    void begin(UUID id, Status status, int nodeCount, UUID operationId) {
+        set(id, "status = ?, node_count = ?, operation_id = ?, rounds = 0", status.name(), nodeCount, operationId);
+    }
+
+    void settle(UUID id, Status status, int nodeCount) {
+        set(id, "status = ?, node_count = ?", status.name(), nodeCount);
+    }
+
+    void countRound(UUID id) {
+        set(id, "rounds = rounds + 1");
+    }
+
+    void addMembers(Cluster cluster, List<Instance> added, Cluster.NodeRole role) {
+        db.sql("INSERT INTO cluster_member (instance_id, cluster_id, role, added_by) SELECT unnest(?::uuid[]), ?, ?, ?")
+                .param(added.stream().map(Instance::id).toArray(UUID[]::new))
+                .params(cluster.id(), role.name(), cluster.operationId())
+                .update();
+    }
+
+    void markLeaving(Stream<Cluster.Member> members) {
+        db.sql("UPDATE cluster_member SET leaving = true WHERE instance_id = ANY(?)")
+                .param(members.map(member -> member.instance().id()).toArray(UUID[]::new))
+                .update();
+    }
+
+    /** The instance goes on by itself. */
+    void dropMember(UUID instanceId) {
+        instances.leaveCluster(instanceId);
+        db.sql("DELETE FROM cluster_member WHERE instance_id = ?")
+                .param(instanceId)
+                .update();
+    }
+
+    void delete(UUID id) {
+        db.sql("DELETE FROM cluster WHERE id = ?").param(id).update();
+    }
+
+    private void set(UUID id, String assignments, @Nullable Object... values) {
+        db.sql("UPDATE cluster SET " + assignments + " WHERE id = ?")
+                .params(Arrays.asList(values))
+                .param(id)
+                .update();
+    }
+}

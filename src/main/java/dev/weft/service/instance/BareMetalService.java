@@ -1,0 +1,54 @@
+package dev.weft.service.instance;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.domain.baremetal.MetalDriver;
+import dev.weft.domain.baremetal.MetalSettings;
+import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.site.ServerNetworks;
+import dev.weft.platform.site.Site;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** The site's means of handing out servers, if it has them. */
+@Component
+class BareMetalService {
+    private final Optional<MetalDriver> driver;
+    private final Site site;
+    private final MetalSettings settings;
+
+    BareMetalService(Optional<MetalDriver> driver, Site site, MetalSettings settings) {
+        this.driver = driver;
+        this.site = site;
+        this.settings = settings;
+    }
+
+    MetalDriver driver() {
+        return driver.orElseThrow(
+                () -> new DeviceUnavailable("The site has no bare-metal controller; set weft.ironic.url"));
+    }
+
+    ServerNetworks networks() {
+        return requireNonNull(site.serverNetworks(), "weft.site.server-networks is missing");
+    }
+
+    void requireImage(String name) {
+        if (driver.isEmpty()) {
+            throw new Refusal(Problem.NOT_CONFIGURED, "This site hands out no servers")
+                    .forProvider("This site has no bare-metal controller; set weft.ironic.url");
+        }
+        if (settings.image(name).isEmpty()) {
+            throw new Refusal(
+                    Problem.INVALID_VALUE,
+                    "image",
+                    "there is no image " + InvalidValue.quote(name) + "; choose from "
+                            + settings.images().stream()
+                                    .map(MetalSettings.Image::name)
+                                    .collect(joining(", ")));
+        }
+    }
+}

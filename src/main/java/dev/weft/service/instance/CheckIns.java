@@ -1,0 +1,100 @@
+package dev.weft.service.instance;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.core.sync.Progress;
+import dev.weft.core.sync.SyncRequest;
+import dev.weft.core.sync.SyncTarget;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.device.DeviceJson;
+import dev.weft.platform.http.Digest;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.Actor;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * A new server's word that it has booted and reaches Weft. It is stored, and flows wait on what is stored, so it does
+ * not matter whether it comes before the wait or how often. Only a token's hash is kept.
+ */
+@Service
+public class CheckIns implements SyncTarget.Watched {
+    public static final String PATH = "/agent/v1/instances/{id}/check-in";
+    static final String NAME = "agents";
+
+    private final SecureRandom random = new SecureRandom();
+    private final Instances instances;
+    private final AuditTrail audit;
+    private final HostFacts facts;
+
+    CheckIns(Instances instances, AuditTrail audit, HostFacts facts) {
+        this.instances = instances;
+        this.audit = audit;
+        this.facts = facts;
+    }
+
+    String newToken(UUID instance) {
+        byte[] secret = new byte[32];
+        random.nextBytes(secret);
+        String token = HexFormat.of().formatHex(secret);
+        instances.addToken(instance, Digest.of(token));
+        return token;
+    }
+
+    /** The server whose token this is. Ask before the report is read, which takes as long as its sender likes. */
+    @Transactional
+    public Instance senderOf(UUID id, String token) {
+        return instances
+                .lockByToken(id, Digest.of(token))
+                .orElseThrow(() -> new Refusal(
+                        Problem.UNAUTHENTICATED, "The token is wrong, has been used, or is no longer awaited"));
+    }
+
+    /** @param report what {@code ip -j address} prints on the server, if it sends that */
+    @Transactional
+    public void accept(UUID id, String token, String report) {
+        Instance instance = senderOf(id, token);
+        if (instance.stages().machine() != Instance.MachineStage.ON) {
+            throw new Refusal(Problem.WRONG_STATE, "The server has not been powered on yet");
+        }
+        instances.checkIn(id);
+        facts.setAddresses(
+                id,
+                DeviceJson.parse(report).findParents("prefixlen").stream()
+                        .map(address -> address.path("local").asText() + "/"
+                                + address.path("prefixlen").asInt())
+                        .filter(address -> address.matches("[0-9./]{9,18}"))
+                        .toList());
+        audit.done(
+                new Actor("agent:" + instance.node(), null),
+                "instance.check-in",
+                AuditEntry.Subject.of(instance.tenant(), id),
+                "");
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
+        Set<UUID> heard = instances.holding(SyncRequest.subjects(requests)).stream()
+                .filter(instance -> instance.checkedInAt() != null)
+                .map(Instance::id)
+                .collect(toSet());
+        return SyncRequest.answer(
+                requests,
+                request -> heard.contains(request.subject())
+                        ? new Progress.Done()
+                        : new Progress.Underway("the server is powered on, and its agent has not checked in"));
+    }
+}

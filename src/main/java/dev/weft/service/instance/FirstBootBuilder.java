@@ -1,0 +1,89 @@
+package dev.weft.service.instance;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.core.inventory.Nodes;
+import dev.weft.domain.baremetal.FirstBoot;
+import dev.weft.domain.baremetal.MetalSettings;
+import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InterfaceAddress;
+import dev.weft.platform.net.VlanId;
+import dev.weft.platform.site.ServerNetworks;
+import dev.weft.service.vpc.Subnet;
+import dev.weft.service.vpc.Vpc;
+import dev.weft.service.vpc.Vpcs;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Puts an instance's first-boot configuration together. */
+@Component
+class FirstBootBuilder {
+    private final Nodes nodes;
+    private final Vpcs vpcs;
+    private final CheckIns checkIns;
+    private final BareMetalService metal;
+    private final MetalSettings settings;
+    private final HostSetupService setups;
+
+    FirstBootBuilder(
+            Nodes nodes,
+            Vpcs vpcs,
+            CheckIns checkIns,
+            BareMetalService metal,
+            MetalSettings settings,
+            HostSetupService setups) {
+        this.nodes = nodes;
+        this.vpcs = vpcs;
+        this.checkIns = checkIns;
+        this.metal = metal;
+        this.settings = settings;
+        this.setups = setups;
+    }
+
+    /** Each call makes a new token. */
+    FirstBoot issue(Instance instance) {
+        Vpc vpc = vpcs.holding(List.of(requireNonNull(instance.vpcId()))).get(0);
+        List<FirstBoot.Network> networks = new ArrayList<>();
+        for (Instance.Nic nic : instance.nics()) {
+            Subnet subnet = vpc.subnet(nic.subnetId());
+            boolean untagged = networks.isEmpty();
+            networks.add(new FirstBoot.Network(
+                    untagged ? null : subnet.segment().vlan(),
+                    nic.address() == null
+                            ? null
+                            : new InterfaceAddress(nic.address(), subnet.cidr().length()),
+                    subnet.gateway(),
+                    untagged ? List.of(Cidr.ANY) : List.of()));
+        }
+        ServerNetworks.Management management = metal.networks().management();
+        networks.add(new FirstBoot.Network(
+                new VlanId(management.vlan()),
+                new InterfaceAddress(
+                        instance.managementAddress(), management.gateway().length()),
+                management.gateway().ip(),
+                management.routes()));
+        String hostname = requireNonNullElse(
+                instance.hostname(),
+                instance.clusterId() == null
+                        ? HostNames.ofServer(instance.name())
+                        : HostNames.ofClusterNode(instance.node()));
+        return new FirstBoot(
+                settings.image(instance.image())
+                        .orElseThrow(() ->
+                                new DeviceUnavailable("The image " + instance.image() + " has left weft.metal.images")),
+                hostname,
+                instance.sshKeys(),
+                nodes.get(instance.node()).hardware().frontendMacs(),
+                settings.mtu(),
+                networks,
+                settings.nameServers(),
+                setups.issue(instance),
+                URI.create(String.valueOf(settings.checkInUrl()).replaceFirst("/*$", "")
+                        + CheckIns.PATH.replace("{id}", instance.id().toString())),
+                checkIns.newToken(instance.id()));
+    }
+}

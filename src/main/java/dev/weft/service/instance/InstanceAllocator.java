@@ -1,0 +1,174 @@
+package dev.weft.service.instance;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.core.inventory.Node;
+import dev.weft.core.inventory.Nodes;
+import dev.weft.core.pool.Pool;
+import dev.weft.core.pool.Pools;
+import dev.weft.core.tenant.EffectiveQuotas;
+import dev.weft.core.tenant.Project;
+import dev.weft.core.tenant.Tenant;
+import dev.weft.core.tenant.Tenants;
+import dev.weft.domain.baremetal.MetalSettings;
+import dev.weft.domain.infiniband.Partitions;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.security.AccessScope;
+import dev.weft.service.vpc.Addresses;
+import dev.weft.service.vpc.Subnet;
+import dev.weft.service.vpc.Vpc;
+import dev.weft.service.vpc.Vpcs;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Reserves what new instances need: nodes, addresses and the tenant's PKey. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class InstanceAllocator {
+    /** Enough to replace every server at once, while the old ones are wiped. */
+    private static final int NODES_PER_QUOTA = 2;
+
+    private final Instances instances;
+    private final Nodes nodes;
+    private final Vpcs vpcs;
+    private final Addresses addresses;
+    private final Pools pools;
+    private final Partitions partitions;
+    private final BareMetalService metal;
+    private final RoutedLinks links;
+    private final MetalSettings settings;
+    private final Tenants tenants;
+
+    InstanceAllocator(
+            Instances instances,
+            Nodes nodes,
+            Vpcs vpcs,
+            Addresses addresses,
+            Pools pools,
+            Partitions partitions,
+            BareMetalService metal,
+            RoutedLinks links,
+            MetalSettings settings,
+            Tenants tenants) {
+        this.instances = instances;
+        this.nodes = nodes;
+        this.vpcs = vpcs;
+        this.addresses = addresses;
+        this.pools = pools;
+        this.partitions = partitions;
+        this.metal = metal;
+        this.links = links;
+        this.settings = settings;
+        this.tenants = tenants;
+    }
+
+    /** Locks the VPC of a subnet that a request names. Another tenant's is absent, even to a portal that may see it. */
+    public Vpc lockVpcOf(EffectiveQuotas owner, UUID subnetId, String field) {
+        Project project = owner.project();
+        Vpc vpc = vpcs.holding(List.of(subnetId)).stream()
+                .filter(found -> !found.id().equals(subnetId)
+                        && found.tenant().equals(project.tenant())
+                        && found.project().equals(project.name()))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        Problem.NOT_FOUND, field, "the project " + project.name() + " has no subnet " + subnetId));
+        return vpcs.lock(vpc.id());
+    }
+
+    /** Refuses what no free node could make good. The caller holds the tenant's lock. */
+    public void check(EffectiveQuotas owner, String image, int count) {
+        metal.requireImage(image);
+        EffectiveQuotas.Usage held =
+                instances.usage(owner.tenant().name(), owner.project().name());
+        owner.checkInstances(new EffectiveQuotas.Usage(held.inTenant() + count, held.inProject() + count));
+        if (count > room(owner.tenant())) {
+            throw new Refusal(
+                    Problem.LIMIT_EXCEEDED,
+                    "tenant",
+                    "%s has given back nodes that are still being wiped, and with those it may hold %d times its quota of instances; wait for them"
+                            .formatted(owner.tenant().name(), NODES_PER_QUOTA));
+        }
+        partitions.reserve(owner.tenant().name());
+    }
+
+    /** How many nodes the tenant may take in place of those that have failed. */
+    public int roomForSpares(String tenant) {
+        return room(tenants.get(new AccessScope(tenant, null), tenant));
+    }
+
+    /** A node stops counting at the wipe's deadline, so that a dead one does not hold its last tenant back for ever. */
+    private int room(Tenant tenant) {
+        Integer quota = tenant.quotas().instances();
+        long taken = (long) instances.usage(tenant.name(), "").inTenant()
+                + instances.beingWiped(tenant.name(), settings.wipeDeadline());
+        return quota == null
+                ? Integer.MAX_VALUE
+                : (int) Math.min(quota, Math.max(0, (long) NODES_PER_QUOTA * quota - taken));
+    }
+
+    /** The caller holds the VPC's lock. */
+    public List<Instance> reserve(Vpc vpc, InstanceTemplate template, List<InstanceTemplate.Server> servers) {
+        nodes.lock();
+        Map<String, UUID> ids =
+                servers.stream().collect(toMap(InstanceTemplate.Server::node, server -> UUID.randomUUID()));
+        Map<String, Node> inventory = nodes.named(ids.keySet());
+        Map<UUID, Iterator<Ip>> held = new HashMap<>();
+        for (InstanceTemplate.Link link : template.subnets()) {
+            Subnet subnet = vpc.subnet(link.subnetId());
+            subnet.requireUsable();
+            List<Addresses.Holder> holders = servers.stream()
+                    .filter(server -> server.addressed().contains(subnet.id()))
+                    .map(server -> new Addresses.Holder(requireNonNull(ids.get(server.node())), server.name()))
+                    .toList();
+            held.put(subnet.id(), hold(subnet, holders, link).iterator());
+        }
+        return servers.stream()
+                .map(server -> {
+                    UUID id = requireNonNull(ids.get(server.node()));
+                    nodes.claim(server.node(), id, vpc.tenant());
+                    List<Instance.Nic> nics = template.subnets().stream()
+                            .map(InstanceTemplate.Link::subnetId)
+                            .map(subnet -> new Instance.Nic(
+                                    subnet,
+                                    server.addressed().contains(subnet)
+                                            ? requireNonNull(held.get(subnet)).next()
+                                            : null))
+                            .toList();
+                    Instance instance = instances.insert(
+                            id,
+                            vpc,
+                            template,
+                            server,
+                            nics,
+                            new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
+                    links.reserve(
+                            instance,
+                            requireNonNull(inventory.get(server.node())).hardware());
+                    return instance;
+                })
+                .toList();
+    }
+
+    private List<Ip> hold(Subnet subnet, List<Addresses.Holder> holders, InstanceTemplate.Link link) {
+        Ip named = link.address();
+        if (named == null) {
+            return addresses.hold(subnet, holders, link.field());
+        }
+        holders.forEach(holder -> addresses.holdJust(subnet, holder, named, "address"));
+        return List.of(named);
+    }
+
+    /** Says which addresses of these instances or clusters stay open once they are given back. */
+    public List<String> leftOpenBy(List<UUID> holders) {
+        return addresses.leftOpenBy(holders);
+    }
+}

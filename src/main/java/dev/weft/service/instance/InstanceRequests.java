@@ -1,0 +1,180 @@
+package dev.weft.service.instance;
+
+import dev.weft.core.inventory.InventoryService;
+import dev.weft.core.inventory.Node;
+import dev.weft.core.inventory.Nodes;
+import dev.weft.core.operation.Operation.Kind;
+import dev.weft.core.operation.Reservation;
+import dev.weft.core.tenant.EffectiveQuotas;
+import dev.weft.core.tenant.Projects;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.http.Etag;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.Guid;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import dev.weft.service.vpc.Edit;
+import dev.weft.service.vpc.Status;
+import dev.weft.service.vpc.Vpc;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Validates requests about instances, and reserves what they need. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class InstanceRequests {
+    private final Projects projects;
+    private final Instances instances;
+    private final InstanceAllocator allocator;
+    private final NodePicker picker;
+    private final Nodes nodes;
+    private final InventoryService inventory;
+    private final AuditTrail audit;
+
+    InstanceRequests(
+            Projects projects,
+            Instances instances,
+            InstanceAllocator allocator,
+            NodePicker picker,
+            Nodes nodes,
+            InventoryService inventory,
+            AuditTrail audit) {
+        this.projects = projects;
+        this.instances = instances;
+        this.allocator = allocator;
+        this.picker = picker;
+        this.nodes = nodes;
+        this.inventory = inventory;
+        this.audit = audit;
+    }
+
+    public Reservation create(Caller caller, NewInstance request, UUID operationId) {
+        EffectiveQuotas owner =
+                projects.lock(caller.require(Permission.CHANGE_NETWORKS), request.tenant(), request.project());
+        return Refusal.concerning(request.tenant(), () -> {
+            Vpc vpc = allocator.lockVpcOf(owner, request.subnetId(), "subnetId");
+            allocator.check(owner, request.image(), 1);
+            String node =
+                    request.node() == null ? picker.exactly(1, Set.of(), "node").get(0) : picker.named(request.node());
+            InstanceTemplate template = new InstanceTemplate(
+                    request.image(),
+                    SshKeys.check(request.sshKeys()),
+                    Labels.orNone(request.labels()),
+                    null,
+                    List.of(new InstanceTemplate.Link(request.subnetId(), "subnetId", request.address())));
+            Instance instance = allocator
+                    .reserve(
+                            vpc,
+                            template,
+                            List.of(new InstanceTemplate.Server(
+                                    request.name(),
+                                    HostNames.ofServer(request.name()),
+                                    node,
+                                    Set.of(request.subnetId()))))
+                    .get(0);
+            return provision(instance.id(), operationId);
+        });
+    }
+
+    /** Starts on an instance that has been reserved. */
+    public Reservation provision(UUID id, UUID operationId) {
+        Instance instance = instances.lock(id);
+        instances.begin(id, Status.PROVISIONING, operationId);
+        return instance.reservation(Kind.PROVISION_BARE_METAL);
+    }
+
+    public Reservation delete(Caller caller, UUID id, @Nullable String ifMatch, UUID operationId) {
+        Instance instance = lock(caller, id, ifMatch);
+        return Refusal.concerning(instance.tenant(), () -> {
+            if (instance.clusterId() != null) {
+                throw new Refusal(
+                        Problem.IN_USE,
+                        instance.name() + " belongs to the cluster " + instance.clusterId()
+                                + "; shrink that with removeNodes, or delete it");
+            }
+            return release(id, operationId).withWarnings(allocator.leftOpenBy(List.of(id)));
+        });
+    }
+
+    public Reservation release(UUID id, UUID operationId) {
+        Instance instance = instances.lock(id);
+        if (instance.status() == Status.FAILED && instance.holdsNode() && instance.vpcId() == null) {
+            // Its undo goes on with the node, and forgets the instance at its end.
+            instances.retain(id);
+            return instance.reservation(Kind.RELEASE_BARE_METAL);
+        }
+        if (instance.status() != Status.READY && instance.holdsNode()) {
+            throw busy(instance);
+        }
+        instances.begin(id, instance.holdsNode() ? Status.DELETING : Status.FAILED, operationId);
+        nodes.quarantine(id);
+        return instance.reservation(Kind.RELEASE_BARE_METAL);
+    }
+
+    /** For a node that a tenant holds. */
+    public Reservation replaceGuids(Caller caller, String name, List<Guid> guids, UUID operationId) {
+        UUID holder = nodes.get(name).holder();
+        if (holder == null) {
+            throw changedHands(name);
+        }
+        Instance instance = instances.lock(holder);
+        if (instance.status() != Status.READY) {
+            throw busy(instance);
+        }
+        inventory.setGuids(caller, name, guids);
+        instances.begin(holder, Status.UPDATING, operationId);
+        return instance.reservation(Kind.REPLACE_HCA);
+    }
+
+    /** For a free node, whose GUIDs are in no partition. */
+    @Transactional
+    public Node replaceGuidsOfFree(Caller caller, String name, List<Guid> guids) {
+        Node node = inventory.setGuids(caller, name, guids);
+        if (node.holder() != null) {
+            throw changedHands(name);
+        }
+
+        return node;
+    }
+
+    @Transactional
+    public Instance edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
+        Instance before = lock(caller, id, ifMatch);
+        instances.edit(id, edit);
+        audit.done(
+                caller.actor(),
+                "instance.edit",
+                AuditEntry.Subject.of(before.tenant(), id),
+                before.name() + ": " + Json.write(edit));
+        return instances.lock(id);
+    }
+
+    private Instance lock(Caller caller, UUID id, @Nullable String ifMatch) {
+        Instance instance = instances.lock(
+                instances.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
+        Etag.of(instance).check(ifMatch);
+        return instance;
+    }
+
+    private static Refusal changedHands(String node) {
+        return new Refusal(Problem.WRONG_STATE, node + " has just changed hands; send the request again");
+    }
+
+    private static Refusal busy(Instance instance) {
+        return new Refusal(
+                Problem.WRONG_STATE,
+                "Instance " + instance.name() + " is " + instance.status() + "; "
+                        + (instance.status() == Status.PROVISIONING
+                                ? "cancel its operation, or wait for it"
+                                : "wait for its operation to end"));
+    }
+}

@@ -1,0 +1,245 @@
+package dev.weft.service.instance;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.inventory.Nodes;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operation.Kind;
+import dev.weft.core.operation.Rehearsal;
+import dev.weft.core.operation.Reservation;
+import dev.weft.core.pool.Pools;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.domain.baremetal.MetalSettings;
+import dev.weft.domain.baremetal.NicSettings;
+import dev.weft.domain.infiniband.PartitionTarget;
+import dev.weft.service.instance.Instance.MachineStage;
+import dev.weft.service.instance.Instance.PortStage;
+import dev.weft.service.vpc.Addresses;
+import dev.weft.service.vpc.Status;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps of the flows that provision and release a server. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class InstanceSteps implements Rehearsal {
+    private final Instances instances;
+    private final Nodes nodes;
+    private final Addresses addresses;
+    private final Pools pools;
+    private final MetalSettings settings;
+    private final RoutedLinks links;
+    private final NicSettings nics;
+
+    InstanceSteps(
+            Instances instances,
+            Nodes nodes,
+            Addresses addresses,
+            Pools pools,
+            MetalSettings settings,
+            RoutedLinks links,
+            NicSettings nics) {
+        this.instances = instances;
+        this.nodes = nodes;
+        this.addresses = addresses;
+        this.pools = pools;
+        this.settings = settings;
+        this.links = links;
+        this.nics = nics;
+    }
+
+    public SyncCommand claimMachine(UUID id) {
+        return machine(id, MachineStage.CLAIMED, false);
+    }
+
+    public SyncCommand joinProvisioning(UUID id) {
+        return ports(id, PortStage.PROVISIONING);
+    }
+
+    public SyncCommand install(UUID id) {
+        return machine(id, MachineStage.INSTALLED, false).within(settings.installDeadline());
+    }
+
+    public SyncCommand joinSubnets(UUID id) {
+        return ports(id, PortStage.TENANT);
+    }
+
+    public SyncCommand joinPartition(UUID id) {
+        instances.stagePartition(id, true);
+        return new SyncCommand(PartitionTarget.NAME, id, false);
+    }
+
+    public boolean hasRoutedPorts(UUID id) {
+        return !links.of(List.of(id)).isEmpty();
+    }
+
+    public boolean hasRails(UUID id) {
+        return !links.of(id, Fabric.BACKEND).isEmpty();
+    }
+
+    public SyncCommand joinRails(UUID id) {
+        return links.stage(id, Fabric.BACKEND, true);
+    }
+
+    public SyncCommand joinStorage(UUID id) {
+        return links.stage(id, Fabric.STORAGE, true);
+    }
+
+    public SyncCommand leaveRails(UUID id) {
+        return links.stage(id, Fabric.BACKEND, false);
+    }
+
+    public SyncCommand leaveStorage(UUID id) {
+        return links.stage(id, Fabric.STORAGE, false);
+    }
+
+    public SyncCommand configureNics(UUID id) {
+        return new SyncCommand(SuperNicTarget.NAME, id, false).within(nics.deadline());
+    }
+
+    public SyncCommand powerOn(UUID id) {
+        return machine(id, MachineStage.ON, false);
+    }
+
+    public SyncCommand awaitCheckIn(UUID id) {
+        return new SyncCommand(CheckIns.NAME, id, false).within(settings.checkInDeadline());
+    }
+
+    public void markReady(UUID id) {
+        nodes.noteOutcome(instances.lock(id).node(), false);
+        instances.setStatus(id, Status.READY);
+    }
+
+    /** Starts the undo. The node stays quarantined until that has been read back. */
+    public void markFailed(Operation operation) {
+        UUID id = operation.resourceId();
+        instances.setStatus(id, Status.FAILED);
+        nodes.quarantine(id);
+        Instance instance = instances.lock(id);
+        if (!operation.cancelled()) {
+            nodes.noteOutcome(instance.node(), true);
+        }
+        if (instance.stages().machine() == MachineStage.CLAIMED) {
+            // Nothing has been installed, so no device knows the addresses and the port has never been in the subnet.
+            releaseAddresses(id);
+        }
+    }
+
+    /** Whether there is a node for this flow to release. A failed instance can be deleted while its undo still has the node. */
+    public boolean holdsNode(Operation operation) {
+        Instance instance = instances.lock(operation.resourceId());
+        return instance.holdsNode() && operation.id().equals(instance.operationId());
+    }
+
+    public SyncCommand powerOff(UUID id) {
+        return machine(id, MachineStage.OFF, true);
+    }
+
+    public SyncCommand leavePartition(UUID id) {
+        instances.stagePartition(id, false);
+        return new SyncCommand(PartitionTarget.NAME, id, true);
+    }
+
+    public SyncCommand leaveNetworks(UUID id) {
+        return ports(id, PortStage.NONE);
+    }
+
+    /** From here on the tenant can delete the subnet, however long the wipe takes. */
+    public void releaseAddresses(UUID id) {
+        links.forget(id);
+        instances.leaveVpc(id);
+        addresses.releaseAllOf(id);
+        pools.quarantine(id);
+        pools.release(id);
+    }
+
+    public SyncCommand wipe(UUID id) {
+        return machine(id, MachineStage.WIPED, true).within(settings.wipeDeadline());
+    }
+
+    public SyncCommand unclaimMachine(UUID id) {
+        return machine(id, MachineStage.UNTOUCHED, true);
+    }
+
+    /** Ends a release or an undo. An instance that failed stays listed until it is deleted. */
+    public void freeNode(Operation operation) {
+        UUID id = operation.resourceId();
+        if (!operation.id().equals(instances.lock(id).operationId())) {
+            return;
+        }
+        if (operation.kind() == Kind.RELEASE_BARE_METAL || instances.isRetained(id)) {
+            discard(id);
+        } else {
+            giveUp(id);
+        }
+    }
+
+    /** Forgets an instance that no device knows of, or knows of any more. */
+    public void discard(UUID id) {
+        giveUp(id);
+        instances.delete(id);
+    }
+
+    private void giveUp(UUID id) {
+        releaseAddresses(id);
+        nodes.free(id);
+        instances.giveUpNode(id);
+    }
+
+    /** Its answer frees the old GUIDs for other nodes. */
+    public SyncCommand swapGuids(UUID id) {
+        return new SyncCommand(PartitionTarget.NAME, id, true);
+    }
+
+    public void settleGuids(UUID id) {
+        nodes.forgetRetiredGuids(instances.lock(id).node());
+        instances.setStatus(id, Status.READY);
+    }
+
+    @Override
+    public void rehearse(Reservation reservation, Syncs syncs) {
+        rehearse(reservation.kind(), List.of(reservation.resourceId()), syncs);
+    }
+
+    /** Many at once go step by step, so that each step is rendered once. */
+    public void rehearse(Kind kind, List<UUID> ids, Syncs syncs) {
+        Consumer<Function<UUID, SyncCommand>> run =
+                step -> syncs.all(ids.stream().map(step).toList());
+        if (kind == Kind.PROVISION_BARE_METAL) {
+            List.<Function<UUID, SyncCommand>>of(
+                            this::joinProvisioning,
+                            this::joinSubnets,
+                            this::joinPartition,
+                            this::joinRails,
+                            this::joinStorage,
+                            this::powerOn)
+                    .forEach(run);
+            syncs.all(
+                    ids.stream().filter(this::hasRails).map(this::configureNics).toList());
+        } else if (kind == Kind.RELEASE_BARE_METAL) {
+            List.<Function<UUID, SyncCommand>>of(
+                            this::leavePartition, this::leaveRails, this::leaveStorage, this::leaveNetworks)
+                    .forEach(run);
+            ids.forEach(this::releaseAddresses);
+            List.<Function<UUID, SyncCommand>>of(this::joinProvisioning, this::wipe, this::leaveNetworks)
+                    .forEach(run);
+        } else if (kind == Kind.REPLACE_HCA) {
+            run.accept(this::swapGuids);
+        }
+    }
+
+    private SyncCommand ports(UUID id, PortStage stage) {
+        instances.stagePorts(id, stage);
+        // A late write could put the port back where it was, so every move waits that out.
+        return Fabric.FRONTEND.toDrop(id);
+    }
+
+    private SyncCommand machine(UUID id, MachineStage stage, boolean removal) {
+        instances.stageMachine(id, stage);
+        return new SyncCommand(MachineTarget.NAME, id, removal);
+    }
+}

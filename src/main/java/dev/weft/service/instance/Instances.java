@@ -1,0 +1,256 @@
+package dev.weft.service.instance;
+
+import dev.weft.core.tenant.EffectiveQuotas;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.database.PagedQuery;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.security.AccessScope;
+import dev.weft.service.vpc.Edit;
+import dev.weft.service.vpc.Status;
+import dev.weft.service.vpc.Vpc;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The stored instances. */
+@Repository
+public class Instances {
+    /** The filters of a list; a null filters nothing. */
+    public record Filter(
+            @Nullable String tenant,
+            @Nullable String project,
+            @Nullable String name,
+            @Nullable UUID clusterId,
+            @Nullable String node,
+            @Nullable Status status) {}
+
+    private static final Row.Reader<Instance> INSTANCE = row -> new Instance(
+            row.id("id"),
+            row.text("tenant"),
+            row.text("project"),
+            row.text("name"),
+            row.textOrNull("hostname"),
+            row.json("labels", Labels.class),
+            row.idOrNull("cluster_id"),
+            row.idOrNull("operation_id"),
+            row.constant("status", Status.class),
+            row.text("node"),
+            row.flag("holds_node"),
+            row.text("image"),
+            row.texts("ssh_keys"),
+            row.idOrNull("vpc_id"),
+            List.of(row.json("nics", Instance.Nic[].class)),
+            Ip.of(row.text("management_address")),
+            new Instance.Stages(
+                    row.constant("port_stage", Instance.PortStage.class),
+                    row.flag("in_partition"),
+                    row.constant("machine_stage", Instance.MachineStage.class)),
+            row.timeOrNull("checked_in_at"),
+            row.time("created_at"));
+
+    private final JdbcClient db;
+
+    Instances(JdbcClient db) {
+        this.db = db;
+    }
+
+    /** Another tenant's instance is as absent as one that never was. */
+    public Instance get(AccessScope scope, UUID id) {
+        return select("id = ? AND NOT retained", id).stream()
+                .filter(instance -> scope.includes(instance.tenant(), instance.project()))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("instance", id));
+    }
+
+    public Page<Instance> list(AccessScope scope, Filter filter, Paging paging) {
+        return scope.restrict(new PagedQuery("instance"))
+                .where("retained", false)
+                .where("tenant", filter.tenant())
+                .where("project", filter.project())
+                .where("name", filter.name())
+                .where("cluster_id", filter.clusterId())
+                .where("node", filter.node())
+                .where("status", filter.status())
+                .page(db, paging, INSTANCE);
+    }
+
+    public List<Instance> ofCluster(UUID clusterId) {
+        return select("cluster_id = ? ORDER BY seq", clusterId);
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    Instance lock(UUID id) {
+        return select("id = ? FOR NO KEY UPDATE", id).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("instance", id));
+    }
+
+    /** Those that still hold their node: no device is touched for any other. */
+    public List<Instance> holding(Collection<UUID> ids) {
+        return select("holds_node AND id = ANY(?) ORDER BY seq", ids.toArray(UUID[]::new));
+    }
+
+    List<Instance> inVpcs(Collection<UUID> vpcIds) {
+        return select("vpc_id = ANY(?)", vpcIds.toArray(UUID[]::new));
+    }
+
+    /** Those whose GUIDs may be in the tenant's partition. */
+    List<Instance> ofTenant(String tenant) {
+        return select("tenant = ? AND vpc_id IS NOT NULL ORDER BY seq", tenant);
+    }
+
+    private List<Instance> select(String condition, Object value) {
+        return db.sql("SELECT * FROM instance WHERE " + condition)
+                .param(value)
+                .query(INSTANCE)
+                .list();
+    }
+
+    Instance insert(
+            UUID id,
+            Vpc vpc,
+            InstanceTemplate template,
+            InstanceTemplate.Server server,
+            List<Instance.Nic> nics,
+            Ip management) {
+        return db.sql("""
+                INSERT INTO instance
+                  (id, tenant, project, vpc_id, name, node, labels, cluster_id, image, ssh_keys, nics, management_address,
+                   hostname)
+                VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?::jsonb, ?::inet, ?) ON CONFLICT DO NOTHING RETURNING *""")
+                .params(id, vpc.tenant(), vpc.project(), vpc.id(), server.name(), server.node())
+                .params(Json.write(template.labels()), template.clusterId(), template.image())
+                .param(template.sshKeys().toArray(String[]::new))
+                .params(Json.write(nics), management.toString())
+                .param(server.hostname())
+                .query(INSTANCE)
+                .optional()
+                .orElseThrow(() -> duplicate(server.name()));
+    }
+
+    private static Refusal duplicate(@Nullable String name) {
+        return new Refusal(Problem.DUPLICATE_NAME, "name", "the project already has an instance named " + name);
+    }
+
+    /** An instance whose release the provider has abandoned is no longer the tenant's to count. */
+    EffectiveQuotas.Usage usage(String tenant, String project) {
+        return db.sql("""
+                SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
+                FROM instance WHERE tenant = ? AND vpc_id IS NOT NULL
+                  AND NOT EXISTS (SELECT FROM operation o WHERE o.id = operation_id AND cleanup_id IS NOT NULL)""")
+                .params(project, tenant)
+                .query(EffectiveQuotas.Usage.class)
+                .single();
+    }
+
+    /** The nodes that the tenant has given back within this time, and that are not free yet. */
+    int beingWiped(String tenant, Duration within) {
+        return db.sql(
+                        "SELECT count(*) FROM instance WHERE tenant = ? AND holds_node AND left_vpc_at > now() - ?::interval")
+                .params(tenant, within.toString())
+                .query(Integer.class)
+                .single();
+    }
+
+    void edit(UUID id, Edit edit) {
+        try {
+            set(
+                    id,
+                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)",
+                    edit.name(),
+                    Json.writeOrNull(edit.labels()));
+        } catch (DuplicateKeyException e) {
+            throw duplicate(edit.name());
+        }
+    }
+
+    void begin(UUID id, Status status, UUID operationId) {
+        set(id, "status = ?, operation_id = ?", status.name(), operationId);
+    }
+
+    /** Whatever the new status, the wait for a check-in is over. */
+    void setStatus(UUID id, Status status) {
+        set(id, "status = ?, token_hashes = '{}'", status.name());
+    }
+
+    void stagePorts(UUID id, Instance.PortStage stage) {
+        set(id, "port_stage = ?", stage.name());
+    }
+
+    void stagePartition(UUID id, boolean inPartition) {
+        set(id, "in_partition = ?", inPartition);
+    }
+
+    void stageMachine(UUID id, Instance.MachineStage stage) {
+        set(id, "machine_stage = ?", stage.name());
+    }
+
+    /** Earlier tokens stay good, since a write that seemed lost may be the one that landed. */
+    void addToken(UUID id, String hash) {
+        set(id, "token_hashes = token_hashes || ?::text", hash);
+    }
+
+    Optional<Instance> lockByToken(UUID id, String hash) {
+        return db.sql(
+                        "SELECT * FROM instance WHERE id = ? AND ? = ANY(token_hashes) AND status = 'PROVISIONING' FOR NO KEY UPDATE")
+                .params(id, hash)
+                .query(INSTANCE)
+                .optional();
+    }
+
+    void checkIn(UUID id) {
+        set(id, "checked_in_at = now(), token_hashes = '{}'");
+    }
+
+    void leaveVpc(UUID id) {
+        set(id, "vpc_id = NULL, nics = '[]', left_vpc_at = coalesce(left_vpc_at, now())");
+    }
+
+    /** It is named after its node, which another instance of the project may be named after too. */
+    public void leaveCluster(UUID id) {
+        set(id, "cluster_id = NULL, name = id::text, retained = holds_node");
+    }
+
+    /** Takes it out of its tenant's sight and frees its name, while it goes on holding its node. */
+    void retain(UUID id) {
+        set(id, "retained = true, name = CASE WHEN cluster_id IS NULL THEN id::text ELSE name END");
+    }
+
+    boolean isRetained(UUID id) {
+        return !select("id = ? AND retained", id).isEmpty();
+    }
+
+    void giveUpNode(UUID id) {
+        set(id, "holds_node = false");
+    }
+
+    void delete(UUID id) {
+        db.sql("DELETE FROM instance WHERE id = ?").param(id).update();
+    }
+
+    private void set(UUID id, String assignments, @Nullable Object... values) {
+        db.sql("UPDATE instance SET " + assignments + " WHERE id = ?")
+                .params(Arrays.asList(values))
+                .param(id)
+                .update();
+    }
+
+    public List<Instance> holdingNodes() {
+        return select("holds_node = ? ORDER BY seq", true);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.weft.service.instance;
+
+import static dev.weft.platform.net.InvalidValue.required;
+
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Names;
+import dev.weft.platform.net.Ip;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request for a server.
+ *
+ * @param node any free one by default
+ * @param address by default the lowest free one to which no rule or public address leads
+ */
+public record NewInstance(
+        String tenant,
+        String project,
+        String name,
+        UUID subnetId,
+        String image,
+        @Nullable String node,
+        @Nullable Ip address,
+        @Nullable List<String> sshKeys,
+        @Nullable Labels labels) {
+    public NewInstance {
+        Names.check(tenant, "tenant");
+        Names.check(project, "project");
+        Names.check(name, "name");
+        required(subnetId, "subnetId");
+        required(image, "image");
+        if (node != null) {
+            Names.check(node, "node");
+        }
+        SshKeys.check(sshKeys);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.weft.service.instance;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Chooses nodes that are near each other, and leaves large groups whole for those who need them. Pure. */
+final class ProximityPlacement {
+    /** @param path the groups that the node is in, from the widest to the narrowest; all paths are equally long */
+    record Spot(String node, List<String> path) {}
+
+    private ProximityPlacement() {}
+
+    /**
+     * @param free in order of preference among equals
+     * @param neighbours nodes that the new ones are to join, whose surroundings are filled first
+     */
+    static List<String> pick(int count, List<Spot> free, List<Spot> neighbours) {
+        Set<List<String>> occupied = neighbours.stream()
+                .flatMap(spot -> IntStream.rangeClosed(1, spot.path().size())
+                        .mapToObj(depth -> spot.path().subList(0, depth)))
+                .collect(toSet());
+        Map<Long, List<Spot>> nearestFirst = free.stream()
+                .collect(groupingBy(
+                        spot -> -IntStream.rangeClosed(1, spot.path().size())
+                                .filter(depth -> occupied.contains(spot.path().subList(0, depth)))
+                                .count(),
+                        TreeMap::new,
+                        toList()));
+        List<Spot> picked = new ArrayList<>();
+        nearestFirst.values().forEach(ring -> picked.addAll(bestFit(count - picked.size(), ring, 0)));
+        return picked.stream().map(Spot::node).toList();
+    }
+
+    /** The smallest group that is enough or, if none is, the largest and then the same for the rest. */
+    private static List<Spot> bestFit(int count, List<Spot> spots, int level) {
+        if (count <= 0 || count >= spots.size() || level == spots.get(0).path().size()) {
+            return spots.stream().limit(Math.max(count, 0)).toList();
+        }
+        List<List<Spot>> groups = new ArrayList<>(spots.stream()
+                .collect(groupingBy(spot -> spot.path().get(level), LinkedHashMap::new, toList()))
+                .values());
+        List<Spot> picked = new ArrayList<>();
+        while (picked.size() < count) {
+            int missing = count - picked.size();
+            List<Spot> group = groups.stream()
+                    .filter(candidate -> candidate.size() >= missing)
+                    .min(Comparator.comparingInt(List::size))
+                    .orElseGet(() -> Collections.max(groups, Comparator.comparingInt(List::size)));
+            groups.remove(group);
+            picked.addAll(bestFit(missing, group, level + 1));
+        }
+        return picked;
+    }
+}

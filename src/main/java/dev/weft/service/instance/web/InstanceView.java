@@ -1,0 +1,66 @@
+package dev.weft.service.instance.web;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.net.InterfaceAddress;
+import dev.weft.platform.net.Ip;
+import dev.weft.service.instance.Instance;
+import dev.weft.service.instance.RoutedLink;
+import dev.weft.service.vpc.Status;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An instance. It names no device, so every caller sees the same. */
+record InstanceView(
+        UUID id,
+        String tenant,
+        String project,
+        String name,
+        @Nullable String hostname,
+        Status status,
+        String node,
+        String image,
+        @Nullable UUID subnetId,
+        @Nullable Ip address,
+        List<Instance.Nic> networks,
+        @Nullable Ip managementAddress,
+        List<InterfaceAddress> railAddresses,
+        List<InterfaceAddress> storageAddresses,
+        @Nullable String nicProfile,
+        @Nullable UUID clusterId,
+        @Nullable UUID operationId,
+        Labels labels,
+        @Nullable Instant checkedInAt,
+        Instant createdAt) {
+    static InstanceView of(Instance it, List<RoutedLink> links, Optional<String> nicProfile) {
+        Function<Fabric, List<InterfaceAddress>> addresses = fabric -> links.stream()
+                .filter(link -> link.fabric() == fabric)
+                .map(RoutedLink::hostAddress)
+                .toList();
+        return new InstanceView(
+                it.id(),
+                it.tenant(),
+                it.project(),
+                it.name(),
+                it.hostname(),
+                it.status(),
+                it.node(),
+                it.image(),
+                it.nics().stream().findFirst().map(Instance.Nic::subnetId).orElse(null),
+                it.address().orElse(null),
+                it.nics(),
+                it.vpcId() == null ? null : it.managementAddress(),
+                addresses.apply(Fabric.BACKEND),
+                addresses.apply(Fabric.STORAGE),
+                nicProfile.orElse(null),
+                it.clusterId(),
+                it.operationId(),
+                it.labels(),
+                it.checkedInAt(),
+                it.createdAt());
+    }
+}

@@ -1,0 +1,137 @@
+package dev.weft.service.offboarding;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.operation.Rehearsal;
+import dev.weft.core.operation.Reservation;
+import dev.weft.core.sync.Progress;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.core.sync.SyncRequest;
+import dev.weft.core.sync.SyncTarget;
+import dev.weft.domain.infiniband.InfinibandService;
+import dev.weft.domain.infiniband.Partition;
+import dev.weft.platform.device.DeviceText;
+import dev.weft.platform.device.Fanout;
+import dev.weft.platform.device.Fence;
+import dev.weft.platform.net.PKey;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/**
+ * What is left of a leaving tenant, as a target of syncs: its resources, and in the end its partition. Each pass starts
+ * every removal that has become possible, so one that is stuck holds up only those that need it.
+ */
+@Component
+class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
+
+    static final String NAME = "offboarding";
+
+    // A thread of its own keeps the new flows out of the sync's engine command.
+    private final Fanout thread = new Fanout(NAME, 1);
+    private final Offboardings offboardings;
+    private final Operations operations;
+    private final TenantTeardown teardown;
+    private final InfinibandService infiniband;
+
+    OffboardingTarget(
+            Offboardings offboardings, Operations operations, TenantTeardown teardown, InfinibandService infiniband) {
+        this.offboardings = offboardings;
+        this.operations = operations;
+        this.teardown = teardown;
+        this.infiniband = infiniband;
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
+        return SyncRequest.answer(requests, request -> {
+            if (request.removal()) {
+                return new Progress.Sent(Set.of());
+            }
+            fence.beforeWrite();
+            return thread.map(List.of(offboardings.get(request.subject())), this::advance)
+                    .get(0);
+        });
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
+        return SyncRequest.answer(
+                requests,
+                request ->
+                        request.removal() ? partition(offboardings.get(request.subject())) : new Progress.MoreToSend());
+    }
+
+    /** It is blocked only when nothing runs and nothing more can be started. */
+    private Progress advance(ClosingRecord record) {
+        Operation parent = operations.get(record.operationId());
+        teardown.cancelRequests(offboardings.openOperations(record));
+        List<Operation> open = offboardings.openOperations(record);
+        TenantTeardown.Round round = teardown.startRemovals(parent, open);
+        Map<Operation.State, Long> states =
+                open.stream().collect(groupingBy(Operation::state, TreeMap::new, counting()));
+        if (round.hasStartedAny() || states.keySet().stream().anyMatch(state -> state != Operation.State.BLOCKED)) {
+            return new Progress.Later("the tenant's operations: " + states);
+        }
+        if (!open.isEmpty()) {
+            return new Progress.Faulted(DeviceText.shorten(
+                    "All that is left waits for BLOCKED operations, which are retried or abandoned with this one: "
+                            + open.stream()
+                                    .map(one -> one.kind() + " " + one.id())
+                                    .collect(joining(", "))));
+        }
+        return round.obstacles().isEmpty()
+                ? new Progress.Done()
+                : new Progress.Faulted(DeviceText.shorten(String.join(". ", round.obstacles())));
+    }
+
+    private Progress partition(ClosingRecord record) {
+        Partition held = record.pkey() == null || !infiniband.isConfigured()
+                ? null
+                : infiniband.partitions().get(PKey.of(record.pkey()));
+        return held == null || held.members().isEmpty()
+                ? new Progress.Done()
+                : new Progress.Faulted(DeviceText.shorten(
+                        "PKey " + record.pkey() + " still has members that Weft did not add; remove them in UFM: "
+                                + held.members().keySet()));
+    }
+
+    @Override
+    public void rehearse(Reservation reservation, Syncs syncs) {
+        if (reservation.kind() == Operation.Kind.OFFBOARD_TENANT) {
+            syncs.of(new SyncCommand(NAME, reservation.resourceId(), false));
+        }
+    }
+
+    @Override
+    public Preview preview(Set<UUID> subjects) {
+        List<String> changes = subjects.stream()
+                .map(offboardings::get)
+                .flatMap(record -> Stream.of(
+                                record.nodes().stream().map(node -> "Release and wipe " + node),
+                                record.vpcs().stream()
+                                        .map(vpc -> "Delete VPC " + vpc + ", with its firewall rules and peerings"),
+                                Stream.ofNullable(record.pkey()).map(pkey -> "Give back PKey " + pkey))
+                        .flatMap(lines -> lines))
+                .toList();
+        return seesDevices -> changes.stream();
+    }
+
+    @Override
+    public void close() {
+        thread.close();
+    }
+}

@@ -1,0 +1,159 @@
+package dev.weft.service.offboarding;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.OperationDependencies;
+import dev.weft.core.operation.OperationSubmitter;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.operation.Reservation;
+import dev.weft.core.tenant.Tenants;
+import dev.weft.domain.infiniband.Partitions;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.PKey;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Starts and records tenants' leaving. A tenant that has left stays listed, so that no other gets its name and its history. */
+@Repository
+public class Offboardings implements OperationDependencies {
+    private static final String COLUMNS = """
+             *, ARRAY(
+              SELECT what FROM (
+                SELECT 'node ' || node AS what, tenant FROM instance WHERE holds_node
+                UNION ALL SELECT 'VPC ' || project || '/' || name, tenant FROM vpc WHERE holds_ids
+                UNION ALL SELECT 'PKey ' || offboarding.pkey, tenant FROM tenant_partition) held
+              WHERE held.tenant = offboarding.tenant AND closed_at IS NOT NULL AND what IS NOT NULL ORDER BY what) AS quarantined
+            """;
+
+    private static final Row.Reader<ClosingRecord> RECORD = row -> new ClosingRecord(
+            row.text("tenant"),
+            row.id("operation_id"),
+            row.text("requested_by"),
+            row.time("requested_at"),
+            row.timeOrNull("closed_at"),
+            row.textOrNull("pkey"),
+            row.texts("vpcs"),
+            row.texts("nodes"),
+            row.texts("quarantined"));
+
+    private final JdbcClient db;
+    private final Tenants tenants;
+    private final Partitions partitions;
+    private final Operations operations;
+
+    Offboardings(JdbcClient db, Tenants tenants, Partitions partitions, Operations operations) {
+        this.db = db;
+        this.tenants = tenants;
+        this.partitions = partitions;
+        this.operations = operations;
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Reservation begin(Caller caller, String name, UUID operationId) {
+        String tenant =
+                tenants.lock(caller.require(Permission.MANAGE_TENANTS), name).name();
+        requireStaying(tenant);
+        UUID id = UUID.randomUUID();
+        ClosingRecord record = db.sql("""
+                INSERT INTO offboarding (id, tenant, operation_id, requested_by, pkey, vpcs, nodes) VALUES (
+                  :id, :tenant, :operation, :by, :pkey,
+                  ARRAY(SELECT project || '/' || name FROM vpc WHERE tenant = :tenant AND holds_ids ORDER BY seq),
+                  ARRAY(SELECT node FROM instance WHERE tenant = :tenant AND holds_node ORDER BY seq))
+                RETURNING""" + COLUMNS)
+                .param("id", id)
+                .param("tenant", tenant)
+                .param("operation", operationId)
+                .param("by", caller.actor().toString())
+                .param("pkey", partitions.pkeyOf(tenant).map(PKey::toString).orElse(null))
+                .query(RECORD)
+                .single();
+        return new Reservation(
+                Operation.Kind.OFFBOARD_TENANT,
+                id,
+                tenant,
+                "",
+                record.vpcs().size() + " VPCs, " + record.nodes().size() + " nodes");
+    }
+
+    public ClosingRecord of(Caller caller, String tenant) {
+        if (caller.require(Permission.READ_NETWORKS).projects() != null) {
+            throw new Refusal(Problem.FORBIDDEN, "This needs a token for the whole tenant");
+        }
+        return find(tenants.get(caller, tenant).name())
+                .orElseThrow(() -> new Refusal(Problem.NOT_FOUND, tenant + " has not been offboarded"));
+    }
+
+    @EventListener
+    void onRequest(OperationSubmitter.Accepting request) {
+        if (request.reservation().kind() != Operation.Kind.OFFBOARD_TENANT) {
+            requireStaying(request.reservation().tenant());
+        }
+    }
+
+    public void requireStaying(String tenant) {
+        find(tenant).ifPresent(record -> {
+            throw new Refusal(
+                            Problem.WRONG_STATE,
+                            tenant + (record.closedAt() == null ? " is being offboarded" : " has been offboarded"))
+                    .concerning(tenant);
+        });
+    }
+
+    ClosingRecord get(UUID id) {
+        return db.sql("SELECT" + COLUMNS + "FROM offboarding WHERE id = ?")
+                .param(id)
+                .query(RECORD)
+                .single();
+    }
+
+    ClosingRecord close(UUID id) {
+        return db.sql("UPDATE offboarding SET closed_at = coalesce(closed_at, clock_timestamp()) WHERE id = ? RETURNING"
+                        + COLUMNS)
+                .param(id)
+                .query(RECORD)
+                .single();
+    }
+
+    /**
+     * The tenant's own with their clean-ups, and those of others that are making or ending a peering with it. Whatever
+     * holds up a node that has left the tenant's networks is the provider's concern, and is left out.
+     */
+    List<Operation> openOperations(ClosingRecord record) {
+        List<UUID> ids = db.sql("""
+                SELECT shown_as FROM open_flow WHERE id <> :own
+                  AND (tenant = :tenant OR resource_id IN (SELECT id FROM peer WHERE tenant = :tenant))
+                  AND NOT ((cleanup_id IS NOT NULL OR state = 'BLOCKED')
+                           AND resource_id IN (SELECT id FROM instance WHERE tenant = :tenant AND vpc_id IS NULL))""")
+                .param("own", record.operationId())
+                .param("tenant", record.tenant())
+                .query(UUID.class)
+                .list();
+        return operations.all(ids).stream()
+                .sorted(Comparator.comparing(Operation::createdAt))
+                .toList();
+    }
+
+    @Override
+    public List<Operation> awaitedBy(Operation operation) {
+        return operation.kind() == Operation.Kind.OFFBOARD_TENANT
+                ? openOperations(get(operation.resourceId()))
+                : List.of();
+    }
+
+    private Optional<ClosingRecord> find(String tenant) {
+        return db.sql("SELECT" + COLUMNS + "FROM offboarding WHERE tenant = ?")
+                .param(tenant)
+                .query(RECORD)
+                .optional();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.weft.service.peering;
+
+import dev.weft.platform.http.Etag;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A VPC's policy, and the one that is to replace it.
+ *
+ * @param wantsNext whether the fabric should hold the next one by now
+ */
+public record Border(BorderPolicy policy, @Nullable BorderPolicy next, boolean wantsNext) {
+    static final Border UNSET = new Border(BorderPolicy.NONE, null, false);
+
+    BorderPolicy wanted() {
+        return wantsNext && next != null ? next : policy;
+    }
+
+    public Etag etag() {
+        return Etag.of(policy);
+    }
+
+    void requireSettled() {
+        if (next != null) {
+            throw new Refusal(Problem.WRONG_STATE, "The VPC's border is being changed; wait for that operation to end");
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package dev.weft.service.perimeter;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operations;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.domain.firewall.FirewallDriver;
+import dev.weft.platform.site.Site;
+import dev.weft.service.perimeter.PerimeterRule.Stage;
+import dev.weft.service.vpc.Perimeter;
+import dev.weft.service.vpc.Status;
+import dev.weft.service.vpc.Vpc;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps from a request for access, through its approval, to the firewall. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class OpeningSteps {
+    private final Perimeters perimeters;
+    private final Approvals approvals;
+    private final ApprovalService approvalService;
+    private final Operations operations;
+    private final RemovalChecks checks;
+    private final Site site;
+
+    OpeningSteps(
+            Perimeters perimeters,
+            Approvals approvals,
+            ApprovalService approvalService,
+            Operations operations,
+            RemovalChecks checks,
+            Site site) {
+        this.perimeters = perimeters;
+        this.approvals = approvals;
+        this.approvalService = approvalService;
+        this.operations = operations;
+        this.checks = checks;
+        this.site = site;
+    }
+
+    public boolean addsAccess(Operation operation) {
+        return perimeters.lock(operation.resourceId()).stream()
+                .anyMatch(perimeter -> !perimeter
+                        .where(rule -> rule.createdBy().equals(operation.id()))
+                        .isEmpty());
+    }
+
+    /** Asks an admin about what is left of the request. For new subnets, the request is to let them out. */
+    public void prepare(Operation operation) {
+        approvalService.withdraw(operation.id());
+        perimeters.lock(operation.resourceId()).ifPresent(locked -> {
+            Vpc vpc = locked.vpc();
+            checks.discard(
+                    locked, rule -> rule.is(Stage.REQUESTED, operation.id()) && isMoot(rule, vpc), Perimeter.CLOSED);
+            perimeters.insert(locked, waysOut(locked, operation.id()));
+            VpcPerimeter perimeter = perimeters.of(vpc);
+            List<PerimeterRule> asked = perimeter.movedBy(operation.id(), Stage.REQUESTED);
+            if (!asked.isEmpty()) {
+                approvals.insert(
+                        operation,
+                        vpc.id(),
+                        Approval.Kind.OPEN,
+                        asked,
+                        RuleSheet.toOpen(perimeter, operation.id(), site));
+                perimeters.showOnSubnets(perimeter, asked, Perimeter.CLOSED);
+            } else if (operation.kind() == Operation.Kind.CHANGE_PERIMETER) {
+                operations.markCancelled(operation.id());
+                keepReplaced(perimeter, operation);
+            }
+        });
+    }
+
+    static boolean isMoot(PerimeterRule rule, Vpc vpc) {
+        return rule.expired() || vpc.subnet(rule.subnetId()).status() == Status.DELETING;
+    }
+
+    private static List<PerimeterRule> waysOut(VpcPerimeter perimeter, UUID operationId) {
+        if (perimeter.vpc().backing().handoffs().isEmpty()
+                || !perimeter
+                        .where(rule -> rule.createdBy().equals(operationId))
+                        .isEmpty()) {
+            return List.of();
+        }
+        return perimeter.vpc().subnets().stream()
+                .filter(subnet -> subnet.createdBy().equals(operationId) && subnet.status() != Status.DELETING)
+                .map(subnet -> new PerimeterRule(
+                        UUID.randomUUID(),
+                        subnet.id(),
+                        Traffic.allOutOf(subnet.cidr()),
+                        List.of(),
+                        Stage.REQUESTED,
+                        operationId,
+                        operationId,
+                        null,
+                        null,
+                        false,
+                        false))
+                .toList();
+    }
+
+    public boolean needsAdmin(Operation operation) {
+        return approvals.pending(operation.id()).isPresent();
+    }
+
+    public boolean isConfirmed(Operation operation) {
+        return approvals.last(operation.id()).filter(Approval::isConfirmed).isPresent();
+    }
+
+    public boolean isAutomated(Operation operation) {
+        return approvals.latest(operation.id()).sheet().firewall() != null;
+    }
+
+    public SyncCommand apply(Operation operation) {
+        UUID vpcId = confirmed(operation).vpcId();
+        return new SyncCommand(
+                FirewallDriver.TARGET,
+                vpcId,
+                perimeters
+                        .lock(vpcId)
+                        .map(perimeter -> stage(perimeter, operation.id()))
+                        .orElse(false));
+    }
+
+    /** Wants the new rules in place of the old, and tells whether any goes. */
+    boolean stage(VpcPerimeter perimeter, UUID operationId) {
+        List<PerimeterRule> replaced = perimeter.movedBy(operationId, Stage.IN_FORCE);
+        perimeters.move(perimeter.movedBy(operationId, Stage.REQUESTED), Stage.APPROVED, operationId);
+        perimeters.move(replaced, Stage.REMOVING, operationId);
+        return !replaced.isEmpty();
+    }
+
+    /** After an admin's word for a manual firewall, or a read of an automated one. */
+    public void record(Operation operation) {
+        Approval approval = confirmed(operation);
+        perimeters.lock(approval.vpcId()).ifPresent(perimeter -> {
+            List<PerimeterRule> moved = perimeter.where(rule -> operation.id().equals(rule.movedBy()));
+            Map<Boolean, List<PerimeterRule>> isNew = moved.stream()
+                    .collect(Collectors.partitioningBy(rule -> rule.createdBy().equals(operation.id())));
+            perimeters.move(requireNonNull(isNew.get(true)), Stage.IN_FORCE, null);
+            perimeters.delete(perimeter.vpc(), requireNonNull(isNew.get(false)), Perimeter.CLOSED);
+            perimeters.showOnSubnets(perimeters.of(perimeter.vpc()), moved, Perimeter.CLOSED);
+            if (approval.sheet().includesHandoff() && !perimeter.isAutomated()) {
+                perimeters.markHandoffEntered(approval.vpcId());
+            }
+        });
+    }
+
+    /** Wants the rules as they were, after the firewall has refused the change or it was cancelled on its way there. */
+    public SyncCommand restore(Operation operation) {
+        UUID vpcId = approvals.latest(operation.id()).vpcId();
+        perimeters.lock(vpcId).ifPresent(perimeter -> {
+            perimeters.move(perimeter.movedBy(operation.id(), Stage.APPROVED), Stage.REMOVING, operation.id());
+            keepReplaced(perimeter, operation);
+        });
+        return new SyncCommand(FirewallDriver.TARGET, vpcId, true);
+    }
+
+    public void recordRejection(Operation operation) {
+        drop(operation, Perimeter.REJECTED);
+    }
+
+    /** Gives up a request whose rules are not in force. */
+    public void drop(Operation operation) {
+        drop(operation, Perimeter.CLOSED);
+    }
+
+    private void drop(Operation operation, Perimeter outcome) {
+        approvals
+                .last(operation.id())
+                .flatMap(approval -> perimeters.lock(approval.vpcId()))
+                .ifPresent(perimeter -> {
+                    keepReplaced(perimeter, operation);
+                    checks.discard(
+                            perimeter,
+                            rule -> operation.id().equals(rule.movedBy())
+                                    && rule.createdBy().equals(operation.id()),
+                            outcome);
+                });
+    }
+
+    private void keepReplaced(VpcPerimeter perimeter, Operation operation) {
+        perimeters.move(
+                perimeter.where(rule -> operation.id().equals(rule.movedBy())
+                        && !rule.createdBy().equals(operation.id())),
+                Stage.IN_FORCE,
+                null);
+    }
+
+    /** The request itself stays, unless the operation has been cancelled. */
+    public void withdraw(Operation operation) {
+        approvalService.withdraw(operation.id());
+        if (operations.get(operation.id()).cancelled()) {
+            drop(operation);
+        }
+    }
+
+    private Approval confirmed(Operation operation) {
+        return approvals.latest(operation.id()).requireConfirmed();
+    }
+}

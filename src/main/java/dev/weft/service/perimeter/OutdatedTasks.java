@@ -1,0 +1,75 @@
+package dev.weft.service.perimeter;
+
+import dev.weft.core.operation.FlowEngine;
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Operations;
+import dev.weft.service.perimeter.PerimeterRule.Stage;
+import dev.weft.service.vpc.Vpcs;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Takes back the tasks whose sheet is no longer true. A flow with rules left to ask for then opens a new one. */
+@Service
+@Transactional
+public class OutdatedTasks {
+    private final Vpcs vpcs;
+    private final Perimeters perimeters;
+    private final Approvals approvals;
+    private final OpeningSteps openings;
+    private final Operations operations;
+    private final FlowEngine flows;
+    private final ApprovalService approvalService;
+
+    OutdatedTasks(
+            Vpcs vpcs,
+            Perimeters perimeters,
+            Approvals approvals,
+            OpeningSteps openings,
+            Operations operations,
+            FlowEngine flows,
+            ApprovalService approvalService) {
+        this.approvalService = approvalService;
+        this.vpcs = vpcs;
+        this.perimeters = perimeters;
+        this.approvals = approvals;
+        this.openings = openings;
+        this.operations = operations;
+        this.flows = flows;
+    }
+
+    /** Those that name a subnet being deleted. */
+    public void withdrawFor(Operation deletion) {
+        UUID vpcId = vpcs.holding(List.of(deletion.resourceId())).get(0).id();
+        approvals.pendingOpenings(vpcId).stream()
+                .filter(approval -> vpcId.equals(deletion.resourceId())
+                        || approval.subnetIds().contains(deletion.resourceId()))
+                .map(approval -> operations.lock(approval.operationId()))
+                .toList()
+                .forEach(asker -> approvals.pending(asker.id()).ifPresent(approval -> withdraw(asker, approval)));
+    }
+
+    /** Compares a change's task with the VPC's present rules, and replaces it only if they have outdated it. */
+    public void renew(UUID operationId) {
+        Operation asker = operations.lock(operationId);
+        approvals.pending(operationId).ifPresent(approval -> {
+            if (approvalService.isOutdated(approval, perimeters.of(vpcs.lock(approval.vpcId())))) {
+                withdraw(asker, approval);
+            } else {
+                approvals.updateBasis(approval.id());
+            }
+        });
+    }
+
+    private void withdraw(Operation asker, Approval approval) {
+        VpcPerimeter perimeter = perimeters.of(vpcs.lock(approval.vpcId()));
+        if (perimeter.movedBy(asker.id(), Stage.REQUESTED).stream()
+                .allMatch(rule -> OpeningSteps.isMoot(rule, perimeter.vpc()))) {
+            operations.markCancelled(asker.id());
+        }
+        if (!flows.interrupt(asker)) {
+            openings.withdraw(asker);
+        }
+    }
+}

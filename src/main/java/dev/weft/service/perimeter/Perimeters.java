@@ -1,0 +1,207 @@
+package dev.weft.service.perimeter;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.domain.firewall.Firewall;
+import dev.weft.domain.firewall.FirewallSettings;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.security.AccessScope;
+import dev.weft.service.perimeter.PerimeterRule.Stage;
+import dev.weft.service.vpc.Perimeter;
+import dev.weft.service.vpc.PrecreatedNetwork;
+import dev.weft.service.vpc.PrecreatedNetworks;
+import dev.weft.service.vpc.Subnets;
+import dev.weft.service.vpc.Vpc;
+import dev.weft.service.vpc.Vpcs;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The stored perimeters, each read whole with its rules. Change them under their VPC's lock. */
+@Repository
+public class Perimeters {
+    private record Header(Firewall firewall, boolean handoffEntered, boolean handoffMaybeEntered) {}
+
+    /** How many changes of the perimeter have not ended. */
+    record OpenChanges(int ofVpc, int ofTenant) {}
+
+    private static final Row.Reader<PerimeterRule> RULE = row -> new PerimeterRule(
+            row.id("id"),
+            row.id("subnet_id"),
+            row.json("traffic", Traffic.class),
+            row.texts("targets").stream().map(Ip::of).toList(),
+            row.constant("stage", Stage.class),
+            row.id("created_by"),
+            row.idOrNull("moved_by"),
+            row.textOrNull("reason"),
+            row.timeOrNull("expires_at"),
+            row.flag("expired"),
+            row.flag("maybe_entered"));
+
+    private final JdbcClient db;
+    private final Vpcs vpcs;
+    private final Subnets subnets;
+    private final PrecreatedNetworks precreated;
+    private final Firewall ofSite;
+
+    Perimeters(JdbcClient db, Vpcs vpcs, Subnets subnets, PrecreatedNetworks precreated, FirewallSettings settings) {
+        this.db = db;
+        this.vpcs = vpcs;
+        this.subnets = subnets;
+        this.precreated = precreated;
+        this.ofSite = settings.driver();
+    }
+
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public VpcPerimeter get(AccessScope scope, UUID vpcId) {
+        return of(vpcs.get(scope, vpcId));
+    }
+
+    /** Leaves out the VPCs that are gone. */
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Map<UUID, VpcPerimeter> all(Collection<UUID> vpcIds) {
+        return vpcs.holding(vpcIds).stream().collect(toMap(Vpc::id, this::of));
+    }
+
+    /** Empty if the VPC or subnet has been deleted, which can overtake a change. */
+    Optional<VpcPerimeter> lock(UUID vpcOrSubnet) {
+        return vpcs.lockIfPresent(vpcOrSubnet).map(this::of);
+    }
+
+    VpcPerimeter of(Vpc vpc) {
+        PrecreatedNetwork byHand = Optional.ofNullable(vpc.reference())
+                .map(precreated::get)
+                .filter(network -> network.perimeter() == Perimeter.OPEN)
+                .orElse(null);
+        return db.sql("SELECT firewall, handoff_entered, handoff_maybe_entered FROM perimeter WHERE vpc_id = ?")
+                .param(vpc.id())
+                .query(Header.class)
+                .optional()
+                .map(stored -> new VpcPerimeter(
+                        vpc,
+                        stored.firewall(),
+                        stored.handoffEntered(),
+                        stored.handoffMaybeEntered(),
+                        byHand,
+                        rulesOf(vpc)))
+                .orElseGet(() -> new VpcPerimeter(
+                        vpc, byHand == null ? ofSite : Firewall.MANUAL, false, false, byHand, List.of()));
+    }
+
+    private List<PerimeterRule> rulesOf(Vpc vpc) {
+        return db.sql("""
+                SELECT r.*, coalesce(targets, '{}') AS targets, coalesce(expires_at <= now(), false) AS expired
+                FROM perimeter_rule r LEFT JOIN public_address ON address = r.public_address
+                WHERE r.vpc_id = ? ORDER BY r.seq""").param(vpc.id()).query(RULE).list();
+    }
+
+    List<UUID> withExpiredRules() {
+        return db.sql("SELECT DISTINCT vpc_id FROM perimeter_rule WHERE expires_at <= now() AND stage = 'IN_FORCE'")
+                .query(UUID.class)
+                .list();
+    }
+
+    OpenChanges openChanges(Vpc vpc) {
+        return db.sql("""
+                SELECT count(*) FILTER (WHERE resource_id = ?) AS of_vpc, count(*) AS of_tenant
+                FROM operation WHERE ended_at IS NULL AND kind = 'CHANGE_PERIMETER' AND tenant = ?""")
+                .params(vpc.id(), vpc.tenant())
+                .query(OpenChanges.class)
+                .single();
+    }
+
+    Instant now() {
+        return db.sql("SELECT now()").query(Instant.class).single();
+    }
+
+    void insert(VpcPerimeter perimeter, List<PerimeterRule> rules) {
+        if (rules.isEmpty()) {
+            return;
+        }
+        UUID vpcId = perimeter.vpc().id();
+        db.sql("INSERT INTO perimeter (vpc_id, firewall) VALUES (?, ?) ON CONFLICT DO NOTHING")
+                .params(vpcId, perimeter.firewall().name())
+                .update();
+        for (PerimeterRule rule : rules) {
+            db.sql("""
+                    INSERT INTO perimeter_rule (id, vpc_id, subnet_id, public_address, traffic, stage, created_by, moved_by, reason, expires_at)
+                    VALUES (?, ?, ?, ?::inet, ?::jsonb, ?, ?, ?, ?, ?::timestamptz)""")
+                    .params(
+                            rule.id(),
+                            vpcId,
+                            rule.subnetId(),
+                            Objects.toString(rule.traffic().publicAddress(), null))
+                    .params(Json.write(rule.traffic()), rule.stage().name(), rule.createdBy(), rule.movedBy())
+                    .params(rule.reason(), Objects.toString(rule.expiresAt(), null))
+                    .update();
+        }
+    }
+
+    void move(List<PerimeterRule> rules, Stage stage, @Nullable UUID movedBy) {
+        if (!rules.isEmpty()) {
+            db.sql(
+                            "UPDATE perimeter_rule SET stage = ?, moved_by = ?::uuid, maybe_entered = maybe_entered AND ? WHERE id = ANY(?)")
+                    .params(stage.name(), movedBy, stage == Stage.REMOVING)
+                    .param(ids(rules))
+                    .update();
+        }
+    }
+
+    /** Deletes the rules, which are on no firewall, and gives their subnets the state that follows. */
+    void delete(Vpc vpc, List<PerimeterRule> rules, Perimeter ifNoneIsLeft) {
+        if (!rules.isEmpty()) {
+            db.sql("DELETE FROM perimeter_rule WHERE id = ANY(?)")
+                    .param(ids(rules))
+                    .update();
+            showOnSubnets(of(vpc), rules, ifNoneIsLeft);
+        }
+    }
+
+    /** Brings the state of these rules' subnets up to date. */
+    void showOnSubnets(VpcPerimeter perimeter, List<PerimeterRule> rules, Perimeter ifNoneIsLeft) {
+        rules.stream()
+                .map(PerimeterRule::subnetId)
+                .distinct()
+                .collect(groupingBy(id -> perimeter.stateOf(perimeter.vpc().subnet(id), ifNoneIsLeft)))
+                .forEach((state, ids) -> subnets.setPerimeter(ids, state));
+    }
+
+    void markHandoffEntered(UUID vpcId) {
+        db.sql("UPDATE perimeter SET handoff_entered = true WHERE vpc_id = ?")
+                .param(vpcId)
+                .update();
+    }
+
+    /** Remembers that what a withdrawn task asked for may be on the firewall. */
+    void markMaybeEntered(Approval withdrawn) {
+        db.sql(
+                        "UPDATE perimeter_rule SET maybe_entered = true WHERE vpc_id = ? AND moved_by = ? AND stage = 'REQUESTED'")
+                .params(withdrawn.vpcId(), withdrawn.operationId())
+                .update();
+        if (withdrawn.sheet().includesHandoff()) {
+            db.sql("UPDATE perimeter SET handoff_maybe_entered = true WHERE vpc_id = ?")
+                    .param(withdrawn.vpcId())
+                    .update();
+        }
+    }
+
+    void forget(UUID vpcId) {
+        db.sql("DELETE FROM perimeter WHERE vpc_id = ?").param(vpcId).update();
+    }
+
+    private static Object ids(List<PerimeterRule> rules) {
+        return rules.stream().map(PerimeterRule::id).toArray(UUID[]::new);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.weft.service.perimeter;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.OperationSubmitter;
+import dev.weft.service.perimeter.PerimeterRule.Stage;
+import dev.weft.service.vpc.Perimeter;
+import dev.weft.service.vpc.Status;
+import dev.weft.service.vpc.Vpc;
+import java.util.List;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * Disposes of rules that were asked for and will not be put in force. One that may have been entered on a manual firewall is
+ * kept, and with it its addresses and IDs, until an admin has confirmed that it is not there.
+ */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+class RemovalChecks {
+    private final Perimeters perimeters;
+    private final OperationSubmitter submitter;
+
+    RemovalChecks(Perimeters perimeters, OperationSubmitter submitter) {
+        this.perimeters = perimeters;
+        this.submitter = submitter;
+    }
+
+    /** The caller holds the VPC's lock. The deletion of a subnet lists that subnet's rules on its own task. */
+    void discard(VpcPerimeter perimeter, Predicate<PerimeterRule> unwanted, Perimeter ifNoneIsLeft) {
+        Vpc vpc = perimeter.vpc();
+        List<PerimeterRule> doubtful = perimeter.where(unwanted.and(PerimeterRule::maybeEntered));
+        perimeters.move(doubtful, Stage.REMOVING, null);
+        perimeters.delete(vpc, perimeter.where(unwanted.and(rule -> !rule.maybeEntered())), ifNoneIsLeft);
+        perimeters.showOnSubnets(perimeters.of(vpc), doubtful, ifNoneIsLeft);
+        List<PerimeterRule> toCheck = doubtful.stream()
+                .filter(rule -> vpc.subnet(rule.subnetId()).status() != Status.DELETING)
+                .toList();
+        if (!toCheck.isEmpty()) {
+            submitter.acceptOwn(operationId -> {
+                perimeters.move(toCheck, Stage.REMOVING, operationId);
+                return vpc.reservation(
+                        Operation.Kind.CHANGE_PERIMETER,
+                        vpc.id(),
+                        "Check that the firewall holds nothing of a withdrawn task: "
+                                + toCheck.stream().map(PerimeterRule::inWords).collect(joining("; ")));
+            });
+        }
+    }
+}

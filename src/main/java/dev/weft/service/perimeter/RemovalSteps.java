@@ -1,0 +1,129 @@
+package dev.weft.service.perimeter;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.sync.SyncCommand;
+import dev.weft.domain.firewall.FirewallDriver;
+import dev.weft.domain.firewall.FirewallRule;
+import dev.weft.platform.site.Site;
+import dev.weft.service.perimeter.PerimeterRule.Stage;
+import dev.weft.service.vpc.Perimeter;
+import dev.weft.service.vpc.Vpc;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/**
+ * The steps that take rules off the firewall: those that a tenant gave up or that expired, and all of a deleted VPC or
+ * subnet. Each ensures a state, and so may run twice.
+ */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class RemovalSteps {
+    private final Perimeters perimeters;
+    private final PublicAddresses addresses;
+    private final Approvals approvals;
+    private final ApprovalService approvalService;
+    private final Site site;
+
+    RemovalSteps(
+            Perimeters perimeters,
+            PublicAddresses addresses,
+            Approvals approvals,
+            ApprovalService approvalService,
+            Site site) {
+        this.perimeters = perimeters;
+        this.addresses = addresses;
+        this.approvals = approvals;
+        this.approvalService = approvalService;
+        this.site = site;
+    }
+
+    /** On a manual firewall, asks an admin to remove what was entered. With nothing to remove, this is the last step. */
+    public void prepare(Operation operation) {
+        approvalService.withdraw(operation.id());
+        perimeters.lock(operation.resourceId()).ifPresent(locked -> {
+            if (isDeletion(operation.kind())) {
+                takeOver(locked, operation.resourceId(), operation.id());
+            }
+            VpcPerimeter perimeter = perimeters.of(locked.vpc());
+            List<PerimeterRule> going = perimeter.movedBy(operation.id(), Stage.REMOVING);
+            boolean handoffGoes = operation.kind() == Operation.Kind.DELETE_VPC
+                    && (perimeter.handoffEntered() || perimeter.handoffMaybeEntered());
+            if (going.isEmpty() && !handoffGoes) {
+                finish(perimeter, operation);
+            } else if (!perimeter.isAutomated()) {
+                approvals.insert(
+                        operation,
+                        perimeter.vpc().id(),
+                        Approval.Kind.REMOVE,
+                        going,
+                        RuleSheet.toRemove(perimeter, operation.id(), handoffGoes, wouldHaveBeenReplaced(going), site));
+            }
+        });
+    }
+
+    /** The rules that the withdrawn tasks behind these told an admin to remove. */
+    private Set<FirewallRule> wouldHaveBeenReplaced(List<PerimeterRule> going) {
+        return going.stream()
+                .filter(PerimeterRule::maybeEntered)
+                .map(PerimeterRule::createdBy)
+                .distinct()
+                .flatMap(request -> approvals.latest(request).sheet().replacesOrNone().stream())
+                .collect(toSet());
+    }
+
+    /** A deletion removes its subnets' rules itself, whatever other operation was moving them. */
+    void takeOver(VpcPerimeter perimeter, UUID vpcOrSubnet, UUID operationId) {
+        Vpc vpc = perimeter.vpc();
+        Predicate<PerimeterRule> own =
+                rule -> vpc.id().equals(vpcOrSubnet) || rule.subnetId().equals(vpcOrSubnet);
+        perimeters.delete(
+                vpc,
+                perimeter.where(own.and(rule -> rule.stage() == Stage.REQUESTED && !rule.maybeEntered())),
+                Perimeter.CLOSED);
+        perimeters.move(perimeter.where(own), Stage.REMOVING, operationId);
+    }
+
+    /** Whether an automated firewall may hold rules that this operation removes. */
+    public boolean needsDriver(Operation operation) {
+        return perimeters
+                .lock(operation.resourceId())
+                .filter(perimeter -> perimeter.isAutomated()
+                        && !perimeter.movedBy(operation.id(), Stage.REMOVING).isEmpty())
+                .isPresent();
+    }
+
+    public SyncCommand remove(Operation operation) {
+        UUID vpcId = perimeters
+                .lock(operation.resourceId())
+                .map(perimeter -> perimeter.vpc().id())
+                .orElse(operation.resourceId());
+        return new SyncCommand(FirewallDriver.TARGET, vpcId, true);
+    }
+
+    /** After an admin's word for a manual firewall, or a read of an automated one. */
+    public void record(Operation operation) {
+        approvals.last(operation.id()).ifPresent(Approval::requireConfirmed);
+        perimeters.lock(operation.resourceId()).ifPresent(perimeter -> finish(perimeter, operation));
+    }
+
+    private void finish(VpcPerimeter perimeter, Operation operation) {
+        perimeters.delete(perimeter.vpc(), perimeter.movedBy(operation.id(), Stage.REMOVING), Perimeter.CLOSED);
+        if (isDeletion(operation.kind())) {
+            addresses.releaseAllInto(perimeter.vpc(), operation.resourceId());
+        }
+        if (operation.kind() == Operation.Kind.DELETE_VPC) {
+            perimeters.forget(operation.resourceId());
+        }
+    }
+
+    static boolean isDeletion(Operation.Kind kind) {
+        return kind == Operation.Kind.DELETE_VPC || kind == Operation.Kind.DELETE_SUBNET;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.weft.service.perimeter;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.Range;
+import dev.weft.platform.net.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What an approver should know of a change before deciding. Stored as JSON.
+ *
+ * @param exposes what the outside can reach afterwards, and could not before
+ */
+public record Review(List<String> exposes, List<Warning> warnings) {
+    /** Two halves of the Internet are as wide as the whole, so any source this short counts. */
+    private static final int WORLD_PREFIX = 8;
+
+    private static final int MOST_SHADOWED_LISTED = 3;
+
+    public record Warning(Code code, String message) {
+        public enum Code {
+            OPEN_TO_THE_WORLD,
+            MANAGEMENT_PORT,
+            SHADOWED
+        }
+    }
+
+    private record Door(String name, Rule.Protocol protocol, Range ports) {
+        static Door tcp(String name, String ports) {
+            return new Door(name, Rule.Protocol.TCP, Range.of(ports));
+        }
+    }
+
+    private static final List<Door> MANAGEMENT = List.of(
+            Door.tcp("SSH", "22"),
+            Door.tcp("Telnet", "23"),
+            new Door("SNMP", Rule.Protocol.UDP, Range.of("161")),
+            new Door("IPMI", Rule.Protocol.UDP, Range.of("623")),
+            Door.tcp("Docker", "2375-2376"),
+            Door.tcp("etcd", "2379-2380"),
+            Door.tcp("RDP", "3389"),
+            Door.tcp("VNC", "5900"),
+            Door.tcp("WinRM", "5985-5986"),
+            Door.tcp("the Kubernetes API", "6443"),
+            Door.tcp("Slurm", "6817-6820"),
+            Door.tcp("the kubelet", "10250"));
+
+    /** Rules are numbered as {@code added} lists them. */
+    static Review of(List<PerimeterRule> added, List<PerimeterRule> staying, List<PerimeterRule> removed) {
+        List<String> exposes = new ArrayList<>();
+        List<Warning> warnings = new ArrayList<>();
+        for (int i = 0; i < added.size(); i++) {
+            PerimeterRule rule = added.get(i);
+            String name = "Rule " + (i + 1);
+            if (rule.traffic().direction() == Traffic.Direction.INBOUND) {
+                if (Stream.concat(staying.stream(), removed.stream()).noneMatch(old -> old.shadows(rule))) {
+                    exposes.add(exposure(rule));
+                }
+                warnings.addAll(risks(name, rule.traffic()));
+            }
+            shadows(name, i, added, staying)
+                    .forEach(message -> warnings.add(new Warning(Warning.Code.SHADOWED, message)));
+        }
+        return new Review(exposes, warnings);
+    }
+
+    private static String exposure(PerimeterRule rule) {
+        Traffic traffic = rule.traffic();
+        return "%s on %s, to %s"
+                .formatted(
+                        traffic.protocol() == Rule.Protocol.ANY
+                                ? "Every protocol and port"
+                                : traffic.protocolAndPorts(),
+                        rule.targets().stream().map(Ip::toString).collect(joining(", ")),
+                        traffic.source().equals(Cidr.ANY) ? "everyone" : traffic.source());
+    }
+
+    private static List<Warning> risks(String name, Traffic traffic) {
+        List<Warning> warnings = new ArrayList<>();
+        if (traffic.source().length() <= WORLD_PREFIX) {
+            warnings.add(new Warning(
+                    Warning.Code.OPEN_TO_THE_WORLD, name + " is open to the world: its source is " + traffic.source()));
+        }
+        String doors = MANAGEMENT.stream()
+                .filter(door -> traffic.reaches(door.protocol(), door.ports()))
+                .map(door -> door.name() + " (" + door.ports() + ")")
+                .collect(joining(", "));
+        if (!doors.isEmpty()) {
+            warnings.add(new Warning(Warning.Code.MANAGEMENT_PORT, name + " reaches management ports: " + doors));
+        }
+        return warnings;
+    }
+
+    /** Of two equal rules, the later is the shadowed one. */
+    private static Stream<String> shadows(
+            String name, int index, List<PerimeterRule> added, List<PerimeterRule> staying) {
+        PerimeterRule rule = added.get(index);
+        Stream<String> wider = Stream.concat(
+                staying.stream().filter(old -> old.shadows(rule)).map(old -> "a rule in force: " + old.inWords()),
+                IntStream.range(0, added.size())
+                        .filter(other ->
+                                added.get(other).shadows(rule) && (other < index || !rule.shadows(added.get(other))))
+                        .mapToObj(other -> "rule " + (other + 1)));
+        List<PerimeterRule> shadowed = staying.stream()
+                .filter(old -> rule.shadows(old) && !old.shadows(rule))
+                .toList();
+        Stream<String> narrower = Stream.concat(
+                shadowed.stream()
+                        .limit(MOST_SHADOWED_LISTED)
+                        .map(old -> name + " shadows a rule in force, whose removal will then close nothing: "
+                                + old.inWords()),
+                shadowed.size() > MOST_SHADOWED_LISTED
+                        ? Stream.of(name + " shadows " + shadowed.size() + " rules in force in all")
+                        : Stream.empty());
+        return Stream.concat(
+                wider.limit(1).map(other -> name + " has no effect, as it is shadowed by " + other), narrower);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.weft.service.perimeter;
+
+import dev.weft.domain.firewall.Firewall;
+import dev.weft.domain.firewall.FirewallPolicy;
+import dev.weft.domain.firewall.FirewallRule;
+import dev.weft.platform.http.Etag;
+import dev.weft.platform.site.Site;
+import dev.weft.service.perimeter.PerimeterRule.Stage;
+import dev.weft.service.vpc.Backing;
+import dev.weft.service.vpc.Perimeter;
+import dev.weft.service.vpc.PrecreatedNetwork;
+import dev.weft.service.vpc.Subnet;
+import dev.weft.service.vpc.Vpc;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A VPC with the rules of its perimeter, at their present stages. Pure.
+ *
+ * @param handoffEntered whether an admin has attested that the links and the source NAT are on a manual firewall
+ * @param handoffMaybeEntered whether they were on a task that somebody had opened before it was withdrawn
+ * @param openedByHand the pre-created network behind the VPC, if its firewall was set up without Weft
+ */
+public record VpcPerimeter(
+        Vpc vpc,
+        Firewall firewall,
+        boolean handoffEntered,
+        boolean handoffMaybeEntered,
+        @Nullable PrecreatedNetwork openedByHand,
+        List<PerimeterRule> rules) {
+
+    private record Version(List<PerimeterRule> rules) {}
+
+    public Etag etag() {
+        return Etag.of(new Version(rules));
+    }
+
+    List<PerimeterRule> where(Predicate<PerimeterRule> test) {
+        return rules.stream().filter(test).toList();
+    }
+
+    List<PerimeterRule> movedBy(UUID operationId, Stage stage) {
+        return where(rule -> rule.is(stage, operationId));
+    }
+
+    /** The wanted rules that this operation leaves alone. */
+    List<PerimeterRule> stayingThrough(UUID operationId) {
+        return where(rule -> rule.isWanted() && !operationId.equals(rule.movedBy()));
+    }
+
+    /** Whether a rule is on its way to the firewall, or off it. */
+    public boolean isChanging() {
+        return !where(rule -> rule.stage() == Stage.APPROVED || rule.stage() == Stage.REMOVING || rule.expired())
+                .isEmpty();
+    }
+
+    public boolean isAutomated() {
+        return firewall != Firewall.MANUAL;
+    }
+
+    boolean hasHandoffOnFirewall() {
+        return handoffEntered
+                || openedByHand != null
+                || (isAutomated() && !where(PerimeterRule::isWanted).isEmpty());
+    }
+
+    /** With the rules whose removal has yet to be confirmed. */
+    public FirewallPolicy policyInForce(Site site) {
+        return policy(site, where(rule -> rule.stage() != Stage.REQUESTED));
+    }
+
+    public FirewallPolicy policy(Site site) {
+        return policy(site, where(PerimeterRule::isWanted));
+    }
+
+    FirewallPolicy policyAfter(UUID operationId, Site site) {
+        return policy(
+                site,
+                Stream.concat(stayingThrough(operationId).stream(), movedBy(operationId, Stage.REQUESTED).stream())
+                        .toList());
+    }
+
+    private FirewallPolicy policy(Site site, List<PerimeterRule> wanted) {
+        return new FirewallPolicy(
+                Backing.deviceName("weft_", vpc.id()),
+                vpc.backing().vlan().value(),
+                RuleSheet.links(vpc, site),
+                vpc.backing().egressAddress(),
+                wanted.stream()
+                        .map(rule -> vpc.subnet(rule.subnetId()).cidr())
+                        .distinct()
+                        .toList(),
+                wanted.isEmpty()
+                        ? List.of()
+                        : Stream.concat(
+                                        FirewallRule.toServices(site.outside()).stream(),
+                                        PerimeterRule.onFirewall(wanted).stream())
+                                .toList());
+    }
+
+    /** @param otherwise for a subnet that has no rule */
+    Perimeter stateOf(Subnet subnet, Perimeter otherwise) {
+        List<PerimeterRule> own = where(rule -> rule.subnetId().equals(subnet.id()) && !rule.awaitsCheck());
+        boolean byHand = openedByHand != null
+                && subnet.perimeter() == Perimeter.OPEN
+                && openedByHand.gateways().stream()
+                        .anyMatch(gateway -> gateway.network().equals(subnet.cidr()));
+        if (byHand || own.stream().anyMatch(rule -> rule.stage() == Stage.IN_FORCE || rule.stage() == Stage.REMOVING)) {
+            return Perimeter.OPEN;
+        }
+        return own.isEmpty() ? otherwise : Perimeter.PENDING_APPROVAL;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.weft.service.perimeter.web;
+
+import dev.weft.platform.security.Actor;
+import dev.weft.service.perimeter.Approval;
+import dev.weft.service.perimeter.Review;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An approval without anything that could be entered on a firewall.
+ *
+ * @param vpc tenant/project/name
+ * @param warnings how many its sheet has
+ */
+record ApprovalSummary(
+        UUID id,
+        UUID operationId,
+        UUID vpcId,
+        String tenant,
+        String vpc,
+        Approval.Kind kind,
+        Approval.State state,
+        int warnings,
+        Actor requestedBy,
+        @Nullable String taskId,
+        @Nullable String decidedBy,
+        @Nullable Instant escalatedAt,
+        @Nullable Instant openedAt,
+        Instant createdAt) {
+    static ApprovalSummary of(Approval approval) {
+        Review review = approval.sheet().review();
+        return new ApprovalSummary(
+                approval.id(),
+                approval.operationId(),
+                approval.vpcId(),
+                approval.tenant(),
+                approval.sheet().vpc(),
+                approval.kind(),
+                approval.state(),
+                review == null ? 0 : review.warnings().size(),
+                approval.requestedBy(),
+                approval.taskId(),
+                approval.decidedBy(),
+                approval.escalatedAt(),
+                approval.openedAt(),
+                approval.createdAt());
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft.service.underlay.build;
+
+import dev.weft.core.inventory.Fabric;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One build of a plan.
+ *
+ * @param atOnce how many leaves a wave holds at most
+ * @param wave the one in hand, counted from 1
+ */
+public record Deployment(
+        UUID id,
+        UUID planId,
+        int revision,
+        Fabric fabric,
+        UUID operationId,
+        int atOnce,
+        Stage stage,
+        int wave,
+        List<String> notes,
+        @Nullable String taskId,
+        @Nullable String decidedBy,
+        @Nullable String comment) {
+
+    public enum Stage {
+        COMPARING,
+        AWAITING_APPROVAL,
+        APPROVED,
+        APPLYING,
+        CHECKING,
+        ROLLING_BACK,
+        BUILT,
+        UNCHANGED,
+        REJECTED,
+        ROLLED_BACK,
+        /** Refused or cancelled before anything was sent. */
+        ABANDONED
+    }
+}

@@ -1,0 +1,46 @@
+package dev.weft.service.underlay.sheet;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.service.underlay.FabricLayout;
+import java.util.Collection;
+import java.util.stream.Stream;
+
+/** A plan's cables in DOT. Its names hold nothing that needs escaping. */
+public final class Graphviz {
+    private static final String SWITCH_IMAGE = "cumulus-vx-5.16.1";
+    private static final String SERVER_IMAGE = "generic/ubuntu2404";
+
+    private Graphviz() {}
+
+    /** Edges alone, as NetQ's topology validation takes them. */
+    public static String forNetq(FabricLayout plan) {
+        return graph(plan, Stream.empty());
+    }
+
+    /** NVIDIA Air also wants each device declared, with an image. */
+    public static String forAir(FabricLayout plan) {
+        return graph(
+                plan,
+                Stream.of(
+                                nodes(plan.design().spineNames(), "spine", SWITCH_IMAGE),
+                                nodes(plan.design().leafNames(), "leaf", SWITCH_IMAGE),
+                                nodes(plan.cablesByServer().keySet(), "host", SERVER_IMAGE))
+                        .flatMap(lines -> lines));
+    }
+
+    private static Stream<String> nodes(Collection<String> names, String function, String image) {
+        return names.stream().map(name -> "\"%s\" [function=\"%s\" os=\"%s\"]".formatted(name, function, image));
+    }
+
+    private static String graph(FabricLayout plan, Stream<String> nodes) {
+        return Stream.concat(
+                        nodes, plan.cables().stream().map(cable -> end(cable.upper()) + " -- " + end(cable.lower())))
+                .collect(joining("\n  ", "graph \"" + plan.design().name() + "\" {\n  ", "\n}\n"));
+    }
+
+    private static String end(CableEndpoint endpoint) {
+        return '"' + endpoint.device() + "\":\"" + endpoint.port() + '"';
+    }
+}

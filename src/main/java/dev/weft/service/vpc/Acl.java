@@ -1,0 +1,35 @@
+package dev.weft.service.vpc;
+
+import static dev.weft.platform.net.InvalidValue.required;
+
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InvalidValue;
+import java.util.List;
+
+/**
+ * A subnet's ACL as a client sends it: this object, or the list alone.
+ *
+ * @param acl the first rule that matches decides, and the default is deny
+ */
+public record Acl(List<AclRule> acl) {
+
+    private static final int MAX_RULES = 200;
+
+    public Acl {
+        if (required(acl, "acl").size() > MAX_RULES) {
+            throw new InvalidValue("acl", acl.size() + " rules are too many; the limit is " + MAX_RULES);
+        }
+    }
+
+    /** Refuses a rule that could never match, since the ACL sees only traffic into its subnet. */
+    void checkGuards(Cidr subnet) {
+        for (int i = 0; i < acl.size(); i++) {
+            Cidr destination = acl.get(i).destination();
+            if (destination != null && !destination.overlaps(subnet)) {
+                throw new InvalidValue(
+                        "acl[" + i + "].destination",
+                        destination + " is outside " + subnet + "; an ACL filters only traffic into its own subnet");
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.weft.service.vpc;
+
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Names;
+import org.jspecify.annotations.Nullable;
+
+/** A new name or new labels for a VPC or a subnet. What is left out stays; labels are replaced whole. */
+public record Edit(@Nullable String name, @Nullable Labels labels) {
+
+    public Edit {
+        if (name != null) {
+            Names.check(name, "name");
+        }
+    }
+}

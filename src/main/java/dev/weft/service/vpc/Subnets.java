@@ -1,0 +1,150 @@
+package dev.weft.service.vpc;
+
+import dev.weft.core.tenant.EffectiveQuotas;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.L2Vni;
+import dev.weft.platform.net.VlanId;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The stored subnets. Read them through their VPC, and change them under its lock. */
+@Repository
+public class Subnets {
+
+    private static final Row.Reader<Subnet> SUBNET = row -> new Subnet(
+            row.id("id"),
+            row.id("vpc_id"),
+            row.id("created_by"),
+            row.text("name"),
+            row.json("labels", Labels.class),
+            Cidr.of(row.text("cidr")),
+            Ip.of(row.text("gateway")),
+            row.constant("purpose", Purpose.class),
+            row.constant("status", Status.class),
+            row.constant("stage", Stage.class),
+            row.constant("perimeter", Perimeter.class),
+            row.jsonListOrNull("acl", AclRule[].class),
+            row.jsonListOrNull("next_acl", AclRule[].class),
+            new SegmentIds(row.text("segment"), new VlanId(row.integer("vlan")), new L2Vni(row.integer("vni"))),
+            row.flag("holds_ids"));
+
+    private final JdbcClient db;
+
+    Subnets(JdbcClient db) {
+        this.db = db;
+    }
+
+    /** @param path what precedes the subnet's fields in the request, for a refusal to name them */
+    void insert(Subnet subnet, String path) {
+        int inserted = db.sql("""
+                INSERT INTO subnet (id, vpc_id, created_by, name, labels, cidr, gateway, purpose, status, stage,
+                                    perimeter, acl, segment, vlan, vni)
+                VALUES (?, ?, ?, ?, ?::jsonb, ?::cidr, ?::inet, ?, ?, ?, ?, ?::jsonb, ?, ?, ?)
+                ON CONFLICT DO NOTHING""")
+                .params(subnet.id(), subnet.vpcId(), subnet.createdBy(), subnet.name(), Json.write(subnet.labels()))
+                .params(
+                        subnet.cidr().toString(),
+                        subnet.gateway().toString(),
+                        subnet.purpose().name())
+                .params(
+                        subnet.status().name(),
+                        subnet.stage().name(),
+                        subnet.perimeter().name())
+                .params(Json.writeOrNull(subnet.acl()), subnet.segment().name())
+                .params(subnet.segment().vlan().value(), subnet.segment().vni().value())
+                .update();
+        if (inserted == 0) {
+            throw conflict(subnet, path);
+        }
+    }
+
+    /** The constraints have decided; this only finds the words. */
+    private Refusal conflict(Subnet subnet, String path) {
+        return of(List.of(subnet.vpcId())).stream()
+                .filter(other -> other.holdsIds() && other.cidr().overlaps(subnet.cidr()))
+                .findFirst()
+                .map(other -> new Refusal(
+                        Problem.SUBNET_OVERLAP,
+                        path + "cidr",
+                        "%s overlaps subnet %s (%s)".formatted(subnet.cidr(), other.name(), other.cidr())))
+                .orElseGet(() -> duplicate(path, subnet.name()));
+    }
+
+    private static Refusal duplicate(String path, @Nullable String name) {
+        return new Refusal(Problem.DUPLICATE_NAME, path + "name", "the VPC already has a subnet named " + name);
+    }
+
+    List<Subnet> of(Collection<UUID> vpcIds) {
+        return db.sql("SELECT * FROM subnet WHERE vpc_id = ANY(?) ORDER BY seq")
+                .param(vpcIds.toArray(UUID[]::new))
+                .query(SUBNET)
+                .list();
+    }
+
+    EffectiveQuotas.Usage usage(String tenant, String project) {
+        return db.sql("""
+                SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
+                FROM subnet JOIN vpc ON vpc.id = vpc_id WHERE tenant = ? AND subnet.holds_ids""")
+                .params(project, tenant)
+                .query(EffectiveQuotas.Usage.class)
+                .single();
+    }
+
+    void edit(UUID id, Edit edit) {
+        try {
+            set(
+                    List.of(id),
+                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)",
+                    edit.name(),
+                    Json.writeOrNull(edit.labels()));
+        } catch (DuplicateKeyException e) {
+            throw duplicate("", edit.name());
+        }
+    }
+
+    void setStatus(List<UUID> ids, Status status) {
+        set(ids, "status = ?, holds_ids = holds_ids AND ?", status.name(), status != Status.FAILED);
+    }
+
+    void setStage(List<UUID> ids, Stage stage) {
+        set(ids, "stage = ?", stage.name());
+    }
+
+    public void setPerimeter(List<UUID> ids, Perimeter perimeter) {
+        set(ids, "perimeter = ?", perimeter.name());
+    }
+
+    void proposeAcl(UUID id, @Nullable List<AclRule> acl) {
+        set(List.of(id), "status = 'UPDATING', next_acl = ?::jsonb", Json.writeOrNull(acl));
+    }
+
+    /** Keeps whichever ACL is staged, which the caller has read back. */
+    void settleAcl(UUID id) {
+        set(
+                List.of(id),
+                "acl = CASE stage WHEN 'NEXT_ACL' THEN next_acl ELSE acl END, next_acl = NULL, stage = 'PRESENT', status = 'READY'");
+    }
+
+    void delete(UUID id) {
+        db.sql("DELETE FROM subnet WHERE id = ?").param(id).update();
+    }
+
+    private void set(List<UUID> ids, String assignments, @Nullable Object... values) {
+        db.sql("UPDATE subnet SET " + assignments + " WHERE id = ANY(?)")
+                .params(Arrays.asList(values))
+                .param(ids.toArray(UUID[]::new))
+                .update();
+    }
+}

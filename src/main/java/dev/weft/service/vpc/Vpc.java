@@ -1,0 +1,112 @@
+package dev.weft.service.vpc;
+
+import dev.weft.core.operation.Operation;
+import dev.weft.core.operation.Reservation;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.Cidr;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tenant's private network.
+ *
+ * @param reference the pre-created network behind it, if Weft did not make its VRF
+ */
+public record Vpc(
+        UUID id,
+        String tenant,
+        String project,
+        String name,
+        Labels labels,
+        Status status,
+        Stage stage,
+        Backing backing,
+        @Nullable String reference,
+        boolean holdsIds,
+        Instant createdAt,
+        List<Subnet> subnets) {
+
+    /** The status that callers see: UPDATING while one of its subnets changes. */
+    public Status overallStatus() {
+        boolean changing = subnets.stream().anyMatch(subnet -> !subnet.status().isSettled());
+        return status == Status.READY && changing ? Status.UPDATING : status;
+    }
+
+    public Perimeter perimeter() {
+        return subnets.stream()
+                .map(Subnet::perimeter)
+                .min(Comparator.naturalOrder())
+                .orElse(Perimeter.CLOSED);
+    }
+
+    public Subnet subnet(UUID subnetId) {
+        return subnets.stream()
+                .filter(subnet -> subnet.id().equals(subnetId))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("subnet", subnetId));
+    }
+
+    public Optional<Subnet> subnetHolding(Cidr range) {
+        return subnets.stream()
+                .filter(subnet -> subnet.holdsIds() && subnet.cidr().contains(range))
+                .findFirst();
+    }
+
+    /** The ranges of the subnets that are wanted on the fabric. */
+    public List<Cidr> ranges() {
+        return subnets.stream().filter(Subnet::isWanted).map(Subnet::cidr).toList();
+    }
+
+    /** As people name it: tenant/project/name. */
+    public String path() {
+        return tenant + "/" + project + "/" + name;
+    }
+
+    List<UUID> subnetIds() {
+        return subnets.stream().map(Subnet::id).toList();
+    }
+
+    /** The IDs under which it and its subnets hold values of the pools. */
+    List<UUID> owners() {
+        return Stream.concat(Stream.of(id), subnetIds().stream()).toList();
+    }
+
+    Vpc with(List<Subnet> its) {
+        return new Vpc(id, tenant, project, name, labels, status, stage, backing, reference, holdsIds, createdAt, its);
+    }
+
+    public Reservation reservation(Operation.Kind kind, UUID resourceId, String summary) {
+        return new Reservation(kind, resourceId, tenant, project, path() + ": " + summary);
+    }
+
+    public void requireReady() {
+        if (status != Status.READY) {
+            throw new Refusal(Problem.WRONG_STATE, "VPC " + name + " is " + status + ", and this needs it READY");
+        }
+    }
+
+    public void requireHandoff() {
+        if (backing.handoffs().isEmpty()) {
+            throw new Refusal(
+                    Problem.UNFIT_NETWORK,
+                    "VPC " + id + " is on a pre-created network with no hand-off, and so has no border");
+        }
+    }
+
+    void requireDeletable() {
+        if (!status.isSettled()) {
+            throw new Refusal(
+                    Problem.WRONG_STATE,
+                    "VPC " + name + " is " + status
+                            + (status == Status.DELETING ? " already" : "; cancel its operation, or wait for it"));
+        }
+        subnets.forEach(Subnet::requireSettled);
+    }
+}

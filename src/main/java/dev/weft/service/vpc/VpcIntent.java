@@ -1,0 +1,105 @@
+package dev.weft.service.vpc;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.sync.TooLarge;
+import dev.weft.domain.ethernet.DesiredState;
+import dev.weft.domain.ethernet.FabricDrivers;
+import dev.weft.domain.ethernet.FabricIntent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Loads VPCs and renders them for the fabric. */
+@Component
+public class VpcIntent implements FabricIntent {
+    private final Vpcs vpcs;
+    private final PrecreatedNetworks precreated;
+    private final SubnetOccupancy occupancy;
+    private final ExternalRouting externalRouting;
+    private final AclCounter counter;
+
+    VpcIntent(
+            Vpcs vpcs,
+            PrecreatedNetworks precreated,
+            SubnetOccupancy occupancy,
+            ExternalRouting externalRouting,
+            FabricDrivers drivers) {
+        this.counter = new AclCounter(drivers.of(Fabric.FRONTEND).aclTable());
+        this.occupancy = occupancy;
+        this.vpcs = vpcs;
+        this.precreated = precreated;
+        this.externalRouting = externalRouting;
+    }
+
+    /**
+     * A subnet is not there, or gone, until the VPC's peers import it, or no longer do. A peer whose routes are being
+     * withdrawn counts too, since it may still have them.
+     */
+    @Override
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Map<UUID, DesiredState> render(Fabric fabric, Set<UUID> subjects) {
+        if (fabric != Fabric.FRONTEND) {
+            return Map.of();
+        }
+        Map<UUID, DesiredState> desiredStates = new HashMap<>();
+        for (VpcRenderer rendering : renderings(vpcs.holding(subjects).stream()
+                .map(vpc -> withinTable(vpc, subjects))
+                .toList())) {
+            Vpc vpc = rendering.vpc();
+            if (subjects.contains(vpc.id())) {
+                desiredStates.put(vpc.id(), rendering.goalOfVpc());
+            }
+            List<Subnet> asked = vpc.subnets().stream()
+                    .filter(subnet -> subjects.contains(subnet.id()))
+                    .toList();
+            List<DesiredState> ofPeers = asked.isEmpty() ? List.of() : routingOfPeers(rendering);
+            asked.forEach(subnet ->
+                    desiredStates.put(subnet.id(), rendering.goalOf(subnet).alongWith(ofPeers)));
+        }
+        return desiredStates;
+    }
+
+    /** Leaves out a change that no switch could hold, so that it holds up nothing else. Its own request is refused. */
+    private Vpc withinTable(Vpc vpc, Set<UUID> subjects) {
+        Vpc fitting = vpc.with(counter.withinTable(vpc.subnets()));
+        boolean creating = vpc.status() == Status.PROVISIONING && subjects.contains(vpc.id());
+        for (int i = 0; i < vpc.subnets().size(); i++) {
+            Subnet subnet = vpc.subnets().get(i);
+            if (subnet.stage() != fitting.subnets().get(i).stage() && (creating || subjects.contains(subnet.id()))) {
+                throw new TooLarge("The ACLs of VPC %s would take %d entries, and a switch holds %d"
+                        .formatted(
+                                vpc.path(),
+                                counter.wanted(vpc.subnets()),
+                                counter.table().size()));
+            }
+        }
+        return fitting;
+    }
+
+    private List<DesiredState> routingOfPeers(VpcRenderer rendering) {
+        return renderings(rendering.peers(ExternalRouting.Peer::placed).toList()).stream()
+                .map(VpcRenderer::goalOfRouting)
+                .toList();
+    }
+
+    private List<VpcRenderer> renderings(List<Vpc> all) {
+        Map<UUID, List<SubnetOccupancy.Seat>> seats =
+                occupancy.of(all.stream().map(Vpc::id).toList());
+        Map<UUID, ExternalRouting.Connections> connections = externalRouting.of(all.stream()
+                .filter(vpc -> vpc.status() != Status.PROVISIONING)
+                .map(Vpc::id)
+                .toList());
+        return all.stream()
+                .map(vpc -> new VpcRenderer(
+                        vpc,
+                        vpc.reference() == null ? null : precreated.get(vpc.reference()),
+                        seats.getOrDefault(vpc.id(), List.of()),
+                        connections.getOrDefault(vpc.id(), ExternalRouting.Connections.NOTHING)))
+                .toList();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.weft.service.vpc;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.domain.ethernet.DesiredState;
+import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.FabricObject.Segment;
+import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
+import dev.weft.domain.ethernet.Filter;
+import dev.weft.domain.ethernet.Routing;
+import dev.weft.platform.net.InterfaceAddress;
+import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.net.Uplink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the fabric should hold for one VPC at its present stages. Pure.
+ *
+ * @param network the pre-created network behind the VPC, if any
+ */
+record VpcRenderer(
+        Vpc vpc,
+        @Nullable PrecreatedNetwork network,
+        List<SubnetOccupancy.Seat> seats,
+        ExternalRouting.Connections connections) {
+    DesiredState goalOfVpc() {
+        return goal(true, segmentNames().collect(Collectors.toCollection(TreeSet::new)), Set.of());
+    }
+
+    DesiredState goalOf(Subnet subnet) {
+        if (!connections.peers().isEmpty() && vpc.ranges().isEmpty()) {
+            // The VRF leaves its peers' borders with its last subnet, and so must wait for every segment there.
+            return goalOfVpc();
+        }
+        Set<String> names = vpc.subnets().stream()
+                .filter(other ->
+                        subnet.holdsIds() && (other.id().equals(subnet.id()) || AclCompiler.mirrorsInto(subnet, other)))
+                .map(other -> other.segment().name())
+                .collect(toSet());
+        // Taking the VRF off a former peer's border is left to the peering, which sees every segment there.
+        Set<SwitchName> routers = connections.filtered() || !connections.peers().isEmpty()
+                ? Stream.concat(vpc.backing().borderLeaves(), bordersOf(ExternalRouting.Peer::placed))
+                        .collect(toSet())
+                : Set.of();
+        return goal(false, names, routers);
+    }
+
+    /** No more than the routing on its own border leaves, which is all that a peer's subnet bears on. */
+    DesiredState goalOfRouting() {
+        return goal(false, Set.of(), vpc.backing().borderLeaves().collect(toSet()));
+    }
+
+    Stream<Vpc> peers(Predicate<ExternalRouting.Peer> which) {
+        return connections.peers().stream().filter(which).map(ExternalRouting.Peer::vpc);
+    }
+
+    private DesiredState goal(boolean wholeVrf, Set<String> names, Set<SwitchName> routers) {
+        List<FabricObject> wanted = new ArrayList<>();
+        if ((wholeVrf || !routers.isEmpty()) && (network != null || vpc.stage() == Stage.PRESENT)) {
+            wanted.addAll(vpc.backing().render(occupied(subnetId -> true), this::routing));
+        }
+        wanted.addAll(segments(names));
+        Set<Uplink> servers = seats.stream().map(SubnetOccupancy.Seat::uplink).collect(toSet());
+        Set<SwitchName> homes = Stream.of(
+                        vpc.backing().leaves().stream(), occupied(subnetId -> true).stream(), bordersOf(peer -> true))
+                .flatMap(each -> each)
+                .collect(toSet());
+        return new DesiredState(vpc.backing().vrf(), wholeVrf, names, wanted, servers, homes, null, routers, List.of());
+    }
+
+    private Routing routing(SwitchName leaf) {
+        if (vpc.stage() != Stage.PRESENT) {
+            return Routing.NONE;
+        }
+        return new Routing(
+                connections.filtered() ? vpc.ranges() : null,
+                peers(ExternalRouting.Peer::routed)
+                        .map(peer -> new Routing.Import(
+                                peer.backing().vrf(), peer.backing().l3Vni(), peer.ranges()))
+                        .toList(),
+                connections.circuits().stream()
+                        .filter(circuit -> circuit.port().leaf().equals(leaf))
+                        .toList(),
+                connections.mbps());
+    }
+
+    private Stream<SwitchName> bordersOf(Predicate<ExternalRouting.Peer> which) {
+        return peers(which).flatMap(peer -> peer.backing().borderLeaves());
+    }
+
+    /** The leaves that need one of these subnets: for a server's port, or to leak it to a peer. */
+    private Set<SwitchName> occupied(Predicate<UUID> subnets) {
+        return Stream.concat(
+                        seats.stream()
+                                .filter(seat -> seat.plugged() && subnets.test(seat.subnetId()))
+                                .flatMap(seat -> seat.leaves().stream()),
+                        vpc.ranges().isEmpty() ? Stream.empty() : bordersOf(ExternalRouting.Peer::placed))
+                .collect(toSet());
+    }
+
+    private Stream<String> segmentNames() {
+        return network == null
+                ? vpc.subnets().stream().map(subnet -> subnet.segment().name())
+                : network.segments().stream().map(segment -> segment.ids().name());
+    }
+
+    private List<FabricObject> segments(Set<String> names) {
+        return names.stream().flatMap(this::segment).toList();
+    }
+
+    private Stream<FabricObject> segment(String name) {
+        Optional<PrecreatedNetwork.RegisteredSegment> registered =
+                Optional.ofNullable(network).map(its -> its.segment(name));
+        Optional<Subnet> holder = vpc.subnets().stream()
+                .filter(subnet -> subnet.isWanted() && subnet.segment().name().equals(name))
+                .findFirst();
+        if (holder.isPresent()) {
+            Subnet subnet = holder.get();
+            List<SwitchName> always = registered
+                    .map(PrecreatedNetwork.RegisteredSegment::leaves)
+                    .filter(its -> !its.isEmpty())
+                    .orElse(vpc.backing().leaves());
+            List<SwitchName> leaves = Stream.concat(always.stream(), occupied(subnet.id()::equals).stream())
+                    .distinct()
+                    .toList();
+            InterfaceAddress gateway =
+                    new InterfaceAddress(subnet.gateway(), subnet.cidr().length());
+            return objects(subnet.segment(), gateway, AclCompiler.compile(subnet, vpc.subnets()), leaves);
+        }
+        // A registered segment is never deleted: it is a spare while the tenant has the VPC, and as registered after.
+        return registered.stream()
+                .flatMap(its -> objects(
+                        its.ids(), vpc.stage() == Stage.ABSENT ? its.gateway() : null, Filter.NONE, its.leaves()));
+    }
+
+    private Stream<FabricObject> objects(
+            SegmentIds ids, @Nullable InterfaceAddress gateway, Filter filter, List<SwitchName> leaves) {
+        String vrf = vpc.backing().vrf();
+        return Stream.concat(
+                Stream.of(new Segment(ids.name(), vrf, ids.vlan(), ids.vni(), gateway)),
+                leaves.stream().map(leaf -> new SegmentPlacement(ids.name(), vrf, leaf, ids.vlan(), filter, Set.of())));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.weft.service.vpc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.operation.Operation.Kind;
+import dev.weft.core.operation.Reservation;
+import dev.weft.core.pool.Pools;
+import dev.weft.core.tenant.EffectiveQuotas;
+import dev.weft.core.tenant.Projects;
+import dev.weft.platform.audit.AuditEntry;
+import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.http.Etag;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.Caller;
+import dev.weft.platform.security.Permission;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Validates requests about VPCs, and reserves what they need. Touches no device. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class VpcRequests {
+
+    private final Projects projects;
+    private final Vpcs vpcs;
+    private final Subnets subnets;
+    private final SubnetRequests subnetRequests;
+    private final VpcIdAllocator idAllocator;
+    private final PrecreatedNetworks precreated;
+    private final Addresses addresses;
+    private final Pools pools;
+    private final ExternalRouting externalRouting;
+    private final AclShares shares;
+    private final AuditTrail audit;
+
+    VpcRequests(
+            Projects projects,
+            Vpcs vpcs,
+            Subnets subnets,
+            SubnetRequests subnetRequests,
+            VpcIdAllocator idAllocator,
+            PrecreatedNetworks precreated,
+            Addresses addresses,
+            Pools pools,
+            ExternalRouting externalRouting,
+            AclShares shares,
+            AuditTrail audit) {
+        this.externalRouting = externalRouting;
+        this.projects = projects;
+        this.vpcs = vpcs;
+        this.subnets = subnets;
+        this.subnetRequests = subnetRequests;
+        this.idAllocator = idAllocator;
+        this.precreated = precreated;
+        this.addresses = addresses;
+        this.pools = pools;
+        this.shares = shares;
+        this.audit = audit;
+    }
+
+    public Reservation create(Caller caller, NewVpc request, UUID operationId) {
+        EffectiveQuotas allowance =
+                projects.lock(caller.require(Permission.CHANGE_NETWORKS), request.tenant(), request.project());
+        return Refusal.concerning(request.tenant(), () -> {
+            Reservation reservation =
+                    request.wantsPrecreated() ? allocate(request, operationId) : build(request, operationId);
+            allowance.checkVpcs(vpcs.usage(request.tenant(), request.project()));
+            allowance.checkSubnets(subnets.usage(request.tenant(), request.project()));
+            shares.requireRoom(request);
+            return reservation;
+        });
+    }
+
+    private Reservation build(NewVpc request, UUID operationId) {
+        UUID id = UUID.randomUUID();
+        Vpc vpc = vpcs.insert(id, request, idAllocator.forVpc(id), null);
+        List<NewSubnet> wanted = requireNonNull(request.subnets());
+        for (int i = 0; i < wanted.size(); i++) {
+            subnetRequests.reserve(vpc, wanted.get(i), operationId, "subnets[" + i + "].");
+        }
+        return vpc.reservation(
+                Kind.CREATE_VPC,
+                id,
+                "VRF " + vpc.backing().vrf() + ", subnets "
+                        + wanted.stream().map(NewSubnet::cidr).toList());
+    }
+
+    private Reservation allocate(NewVpc request, UUID operationId) {
+        pools.requireCensus(Fabric.FRONTEND.target());
+        PrecreatedNetwork network = precreated.take(request.reference());
+        Vpc vpc = vpcs.insert(UUID.randomUUID(), request, network.backing(), network.reference());
+        network.subnetsFor(vpc.id(), operationId).forEach(subnet -> subnets.insert(subnet, ""));
+        return vpc.reservation(Kind.ALLOCATE_VPC, vpc.id(), "pre-created network " + network.reference());
+    }
+
+    public Reservation delete(Caller caller, UUID id, @Nullable String ifMatch) {
+        Vpc vpc = lock(caller, id, ifMatch);
+        return Refusal.concerning(vpc.tenant(), () -> {
+            vpc.requireDeletable();
+            externalRouting.requireDetached(vpc);
+            vpc.subnets().forEach(addresses::requireUnused);
+            vpcs.setStatus(vpc, Status.DELETING);
+            vpc.owners().forEach(pools::quarantine);
+            if (vpc.reference() != null) {
+                precreated.setStatus(vpc.reference(), PrecreatedNetwork.Availability.QUARANTINED);
+            }
+            return vpc.reservation(Kind.DELETE_VPC, id, "VRF " + vpc.backing().vrf());
+        });
+    }
+
+    @Transactional
+    public Vpc edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
+        Vpc before = lock(caller, id, ifMatch);
+        vpcs.edit(id, edit);
+        audit.done(
+                caller.actor(),
+                "vpc.edit",
+                AuditEntry.Subject.of(before.tenant(), id),
+                before.path() + ": " + Json.write(edit));
+        return vpcs.lock(id);
+    }
+
+    private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
+        Vpc vpc = vpcs.lock(caller.require(Permission.CHANGE_NETWORKS), id);
+        Etag.of(vpc).check(ifMatch);
+        return vpc;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.weft.service.vpc;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.pool.Pools;
+import dev.weft.core.sync.SyncCommand;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The steps of the flows that create, allocate and delete a VPC. Each ensures a state, and so may run twice. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class VpcSteps {
+
+    private final Vpcs vpcs;
+    private final Subnets subnets;
+    private final PrecreatedNetworks precreated;
+    private final Pools pools;
+
+    VpcSteps(Vpcs vpcs, Subnets subnets, PrecreatedNetworks precreated, Pools pools) {
+        this.vpcs = vpcs;
+        this.subnets = subnets;
+        this.precreated = precreated;
+        this.pools = pools;
+    }
+
+    public SyncCommand createVrf(UUID id) {
+        vpcs.setStage(id, Stage.PRESENT);
+        return Fabric.FRONTEND.toHold(id);
+    }
+
+    public SyncCommand createSegments(UUID id) {
+        subnets.setStage(vpcs.lock(id).subnetIds(), Stage.PRESENT);
+        return Fabric.FRONTEND.toHold(id);
+    }
+
+    public void markReady(UUID id) {
+        vpcs.setStatus(vpcs.lock(id), Status.READY);
+    }
+
+    public SyncCommand removeSegments(UUID id) {
+        Vpc vpc = vpcs.lock(id);
+        vpc.owners().forEach(pools::quarantine);
+        subnets.setStage(vpc.subnetIds(), Stage.ABSENT);
+        return Fabric.FRONTEND.toDrop(id);
+    }
+
+    /** Takes everything of the tenant's off the fabric. For a pre-created network that leaves what was registered. */
+    public SyncCommand removeVrf(UUID id) {
+        SyncCommand command = removeSegments(id);
+        vpcs.setStage(id, Stage.ABSENT);
+        return command;
+    }
+
+    public boolean isPrecreated(UUID id) {
+        return vpcs.lock(id).reference() != null;
+    }
+
+    /** Ends a creation that has been undone and read back. */
+    public void markFailed(UUID id) {
+        Vpc vpc = vpcs.lock(id);
+        vpc.owners().forEach(pools::release);
+        vpcs.setStatus(vpc, Status.FAILED);
+    }
+
+    /** Ends a deletion that has been read back. */
+    public void forget(UUID id) {
+        Vpc vpc = vpcs.lock(id);
+        vpc.owners().forEach(pools::release);
+        vpcs.delete(id);
+        if (vpc.reference() != null) {
+            precreated.giveBack(vpc.reference()).ifPresent(pools::quarantine);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package dev.weft.service.vpc;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.weft.core.tenant.EffectiveQuotas;
+import dev.weft.platform.database.Json;
+import dev.weft.platform.database.PagedQuery;
+import dev.weft.platform.database.Row;
+import dev.weft.platform.http.Labels;
+import dev.weft.platform.http.Page;
+import dev.weft.platform.http.Paging;
+import dev.weft.platform.http.Problem;
+import dev.weft.platform.http.Refusal;
+import dev.weft.platform.security.AccessScope;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The stored VPCs, each read whole with its subnets. */
+@Repository
+public class Vpcs {
+
+    /** The filters of a list; a null filters nothing. */
+    public record Filter(
+            @Nullable String tenant,
+            @Nullable String project,
+            @Nullable String name) {}
+
+    private static final Row.Reader<Vpc> WITHOUT_SUBNETS = row -> new Vpc(
+            row.id("id"),
+            row.text("tenant"),
+            row.text("project"),
+            row.text("name"),
+            row.json("labels", Labels.class),
+            row.constant("status", Status.class),
+            row.constant("stage", Stage.class),
+            row.json("backing", Backing.class),
+            row.textOrNull("reference"),
+            row.flag("holds_ids"),
+            row.time("created_at"),
+            List.of());
+
+    private final JdbcClient db;
+    private final Subnets subnets;
+
+    Vpcs(JdbcClient db, Subnets subnets) {
+        this.db = db;
+        this.subnets = subnets;
+    }
+
+    /** Another tenant's VPC is as absent as one that never was. */
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Vpc get(AccessScope scope, UUID id) {
+        return find(id, "")
+                .filter(vpc -> vpc.id().equals(id) && scope.includes(vpc.tenant(), vpc.project()))
+                .orElseThrow(() -> Refusal.notFound("VPC", id));
+    }
+
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Vpc ofSubnet(AccessScope scope, UUID subnetId) {
+        return find(subnetId, "")
+                .filter(vpc -> !vpc.id().equals(subnetId) && scope.includes(vpc.tenant(), vpc.project()))
+                .orElseThrow(() -> Refusal.notFound("subnet", subnetId));
+    }
+
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    public Page<Vpc> list(AccessScope scope, Filter filter, Paging paging) {
+        Page<Vpc> page = scope.restrict(new PagedQuery("vpc"))
+                .where("tenant", filter.tenant())
+                .where("project", filter.project())
+                .where("name", filter.name())
+                .page(db, paging, WITHOUT_SUBNETS);
+        return new Page<>(withSubnets(page.items()), page.nextCursor());
+    }
+
+    /** Locks the VPC that is, or holds, this resource. Every change to a VPC or its subnets starts here. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Vpc lock(UUID vpcOrSubnet) {
+        return lockIfPresent(vpcOrSubnet).orElseThrow(() -> Refusal.notFound("resource", vpcOrSubnet));
+    }
+
+    /** Looks first, so that nobody can hold up a VPC that is out of their reach. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Vpc lock(AccessScope scope, UUID id) {
+        return lock(get(scope, id).id());
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    Vpc lockOfSubnet(AccessScope scope, UUID subnetId) {
+        return lock(ofSubnet(scope, subnetId).id());
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Optional<Vpc> lockIfPresent(UUID vpcOrSubnet) {
+        return find(vpcOrSubnet, " FOR NO KEY UPDATE");
+    }
+
+    /** The VPCs that are, or hold, these resources. */
+    public List<Vpc> holding(Collection<UUID> vpcsOrSubnets) {
+        return select(vpcsOrSubnets, "");
+    }
+
+    private Optional<Vpc> find(UUID vpcOrSubnet, String locking) {
+        return select(List.of(vpcOrSubnet), locking).stream().findFirst();
+    }
+
+    private List<Vpc> select(Collection<UUID> vpcsOrSubnets, String locking) {
+        Object ids = vpcsOrSubnets.toArray(UUID[]::new);
+        return withSubnets(
+                db.sql("SELECT * FROM vpc WHERE id = ANY(? || ARRAY(SELECT vpc_id FROM subnet WHERE id = ANY(?)))"
+                                + locking)
+                        .params(ids, ids)
+                        .query(WITHOUT_SUBNETS)
+                        .list());
+    }
+
+    private List<Vpc> withSubnets(List<Vpc> vpcs) {
+        Map<UUID, List<Subnet>> byVpc =
+                subnets.of(vpcs.stream().map(Vpc::id).toList()).stream().collect(groupingBy(Subnet::vpcId));
+        return vpcs.stream()
+                .map(vpc -> vpc.with(byVpc.getOrDefault(vpc.id(), List.of())))
+                .toList();
+    }
+
+    Vpc insert(UUID id, NewVpc request, Backing backing, @Nullable String reference) {
+        Stage stage = reference == null ? Stage.ABSENT : Stage.PRESENT;
+        return db.sql("""
+                INSERT INTO vpc (id, tenant, project, name, labels, status, stage, vrf, backing, reference)
+                VALUES (?, ?, ?, ?, ?::jsonb, 'PROVISIONING', ?, ?, ?::jsonb, ?)
+                ON CONFLICT (tenant, project, lower(name)) WHERE holds_ids DO NOTHING RETURNING *""")
+                .params(id, request.tenant(), request.project(), request.name())
+                .params(
+                        Json.write(Labels.orNone(request.labels())),
+                        stage.name(),
+                        backing.vrf(),
+                        Json.write(backing),
+                        reference)
+                .query(WITHOUT_SUBNETS)
+                .optional()
+                .orElseThrow(() -> duplicate(request.name()));
+    }
+
+    private static Refusal duplicate(@Nullable String name) {
+        return new Refusal(Problem.DUPLICATE_NAME, "name", "the project already has a VPC named " + name);
+    }
+
+    EffectiveQuotas.Usage usage(String tenant, String project) {
+        return db.sql("""
+                SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
+                FROM vpc WHERE tenant = ? AND holds_ids""")
+                .params(project, tenant)
+                .query(EffectiveQuotas.Usage.class)
+                .single();
+    }
+
+    void edit(UUID id, Edit edit) {
+        try {
+            db.sql("UPDATE vpc SET name = coalesce(?, name), labels = coalesce(?::jsonb, labels) WHERE id = ?")
+                    .params(edit.name(), Json.writeOrNull(edit.labels()), id)
+                    .update();
+        } catch (DuplicateKeyException e) {
+            throw duplicate(edit.name());
+        }
+    }
+
+    /** Sets the status of a VPC and all its subnets. */
+    void setStatus(Vpc vpc, Status status) {
+        db.sql("UPDATE vpc SET status = ?, holds_ids = holds_ids AND ? WHERE id = ?")
+                .params(status.name(), status != Status.FAILED, vpc.id())
+                .update();
+        subnets.setStatus(vpc.subnetIds(), status);
+    }
+
+    void setStage(UUID id, Stage stage) {
+        db.sql("UPDATE vpc SET stage = ? WHERE id = ?").params(stage.name(), id).update();
+    }
+
+    void delete(UUID id) {
+        db.sql("DELETE FROM vpc WHERE id = ?").param(id).update();
+    }
+
+    /** All that may have something on a device, oldest first. */
+    public List<Vpc> holdingIds() {
+        return withSubnets(db.sql("SELECT * FROM vpc WHERE holds_ids ORDER BY seq")
+                .query(WITHOUT_SUBNETS)
+                .list());
+    }
+}

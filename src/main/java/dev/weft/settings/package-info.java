@@ -1,8 +1,0 @@
-/**
- * Reads the settings strictly: every key must be one that a settings record has, and every value must bind. The keys
- * come from the records, so a new setting needs no entry here. Uses {@code site} and {@code device}.
- */
-@NullMarked
-package dev.weft.settings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The site as its provider declares it: pools, border pairs, reserved ranges and the VRFs that are not tenants'.
- * Uses {@code net}.
- */
-@NullMarked
-package dev.weft.site;
-
-import org.jspecify.annotations.NullMarked;

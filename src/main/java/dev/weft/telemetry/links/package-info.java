@@ -1,5 +1,0 @@
-/** Joins the window with the cabling, the tenants and the jobs. Uses {@code job}, {@code underlay} and {@code assurance}. */
-@NullMarked
-package dev.weft.telemetry.links;
-
-import org.jspecify.annotations.NullMarked;

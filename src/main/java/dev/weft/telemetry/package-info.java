@@ -1,5 +1,0 @@
-/** A short window of the switches' and adapters' metrics, in this instance's memory, and the OTLP that fills it. */
-@NullMarked
-package dev.weft.telemetry;
-
-import org.jspecify.annotations.NullMarked;

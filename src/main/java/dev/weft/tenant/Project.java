@@ -1,7 +1,0 @@
-package dev.weft.tenant;
-
-import dev.weft.api.Labels;
-import java.time.Instant;
-
-/** A group of a tenant's resources. Its quotas apply besides the tenant's. */
-public record Project(String tenant, String name, Quotas quotas, Labels labels, Instant createdAt) {}

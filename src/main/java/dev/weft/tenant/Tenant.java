@@ -1,7 +1,0 @@
-package dev.weft.tenant;
-
-import dev.weft.api.Labels;
-import java.time.Instant;
-
-/** An organisation that rents servers. Its name never changes, since tokens carry it. */
-public record Tenant(String name, Quotas quotas, Labels labels, Instant createdAt) {}

@@ -1,7 +1,0 @@
-/**
- * The routes of tenants and projects.
- */
-@NullMarked
-package dev.weft.tenant.web;
-
-import org.jspecify.annotations.NullMarked;

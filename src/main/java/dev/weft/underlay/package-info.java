@@ -1,8 +1,0 @@
-/**
- * Plans a Clos fabric from a short design: its cables, addresses and routes. The planning is pure; {@code PlanDesk}
- * stores it. Uses {@code fabric}, {@code inventory} and {@code site}.
- */
-@NullMarked
-package dev.weft.underlay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A plan as files, and the check of anybody's address sheet. Pure. Uses {@code underlay}. */
-@NullMarked
-package dev.weft.underlay.sheet;
-
-import org.jspecify.annotations.NullMarked;

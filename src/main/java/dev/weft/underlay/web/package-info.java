@@ -1,5 +1,0 @@
-/** The routes of plans, address sheets, deployments and validations. */
-@NullMarked
-package dev.weft.underlay.web;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * The routes of VPCs, subnets, addresses and pre-created networks.
- */
-@NullMarked
-package dev.weft.vpc.web;
-
-import org.jspecify.annotations.NullMarked;

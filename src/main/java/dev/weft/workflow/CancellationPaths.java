@@ -1,0 +1,104 @@
+package dev.weft.workflow;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.core.operation.Operation;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.camunda.bpm.engine.ExternalTaskService;
+import org.camunda.bpm.engine.RepositoryService;
+import org.camunda.bpm.engine.RuntimeService;
+import org.camunda.bpm.engine.TaskService;
+import org.camunda.bpm.engine.externaltask.ExternalTask;
+import org.camunda.bpm.engine.runtime.ProcessInstance;
+import org.camunda.bpm.model.bpmn.BpmnModelInstance;
+import org.camunda.bpm.model.bpmn.instance.BoundaryEvent;
+import org.camunda.bpm.model.bpmn.instance.ErrorEventDefinition;
+import org.camunda.bpm.model.xml.instance.ModelElementInstance;
+import org.springframework.stereotype.Component;
+
+/**
+ * The ways out of a waiting step. The model alone says whether a step may be given up: it may if an error event is
+ * drawn on it or on its subprocess, and a refusal or a cancel then takes that path. A wait for a message is left by a
+ * message of the same name.
+ */
+@Component
+class CancellationPaths {
+
+    private static final String ERROR = "GIVEN_UP";
+
+    private final RepositoryService models;
+    private final ExternalTaskService deviceSteps;
+    private final TaskService tasks;
+    private final RuntimeService runtime;
+
+    CancellationPaths(
+            RepositoryService models, ExternalTaskService deviceSteps, TaskService tasks, RuntimeService runtime) {
+        this.runtime = runtime;
+        this.models = models;
+        this.deviceSteps = deviceSteps;
+        this.tasks = tasks;
+    }
+
+    /** The way out of the step in which the operation waits, if it has one. */
+    Optional<Runnable> of(Operation operation) {
+        Set<String> instances =
+                runtime
+                        .createProcessInstanceQuery()
+                        .processInstanceBusinessKey(operation.id().toString())
+                        .list()
+                        .stream()
+                        .map(ProcessInstance::getId)
+                        .collect(toSet());
+        List<ExternalTask> steps = instances.isEmpty()
+                ? List.of()
+                : deviceSteps
+                        .createExternalTaskQuery()
+                        .processInstanceIdIn(instances.toArray(String[]::new))
+                        .list();
+        if (!steps.isEmpty()) {
+            // Only removals run side by side, and those cannot be given up.
+            return steps.size() == 1 ? of(steps.get(0)) : Optional.empty();
+        }
+        return Optional.ofNullable(tasks.createTaskQuery()
+                        .processInstanceBusinessKey(operation.id().toString())
+                        .singleResult())
+                .filter(task -> isDrawn(task.getProcessDefinitionId(), task.getTaskDefinitionKey()))
+                .<Runnable>map(task -> () -> tasks.handleBpmnError(task.getId(), ERROR))
+                .or(() -> message(operation, ERROR));
+    }
+
+    /** Sends the message, if the operation's own flow is waiting for it. */
+    Optional<Runnable> message(Operation operation, String name) {
+        return Optional.ofNullable(operation.processInstanceId())
+                .map(instance -> runtime.createEventSubscriptionQuery()
+                        .processInstanceId(instance)
+                        .eventName(name)
+                        .singleResult())
+                .map(waiting -> () -> runtime.messageEventReceived(name, waiting.getExecutionId()));
+    }
+
+    Optional<Runnable> of(ExternalTask step) {
+        if (!isDrawn(step.getProcessDefinitionId(), step.getActivityId())) {
+            return Optional.empty();
+        }
+        return Optional.of(() -> deviceSteps.handleBpmnError(step.getId(), hold(step), ERROR));
+    }
+
+    /** The engine lets only the worker that holds an external task end it. Returns that worker's name. */
+    String hold(ExternalTask step) {
+        deviceSteps.lock(step.getId(), "weft", 1);
+        return "weft";
+    }
+
+    private boolean isDrawn(String definitionId, String activityId) {
+        BpmnModelInstance model = models.getBpmnModelInstance(definitionId);
+        ModelElementInstance step = model.getModelElementById(activityId);
+        return model.getModelElementsByType(BoundaryEvent.class).stream()
+                .filter(event -> event.getAttachedTo().equals(step)
+                        || event.getAttachedTo().equals(step.getParentElement()))
+                .flatMap(event -> event.getEventDefinitions().stream())
+                .anyMatch(ErrorEventDefinition.class::isInstance);
+    }
+}

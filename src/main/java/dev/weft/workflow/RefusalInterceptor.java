@@ -1,0 +1,35 @@
+package dev.weft.workflow;
+
+import dev.weft.platform.http.Refusal;
+import jakarta.ws.rs.core.Response;
+import org.camunda.bpm.engine.ProcessEngineException;
+import org.camunda.bpm.engine.impl.interceptor.Command;
+import org.camunda.bpm.engine.impl.interceptor.CommandInterceptor;
+import org.camunda.bpm.engine.rest.exception.RestException;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestContextHolder;
+
+/** The engine wraps what a listener throws, and its APIs answer that with 500. This lets a refusal keep its status. */
+final class RefusalInterceptor extends CommandInterceptor {
+
+    static final String REASON = RefusalInterceptor.class.getName();
+
+    @Override
+    public <T> T execute(Command<T> command) {
+        try {
+            return next.execute(command);
+        } catch (ProcessEngineException wrapped) {
+            if (!(NestedExceptionUtils.getMostSpecificCause(wrapped) instanceof Refusal refusal)) {
+                throw wrapped;
+            }
+            String reason = refusal.sentence(true);
+            RequestAttributes request = RequestContextHolder.getRequestAttributes();
+            if (request != null) {
+                request.setAttribute(REASON, refusal.problem() + ": " + reason, RequestAttributes.SCOPE_REQUEST);
+            }
+            throw new RestException(
+                    Response.Status.fromStatusCode(refusal.problem().status()), refusal, reason);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.weft.chaos;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.weft.sandbox.Installation;
+import dev.weft.sandbox.sim.Fault;
+import dev.weft.sandbox.sim.Simulator;
+import dev.weft.testing.WeftProcess;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+
+/** Makes one fault after another. Each round has every kind once, in the order and of the length that its dice say. */
+final class FaultInjector {
+    private final Installation site;
+    private final Random dice;
+    private final Map<String, Integer> made = new TreeMap<>();
+
+    interface Harm {
+        void run() throws IOException;
+    }
+
+    FaultInjector(Installation site, long seed) {
+        this.site = site;
+        this.dice = new Random(seed);
+    }
+
+    Map<String, Integer> made() {
+        return made;
+    }
+
+    /** Everything is well again afterwards. */
+    void playRound() throws IOException {
+        Map<String, Harm> harms =
+                new TreeMap<>(Map.of("kill", this::kill, "pause", this::pause, "database", this::restartDatabase));
+        for (Fault fault : EnumSet.complementOf(EnumSet.of(Fault.NONE))) {
+            harms.put(fault.name().toLowerCase(Locale.ROOT), () -> upsetDevices(fault));
+        }
+        List<String> order = new ArrayList<>(harms.keySet());
+        Collections.shuffle(order, dice);
+        for (String name : order) {
+            letRun(1, 4);
+            harms.get(name).run();
+            made.merge(name, 1, Integer::sum);
+        }
+        devices().forEach(device -> device.setFault(Fault.NONE, null));
+    }
+
+    private void kill() {
+        int victim = dice.nextInt(2);
+        site.instance(victim).kill();
+        site.start(victim);
+    }
+
+    /** Mostly for longer than the lease. */
+    private void pause() {
+        WeftProcess victim = site.instance(dice.nextInt(2));
+        victim.signal("STOP");
+        letRun(8, 20);
+        victim.signal("CONT");
+    }
+
+    private void restartDatabase() throws IOException {
+        if (dice.nextBoolean()) {
+            site.crashDatabase();
+        } else {
+            site.stopDatabase();
+        }
+        letRun(0, 6);
+        site.startDatabase();
+    }
+
+    /** One device fails throughout. The others fail a few writes, whenever those come: perhaps during the next fault. */
+    private void upsetDevices(Fault fault) {
+        devices().forEach(device -> device.setFault(fault, 1 + dice.nextInt(4)));
+        Simulator worst = devices().get(dice.nextInt(3));
+        worst.setFault(fault, null);
+        letRun(2, 9);
+        worst.setFault(Fault.NONE, null);
+    }
+
+    private List<Simulator> devices() {
+        return List.of(
+                site.devices().frontend(), site.devices().ufm(), site.devices().metal());
+    }
+
+    private void letRun(int leastSeconds, int mostSeconds) {
+        Instant end = Instant.now().plusMillis(dice.nextInt(1000 * leastSeconds, 1000 * mostSeconds));
+        await().atMost(Duration.ofMinutes(1)).until(() -> Instant.now().isAfter(end));
+    }
+}

@@ -1,0 +1,203 @@
+package dev.weft.chaos;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.Devices;
+import dev.weft.testing.SimulatedNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Compares what the API says that tenants have with what the simulators hold, using none of Weft's own rendering. */
+final class FinalStateCheck {
+    private final RetryingClient admin;
+    private final Devices devices;
+    private final FabricState fabric;
+    private final List<JsonNode> vpcs;
+    private final List<JsonNode> instances;
+    private final Map<String, String> pkeys = new HashMap<>();
+    private final Map<String, String> segments = new HashMap<>();
+
+    FinalStateCheck(RetryingClient admin, Devices devices) {
+        this.admin = admin;
+        this.devices = devices;
+        fabric = FabricState.of(devices);
+        vpcs = live("vpcs");
+        instances = live("instances");
+        admin.all("tenants")
+                .forEach(tenant -> pkeys.put(
+                        tenant.path("name").asText(),
+                        admin.get("tenants/" + tenant.path("name").asText() + "/partition")
+                                .text("/pkey")));
+        Map<Integer, String> byVni = new HashMap<>();
+        fabric.networks().forEach(network -> byVni.put(network.vni(), network.name()));
+        vpcs.forEach(vpc -> subnetsOf(vpc)
+                .forEach(subnet -> segments.put(
+                        subnet.path("id").asText(),
+                        byVni.get(subnet.at("/backing/vni").asInt()))));
+    }
+
+    private List<JsonNode> live(String kind) {
+        return ready(admin.all(kind).stream());
+    }
+
+    private static List<JsonNode> ready(Stream<JsonNode> resources) {
+        List<JsonNode> live = resources
+                .filter(one -> !one.path("status").asText().equals("FAILED"))
+                .toList();
+        assertThat(live)
+                .allSatisfy(one -> assertThat(one.path("status").asText()).isEqualTo("READY"));
+        return live;
+    }
+
+    private static List<JsonNode> subnetsOf(JsonNode vpc) {
+        return ready(vpc.path("subnets").valueStream());
+    }
+
+    private List<JsonNode> built() {
+        return vpcs.stream().filter(vpc -> !vpc.has("reference")).toList();
+    }
+
+    void networksEqualIntent() {
+        assertThat(fabric.vrfs())
+                .filteredOn(vrf -> vrf.startsWith("wv-"))
+                .containsExactlyInAnyOrderElementsOf(built().stream()
+                        .map(vpc -> vpc.at("/backing/vrf").asText())
+                        .toList());
+        List<FabricState.Network> networks = fabric.networks();
+        assertThat(networks.stream().map(FabricState.Network::name).distinct())
+                .filteredOn(network -> network.startsWith("wn-"))
+                .hasSize(built().stream().mapToInt(vpc -> subnetsOf(vpc).size()).sum());
+        assertThat(fabric.looseEnds()).isEmpty();
+        for (JsonNode vpc : vpcs) {
+            for (JsonNode subnet : subnetsOf(vpc)) {
+                String name = segments.get(subnet.path("id").asText());
+                assertThat(networks)
+                        .filteredOn(network -> network.name().equals(name))
+                        .as("The network of %s", subnet)
+                        .containsOnly(new FabricState.Network(
+                                name,
+                                vpc.at("/backing/vrf").asText(),
+                                subnet.at("/backing/vni").asInt(),
+                                subnet.path("gateway").asText() + "/24",
+                                Set.copyOf(subnet.path("acl").findValuesAsText("ports"))));
+            }
+        }
+        assertThat(admin.send("POST", "census", "").json().findValues("strays")).allMatch(JsonNode::isEmpty);
+    }
+
+    void onlyActivePeersAreImported() {
+        Map<String, String> vrfs = vpcs.stream()
+                .collect(toMap(
+                        vpc -> vpc.path("id").asText(),
+                        vpc -> vpc.at("/backing/vrf").asText()));
+        List<FabricState.Import> wanted = new ArrayList<>();
+        BiConsumer<JsonNode, JsonNode> leak = (to, from) -> from.path("subnets")
+                .forEach(range -> wanted.addAll(Collections.nCopies(
+                        2,
+                        new FabricState.Import(
+                                vrfs.get(to.path("vpcId").asText()),
+                                vrfs.get(from.path("vpcId").asText()),
+                                range.asText()))));
+        for (JsonNode peering : admin.all("peerings")) {
+            assertThat(peering.path("status").asText()).isIn("ACTIVE", "FAILED");
+            leak.accept(peering.path("requester"), peering.path("accepter"));
+            leak.accept(peering.path("accepter"), peering.path("requester"));
+        }
+        assertThat(fabric.imports()).containsExactlyInAnyOrderElementsOf(wanted);
+    }
+
+    void nodesEqualIntent() {
+        Map<String, JsonNode> byNode =
+                instances.stream().collect(toMap(one -> one.path("node").asText(), one -> one));
+        for (JsonNode node : admin.all("nodes")) {
+            SimulatedNode rack = new SimulatedNode(devices, node.path("name").asText());
+            JsonNode instance = byNode.get(rack.name());
+            assertThat(node.path("status").asText())
+                    .as(rack.name())
+                    .isEqualTo(instance == null ? "AVAILABLE" : "ALLOCATED");
+            if (instance == null) {
+                rack.assertIsolatedAndBlank();
+            } else {
+                assertThat(rack.networks())
+                        .containsExactlyInAnyOrderElementsOf(Stream.concat(
+                                        Stream.of(SimulatedNode.MANAGEMENT),
+                                        instance.path("networks").findValuesAsText("subnetId").stream()
+                                                .map(segments::get))
+                                .toList());
+                assertThat(rack.pkeys())
+                        .containsExactlyInAnyOrder(
+                                SimulatedNode.STORAGE_PKEY,
+                                pkeys.get(instance.path("tenant").asText()));
+                assertThat(rack.machine().path("disk")).isEqualTo(instance.path("id"));
+            }
+        }
+    }
+
+    /** @param before the pools when nothing had been made */
+    void poolsAddUp(List<JsonNode> before) {
+        int own = built().size();
+        int subnets = built().stream().mapToInt(vpc -> subnetsOf(vpc).size()).sum();
+        Map<String, Integer> taken = Map.of(
+                "vrf-vlan",
+                own,
+                "l3-vni",
+                own,
+                "handoff-vlan",
+                own,
+                "handoff-link",
+                2 * own,
+                "public-address",
+                own,
+                "subnet-vlan",
+                subnets,
+                "l2-vni",
+                subnets,
+                "pkey",
+                pkeys.size(),
+                "management-address",
+                instances.size());
+        assertThat(admin.all("pools"))
+                .containsExactlyElementsOf(before.stream()
+                        .map(pool -> {
+                            int more = taken.get(pool.path("name").asText());
+                            return pool.<ObjectNode>deepCopy()
+                                    .put("used", pool.path("used").asInt() + more)
+                                    .put("free", pool.path("free").asInt() - more);
+                        })
+                        .toList());
+    }
+
+    /** A pre-created VRF changes hands, so of those it is only known that they are no part of the provider's. */
+    void noNodeMetTwoTenants(Set<IsolationMonitor.Meeting> meetings, List<JsonNode> operations) {
+        Map<String, String> tenants = operations.stream()
+                .filter(operation -> operation.path("kind").asText().equals("CREATE_VPC"))
+                .collect(toMap(
+                        operation ->
+                                "wv-" + operation.path("resourceId").asText().substring(24),
+                        operation -> operation.path("tenant").asText()));
+        assertThat(meetings)
+                .isNotEmpty()
+                .filteredOn(meeting -> !meeting.vrf().startsWith("hand-made"))
+                .allSatisfy(meeting ->
+                        assertThat(pkeys.get(tenants.get(meeting.vrf()))).isEqualTo(meeting.pkey()));
+    }
+
+    /** With the sweeps that ran amid the faults and the changes. */
+    void noSweepSawABreach() {
+        assertThat(admin.send("POST", "drift/sweep", "").text("/verdict")).isEqualTo("ISOLATED");
+        assertThat(admin.all("drift")).isEmpty();
+        List<JsonNode> passing = admin.all("drift?status=GONE");
+        System.out.println("Chaos: sweeps saw drift in passing " + passing.size() + " times "
+                + passing.stream().limit(5).toList());
+        assertThat(passing).noneMatch(drift -> drift.path("breach").asBoolean());
+    }
+}

@@ -1,0 +1,98 @@
+package dev.weft.chaos;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.core.inventory.Hardware;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.sandbox.Devices;
+import dev.weft.sandbox.sim.PortState;
+import dev.weft.testing.SimulatedNode;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Looks at the devices after every write, before its reply goes out, and notes whatever has two owners. */
+final class IsolationMonitor {
+
+    /** A node seen in a VRF and in a partition at one moment. */
+    record Meeting(String vrf, String pkey) {}
+
+    private final Devices devices;
+    private final List<Hardware> nodes;
+    private final Set<String> breaches = new TreeSet<>();
+    private final Set<Meeting> meetings = new HashSet<>();
+    private final Map<String, String> vrfs = new HashMap<>();
+    private int looks;
+
+    IsolationMonitor(Devices devices) {
+        this.devices = devices;
+        this.nodes = devices.racks().nodes();
+        Stream.of(devices.frontend(), devices.ufm(), devices.metal())
+                .forEach(device -> device.watch(call -> {
+                    if (!call.method().equals("GET")) {
+                        look();
+                    }
+                }));
+    }
+
+    synchronized Set<String> breaches() {
+        return Set.copyOf(breaches);
+    }
+
+    synchronized Set<Meeting> meetings() {
+        return Set.copyOf(meetings);
+    }
+
+    synchronized int looks() {
+        return looks;
+    }
+
+    /** A simulator answers nothing while its monitor is held, so this is one moment of both. */
+    private synchronized void look() {
+        Map<String, Set<String>> owners = new HashMap<>();
+        BiConsumer<String, String> own = (thing, owner) ->
+                owners.computeIfAbsent(thing, any -> new TreeSet<>()).add(owner);
+        synchronized (devices.frontend()) {
+            FabricState fabric = FabricState.of(devices);
+            fabric.claims().forEach(claim -> own.accept(claim.id(), claim.owner()));
+            fabric.networks().forEach(network -> vrfs.put(network.name(), network.vrf()));
+            nodes.forEach(node -> notePorts(node, own));
+            noteGuids(devices.ufm().report().state(), own);
+        }
+        owners.forEach((thing, all) -> {
+            if (all.size() > 1) {
+                breaches.add(thing + " has " + all);
+            }
+        });
+        for (Hardware node : nodes) {
+            for (String vrf : owners.getOrDefault("port of " + node.name(), Set.of())) {
+                node.guids()
+                        .forEach(guid -> owners.getOrDefault("GUID " + guid, Set.of())
+                                .forEach(pkey -> meetings.add(new Meeting(vrf, pkey))));
+            }
+        }
+        looks++;
+    }
+
+    /** The provisioning VRF counts as an owner, since it reaches every node that is being installed. */
+    private void notePorts(Hardware node, BiConsumer<String, String> own) {
+        for (SwitchPort port : node.frontendPorts()) {
+            PortState state = devices.frontend().port(port.leaf().value(), port.name());
+            Stream.concat(state.attached().stream(), state.forwarding().stream())
+                    .filter(network -> !network.equals(SimulatedNode.MANAGEMENT))
+                    .forEach(network -> own.accept("port of " + node.name(), vrfs.getOrDefault(network, network)));
+        }
+    }
+
+    private static void noteGuids(JsonNode ufm, BiConsumer<String, String> own) {
+        ufm.path("pkeys").forEachEntry((pkey, partition) -> {
+            if (!pkey.equals(SimulatedNode.STORAGE_PKEY)) {
+                partition.findValuesAsText("guid").forEach(guid -> own.accept("GUID " + guid, pkey));
+            }
+        });
+    }
+}

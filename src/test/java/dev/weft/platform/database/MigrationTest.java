@@ -1,0 +1,64 @@
+package dev.weft.platform.database;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.weft.service.perimeter.Traffic;
+import dev.weft.testing.SandboxTest;
+import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/** Each test fills a database of an earlier version, beside the sandbox's own, and migrates it. */
+class MigrationTest extends SandboxTest {
+
+    @Test
+    void enteredAndRequestedWaysOutBecomeRules() {
+        SQL.sql("CREATE DATABASE version3").update();
+        HikariDataSource own = bean(HikariDataSource.class);
+        String url = own.getJdbcUrl().replaceFirst("/postgres\\b(?=\\?|$)", "/version3");
+        var flyway = Flyway.configure()
+                .dataSource(url, own.getUsername(), own.getPassword())
+                .defaultSchema("weft");
+        flyway.target("3").load().migrate();
+        try (var source = new SingleConnectionDataSource(url, own.getUsername(), own.getPassword(), true)) {
+            JdbcClient old = JdbcClient.create(source);
+            old.sql("""
+                    SET search_path = weft;
+                    INSERT INTO tenant (name, quotas, labels) VALUES ('t', '{}', '{}');
+                    INSERT INTO project (tenant, name, quotas, labels) VALUES ('t', 'p', '{}', '{}');
+                    INSERT INTO vpc (id, tenant, project, name, labels, status, stage, vrf, backing)
+                    VALUES (md5('v')::uuid, 't', 'p', 'v', '{}', 'READY', 'PRESENT', 'v', '{}');
+                    INSERT INTO subnet (id, vpc_id, created_by, name, labels, cidr, gateway, purpose, status, stage, perimeter, segment, vlan, vni)
+                    SELECT md5(n::text)::uuid, md5('v')::uuid, md5(n::text)::uuid, n, '{}', ('10.0.' || n || '.0/24')::cidr,
+                           ('10.0.' || n || '.1')::inet, '', '', '', '', n, n, n FROM generate_series(1, 4) n;
+                    INSERT INTO operation (id, kind, resource_id, tenant, project, requested_by, correlation_id)
+                    SELECT id, '', id, 't', 'p', '', '' FROM subnet;
+                    INSERT INTO approval (id, operation_id, vpc_id, tenant, kind, state, subnet_ids, sheet, requested_by)
+                    SELECT id, id, vpc_id, 't', CASE vlan WHEN 3 THEN 'REMOVE' ELSE 'OPEN' END,
+                           CASE WHEN vlan IN (2, 3) THEN 'PENDING' ELSE 'WITHDRAWN' END, ARRAY[id::text], '{}', '' FROM subnet;
+                    INSERT INTO firewall_entry SELECT vpc_id, id, id FROM subnet WHERE vlan IN (1, 3);
+                    INSERT INTO firewall_entry VALUES (md5('v')::uuid, NULL, md5('1')::uuid)""").update();
+
+            flyway.target("latest").load().migrate();
+
+            Row.Reader<String> rule = row -> row.json("traffic", Traffic.class).source() + " " + row.text("stage") + " "
+                    + (row.idOrNull("moved_by") != null);
+            assertThat(old.sql("SELECT * FROM perimeter_rule ORDER BY seq")
+                            .query(rule)
+                            .list())
+                    .containsExactly(
+                            "10.0.1.0/24 IN_FORCE false", "10.0.2.0/24 REQUESTED true", "10.0.3.0/24 REMOVING true");
+            assertThat(old.sql("SELECT handoff_entered FROM perimeter")
+                            .query(Boolean.class)
+                            .list())
+                    .containsExactly(true);
+            assertThat(old.sql("SELECT state FROM approval WHERE opened_at IS NOT NULL")
+                            .query(String.class)
+                            .list())
+                    .as("the tasks that count as opened")
+                    .containsExactly("PENDING", "PENDING");
+        }
+    }
+}

@@ -1,0 +1,337 @@
+package dev.weft.platform.security;
+
+import static dev.weft.testing.TestTenant.WEB;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.testing.Api;
+import dev.weft.testing.Peers;
+import dev.weft.testing.Reply;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.StartedOperation;
+import dev.weft.testing.TestTenant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Who may call what, written out here apart from the code's own table. A new route fails until it has a row. */
+class EveryRouteTest extends SandboxTest {
+    private static final List<String> ROLES = List.of(
+            "platform-admin",
+            "operator",
+            "firewall-admin",
+            "auditor",
+            "portal",
+            "tenant-admin",
+            "tenant-viewer",
+            "scheduler",
+            "monitor");
+    private static final String STAFF = "platform-admin operator firewall-admin auditor portal";
+    private static final String READERS = STAFF + " tenant-admin tenant-viewer";
+    private static final String WRITERS = "platform-admin portal tenant-admin";
+    private static final String MAINTAINERS = "platform-admin operator";
+    private static final String NAME = "{'name': 'x'}";
+
+    /** What another tenant's admin gets. */
+    private enum Stranger {
+        NOT_FOUND,
+        FORBIDDEN,
+        SEES_NONE_OF_IT
+    }
+
+    private record Route(String call, String body, String roles, Stranger stranger) {
+        Reply send(Api caller, Map<String, String> values) {
+            String[] parts = fill(call, values).split(" ");
+            return caller.send(parts[0], parts[1], Api.json(fill(body, values)));
+        }
+
+        private static String fill(String text, Map<String, String> values) {
+            return Pattern.compile("\\{(\\w+)}").matcher(text).replaceAll(name -> values.get(name.group(1)));
+        }
+    }
+
+    private static final List<Route> ROUTES = List.of(
+            new Route("POST tenants", NAME, "platform-admin portal", Stranger.FORBIDDEN),
+            new Route("GET tenants", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET tenants/{tenant}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH tenants/{tenant}", "{}", "platform-admin portal", Stranger.FORBIDDEN),
+            new Route("POST tenants/{tenant}/projects", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("GET tenants/{tenant}/projects", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET tenants/{tenant}/projects/{project}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH tenants/{tenant}/projects/{project}", "{}", WRITERS, Stranger.NOT_FOUND),
+            new Route(
+                    "POST vpcs",
+                    "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'subnets': []}",
+                    WRITERS,
+                    Stranger.NOT_FOUND),
+            new Route("GET vpcs", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET vpcs/{vpc}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH vpcs/{vpc}", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE vpcs/{vpc}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("POST vpcs/{vpc}/subnets", TestTenant.DB, WRITERS, Stranger.NOT_FOUND),
+            new Route("GET vpcs/{vpc}/perimeter", "", READERS, Stranger.NOT_FOUND),
+            new Route("POST vpcs/{vpc}/perimeter/changes", "{'remove': ['{address}']}", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET vpcs/{vpc}/perimeter/rules.csv", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET vpcs/{vpc}/perimeter/rules.nft", "", STAFF, Stranger.FORBIDDEN),
+            new Route(
+                    "POST vpcs/{vpc}/public-addresses",
+                    "{'name': 'x', 'kind': 'NAT', 'targets': ['10.0.1.5']}",
+                    WRITERS,
+                    Stranger.NOT_FOUND),
+            new Route("GET vpcs/{vpc}/public-addresses", "", READERS, Stranger.NOT_FOUND),
+            new Route("DELETE vpcs/{vpc}/public-addresses/{address}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET vpcs/{vpc}/border", "", STAFF, Stranger.FORBIDDEN),
+            new Route("PUT vpcs/{vpc}/border", "{}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("POST peerings", "{'vpcId': '{vpc}', 'peerVpcId': '{subnet}'}", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET peerings", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET peerings/{peering}", "", READERS, Stranger.NOT_FOUND),
+            new Route("POST peerings/{peering}/consent", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE peerings/{peering}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET approvals/{approval}/rules.csv", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET approvals/{approval}/rules.nft", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET subnets/{subnet}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH subnets/{subnet}", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE subnets/{subnet}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("PUT subnets/{subnet}/acl", "[]", WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE subnets/{subnet}/acl", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("POST subnets/{subnet}/addresses", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("GET subnets/{subnet}/addresses", "", READERS, Stranger.NOT_FOUND),
+            new Route("DELETE subnets/{subnet}/addresses/{address}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("POST precreated-networks", "{'reference': 'x'}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET precreated-networks", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET precreated-networks/{reference}", "", READERS, Stranger.NOT_FOUND),
+            new Route("DELETE precreated-networks/{reference}", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET operations", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET operations/{operation}", "", READERS + " scheduler", Stranger.NOT_FOUND),
+            new Route("POST operations/{operation}/cancel", "", WRITERS + " operator", Stranger.NOT_FOUND),
+            new Route("POST operations/{operation}/retry", "", WRITERS + " operator", Stranger.NOT_FOUND),
+            new Route("GET census", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST census", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET audit/export", "", "platform-admin auditor", Stranger.FORBIDDEN),
+            new Route("GET approvals", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET approvals/summaries", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET approvals/{approval}", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST approvals/{approval}/decision", "{'approved': true}", "firewall-admin", Stranger.FORBIDDEN),
+            new Route("GET tenants/{tenant}/partition", "", READERS, Stranger.NOT_FOUND),
+            new Route(
+                    "POST instances",
+                    "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'subnetId': '{subnet}', 'image': 'x'}",
+                    WRITERS,
+                    Stranger.NOT_FOUND),
+            new Route("GET instances", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET instances/{instance}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH instances/{instance}", NAME, WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE instances/{instance}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET images", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route(
+                    "POST clusters",
+                    "{'tenant': '{tenant}', 'project': '{project}', 'name': 'x', 'kind': 'SLURM', 'nodeCount': 1, 'image': 'x', "
+                            + "'subnets': {'controlPlane': '{subnet}', 'workers': '{subnet}'}}",
+                    WRITERS,
+                    Stranger.NOT_FOUND),
+            new Route("GET clusters", "", READERS, Stranger.SEES_NONE_OF_IT),
+            new Route("GET clusters/{cluster}", "", READERS, Stranger.NOT_FOUND),
+            new Route("PATCH clusters/{cluster}", "{'nodeCount': 2}", WRITERS, Stranger.NOT_FOUND),
+            new Route("DELETE clusters/{cluster}", "", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET clusters/{cluster}/topology", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET clusters/{cluster}/topology.conf", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET clusters/{cluster}/jobs", "", READERS + " scheduler", Stranger.NOT_FOUND),
+            new Route("PUT clusters/{cluster}/jobs", "{'jobs': []}", WRITERS + " scheduler", Stranger.NOT_FOUND),
+            new Route("GET clusters/{cluster}/jobs/{node}", "", READERS + " scheduler", Stranger.NOT_FOUND),
+            new Route(
+                    "PUT clusters/{cluster}/jobs/{node}", "{'nodes': 'x'}", WRITERS + " scheduler", Stranger.NOT_FOUND),
+            new Route("DELETE clusters/{cluster}/jobs/{node}", "", WRITERS + " scheduler", Stranger.NOT_FOUND),
+            new Route("GET clusters/{cluster}/jobs/{node}/links", "", READERS + " scheduler", Stranger.NOT_FOUND),
+            new Route("GET tenants/{tenant}/links", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET links", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET links/map", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST operations/{operation}/abandon", "{'reason': 'x'}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET operations/{operation}/diagrams", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET telemetry", "", MAINTAINERS + " auditor monitor", Stranger.FORBIDDEN),
+            new Route("GET telemetry/metrics", "", MAINTAINERS + " auditor monitor", Stranger.FORBIDDEN),
+            new Route("POST telemetry/keys", "{'instanceId': '{instance}'}", WRITERS, Stranger.NOT_FOUND),
+            new Route("GET nodes", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST nodes", NAME, "platform-admin", Stranger.FORBIDDEN),
+            new Route("POST nodes/imports", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET nodes/{node}", "", STAFF, Stranger.FORBIDDEN),
+            new Route("DELETE nodes/{node}", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("PUT nodes/{node}/maintenance", "{'reason': 'x'}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("DELETE nodes/{node}/maintenance", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("PUT nodes/{node}/guids", "{'guids': []}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET infiniband/preflight", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET infiniband/topology", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST infiniband/discoveries", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("POST infiniband/imports", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET backend/switches", "", STAFF, Stranger.FORBIDDEN),
+            new Route("PUT backend/switches/{node}/roce", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET isolation?tenant={tenant}", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET isolation/evidence.csv?tenant={tenant}", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET reachability?from={node}&to=192.0.2.1&protocol=ICMP", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET drift", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST drift/{vpc}/decision", "{'approved': true}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET drift/sweep", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST drift/sweep", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("PUT drift/freeze", "{}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("DELETE drift/freeze", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET faults", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST faults/{vpc}/decision", "{'approved': true}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET unmanaged", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST adoptions", "{}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("DELETE adoptions/{vpc}", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("POST tenants/{tenant}/offboarding", "", "platform-admin portal", Stranger.FORBIDDEN),
+            new Route("GET tenants/{tenant}/offboarding", "", READERS, Stranger.NOT_FOUND),
+            new Route("GET audit/holders?what={node}", "", "platform-admin auditor", Stranger.FORBIDDEN),
+            new Route("POST underlay/plans", "{}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET underlay/plans", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/plans/{vpc}", "", STAFF, Stranger.FORBIDDEN),
+            new Route("DELETE underlay/plans/{vpc}", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET underlay/plans/{vpc}/cabling.csv", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/plans/{vpc}/topology.dot", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/plans/{vpc}/switches/{node}/routes", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/plans/{vpc}/switches/{node}/nvue.yaml", "", STAFF, Stranger.FORBIDDEN),
+            new Route("POST underlay/plans/{vpc}/inventory", "", "platform-admin", Stranger.FORBIDDEN),
+            new Route("POST underlay/checks", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("POST underlay/deployments", "{}", "platform-admin", Stranger.FORBIDDEN),
+            new Route("GET underlay/deployments", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/deployments/{vpc}", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/deployments/{vpc}/difference.txt", "", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route(
+                    "POST underlay/deployments/{vpc}/decision", "{'approved': true}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("POST underlay/validations", "{}", MAINTAINERS, Stranger.FORBIDDEN),
+            new Route("GET underlay/validations", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/validations/{vpc}", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET underlay/validations/{vpc}/cables", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET pools", "", STAFF, Stranger.FORBIDDEN),
+            new Route("GET audit", "", "platform-admin auditor", Stranger.FORBIDDEN));
+
+    /** The resources of one tenant, at which every route is aimed. */
+    private static Map<String, String> owned;
+
+    private static Map<String, String> unknown;
+
+    /** A caller of that tenant for each role, signed in once: signing takes longer than most routes do. */
+    private static Map<String, Api> callers;
+
+    @BeforeAll
+    static void giveOneTenantEverything() {
+        TestTenant owner = TestTenant.of(ANONYMOUS);
+        StartedOperation vpc = owner.readyVpc(WEB);
+        String reference = registeredNetwork("OPEN");
+        owner.allocate(reference);
+        owned = new HashMap<>(Map.of(
+                "tenant",
+                owner.name(),
+                "vpc",
+                vpc.resourceId(),
+                "subnet",
+                vpc.subnetId(0),
+                "operation",
+                vpc.id(),
+                "reference",
+                reference,
+                "approval",
+                vpc.approval().path("id").asText(),
+                "address",
+                owner.portal()
+                        .post(vpc.subnetPath(0) + "/addresses", NAME)
+                        .expect(201)
+                        .text("/id")));
+        owned.put("project", TestTenant.PROJECT);
+        owned.put(
+                "peering",
+                Peers.ask(owner.portal(), vpc, TestTenant.of(ANONYMOUS).readyVpc(TestTenant.DB))
+                        .accepted()
+                        .resourceId());
+        StartedOperation cluster =
+                owner.cluster(owner.clusterVpc(), 1, "").accepted().succeeds();
+        Reply members = owner.portal().get("clusters/" + cluster.resourceId());
+        owned.putAll(Map.of(
+                "cluster",
+                cluster.resourceId(),
+                "instance",
+                members.text("/nodes/0/instanceId"),
+                "node",
+                members.text("/nodes/0/node")));
+        unknown = owned.keySet().stream()
+                .collect(toMap(name -> name, name -> UUID.randomUUID().toString()));
+        callers = ROLES.stream()
+                .collect(toMap(
+                        role -> role,
+                        role -> ANONYMOUS.signIn(
+                                "{'subject': 'someone', 'roles': ['%s'], 'tenant': '%s'}", role, owner.name())));
+    }
+
+    @AfterAll
+    static void giveTheNodeBack() {
+        ADMIN.delete("clusters/" + owned.get("cluster")).accepted().succeeds();
+    }
+
+    static List<Route> routes() {
+        return ROUTES;
+    }
+
+    @Test
+    void theTableHasEveryRouteThatTheApiDescribes() {
+        List<String> described = ANONYMOUS
+                .get("/v3/api-docs")
+                .expect(200)
+                .json()
+                .path("paths")
+                .propertyStream()
+                .flatMap(path -> path.getValue()
+                        .propertyStream()
+                        .map(method -> method.getKey().toUpperCase(Locale.ROOT) + " "
+                                + path.getKey().replace("/api/v1/", "")))
+                .map(EveryRouteTest::withoutNames)
+                .toList();
+
+        assertThat(ROUTES).map(route -> withoutNames(route.call())).containsExactlyInAnyOrderElementsOf(described);
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void refusesACallWithoutAToken(Route route) {
+        Reply reply = route.send(ANONYMOUS, owned).refused(401, "UNAUTHENTICATED");
+
+        assertThat(reply.header("WWW-Authenticate")).startsWith("Bearer");
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void letsInItsOwnRolesAndNoOther(Route route) {
+        for (String role : ROLES) {
+            Api caller = callers.get(role);
+            if (List.of(route.roles().split(" ")).contains(role)) {
+                assertThat(route.send(caller, unknown).status()).as(role).isIn(200, 201, 400, 404, 409);
+            } else {
+                route.send(caller, owned).refused(403, "FORBIDDEN");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void showsAnotherTenantNothing(Route route) {
+        Reply reply = route.send(customer.admin(), owned);
+
+        switch (route.stranger()) {
+            case NOT_FOUND -> reply.refused(404, "NOT_FOUND");
+            case FORBIDDEN -> reply.refused(403, "FORBIDDEN");
+            case SEES_NONE_OF_IT ->
+                owned.values()
+                        .forEach(value -> assertThat(reply.expect(200).body()).doesNotContain('"' + value + '"'));
+        }
+    }
+
+    private static String withoutNames(String call) {
+        return call.replaceFirst("\\?.*", "").replaceAll("\\{\\w+}", "{}");
+    }
+}

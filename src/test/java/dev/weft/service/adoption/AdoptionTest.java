@@ -1,0 +1,139 @@
+package dev.weft.service.adoption;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.core.inventory.Fabric;
+import dev.weft.domain.ethernet.Change;
+import dev.weft.domain.ethernet.FabricDriver;
+import dev.weft.domain.ethernet.FabricDrivers;
+import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.ObservedObject;
+import dev.weft.platform.net.VlanId;
+import dev.weft.testing.AssuranceClient;
+import dev.weft.testing.OpenFence;
+import dev.weft.testing.Reply;
+import dev.weft.testing.SandboxTest;
+import dev.weft.testing.TestTenant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A VRF that was made by hand, with gpu016 running in it. */
+class AdoptionTest extends SandboxTest {
+    private static final String NODE = "gpu016";
+    private static final UUID CLAIM = UUID.randomUUID();
+
+    private final String vrf = handMadeNetwork();
+    private final String pkey = "0x6" + vrf.replaceAll("\\D", "") + "0";
+    private final String segment = vrf + "-net1";
+
+    @BeforeEach
+    void runAServerWithoutWeft() {
+        NDFC.spread(vrf, List.of("leaf1", "leaf2"));
+        NDFC.plugByHand(segment, "leaf1", List.of("Ethernet1/16"));
+        setUntagged(frontend().networksOf(vrf).get(0).at("/config/vlanId").asInt());
+        rack(NODE).guids().forEach(guid -> UFM.addByHand(pkey, guid, "full", true));
+        IRONIC.setByHand(NODE, "provision_state", "active");
+        IRONIC.setByHand(NODE, "power_state", "power on");
+        IRONIC.setByHand(NODE, "instance_uuid", CLAIM);
+    }
+
+    private void setUntagged(int vlan) {
+        FabricDriver driver = bean(FabricDrivers.class).of(Fabric.FRONTEND);
+        FabricObject.Port port = new FabricObject.Port(
+                rack(NODE).hardware().uplink(),
+                Map.of(segment, new VlanId(vlan)),
+                new VlanId(vlan),
+                FabricObject.Port.Lacp.NONE,
+                false);
+        assertThat(driver.apply(List.of(new Change(port, ObservedObject.settled(port))), new OpenFence()))
+                .isEmpty();
+    }
+
+    private Reply adopt(String more) {
+        return ADMIN.post(
+                "adoptions",
+                "{'tenant': '%s', 'project': '%s', 'networks': [{'vrf': '%s', 'name': 'old', 'perimeter': 'OPEN'}]%s}",
+                customer.name(),
+                TestTenant.PROJECT,
+                vrf,
+                more);
+    }
+
+    private Reply adopt() {
+        return adopt(", 'pkey': '" + pkey + "', 'addresses': {'" + NODE + "': '10.9.0.2'}");
+    }
+
+    private JsonNode listed() {
+        return OPERATOR.get("unmanaged").expect(200).list("/networks").stream()
+                .filter(network -> network.path("vrf").asText().equals(vrf))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static long writes() {
+        return Stream.of(NDFC, UFM, IRONIC)
+                .mapToLong(device -> device.report().writes())
+                .sum();
+    }
+
+    private void releaseLikeAnyOther(Reply adopted) {
+        customer.delete("instances/" + adopted.text("/instanceIds/0")).succeeds();
+        rack(NODE).assertIsolatedAndBlank();
+        customer.delete("vpcs/" + adopted.text("/vpcIds/0")).succeeds();
+    }
+
+    @Test
+    void aNetworkInUseIsAdoptedAndLetGoWithoutAWrite() {
+        long writes = writes();
+        assertThat(listed().at("/servers/0/node").asText()).isEqualTo(NODE);
+        assertThat(listed().path("conflicts")).isEmpty();
+
+        String vpc = adopt().expect(201).text("/vpcIds/0");
+
+        assertThat(portal.get("instances/" + CLAIM).text("/status")).isEqualTo("READY");
+        assertThat(customer.pkey()).isEqualTo(pkey);
+        AssuranceClient.of(ANONYMOUS).evidence(customer, "ISOLATED");
+        assertThat(portal.post(
+                                "subnets/" + portal.get("vpcs/" + vpc).text("/subnets/0/id") + "/addresses",
+                                "{'name': 'next'}")
+                        .text("/address"))
+                .isEqualTo("10.9.0.3");
+
+        ADMIN.delete("adoptions/" + vpc).expect(204);
+
+        portal.get("vpcs/" + vpc).refused(404, "NOT_FOUND");
+        assertThat(ADMIN.get("nodes/" + NODE).text("/status")).isEqualTo("MAINTENANCE");
+        assertThat(customer.pkey()).isNotEqualTo(pkey);
+        Reply again = adopt().expect(201);
+        assertThat(writes()).isEqualTo(writes);
+
+        releaseLikeAnyOther(again);
+        assertThat(ADMIN.get("precreated-networks?limit=1000").body()).doesNotContain('"' + vrf + '"');
+    }
+
+    @Test
+    void whatWeftWouldHaveToChangeIsAConflictAndNothingIsKept() {
+        JsonNode pools = pools();
+        adopt("").refused(400, "INVALID_VALUE", NODE);
+        adopt(", 'addresses': {'" + NODE + "': '10.9.0.2'}").refused(409, "UNFIT_NETWORK", "pkey", NODE);
+        adopt(", 'pkey': '" + pkey + "', 'addresses': {'" + NODE + "': '10.8.0.2'}")
+                .refused(400, "INVALID_VALUE", "10.9.0.0/24");
+        UFM.addByHand(pkey, "00000000000000ab", "full", true);
+        adopt().refused(409, "UNFIT_NETWORK", "00000000000000ab is no node's");
+        UFM.removeByHand(pkey, "00000000000000ab");
+        NDFC.plugByHand(segment, "leaf1", List.of("Ethernet1/16", "Ethernet1/47"));
+        assertThat(listed().path("conflicts").toString()).contains("Ethernet1/47");
+        adopt().refused(409, "UNFIT_NETWORK", "Ethernet1/47");
+        assertThat(pools()).isEqualTo(pools);
+
+        NDFC.plugByHand(segment, "leaf1", List.of("Ethernet1/16"));
+        ADMIN.delete("adoptions/" + customer.readyVpc(TestTenant.WEB).resourceId())
+                .refused(409, "WRONG_STATE", "not adopted");
+        releaseLikeAnyOther(adopt().expect(201));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.weft.testing;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The site's isolation and drift, as an operator sees them. */
+public record AssuranceClient(Api operator) {
+    public static AssuranceClient of(Api sandbox) {
+        return new AssuranceClient(sandbox.as("operator"));
+    }
+
+    public Reply evidence(TestTenant tenant, String verdict) {
+        Reply evidence = operator.get("isolation?tenant=" + tenant.name()).expect(200);
+        assertThat(evidence.text("/verdict"))
+                .as("%s %s", evidence.json().path("violations"), evidence.json().path("unknown"))
+                .isEqualTo(verdict);
+        return evidence;
+    }
+
+    /** The one kind of violation that the tenant has, with its details. */
+    public JsonNode violation(TestTenant tenant, String kind) {
+        Reply evidence = evidence(tenant, "VIOLATED");
+        assertThat(evidence.each("/violations", "/kind")).containsOnly(kind);
+        return evidence.list("/violations").get(0);
+    }
+
+    public static List<String> tenantsOf(JsonNode finding) {
+        return finding.path("tenants").valueStream().map(JsonNode::asText).toList();
+    }
+
+    /** Sweeps, and returns what that left open or started. */
+    public List<JsonNode> sweep() {
+        List<JsonNode> before = operator.get("drift?status=REPAIRED&limit=1000").list("/items");
+        operator.post("drift/sweep", "").expect(200);
+        return Stream.concat(
+                        operator.get("drift").list("/items").stream(),
+                        operator.get("drift?status=REPAIRED&limit=1000").list("/items").stream()
+                                .filter(drift -> !before.contains(drift)))
+                .collect(toMap(drift -> drift.path("id"), drift -> drift, (one, other) -> one, LinkedHashMap::new))
+                .values()
+                .stream()
+                .toList();
+    }
+
+    public JsonNode sweepFindsOne() {
+        List<JsonNode> found = sweep();
+        assertThat(found).hasSize(1);
+        return found.get(0);
+    }
+
+    /** The flow of a drift or a fault. */
+    public StartedOperation flowOf(JsonNode item) {
+        return new StartedOperation(
+                operator, item.path("operationId").asText(), item.path("id").asText());
+    }
+
+    /** Expects a sweep to repair one thing of this tenant's, and the next to find nothing. */
+    public JsonNode repairs(TestTenant tenant) {
+        JsonNode drift = sweepFindsOne();
+        assertThat(tenantsOf(drift.at("/findings/0"))).contains(tenant.name());
+        flowOf(drift).succeeds();
+        assertThat(sweep()).isEmpty();
+        evidence(tenant, "ISOLATED");
+        return drift;
+    }
+
+    public Reply decide(JsonNode drift, boolean approved) {
+        return operator.post(
+                "drift/" + drift.path("id").asText() + "/decision", "{'approved': %s, 'comment': 'Seen'}", approved);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.weft.testing;
+
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.core.inventory.Hardware;
+import dev.weft.platform.net.Guid;
+import dev.weft.sandbox.Devices;
+import dev.weft.sandbox.sim.PortState;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One demo node as the simulated devices have it now. */
+public record SimulatedNode(Devices devices, String name) {
+    public static final String PROVISIONING = "provisioning-net1";
+    public static final String MANAGEMENT = "admin-net2";
+    public static final String STORAGE_PKEY = "0x7000";
+
+    public Hardware hardware() {
+        return devices.racks().nodes().stream()
+                .filter(node -> node.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public List<String> guids() {
+        return hardware().guids().stream().map(Guid::toString).toList();
+    }
+
+    public List<PortState> ports() {
+        return hardware().frontendPorts().stream()
+                .map(port -> devices.frontend().port(port.leaf().value(), port.name()))
+                .toList();
+    }
+
+    /** Every network that any of its ports is attached to, or still forwards. */
+    public Set<String> networks() {
+        return ports().stream()
+                .flatMap(port -> Stream.concat(port.attached().stream(), port.forwarding().stream()))
+                .collect(toSet());
+    }
+
+    /** The partitions that hold any of its GUIDs. */
+    public Set<String> pkeys() {
+        List<String> own = guids();
+        return devices.ufm()
+                .report()
+                .state()
+                .path("pkeys")
+                .propertyStream()
+                .filter(partition ->
+                        partition.getValue().findValuesAsText("guid").stream().anyMatch(own::contains))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
+    public JsonNode machine() {
+        return devices.metal().report().state().path("nodes").path(name);
+    }
+
+    public void assertIsolatedAndBlank() {
+        assertThat(networks()).isEmpty();
+        assertThat(pkeys()).isEmpty();
+        assertThat(machine().path("provision_state").asText()).isEqualTo("available");
+        assertThat(machine().path("power_state").asText()).isNotEqualTo("power on");
+        assertThat(machine().path("instance_uuid").isNull()).isTrue();
+        assertThat(machine().path("disk").asText()).isEmpty();
+    }
+}
