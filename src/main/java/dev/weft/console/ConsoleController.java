@@ -19,17 +19,18 @@ import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Every page is the same document, whose script reads the path. */
+/** Serves the single-page console. Every path returns the same document, whose script shows the page for that path. */
 @RestController
 class ConsoleController implements WebMvcConfigurer {
-    /** @param permissions only decide what is offered; the API checks each call */
+    /** @param permissions only decide which actions the console offers; the API still checks each call */
     record Session(
             String subject, List<String> roles, @Nullable String tenant, List<Permission> permissions, String csrf) {}
 
     private final String policy;
 
     ConsoleController(OidcSettings oidc) {
-        // The diagram's viewer sets style attributes, and signing out leads to the identity provider.
+        // // The policy lets the diagram viewer set style attributes, and lets sign-out redirect to the identity
+        // provider.
         policy =
                 "default-src 'self'; style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self' "
                         + URI.create(oidc.issuer()).resolve("/");

@@ -1,4 +1,7 @@
-/** Serves the web console: static files, which call the REST API as whoever has signed in. Uses {@code access} alone. */
+/**
+ * Serves the web console, a set of static files that call the REST API as the signed-in user. Uses only {@code
+ * platform.security}.
+ */
 @NullMarked
 package dev.weft.console;
 

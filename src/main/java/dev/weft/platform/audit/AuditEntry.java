@@ -40,7 +40,7 @@ public record AuditEntry(
         }
     }
 
-    /** The filters of a list; a null filters nothing. */
+    /** The filters for listing entries. A filter that is null matches every entry. */
     public record Filter(
             @Nullable String tenant,
             @Nullable String actor,

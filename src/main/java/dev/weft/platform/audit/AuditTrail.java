@@ -55,7 +55,7 @@ public class AuditTrail {
                 .params(subject.tenant(), subject.resourceId(), subject.operationId())
                 .params(detail.replace('\0', '?'), Correlation.current())
                 .update();
-        // Refusals have an allowance of their own, and what Weft does by itself is not the tenant's doing.
+        // // Refusals have their own rate limit, and what Weft does by itself does not count against the tenant.
         if (subject.tenant() != null && outcome != Outcome.REFUSED && !actor.equals(Actor.WEFT)) {
             limits.countStored(budget, subject.tenant(), detail.length());
         }

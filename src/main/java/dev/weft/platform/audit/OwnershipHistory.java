@@ -14,13 +14,16 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** Who held a node, a switch port, a GUID, a PKey or an address, and when. The database's triggers write it. */
+/**
+ * Reads which tenant owned a node, a switch port, a GUID, a PKey or an address, and when. Database triggers write this
+ * history.
+ */
 @Repository
 public class OwnershipHistory {
     /**
-     * From its reservation until its removal was read back.
+     * One period of ownership. It lasts from the reservation until a read of the device confirms the removal.
      *
-     * @param vpcId for an address, which other VPCs may have too
+     * @param vpcId set for an address, because other VPCs may use the same address
      */
     public record Holding(
             String tenant,
@@ -35,7 +38,7 @@ public class OwnershipHistory {
         this.db = db;
     }
 
-    /** @param what each way in which the thing may be stored */
+    /** @param what every spelling under which the node, port, identifier or address may be stored */
     public Page<Holding> list(Caller caller, List<String> what, @Nullable Instant at, Paging paging) {
         caller.require(Permission.READ_AUDIT);
         Row.Reader<Holding> holding = row -> new Holding(

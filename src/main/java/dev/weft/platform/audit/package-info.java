@@ -1,4 +1,7 @@
-/** The audit trail, and the history of who held which node, port and address. */
+/**
+ * The audit trail, and the history of which tenant owned each node, port and address. Uses only other platform
+ * packages.
+ */
 @NullMarked
 package dev.weft.platform.audit;
 

@@ -4,10 +4,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Sends many objects in one call and, when the call is turned down whole, halves it to find the culprits. */
+/**
+ * Sends many objects to a device in one call. If the device rejects the whole call, the batch is split in half
+ * repeatedly to find the objects at fault.
+ */
 public final class Batch {
 
-    /** A device turned down a call without saying which of its objects is at fault. */
+    /** Thrown when a device rejects a call without saying which of its objects is at fault. */
     public static final class TurnedDown extends RuntimeException {
 
         private final boolean passing;
@@ -22,7 +25,10 @@ public final class Batch {
 
     private Batch() {}
 
-    /** @param call sends some of the objects, and returns the rejections that the device named; it may be repeated */
+    /**
+     * @param call sends some of the objects, and returns the rejections that the device reported for single objects. It
+     *     may be called again with the same objects.
+     */
     public static List<Rejection> send(
             List<String> objects, int mostInACall, Function<List<String>, List<Rejection>> call) {
         return chunks(objects, mostInACall).stream()

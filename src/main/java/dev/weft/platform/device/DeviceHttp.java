@@ -18,12 +18,18 @@ import okhttp3.Request;
 import okhttp3.Response;
 import org.springframework.boot.ssl.SslBundle;
 
-/** HTTP to one device. A reply of any status is returned; no reply at all is a {@link DeviceUnavailable}. */
+/**
+ * The HTTP client for one device. It returns a reply whatever its status, and throws {@link DeviceUnavailable} if there
+ * is no reply.
+ */
 public final class DeviceHttp {
 
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(60);
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
-    /** Apache closes a connection after 5 idle seconds, and a write that is sent on a closed one is not repeated. */
+    /**
+     * Apache closes a connection after 5 idle seconds. Weft drops it sooner, because a write that is sent on a closed
+     * connection fails and is not retried.
+     */
     private static final Duration LONGEST_IDLE = Duration.ofSeconds(3);
 
     private static final int MOST_IDLE_CONNECTIONS = 5;
@@ -41,7 +47,7 @@ public final class DeviceHttp {
     private final OkHttpClient writes;
     private final Tls12Fallback fallback;
 
-    /** @param device what to call it in messages */
+    /** @param device the device's name in error messages */
     public DeviceHttp(String device, String url, Tls tls) {
         this.device = device;
         this.base = checked(device, url);
@@ -59,7 +65,7 @@ public final class DeviceHttp {
                 .readTimeout(READ_TIMEOUT)
                 .callTimeout(READ_TIMEOUT)
                 .build();
-        // OkHttp would otherwise send a write again, unasked, when its reply is lost.
+        // // OkHttp would otherwise silently send a write again when its reply is lost.
         this.writes = reads.newBuilder()
                 .retryOnConnectionFailure(false)
                 .addNetworkInterceptor(DeviceHttp::unlessLate)
@@ -74,12 +80,12 @@ public final class DeviceHttp {
         this.fallback = sibling.fallback.forAnotherDevice();
     }
 
-    /** Another device with the same certificates. */
+    /** Returns a client for another device that uses the same certificates. */
     public DeviceHttp at(String otherDevice, String url) {
         return new DeviceHttp(otherDevice, url, this);
     }
 
-    /** @throws InvalidValue unless it is a URL to which a password may be sent */
+    /** @throws InvalidValue unless the URL is valid and safe to send a password to, which means HTTPS or loopback */
     public static HttpUrl checked(String device, String url) {
         HttpUrl parsed = HttpUrl.parse(url.strip());
         if (parsed == null) {
@@ -100,7 +106,7 @@ public final class DeviceHttp {
         return send(request, READ_TIMEOUT);
     }
 
-    /** Sends a call that does no harm if it arrives twice, or late. */
+    /** Sends a call that is harmless if it arrives twice or late, and so needs no fence. */
     public Reply send(Request.Builder request, Duration timeout) {
         return fallback.send(reads, client -> {
             Call call = client.newCall(correlated(request));
@@ -129,7 +135,10 @@ public final class DeviceHttp {
         });
     }
 
-    /** The deadline runs from before the lease was renewed. An instance that was paused since may no longer hold it. */
+    /**
+     * Aborts a write whose deadline has passed before it is sent. The deadline starts before the lease is renewed, so
+     * an instance that has been paused for that long may have lost the lease.
+     */
     private static Response unlessLate(Interceptor.Chain chain) throws IOException {
         chain.call().timeout().throwIfReached();
         return chain.proceed(chain.request());

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a device's JSON. What does not fit is a {@link DeviceUnavailable}, and never an empty answer. */
+/**
+ * Reads a device's JSON. A reply with an unexpected shape throws {@link DeviceUnavailable}, and is never treated as an
+ * empty answer.
+ */
 public final class DeviceJson {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -23,7 +26,7 @@ public final class DeviceJson {
 
     private final String device;
 
-    /** @param device what to call it in messages */
+    /** @param device the device's name in error messages */
     public DeviceJson(String device) {
         this.device = device;
     }
@@ -64,7 +67,7 @@ public final class DeviceJson {
         return node.valueStream().toList();
     }
 
-    /** Runs a reading, in which a value that cannot be built is the device's fault. */
+    /** Runs code that parses a reply, and reports any invalid value as a malformed reply from the device. */
     public <T> T checked(Supplier<T> reading) {
         try {
             return reading.get();

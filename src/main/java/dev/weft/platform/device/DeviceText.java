@@ -1,6 +1,6 @@
 package dev.weft.platform.device;
 
-/** A device's own words, cut to what a person reads in an incident. */
+/** Shortens a device's message to one line that is short enough to show in an incident. */
 public final class DeviceText {
 
     private static final int MAX_LENGTH = 500;

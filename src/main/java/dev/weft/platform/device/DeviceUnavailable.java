@@ -1,6 +1,9 @@
 package dev.weft.platform.device;
 
-/** A passing fault: the device could not be read, or a write's outcome is unknown. It never means "empty". */
+/**
+ * A transient fault: the device could not be read, or a write's outcome is unknown. It must never be treated as an
+ * empty result.
+ */
 public final class DeviceUnavailable extends RuntimeException {
 
     public DeviceUnavailable(String message) {

@@ -2,19 +2,22 @@ package dev.weft.platform.device;
 
 import java.time.Duration;
 
-/** Devices cannot tell an ousted writer from the present one, so a driver asks here before every write. */
+/**
+ * Guards writes to a device. A device cannot tell a writer that has lost its lease from the current one, so a driver
+ * checks the fence before every write.
+ */
 public interface Fence {
 
-    /** How long a write may take. The right to write outlasts it. */
+    /** How long a write may take. The writer's lease lasts longer than this. */
     Duration writeTimeout();
 
-    /** Throws unless the caller is still the target's one writer. */
+    /** Throws unless the caller is still the target's only writer. */
     void beforeWrite();
 
-    /** Reports a write that got no answer in time, and so may yet take effect. */
+    /** Reports a write that timed out, and so may still take effect. */
     void writeTimedOut();
 
-    /** For a write that needs both rights. */
+    /** Combines two fences, for a write that needs both leases. */
     default Fence and(Fence other) {
         Fence first = this;
         return new Fence() {

@@ -5,13 +5,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** Waits for the verdict on a write, where a device takes writes with a receipt. Rollouts are left to the sync's timer. */
+/**
+ * Polls for the result of a write, on a device that accepts writes asynchronously. It does not wait for the rollout to
+ * the switches, which is left to the reconciliation's timer.
+ */
 public final class Polling {
     private static final long LONGEST_PAUSE_MILLIS = 500;
 
     private Polling() {}
 
-    /** Keeps the lease meanwhile, and gives up as a write does that gets no reply. */
+    /**
+     * Polls until there is a result, and renews the lease meanwhile. After the write timeout it fails in the same way
+     * as a write that gets no reply.
+     */
     public static <T> T verdict(String what, Fence fence, Supplier<Optional<T>> ask) {
         long deadline = System.nanoTime() + fence.writeTimeout().toNanos();
         for (long pause = 20; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {

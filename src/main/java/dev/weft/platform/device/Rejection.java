@@ -1,10 +1,11 @@
 package dev.weft.platform.device;
 
 /**
- * A device's "no" to the change of one object.
+ * A device's rejection of the change to one object.
  *
- * @param place the switch on which it failed; empty if it failed as a whole
- * @param passing whether the same change may succeed later, as when the device is busy
+ * @param place the switch on which the change failed; empty if it failed as a whole
+ * @param passing whether the failure is transient, so that the same change may succeed later, as when the device is
+ *     busy
  */
 public record Rejection(String object, String place, boolean passing, String reason) {
 

@@ -8,7 +8,10 @@ import java.util.function.Supplier;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
-/** A login that expires. A 401 means that a call was not carried out, so it is safe to sign in again and repeat it, once. */
+/**
+ * A login to a device that can expire. A 401 means that the call was not carried out, so it is safe to log in again and
+ * retry the call once.
+ */
 public final class Session {
     private final String device;
     private final String user;
@@ -40,7 +43,10 @@ public final class Session {
         return reply;
     }
 
-    /** The reply to a login. A failed one stays out of the message, since it may repeat the credentials. */
+    /**
+     * Parses the reply to a login. The body of a failed login is left out of the error message, because it may repeat
+     * the credentials.
+     */
     public JsonNode opened(Reply reply) {
         if (!reply.isSuccess()) {
             throw new DeviceUnavailable(device + " answered " + reply.status() + " to the login of " + user);

@@ -16,7 +16,7 @@ import org.springframework.boot.ssl.pem.PemSslStoreDetails;
 /**
  * PEM files for the connection to a device. The device's certificate and name are always verified.
  *
- * @param caFile the only authorities to trust; without it, the JDK's
+ * @param caFile the only certificate authorities to trust; without it, the JDK's are trusted
  */
 public record Tls(
         @Nullable Path caFile,

@@ -1,6 +1,6 @@
 /**
- * What every driver needs: a verified HTTP client, the writer's fence, and the splitting of a refused batch.
- * Uses {@code api} and {@code site}.
+ * What every driver needs: an HTTP client that verifies TLS, the fence that guards writes, and the splitting of a
+ * rejected batch. Uses {@code platform.http} and {@code platform.net}.
  */
 @NullMarked
 package dev.weft.platform.device;

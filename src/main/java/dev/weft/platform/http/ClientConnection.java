@@ -2,12 +2,17 @@ package dev.weft.platform.http;
 
 import jakarta.servlet.http.HttpServletRequest;
 
-/** The connection of a request whose reply is held back. The server puts one into each request's attributes. */
+/**
+ * The client's connection, for a request that is waiting for its reply. The server stores one in each request's
+ * attributes.
+ */
 @FunctionalInterface
 public interface ClientConnection {
     String ATTRIBUTE = ClientConnection.class.getName();
 
-    /** Whether the client has closed it, or has gone on to send something else. Never blocks. */
+    /**
+     * Whether the client has closed the connection, or has started to send another request on it. This never blocks.
+     */
     boolean isAbandoned();
 
     static ClientConnection of(HttpServletRequest request) {

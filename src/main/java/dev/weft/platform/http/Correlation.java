@@ -16,7 +16,7 @@ public final class Correlation implements AutoCloseable {
         MDC.put(KEY, id);
     }
 
-    /** Makes {@code id} this thread's until the result is closed. */
+    /** Sets {@code id} as this thread's correlation ID until the result is closed. */
     public static Correlation enter(String id) {
         return new Correlation(id);
     }

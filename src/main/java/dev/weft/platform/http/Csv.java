@@ -8,9 +8,11 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
-/** Writes a sheet that a spreadsheet can open. */
+/** Writes CSV that is safe to open in a spreadsheet. */
 public final class Csv {
-    /** After a semicolon too, at which some locales split. */
+    /**
+     * Matches where a formula would start. That includes after a semicolon, which some locales use to separate cells.
+     */
     private static final Pattern FORMULA = Pattern.compile("(?:^|(?<=;))(?=[\\s\"]*[-=+@])");
 
     private Csv() {}
@@ -19,7 +21,7 @@ public final class Csv {
         return FORMULA.matcher(cell).replaceAll("'");
     }
 
-    /** Nor is it read as a number or a date. */
+    /** Escapes a cell so that a spreadsheet does not read it as a formula, a number or a date. */
     public static String asText(String cell) {
         return withoutFormulas(cell.replaceFirst("^(?=\\P{L})", "'"));
     }

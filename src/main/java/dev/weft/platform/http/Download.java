@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 
-/** A text file as a reply. */
+/** Builds a response that downloads a text file. */
 public final class Download {
     private Download() {}
 
-    /** @param name must need no quoting */
+    /** @param name the file name, which must contain nothing that needs escaping in a header */
     public static ResponseEntity<String> of(String name, String text) {
         return ResponseEntity.ok()
                 .contentType(

@@ -26,7 +26,7 @@ public final class Names {
         return given;
     }
 
-    /** The names of a host list, each checked. */
+    /** Expands a host list, and validates each name in it. */
     public static List<String> expand(String hostlist, String field) {
         List<String> names = InvalidValue.inField(field, () -> Hostlist.expand(hostlist));
         if (names.isEmpty()) {

@@ -31,11 +31,14 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Writes the values of {@code net}, and times, as people do, "10.0.1.0/24" or 2301, in replies and in stored JSON alike. */
+/**
+ * Maps the values of {@code platform.net}, and times, to JSON in their usual notation, such as "10.0.1.0/24" or 2301.
+ * Replies and stored JSON both use it.
+ */
 @Component
 public final class NetValuesModule extends SimpleModule {
 
-    /** Reads one end of a rule, where a bare address stands for itself alone, and "any" for every address. */
+    /** Reads a rule's source or destination. An address without a length means a /32, and "any" means every address. */
     public static final class RuleAddresses extends JsonDeserializer<Cidr> {
         @Override
         public Cidr deserialize(JsonParser in, DeserializationContext context) throws IOException {

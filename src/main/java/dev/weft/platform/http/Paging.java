@@ -16,7 +16,7 @@ public record Paging(
     private static final int DEFAULT_LIMIT = 100;
     private static final int MAX_LIMIT = 1000;
 
-    /** Which come first. */
+    /** Whether the oldest or the newest items come first. */
     public enum Order {
         OLDEST,
         NEWEST
@@ -47,7 +47,7 @@ public record Paging(
         return Long.parseLong(cursor);
     }
 
-    /** Every page of a list. */
+    /** Reads every page of a list, and returns all the items. */
     public static <T> List<T> all(Function<Paging, Page<T>> list) {
         List<T> items = new ArrayList<>();
         String next = "";

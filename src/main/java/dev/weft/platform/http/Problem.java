@@ -1,6 +1,6 @@
 package dev.weft.platform.http;
 
-/** The kinds of refusal. A name is the {@code code} of a problem reply, so clients depend on it. */
+/** The kinds of refusal. Each name is sent as the {@code code} of a problem reply, so clients depend on it. */
 public enum Problem {
     MALFORMED_REQUEST(400),
     INVALID_VALUE(400),

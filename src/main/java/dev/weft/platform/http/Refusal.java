@@ -16,7 +16,7 @@ public final class Refusal extends RuntimeException {
     /** What is wrong on one line of an uploaded file. */
     public record RowError(int row, String field, String message) {}
 
-    /** A reply lists no more of them. */
+    /** The most row errors that one reply lists. */
     public static final int MOST_ROW_ERRORS = 1000;
 
     private final Problem problem;
@@ -26,7 +26,7 @@ public final class Refusal extends RuntimeException {
     private @Nullable String tenant;
     private List<RowError> rows = List.of();
 
-    /** @param detail shown to every caller, so it names no device */
+    /** @param detail shown to every caller, including tenants, so it must not name a device */
     public Refusal(Problem problem, String detail) {
         this(problem, null, detail);
     }
@@ -38,7 +38,7 @@ public final class Refusal extends RuntimeException {
         this.detail = detail;
     }
 
-    /** @param path where in the request the value stood; empty for the request itself */
+    /** @param path the value's position in the request; empty for the request as a whole */
     public static Refusal invalid(String path, InvalidValue cause) {
         String field = Stream.of(path, requireNonNullElse(cause.field(), ""))
                 .filter(part -> !part.isEmpty())
@@ -49,7 +49,7 @@ public final class Refusal extends RuntimeException {
                 String.valueOf(cause.getMessage()));
     }
 
-    /** Refuses a whole file for what is wrong in some of its rows. */
+    /** Refuses a whole file because some of its rows have errors. */
     public static Refusal ofRows(List<RowError> errors) {
         RowError first = errors.get(0);
         String count =
@@ -70,12 +70,12 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Problem.NOT_FOUND, "There is no " + what + " " + InvalidValue.quote(id.toString()));
     }
 
-    /** For a rate, or a cap on concurrency, that has been reached. */
+    /** Refuses a request that exceeds a rate limit or a concurrency limit. */
     public static Refusal tooMany(String cause) {
         return new Refusal(Problem.TOO_MANY_REQUESTS, cause + "; wait, and send it again");
     }
 
-    /** Runs the work, and files its refusal, if any, under the tenant. */
+    /** Runs the work. If it is refused, the refusal is recorded under this tenant in the audit trail. */
     public static <T> T concerning(String tenantName, Supplier<T> work) {
         try {
             return work.get();
@@ -84,13 +84,13 @@ public final class Refusal extends RuntimeException {
         }
     }
 
-    /** Adds the wording for the provider's staff, which may name devices and pools. */
+    /** Adds a more detailed message for the provider's staff, which may name devices and pools. */
     public Refusal forProvider(String wording) {
         providerDetail = wording;
         return this;
     }
 
-    /** Files the refusal under a tenant in the audit trail. */
+    /** Sets the tenant under which the refusal is recorded in the audit trail. */
     public Refusal concerning(String tenantName) {
         tenant = tenantName;
         return this;
@@ -112,7 +112,7 @@ public final class Refusal extends RuntimeException {
         return tenant;
     }
 
-    /** The detail, after the field that it is about. */
+    /** Returns the detail, prefixed with the name of the field if there is one. */
     public String sentence(boolean seesDevices) {
         return (field == null ? "" : field + ": ") + detail(seesDevices);
     }

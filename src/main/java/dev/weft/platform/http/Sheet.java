@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 import org.springframework.core.NestedExceptionUtils;
 
 /**
- * A table as spreadsheets save it: split by commas, semicolons, tabs or bars, and perhaps with titles above it, empty
- * rows, comments and stray spaces.
+ * A table as a spreadsheet saves it. Its cells are separated by commas, semicolons, tabs or vertical bars, and it may
+ * have titles above the header, empty rows, comments and extra spaces.
  *
- * @param rows what follows the header, less empty rows, comments and repeats of the header
+ * @param rows the rows below the header, without empty rows, comments and repeats of the header
  */
 public record Sheet(Line header, List<Line> rows) {
-    /** @param number of the line in the file on which the row starts */
+    /** @param number the line of the file on which the row starts */
     public record Line(int number, List<String> cells) {}
 
     private static final int MOST_TITLE_ROWS = 50;
@@ -29,7 +29,7 @@ public record Sheet(Line header, List<Line> rows) {
     private static final int MOST_CELLS = 3_000_000;
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
-    /** @param keyColumn by which the header is found, as {@link #key} spells it */
+    /** @param keyColumn recognises the header row by one of its headings, as normalised by {@link #key} */
     public static Sheet read(byte[] file, Predicate<String> keyColumn, String wantedHeader) {
         String text = Upload.text(file);
         try {
@@ -49,7 +49,7 @@ public record Sheet(Line header, List<Line> rows) {
         throw new Refusal(Problem.MALFORMED_REQUEST, "The file has no header row; start it with " + wantedHeader);
     }
 
-    /** A heading without case, spaces or punctuation. */
+    /** Normalises a heading: makes it lower case, and removes spaces and punctuation. */
     public static String key(String heading) {
         return PUNCTUATION.matcher(heading.toLowerCase(Locale.ROOT)).replaceAll("");
     }

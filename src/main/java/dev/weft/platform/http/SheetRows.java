@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet one row at a time, so that what is skipped takes no memory. */
 final class SheetRows {
-    /** The parser holds a whole row before it hands any of it over. */
+    /** The parser keeps a whole row in memory before it returns any of it, so the length of a row is limited. */
     private static final int LONGEST_ROW = 1 << 18;
 
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}|\\x1A");
@@ -48,7 +48,7 @@ final class SheetRows {
     }
 
     /**
-     * Null after the last.
+     * Returns the next row, or null after the last one.
      *
      * @throws UncheckedIOException if the row is not valid CSV
      */

@@ -8,7 +8,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Describes a route whose body is a text file, to be read with {@link Upload}. */
+/** Documents in OpenAPI that a route's body is a text file. Read the body with {@link Upload}. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 @RequestBody(

@@ -30,7 +30,7 @@ public final class Upload {
         return readAtMost(MAX_BYTES, request.getContentLengthLong(), request.getInputStream());
     }
 
-    /** A body that is declared too long is refused unread. */
+    /** Reads a body up to the limit. If its declared length is over the limit, it is refused without being read. */
     public static byte[] readAtMost(int limit, long declaredLength, InputStream body) throws IOException {
         requireAtMost(limit, declaredLength);
         byte[] bytes = body.readNBytes(limit + 1);
@@ -44,7 +44,7 @@ public final class Upload {
         }
     }
 
-    /** UTF-8, unless a byte order mark says otherwise. */
+    /** Decodes the file as UTF-8, unless a byte order mark says otherwise. */
     public static String text(byte[] file) {
         try (BOMInputStream in = BOMInputStream.builder()
                 .setByteArray(file)

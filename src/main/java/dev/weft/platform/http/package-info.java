@@ -1,6 +1,6 @@
 /**
- * The conventions that every feature's requests and replies share: refusals, names, labels, pages and correlation IDs.
- * Uses {@code net}.
+ * The conventions that every feature's requests and replies share: refusals, names, labels, pages, file uploads and
+ * correlation IDs. Uses {@code platform.net}.
  */
 @NullMarked
 package dev.weft.platform.http;

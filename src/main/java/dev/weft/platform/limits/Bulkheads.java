@@ -15,18 +15,24 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Gives each tenant a few of the server's threads and a share of its processor time. A call holds at most one database
- * connection and one request body, so those are bounded too, however slowly the body arrives.
+ * Limits each tenant to a few of the server's threads and to a share of its CPU time. A call uses at most one database
+ * connection and one request body, so this limits those too, however slowly the body arrives.
  */
 @Component
 public class Bulkheads {
-    /** Fewer than half of the web server's 200 threads. */
+    /**
+     * The most calls that may be queued, for all tenants together. It is less than half of the web server's 200
+     * threads.
+     */
     private static final int QUEUED_OF_ALL = 96;
 
     private static final Duration LONGEST_IN_QUEUE = Duration.ofSeconds(10);
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-    /** A tenant's kinds of call are kept apart, so that neither its telemetry nor a hanging controller holds up the rest. */
+    /**
+     * The kinds of call. A tenant has a separate bulkhead for each, so that neither its telemetry nor a hanging
+     * controller delays its other calls.
+     */
     public enum Traffic {
         API(4, 48),
         READINGS(2, 16),
@@ -44,7 +50,10 @@ public class Bulkheads {
         }
     }
 
-    /** Close it on the thread that got it. */
+    /**
+     * Permission to run one call. Close it on the thread that obtained it, because closing charges that thread's CPU
+     * time.
+     */
     public interface Permit extends AutoCloseable {
         @Override
         void close();
@@ -61,9 +70,9 @@ public class Bulkheads {
     }
 
     /**
-     * Waits for the call's turn, or refuses it.
+     * Waits until the call may run, or refuses it if the tenant is over its limits.
      *
-     * @param tenant null for all senders that have not yet shown who they are
+     * @param tenant null for senders that are not authenticated yet, which all share one bulkhead
      */
     public Permit enter(Traffic traffic, @Nullable String tenant) {
         String name = requireNonNullElse(tenant, "");

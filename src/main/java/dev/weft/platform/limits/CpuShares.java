@@ -6,8 +6,8 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
 
 /**
- * Each tenant's share of the processor. All its kinds of call draw on the one share, so that sending every kind at once
- * gains little. Each kind also has a small reserve, which is spent first, so that no kind can stop another altogether.
+ * Tracks each tenant's share of CPU time. All kinds of call use the same share, so a tenant gains little by sending
+ * every kind at once. Each kind also has a small reserve, which is used first, so that one kind cannot starve another.
  */
 @Component
 final class CpuShares {
@@ -38,7 +38,10 @@ final class CpuShares {
         return reserves.isSpent(reserveOf(traffic, tenant)) && shares.isSpent(tenant);
     }
 
-    /** Takes from the reserve first, and the rest from the share. If only the reserve has time left, it pays for it all. */
+    /**
+     * Charges the reserve first, and the share for the rest. If the share is used up but the reserve is not, the
+     * reserve is charged in full.
+     */
     void charge(Bulkheads.Traffic traffic, String tenant, long micros) {
         String reserve = reserveOf(traffic, tenant);
         boolean mayUseReserve = !reserves.isSpent(reserve);

@@ -1,10 +1,10 @@
 package dev.weft.platform.limits;
 
-/** Which of a tenant's allowances a row of its stored history counts against. */
+/** The limit that a row of a tenant's stored history, such as an audit entry or a job, counts against. */
 public enum HistoryBudget {
     CHANGES,
-    /** Kept apart, so that a busy scheduler and the tenant's users cannot stop each other. */
+    /** Jobs have their own budget, so that a busy scheduler and the tenant's users cannot block each other. */
     JOBS,
-    /** For a row that is not the tenant's doing. */
+    /** No limit applies, as for a row that the tenant did not cause. */
     NONE
 }

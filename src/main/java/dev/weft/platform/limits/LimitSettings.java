@@ -5,13 +5,13 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * What one tenant may ask of one instance.
+ * The limits that each Weft instance applies to each tenant.
  *
- * @param burst how many requests may come at once, after a quiet time
- * @param cpuPercent how much of the instance's processor time the tenant's calls may take
+ * @param burst how many requests may come at once, after a quiet period
+ * @param cpuPercent how much of the instance's CPU time the tenant's calls may use
  * @param changesPerSecond how fast the tenant may add to its stored history, in entries of up to 1 kB
- * @param deviceReadsPerMinute how many of the tenant's questions may make Weft read a device
- * @param openWaits how many calls may wait for the tenant's operations at one time
+ * @param deviceReadsPerMinute how many device reads the tenant's queries may cause
+ * @param openWaits how many calls may wait for the tenant's operations at the same time
  */
 @ConfigurationProperties(value = "weft.rate-limit", ignoreUnknownFields = false)
 public record LimitSettings(

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Bounds how fast a tenant may call, add to the stored history, and make Weft read the devices. */
+/** Limits how fast a tenant may send requests, add to the stored history, and make Weft read the devices. */
 @Component
 public class RateLimits {
     private static final Duration SECOND = Duration.ofSeconds(1);
@@ -19,7 +19,7 @@ public class RateLimits {
     private static final int JOB_CHANGES_FOR_EACH_OTHER = 10;
     private static final int MINUTES_OF_READS_AT_ONCE = 2;
 
-    /** All tenants together may read as much as this many. */
+    /** The limit on all tenants' device reads together is this many times the limit for one tenant. */
     private static final int TENANTS_READING = 5;
 
     private final LimitSettings settings;
@@ -52,7 +52,7 @@ public class RateLimits {
         return new TokenBuckets(MINUTES_OF_READS_AT_ONCE * perMinute, perMinute, Duration.ofMinutes(1));
     }
 
-    /** Counts a request against its tenant, and refuses one too many. */
+    /** Counts a request against its tenant's rate limit, and refuses it if the tenant is over the limit. */
     public void admit(String tenant) {
         if (!requests.tryTake(tenant, 1)) {
             throw tooMany(
@@ -62,7 +62,7 @@ public class RateLimits {
         }
     }
 
-    /** Refuses while that part of the tenant's history has grown faster than it may. */
+    /** Refuses the request if the tenant has used up that budget for stored history. */
     public void requireRoom(HistoryBudget budget, String tenant) {
         if (budget == HistoryBudget.CHANGES && changes.isSpent(tenant)) {
             throw tooMany(
@@ -77,7 +77,7 @@ public class RateLimits {
         }
     }
 
-    /** Counts a row of history that a request has left behind, such as an audit entry or a job. */
+    /** Counts a row of history that a request has stored, such as an audit entry or a job. */
     public void countStored(HistoryBudget budget, String tenant, int characters) {
         if (budget != HistoryBudget.NONE) {
             (budget == HistoryBudget.JOBS ? jobChanges : changes)
@@ -85,7 +85,10 @@ public class RateLimits {
         }
     }
 
-    /** Call it just before a question makes Weft read a device. Staff and the portal are not limited. */
+    /**
+     * Counts device reads against the limits, and refuses the query if it would exceed them. Call it just before
+     * reading the device. Staff and the portal are not limited.
+     */
     public void admitDeviceReads(Caller caller, int reads) {
         caller.ownTenant().ifPresent(tenant -> {
             if (!deviceReads.tryTake(tenant, reads)) {
@@ -101,7 +104,10 @@ public class RateLimits {
         });
     }
 
-    /** Each status has an allowance of its own, so that a flood of 429s hides no 403. */
+    /**
+     * Whether a refusal may be written to the audit trail, which is rate-limited too. A tenant has a separate limit for
+     * each HTTP status, so that a flood of 429s cannot hide a 403.
+     */
     public boolean mayAudit(@Nullable Caller caller, Refusal refusal) {
         if (caller != null && caller.seesDevices() && refusal.problem() != Problem.TOO_MANY_REQUESTS) {
             return refusalsOfStaff.tryTake(caller.actor().subject(), 1);

@@ -22,7 +22,7 @@ final class TokenBuckets {
         return of(name).tryConsume(tokens);
     }
 
-    /** Returns how many there were to take. */
+    /** Takes as many of the tokens as are available, and returns how many it took. */
     long takeUpTo(String name, long tokens) {
         return tokens > 0 ? of(name).tryConsumeAsMuchAsPossible(tokens) : 0;
     }
@@ -31,7 +31,10 @@ final class TokenBuckets {
         of(name).addTokens(tokens);
     }
 
-    /** For a cost that is known only afterwards. It may leave a debt, which the refill pays off first. */
+    /**
+     * Charges a cost that is known only after the work is done. The bucket may go into debt, which refills pay off
+     * first.
+     */
     void charge(String name, long tokens) {
         if (tokens > 0) {
             of(name).consumeIgnoringRateLimits(tokens);

@@ -64,7 +64,7 @@ public record Cidr(Ip first, int length) {
         return first + "/" + length;
     }
 
-    /** The fewest prefixes that hold exactly the same addresses, in order. */
+    /** Returns the fewest prefixes that cover exactly the same addresses, sorted. */
     public static List<Cidr> merged(Collection<Cidr> prefixes) {
         Deque<Cidr> merged = new ArrayDeque<>();
         for (Cidr prefix : inOrder(prefixes)) {
@@ -83,7 +83,7 @@ public record Cidr(Ip first, int length) {
         return new Cidr(mask(first, length - 1), length - 1);
     }
 
-    /** Sorted, and each once, so that two lists of the same prefixes are equal. */
+    /** Sorts the prefixes and removes duplicates, so that two lists of the same prefixes are equal. */
     public static List<Cidr> inOrder(Collection<Cidr> prefixes) {
         return prefixes.stream()
                 .distinct()

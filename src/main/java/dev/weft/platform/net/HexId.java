@@ -9,7 +9,10 @@ final class HexId {
 
     private HexId() {}
 
-    /** Too few digits are refused unless 0x precedes them: a spreadsheet may have dropped more than zeros. */
+    /**
+     * Refuses a value with too few digits unless it starts with 0x, because a spreadsheet may have dropped more than
+     * the leading zeros.
+     */
     static long parse(String text, int digits, String what, String example) {
         String given = text.strip();
         String bare = given.replaceAll("[:.\\-]", "");

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Names as Slurm's host lists write them: "gpu[001-004,007]". Pure. */
+/** Reads and writes Slurm host lists, such as "gpu[001-004,007]". */
 public final class Hostlist {
     private static final int MOST_NAMES = 65_536;
     private static final int LONGEST_NAME = 255;
@@ -23,7 +23,7 @@ public final class Hostlist {
 
     private record Series(String prefix, int digits) {}
 
-    /** @param width to which its numbers are padded */
+    /** @param width the number of digits to which its numbers are padded with zeros */
     private record Span(Range range, int width) {
         int longest() {
             return Math.max(width, Long.toString(range.last()).length());
@@ -38,7 +38,10 @@ public final class Hostlist {
 
     private Hostlist() {}
 
-    /** How many names {@link #expand} gives. It checks the list, in a time that depends on its length alone. */
+    /**
+     * Validates the list, and returns how many names {@link #expand} would give. The time it takes depends only on the
+     * length of the text, not on the number of names.
+     */
     public static int count(String list) {
         long names = 0;
         long combinations = 1;
@@ -71,7 +74,10 @@ public final class Hostlist {
         return (int) names;
     }
 
-    /** Every name, in the order written and with its repeats. Several brackets in a name give every combination. */
+    /**
+     * Returns every name in the order written, including duplicates. A name with several brackets expands to every
+     * combination.
+     */
     public static List<String> expand(String list) {
         List<String> names = new ArrayList<>(count(list));
         List<String> stems = List.of("");
@@ -96,7 +102,7 @@ public final class Hostlist {
         return List.copyOf(names);
     }
 
-    /** Slurm counts a name's last bracket up fastest, and then the others from the first on. */
+    /** Follows Slurm's order: a name's last bracket varies fastest, followed by the first, the second and so on. */
     private static List<String> combine(List<String> stems, List<String> endings, boolean beforeLast) {
         return (beforeLast
                         ? endings.stream().flatMap(ending -> stems.stream().map(stem -> stem + ending))
@@ -126,7 +132,10 @@ public final class Hostlist {
         }
     }
 
-    /** Slurm pads a range to the length of its lower bound, so only numbers of one length share a range. */
+    /**
+     * Compresses names into a host list. Slurm pads a range to the length of its lower bound, so only numbers of the
+     * same length are put in one range.
+     */
     public static String of(Collection<String> names) {
         List<String> items = new ArrayList<>();
         Map<Series, List<String>> numbered = new LinkedHashMap<>();

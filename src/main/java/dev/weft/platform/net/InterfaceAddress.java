@@ -3,7 +3,7 @@ package dev.weft.platform.net;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An address with the length of its network, as an interface carries it: 10.0.1.1/24. */
+/** An address with its prefix length, as configured on an interface: 10.0.1.1/24. */
 public record InterfaceAddress(Ip ip, int length) {
 
     private static final Pattern FORM = Pattern.compile("([^/]+)/([0-9]{1,3})");

@@ -3,7 +3,7 @@ package dev.weft.platform.net;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value that cannot be built. The message says what is wrong with it and what to write instead. */
+/** Thrown when a value is not valid. The message says what is wrong with it and what to write instead. */
 public class InvalidValue extends IllegalArgumentException {
 
     private final @Nullable String field;
@@ -12,7 +12,7 @@ public class InvalidValue extends IllegalArgumentException {
         this(null, message);
     }
 
-    /** @param field the part at fault, when the value has several */
+    /** @param field the field that is wrong, when the value has several */
     public InvalidValue(@Nullable String field, String message) {
         super(message);
         this.field = field;
@@ -25,14 +25,14 @@ public class InvalidValue extends IllegalArgumentException {
         return value;
     }
 
-    /** A value that is left out passes. */
+    /** Checks that an optional value is in the range. Null is accepted. */
     public static void checkBetween(@Nullable Integer value, String field, int min, int max) {
         if (value != null && (value < min || value > max)) {
             throw new InvalidValue(field, value + " is outside " + min + "-" + max);
         }
     }
 
-    /** Builds a part of a larger value, and blames this field if it cannot be built. */
+    /** Builds a part of a larger value, and reports any {@code InvalidValue} as an error in this field. */
     public static <T> T inField(String field, Supplier<T> part) {
         try {
             return part.get();

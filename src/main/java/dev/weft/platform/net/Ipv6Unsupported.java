@@ -2,7 +2,7 @@ package dev.weft.platform.net;
 
 import java.util.regex.Pattern;
 
-/** An IPv6 address or prefix, where Weft takes only IPv4. */
+/** Thrown for an IPv6 address or prefix, because Weft supports only IPv4. */
 public final class Ipv6Unsupported extends InvalidValue {
 
     private static final Pattern IPV6 = Pattern.compile("\\[?[0-9a-fA-F]{0,4}:[0-9a-fA-F]{0,4}:.*");

@@ -2,7 +2,7 @@ package dev.weft.platform.net;
 
 /** The 15 bits that name an InfiniBand partition. */
 public record PKey(int value) {
-    /** The partition that holds every port. */
+    /** The default partition, which contains every port. */
     public static final PKey DEFAULT = new PKey(0x7fff);
 
     public PKey {
@@ -12,7 +12,7 @@ public record PKey(int value) {
         }
     }
 
-    /** Insists on the 0x, since 100 could be meant either way. */
+    /** Requires the 0x prefix, because 100 could be meant as either decimal or hexadecimal. */
     public static PKey of(String text) {
         if (!text.strip().matches("0[xX]\\p{XDigit}{1,4}")) {
             throw new InvalidValue(InvalidValue.quote(text) + " is not a PKey; write it in hexadecimal, as in 0x1a4");

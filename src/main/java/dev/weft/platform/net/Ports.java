@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The TCP or UDP ports of a rule: "443", "8000-8100" or "80,443".
  *
- * @param ranges in order, and joined where they touch
+ * @param ranges sorted, with adjacent and overlapping ranges merged
  */
 public record Ports(List<Range> ranges) {
     public static final Range ALL = new Range(1, 65_535);

@@ -10,7 +10,7 @@ public record SwitchPort(SwitchName leaf, String name) {
     private static final Pattern FORM = Pattern.compile("([\\w.-]{1,63}):([A-Za-z][\\w/.:-]{0,62})");
     private static final Pattern ETHERNET = Pattern.compile("(?i)^e(th(ernet)?)?(?=[0-9]+/)");
 
-    /** Spells Eth1/5 and e1/5 out, so that one port has one name. */
+    /** Expands Eth1/5 and e1/5 to Ethernet1/5, so that each port has only one name. */
     public SwitchPort {
         name = ETHERNET.matcher(name.strip()).replaceFirst("Ethernet");
     }

@@ -1,5 +1,6 @@
 /**
- * Small network values that cannot be built wrong. Uses the JDK alone.
+ * Small network values, such as addresses, VLAN IDs and switch ports, that validate themselves when they are created.
+ * Uses no other package of Weft.
  */
 @NullMarked
 package dev.weft.platform.net;

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The authenticated sender of a request.
  *
- * @param aliases every name by which the token knows its bearer, the subject among them
- * @param projects those in which each role holds; a role that is left out, or any if this is null, holds in the whole tenant
+ * @param aliases every name that the token gives for its bearer, including the subject
+ * @param projects the projects to which each role is limited. A role without an entry applies to the whole tenant, as
+ *     do all roles if this is null.
  */
 public record Caller(
         Actor actor,
@@ -24,7 +25,7 @@ public record Caller(
         @Nullable String tenant,
         @Nullable Map<Role, Set<String>> projects) {
 
-    /** Where the caller holds the permission; refuses a caller who holds it nowhere. */
+    /** Returns the scope in which the caller has the permission, and refuses a caller who does not have it at all. */
     public AccessScope require(Permission permission) {
         List<Role> granting =
                 permission.roles().stream().filter(roles::contains).toList();
@@ -51,7 +52,7 @@ public record Caller(
         return new AccessScope(tenant, reached);
     }
 
-    /** The tenant to which all its roles are bound; none for the provider's staff and its portal. */
+    /** The tenant to which all of the caller's roles are bound. It is empty for the provider's staff and its portal. */
     public Optional<String> ownTenant() {
         return Optional.ofNullable(tenant).filter(name -> roles.stream().allMatch(Role::isTenantBound));
     }
@@ -64,7 +65,7 @@ public record Caller(
         return holds(Permission.SEE_DEVICES);
     }
 
-    /** Whether this caller is that actor, or the person for whom it acted. */
+    /** Whether this caller is the other actor, or the person on whose behalf that actor was acting. */
     public boolean isBehind(Actor other) {
         return aliases.stream()
                 .anyMatch(name -> name.equalsIgnoreCase(other.subject()) || name.equalsIgnoreCase(other.onBehalfOf()));

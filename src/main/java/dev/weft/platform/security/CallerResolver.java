@@ -39,7 +39,10 @@ public class CallerResolver {
         this.settings = settings;
     }
 
-    /** The caller on this thread. Refuses a request that has none, or whose token leaves its reach in doubt. */
+    /**
+     * Returns the caller on this thread. Refuses a request that has no caller, or whose token has an ambiguous access
+     * scope.
+     */
     public Caller require() {
         Caller caller = current().orElseThrow(() -> new Refusal(Problem.UNAUTHENTICATED, "The token names no subject"));
         if (tenants(claims()).size() > 1) {
@@ -53,7 +56,10 @@ public class CallerResolver {
         return caller;
     }
 
-    /** Refuses a portal that names nobody, because whoever is behind it could then approve their own request. */
+    /**
+     * Refuses a portal's request that does not name the person who made it, because that person could then approve
+     * their own request.
+     */
     public void requirePersonForApproval(Caller caller) {
         if (settings.requiresPersonForApprovals()
                 && caller.roles().contains(Role.PORTAL)
@@ -93,7 +99,10 @@ public class CallerResolver {
                 projects(claims, grants));
     }
 
-    /** The mappings that the token's roles and groups select, and one for each of Weft's own roles that it names and no mapping has. */
+    /**
+     * Returns the mappings that match the token's roles and groups. It adds one for each built-in role that the token
+     * names and that no mapping redefines.
+     */
     private List<RoleMapping> grants(Map<String, Object> claims) {
         List<String> roles = values(claims, settings.rolesClaim()).orElse(List.of());
         List<String> groups = values(claims, settings.groupsClaim()).orElse(List.of());
@@ -110,7 +119,10 @@ public class CallerResolver {
                 : all;
     }
 
-    /** The tenant of a mapping that has roles holds for those roles alone. */
+    /**
+     * Whether the token's tenant comes only from mappings that also grant roles. Such a tenant applies to those roles
+     * and to no others.
+     */
     private boolean namesTenantOnlyForSomeRoles(Map<String, Object> claims, List<RoleMapping> mapped) {
         List<RoleMapping> naming =
                 mapped.stream().filter(mapping -> mapping.tenant() != null).toList();
@@ -128,7 +140,10 @@ public class CallerResolver {
                 .toList();
     }
 
-    /** Each role keeps its own projects, so a viewer of the whole tenant who administers one project administers no other. */
+    /**
+     * Works out the projects separately for each role, so that someone who may view the whole tenant and administer one
+     * project cannot administer the others.
+     */
     private Map<Role, Set<String>> projects(Map<String, Object> claims, List<RoleMapping> grants) {
         List<String> ofToken = Stream.concat(
                         claimedProjects(claims).stream(),
@@ -146,7 +161,10 @@ public class CallerResolver {
         return byRole;
     }
 
-    /** Providers leave out an empty list, so where projects narrow a token, no claim means no project. */
+    /**
+     * Identity providers omit a claim whose list is empty. So if tokens are narrowed by project, a missing claim means
+     * no projects.
+     */
     private List<String> claimedProjects(Map<String, Object> claims) {
         return values(claims, settings.projectsClaim())
                 .orElse(settings.narrowByProject() ? List.of() : List.of(ALL_PROJECTS));
@@ -175,7 +193,10 @@ public class CallerResolver {
                         : List.of(value.toString()));
     }
 
-    /** The whole name is tried first, since some providers name claims by URL. */
+    /**
+     * Finds a claim by its dotted path. The whole path is first tried as one name, because some identity providers use
+     * URLs as claim names.
+     */
     private static @Nullable Object find(Map<?, ?> claims, String path) {
         int dot = path.indexOf('.');
         if (claims.containsKey(path) || dot < 0) {

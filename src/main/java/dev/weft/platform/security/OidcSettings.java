@@ -8,14 +8,16 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * The identity provider, and how its claims are read. A claim's name may be a path, such as
- * {@code realm_access.roles}.
+ * The identity provider, and how its claims are read. A claim's name may be a path, such as {@code realm_access.roles}.
  *
  * @param clientId the client through which people sign in to the console, Cockpit and Tasklist
- * @param sessionLifetime after which a browser signs in again, and so learns of changed roles
- * @param narrowByProject whether a tenant's token reaches only the projects that it lists; if not, no token may list any
- * @param groupsClaim whose names count only through {@code mappings}, since people can often name a group as they like
- * @param requireOnBehalfOf whether a portal must name a person for every change or for none; if unset, for those that need an approval
+ * @param sessionLifetime how long until a browser must sign in again, which is when changed roles take effect
+ * @param narrowByProject whether a tenant's token gives access only to the projects that it lists; if false, no token
+ *     may list projects
+ * @param groupsClaim the claim that lists groups. A group grants access only through {@code mappings}, because users
+ *     can often create a group with any name.
+ * @param requireOnBehalfOf true if a portal must name a person for every change, and false if it never has to. If
+ *     unset, it must name one for the changes that need an approval.
  */
 @ConfigurationProperties("weft.oidc")
 public record OidcSettings(

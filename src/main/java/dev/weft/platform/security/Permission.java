@@ -13,7 +13,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 
-/** The whole table of who may do what. */
+/** The permissions, each with the roles that have it. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
 public enum Permission {
     READ_NETWORKS(PLATFORM_ADMIN, OPERATOR, FIREWALL_ADMIN, AUDITOR, PORTAL, TENANT_ADMIN, TENANT_VIEWER),

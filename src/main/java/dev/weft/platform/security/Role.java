@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What a token may say that its bearer is. */
+/** The roles that a token can grant. */
 public enum Role {
     PLATFORM_ADMIN,
     OPERATOR,
@@ -27,7 +27,7 @@ public enum Role {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Whether the role holds only within the tenant, and the projects, that the token names. */
+    /** Whether the role applies only within the tenant and the projects that the token names. */
     boolean isTenantBound() {
         return this == TENANT_ADMIN || this == TENANT_VIEWER || this == SCHEDULER;
     }

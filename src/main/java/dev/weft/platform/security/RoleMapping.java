@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * What one of the identity provider's roles or groups means to Weft.
+ * Maps one of the identity provider's roles or groups to Weft's roles, tenant and projects.
  *
- * @param role exactly as the roles claim has it
- * @param group exactly as the groups claim has it; a mapping has either this or a role
- * @param projects those in which its roles hold; without roles, they count as if the projects claim listed them
+ * @param role the name exactly as it appears in the roles claim
+ * @param group the name exactly as it appears in the groups claim; a mapping has either a group or a role
+ * @param projects the projects to which the mapping's roles are limited. If the mapping has no roles, they are treated
+ *     as if the projects claim listed them.
  */
 public record RoleMapping(
         @Nullable String role,
@@ -55,7 +56,10 @@ public record RoleMapping(
         return role == null ? claimedGroups.contains(group) : claimedRoles.contains(role);
     }
 
-    /** What is left of it in a token whose tenant is named only for the roles of another mapping. */
+    /**
+     * Removes the tenant-bound roles from a mapping that names no tenant. It is used when the token's tenant comes from
+     * another mapping, and applies only to that mapping's roles.
+     */
     Stream<RoleMapping> withoutBorrowedTenant() {
         if (tenant != null || roles.isEmpty()) {
             return Stream.of(this);

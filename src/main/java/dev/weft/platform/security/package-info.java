@@ -1,5 +1,6 @@
 /**
- * Who is calling, what they may do, and the audit trail. Uses {@code api} and {@code store}.
+ * Identifies the caller, and decides what they may do. Uses {@code platform.http}, {@code platform.database} and {@code
+ * platform.net}.
  */
 @NullMarked
 package dev.weft.platform.security;

@@ -6,16 +6,17 @@ import java.util.List;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * Border leaves that hand VPCs to the firewall. Each VPC on the pair takes one tag, so the tags bound its VRFs.
+ * A pair of border leaves that connects VPCs to the firewall. Each VPC on the pair uses one hand-off VLAN, so the
+ * number of those VLANs limits how many VRFs the pair can serve.
  *
- * @param links one a leaf
+ * @param links one for each leaf
  */
 public record BorderPair(String name, Range handoffVlans, List<Link> links) {
 
     /**
-     * The cable between a border leaf and the firewall. The leaf goes by its name in the controller.
+     * The cable between a border leaf and the firewall. The leaf has the same name as in the controller.
      *
-     * @param premisesPorts the leaf's ports on which circuits to tenants' premises may arrive
+     * @param premisesPorts the leaf's ports that may carry circuits to tenants' on-premises networks
      */
     public record Link(
             String leaf,

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * The ranges that Weft may hand out.
+ * The ranges from which Weft may allocate IDs and addresses.
  *
- * @param vrfVlans a VRF takes a VLAN too, for its L3 VNI
- * @param handoffLinks cut into the /30s between border leaves and the firewall
- * @param publicAddresses one a VPC for its source NAT, and those that tenants reserve
- * @param pkeys one a tenant, on a site with InfiniBand
- * @param railLinks cut into the /31s of servers' rail ports
- * @param storageLinks likewise, of their storage ports
+ * @param vrfVlans the VLANs that carry the VRFs' L3 VNIs, one for each VRF
+ * @param handoffLinks split into the /30s between border leaves and the firewall
+ * @param publicAddresses one for each VPC's source NAT, and those that tenants reserve
+ * @param pkeys one for each tenant, on a site with InfiniBand
+ * @param railLinks split into the /31s of servers' rail ports
+ * @param storageLinks split into the /31s of servers' storage ports
  */
 public record IdRanges(
         Range vrfVlans,

@@ -9,18 +9,18 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * What lies beyond the firewall.
+ * The networks on the outside of the firewall.
  *
  * @param uplink the firewall's interface to the outside, or on a BIG-IP its VLAN
- * @param servicesLink its interface to the outside-infra VRF, if that is not the uplink
- * @param services what every open VPC may reach in that VRF
+ * @param servicesLink the firewall's interface to the outside-infra VRF, if that is not the uplink
+ * @param services the shared services in that VRF, which every open VPC may reach
  */
 public record Outside(
         @Nullable String uplink,
         @Nullable String servicesLink,
         @DefaultValue List<Service> services) {
 
-    /** DNS, NTP, syslog, LDAP or the like. */
+    /** A shared service, such as DNS, NTP, syslog or LDAP. */
     public record Service(Cidr addresses, Rule.Protocol protocol, Range ports) {
         public Service {
             SettingChecks.all(

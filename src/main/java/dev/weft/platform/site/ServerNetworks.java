@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** The provider's own networks that servers' ports join. Weft changes nothing else about them. */
+/**
+ * The provider's own networks for servers. Weft attaches servers' ports to them, and changes nothing else about them.
+ */
 public record ServerNetworks(Provisioning provisioning, Management management) {
     /**
-     * Where a node is installed and wiped.
+     * The network on which a node is installed and wiped.
      *
-     * @param segment its name in the fabric's controller
+     * @param segment the network's name in the fabric's controller
      * @param dhcpRelay the bare-metal controller's address, to which the segment must relay DHCP
      */
     public record Provisioning(String segment, int vlan, Ip dhcpRelay) {
@@ -29,8 +31,9 @@ public record ServerNetworks(Provisioning provisioning, Management management) {
     /**
      * The tagged network over which a tenant's server reaches Weft and the portal.
      *
-     * @param addresses the part of the gateway's network that Weft hands out, less its first and last
-     * @param routes what servers reach through the gateway
+     * @param addresses the part of the gateway's network from which Weft allocates; its first and last address are not
+     *     used
+     * @param routes the prefixes that servers reach through the gateway
      */
     public record Management(
             String segment,
@@ -50,7 +53,9 @@ public record ServerNetworks(Provisioning provisioning, Management management) {
             }
         }
 
-        /** What a server would confuse with its own subnets. */
+        /**
+         * The prefixes that a server reaches over this network, which its tenant's subnets therefore must not overlap.
+         */
         List<Cidr> ranges() {
             return Stream.concat(Stream.of(gateway.network()), routes.stream()).toList();
         }

@@ -13,11 +13,12 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The site file's {@code weft.site}.
  *
- * @param asn the fabric's, as the firewall sees it
+ * @param asn the fabric's ASN, as the firewall sees it
  * @param reservedRanges addresses that no tenant's subnet may overlap
- * @param infrastructureVrfs admin, provisioning, outside-infra: never a tenant's
- * @param leafPairs compute leaves that act as one, and so hold the same networks
- * @param serverNetworks needed on a site that hands out servers
+ * @param infrastructureVrfs the provider's own VRFs, such as admin, provisioning and outside-infra, which never belong
+ *     to a tenant
+ * @param leafPairs pairs of compute leaves that act as one switch, and so carry the same networks
+ * @param serverNetworks required on a site that provides servers to tenants
  */
 @ConfigurationProperties(value = "weft.site", ignoreUnknownFields = false)
 public record Site(
@@ -53,12 +54,12 @@ public record Site(
         }
     }
 
-    /** The range, if any, that keeps a tenant from using this prefix. */
+    /** Returns a reserved range that overlaps this prefix, if there is one. A tenant cannot use such a prefix. */
     public Optional<Cidr> reservedRangeOverlapping(Cidr cidr) {
         return allReserved().filter(cidr::overlaps).findFirst();
     }
 
-    /** Whether no tenant can have any address of this prefix. */
+    /** Whether every address of this prefix is reserved, so that no tenant can have any of them. */
     public boolean reserves(Cidr cidr) {
         return Cidr.merged(allReserved().toList()).stream().anyMatch(range -> range.contains(cidr));
     }

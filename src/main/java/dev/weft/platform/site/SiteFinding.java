@@ -4,7 +4,8 @@ package dev.weft.platform.site;
  * Something that is wrong with a site, or could not be checked.
  *
  * @param subject the setting, the device or the node
- * @param stopsStart whether {@code serve} refuses to start with it. That is only so when a change of the settings fixes it
+ * @param stopsStart whether it makes {@code serve} refuse to start, which only a problem that can be fixed in the
+ *     settings does
  */
 public record SiteFinding(String subject, String problem, String fix, boolean stopsStart) {
     public static SiteFinding of(String subject, String problem, String fix) {

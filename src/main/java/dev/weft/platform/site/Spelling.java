@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Finds what a person probably meant. */
+/** Suggests the name that was probably meant by a misspelt one. */
 public final class Spelling {
     private Spelling() {}
 

@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * How tenants' storage VRFs reach the provider's storage: as spokes, which never import each other's routes.
+ * How tenants' storage VRFs reach the provider's storage. They are the spokes of a hub-and-spoke design, and never
+ * import each other's routes.
  *
- * @param prefixes all that a server's storage ports may send to
+ * @param prefixes the only destinations that a server's storage ports may send to
  * @param storageTarget the route target that the provider's storage VRF exports
- * @param clientTarget the one that it imports
+ * @param clientTarget the route target that the provider's storage VRF imports
  */
 public record StorageAccess(List<Cidr> prefixes, String storageTarget, String clientTarget) {
     public StorageAccess {

@@ -12,7 +12,10 @@ import org.springframework.core.convert.TypeDescriptor;
 import org.springframework.core.convert.converter.GenericConverter;
 import org.springframework.stereotype.Component;
 
-/** YAML reads an unquoted ASN or PKey, or a range of one, as a number. */
+/**
+ * Handles an unquoted ASN, PKey or single-value range, which YAML reads as a number. It converts a whole number, and
+ * refuses a PKey or a dotted value, because YAML has lost how that was written.
+ */
 @Component
 @ConfigurationPropertiesBinding
 public class YamlNumbers implements GenericConverter {

@@ -1,6 +1,6 @@
 /**
- * The site as its provider declares it: pools, border pairs, reserved ranges and the VRFs that are not tenants'.
- * Uses {@code net}.
+ * The site as its provider declares it: pools, border pairs, reserved ranges and the provider's own VRFs. Uses {@code
+ * platform.net}.
  */
 @NullMarked
 package dev.weft.platform.site;

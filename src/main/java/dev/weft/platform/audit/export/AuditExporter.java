@@ -12,7 +12,10 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Brings each sink up to date. A sink's row is locked meanwhile, so one instance at a time does. */
+/**
+ * Sends new audit entries to each sink. The sink's row is locked while they are sent, so only one Weft instance sends
+ * to a sink at a time.
+ */
 @Component
 public class AuditExporter implements SmartInitializingSingleton {
     private static final Logger LOG = LoggerFactory.getLogger(AuditExporter.class);

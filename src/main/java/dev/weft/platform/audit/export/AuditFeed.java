@@ -18,7 +18,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The audit trail in an order to which nothing is ever added but at the end. */
+/**
+ * Presents the audit trail in an order in which new entries only ever appear at the end, so that a reader with a cursor
+ * misses none.
+ */
 @Service
 public class AuditFeed {
     static final int MOST_AT_ONCE = 5000;
@@ -49,7 +52,10 @@ public class AuditFeed {
         return after(paging.after(), paging.size());
     }
 
-    /** Positions follow the clock, so that they go on rising after a restore and a reader's cursor stays good. */
+    /**
+     * Gives positions to the new entries. Positions are based on the clock, so that they keep rising after a database
+     * restore and readers' cursors stay valid.
+     */
     void extend() {
         transactions.executeWithoutResult(transaction -> {
             AdvisoryLocks.take(db, "audit-feed");

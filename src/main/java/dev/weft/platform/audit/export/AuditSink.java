@@ -3,20 +3,21 @@ package dev.weft.platform.audit.export;
 import java.time.Duration;
 import java.util.List;
 
-/** A place to which the whole audit trail is copied. */
+/** A destination to which the whole audit trail is copied. */
 interface AuditSink {
     Duration TIMEOUT = Duration.ofSeconds(10);
 
-    /** Its position is stored under this. */
+    /** The name under which the sink's position in the feed is stored. */
     String name();
 
-    /** How long new entries may gather. */
+    /** How long new entries may accumulate before they are sent. */
     Duration every();
 
     /**
-     * Returns once the other side has them all. After a failure the same lines come again, perhaps with more.
+     * Sends the lines, and returns once the destination has all of them. After a failure the same lines are sent again,
+     * possibly with newer ones added.
      *
-     * @throws DeviceUnavailable when it may not have
+     * @throws DeviceUnavailable if the destination may not have received them all
      */
     void send(List<AuditFeed.Line> lines);
 }

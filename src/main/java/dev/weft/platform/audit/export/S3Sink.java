@@ -30,7 +30,10 @@ import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 import software.amazon.awssdk.identity.spi.AwsCredentialsIdentity;
 import software.amazon.awssdk.identity.spi.AwsSessionCredentialsIdentity;
 
-/** Stores each batch as one object. It is named after its first entry, so a batch that is sent again leaves no double. */
+/**
+ * Stores each batch of entries as one S3 object. The object is named after its first entry, so sending a batch again
+ * overwrites it and leaves no duplicate.
+ */
 @Component
 @ConditionalOnProperty("weft.audit.s3.url")
 class S3Sink implements AuditSink {
@@ -38,8 +41,8 @@ class S3Sink implements AuditSink {
             DateTimeFormatter.ofPattern("yyyy/MM/dd").withZone(ZoneOffset.UTC);
 
     /**
-     * @param url of the bucket, with any prefix
-     * @param sessionToken comes with temporary credentials
+     * @param url the bucket's URL, including any key prefix
+     * @param sessionToken needed only with temporary credentials
      */
     @ConfigurationProperties(value = "weft.audit.s3", ignoreUnknownFields = false)
     record Bucket(
@@ -95,7 +98,8 @@ class S3Sink implements AuditSink {
         sign(url, body).forEachHeader((name, values) -> request.header(name, values.get(0)));
         Reply reply = http.send(request, TIMEOUT);
         if (!reply.isSuccess()) {
-            // The rest of an error repeats the access key and the signature.
+            // // Only the error code is reported, because the rest of the reply repeats the access key and the
+            // signature.
             throw new DeviceUnavailable("The bucket answered " + reply.status() + " "
                     + Pattern.compile("(?<=<Code>)\\w+")
                             .matcher(reply.body())
@@ -105,7 +109,7 @@ class S3Sink implements AuditSink {
         }
     }
 
-    /** A bucket with Object Lock insists on the MD5. */
+    /** Signs the request. It includes Content-MD5, which a bucket with Object Lock requires. */
     private SdkHttpRequest sign(HttpUrl url, byte[] body) {
         SdkHttpRequest unsigned = SdkHttpRequest.builder()
                 .method(SdkHttpMethod.PUT)

@@ -68,7 +68,10 @@ class SyslogSink implements AuditSink {
         return Duration.ZERO;
     }
 
-    /** Syslog acknowledges nothing. The nearest is that the receiver reads to the end, and then closes in its turn. */
+    /**
+     * Syslog has no acknowledgements. As the closest substitute, this closes its side of the connection and waits until
+     * the receiver has read to the end and closed the other side.
+     */
     @Override
     public void send(List<AuditFeed.Line> lines) {
         try (Socket plain = new Socket();
@@ -117,8 +120,8 @@ class SyslogSink implements AuditSink {
     }
 
     /**
-     * RFC 5424 wants a byte-order mark before UTF-8, and a receiver that hands the mark on breaks the JSON. So whatever is beyond ASCII
-     * is written as JSON's escapes.
+     * Replaces non-ASCII characters with JSON escapes. RFC 5424 requires a byte-order mark before UTF-8 text, and a
+     * receiver that keeps the mark would break the JSON.
      */
     private static String inAscii(String json) {
         return json.chars()

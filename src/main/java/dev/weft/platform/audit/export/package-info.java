@@ -1,6 +1,6 @@
 /**
- * The audit trail on its way out: as JSON Lines by cursor, to syslog, and to S3. Uses {@code access} and, for its
- * connections, {@code device}.
+ * Exports the audit trail: as JSON Lines that a client reads with a cursor, to syslog, and to S3. Uses only other
+ * platform packages, with {@code platform.device} for its connections.
  */
 @NullMarked
 package dev.weft.platform.audit.export;

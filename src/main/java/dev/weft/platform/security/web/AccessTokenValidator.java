@@ -11,8 +11,8 @@ import org.springframework.security.oauth2.core.OAuth2TokenValidatorResult;
 import org.springframework.security.oauth2.jwt.Jwt;
 
 /**
- * Refuses an ID token as the bearer. The same provider signs it and its audience is a client's ID, so where the API's audience is
- * the sign-in client's too, the usual checks let it pass.
+ * Refuses an ID token that is sent as a bearer token. The same provider signs both kinds, and an ID token's audience is
+ * the client's ID. So if that ID is also the API's audience, the usual checks would accept it.
  */
 final class AccessTokenValidator implements OAuth2TokenValidator<Jwt> {
     /** The header types of RFC 9068. */
@@ -30,7 +30,10 @@ final class AccessTokenValidator implements OAuth2TokenValidator<Jwt> {
                 null));
     }
 
-    /** Keycloak gives the kind in a claim, and older releases of it put a nonce into access tokens too. */
+    /**
+     * Keycloak states the token's type in a claim. That is checked first, because older releases put a nonce into
+     * access tokens too.
+     */
     private static boolean saysAccessToken(Jwt token) {
         String type = String.valueOf(token.getHeaders().get("typ"));
         return ACCESS_TOKEN_TYPES.stream().anyMatch(type::equalsIgnoreCase)
@@ -38,8 +41,8 @@ final class AccessTokenValidator implements OAuth2TokenValidator<Jwt> {
     }
 
     /**
-     * Weft's own sign-in always asks for a nonce. Another client's ID token shows itself by being addressed to the
-     * client that asked for it.
+     * Weft's own sign-in always asks for a nonce, so its ID tokens have one. Another client's ID token is recognised by
+     * its audience, which includes the client that requested it ({@code azp}).
      */
     private static boolean isIdToken(Jwt token) {
         List<String> audience = requireNonNullElse(token.getAudience(), List.of());

@@ -41,17 +41,23 @@ import org.springframework.security.web.util.matcher.RequestMatcher;
 class BearerSecurity {
     private static final String METRICS = "/actuator/prometheus";
 
-    /** Matches paths whole. By default they are matched within their servlet, and /engine-rest is one of its own. */
+    /**
+     * Matches against the full path. By default a path is matched relative to its servlet, and /engine-rest is a
+     * separate servlet.
+     */
     @Bean
     PathPatternRequestMatcherBuilderFactoryBean wholePaths() {
         return new PathPatternRequestMatcherBuilderFactoryBean();
     }
 
-    /** Discovery waits for the first token, so Weft starts even while the identity provider is down. */
+    /**
+     * OIDC discovery is deferred until the first token arrives, so Weft starts even while the identity provider is
+     * down.
+     */
     @Bean
     JwtDecoder jwtDecoder(OidcSettings oidc) {
         return new SupplierJwtDecoder(() -> {
-            // The decoder's own check of the header's type knows only JWT, so a validator takes its place.
+            // // The decoder's built-in check of the "typ" header accepts only "JWT", so a validator replaces it.
             NimbusJwtDecoder decoder = NimbusJwtDecoder.withIssuerLocation(oidc.issuer())
                     .validateType(false)
                     .build();

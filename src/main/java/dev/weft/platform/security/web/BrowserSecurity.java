@@ -27,7 +27,10 @@ import org.springframework.security.web.context.SecurityContextHolderFilter;
 import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Pages, and the console's calls of the API, take an OIDC sign-in. Only health, the assets and the API's description are open. */
+/**
+ * Requires an OIDC sign-in for pages and for the console's API calls. Only the health checks, the assets, the API's
+ * description and the error and signed-out pages are public.
+ */
 @Configuration(proxyBeanMethods = false)
 class BrowserSecurity {
 
@@ -94,7 +97,10 @@ class BrowserSecurity {
                 .build();
     }
 
-    /** A session holds one sign-in at a time, so a request for an icon or for data must not start another. */
+    /**
+     * Only a request for a page starts a sign-in. A session can have just one sign-in in progress, so a request for an
+     * icon or for data must not start another.
+     */
     private static boolean wantsPage(HttpServletRequest request) {
         return requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains("text/html");
     }

@@ -3,8 +3,9 @@ package dev.weft.platform.security.web;
 import jakarta.servlet.http.HttpServletRequest;
 
 /**
- * The console calls the API's own routes, with the browser's session and a CSRF token in place of a JWT. It says so in a
- * header, which no other site's page can set, and without which the API never looks at a session.
+ * Recognises the console's calls to the API, which use the browser's session and a CSRF token in place of a JWT. The
+ * console marks them with a header that another site's page cannot set. Without that header, the API ignores the
+ * session.
  */
 public final class ConsoleCalls {
     private ConsoleCalls() {}

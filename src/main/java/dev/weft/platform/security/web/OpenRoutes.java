@@ -5,7 +5,7 @@ import org.springframework.security.config.annotation.web.configurers.AbstractHt
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
 
-/** Routes that take no JWT and keep no session, and check for themselves whatever they need. */
+/** Builds the filter chain for routes that take no JWT and keep no session. Such routes check their own credentials. */
 public final class OpenRoutes {
     private OpenRoutes() {}
 

@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The permission that a route asks for before its body is read. A route without one is refused to everybody. */
+/**
+ * The permission that a route requires, which is checked before the request's body is read. An API route without this
+ * annotation refuses every caller.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface RequiresPermission {

@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.time.Duration;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Ends a session of a certain age. An open page keeps it from ever being idle, and its roles are those of its sign-in. */
+/**
+ * Ends a session when it reaches its maximum age. An idle timeout is not enough: an open page keeps the session active,
+ * and the session keeps the roles that it had at sign-in.
+ */
 final class SessionLifetime extends OncePerRequestFilter {
     private final Duration lifetime;
 

@@ -18,8 +18,9 @@ import org.springframework.security.web.context.HttpSessionSecurityContextReposi
 import org.springframework.stereotype.Component;
 
 /**
- * Sessions are kept in memory, and opening a page starts one. Each tenant may have so many, and so may all who have yet
- * to sign in. One more ends the oldest of its own group, so a flood signs nobody else out.
+ * Limits the number of sessions, because they are kept in memory and opening any page starts one. Each tenant has its
+ * own limit, and the sessions that have not signed in yet share another. When a group is full, its oldest session is
+ * ended, so a flood of sessions signs out nobody in another group.
  */
 @Component
 class SessionLimits implements HttpSessionListener, HttpSessionAttributeListener {
@@ -55,7 +56,10 @@ class SessionLimits implements HttpSessionListener, HttpSessionAttributeListener
         leave(event.getSession());
     }
 
-    /** Returns the session that has to make room. It is ended outside this lock, since Tomcat calls back with its own held. */
+    /**
+     * Adds the session to its group, and returns the session to evict if the group is full. The caller ends that
+     * session outside this lock, because Tomcat calls these listeners while it holds its own lock.
+     */
     private synchronized Optional<HttpSession> join(HttpSession session, @Nullable String tenant) {
         Set<HttpSession> group =
                 tenant == null ? signingIn : byTenant.computeIfAbsent(tenant, first -> new LinkedHashSet<>());

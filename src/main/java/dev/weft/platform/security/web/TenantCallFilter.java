@@ -22,7 +22,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Holds every call of the API with a tenant's token to the tenant's limits, whether or not a route takes the call. */
+/** Applies a tenant's limits to every API call that is made with its token, even a call that matches no route. */
 @Component
 @Order(SecurityProperties.DEFAULT_FILTER_ORDER + 1)
 class TenantCallFilter extends OncePerRequestFilter {
@@ -67,7 +67,10 @@ class TenantCallFilter extends OncePerRequestFilter {
         }
     }
 
-    /** Only its body tells whether a change of a perimeter is a removal, so that is judged when it is accepted. */
+    /**
+     * Reads and removals need no budget. Only the body shows whether a perimeter change is a removal, so its budget is
+     * checked later, when the change is accepted.
+     */
     private static HistoryBudget budgetOf(HttpServletRequest request) {
         if (Set.of("GET", "DELETE").contains(request.getMethod()) || isFor(PERIMETER_CHANGE, request)) {
             return HistoryBudget.NONE;
@@ -75,7 +78,10 @@ class TenantCallFilter extends OncePerRequestFilter {
         return isFor(JOBS, request) ? HistoryBudget.JOBS : HistoryBudget.CHANGES;
     }
 
-    /** It goes by the query string, because asking for a parameter would wait for the body of a form. */
+    /**
+     * Looks for {@code dryRun} in the raw query string, because {@code getParameter} would block until a form's body
+     * has arrived.
+     */
     private static Bulkheads.Traffic trafficOf(HttpServletRequest request, Caller caller) {
         if (isFor(READING, request)
                 || DRY_RUN.matcher(requireNonNullElse(request.getQueryString(), ""))

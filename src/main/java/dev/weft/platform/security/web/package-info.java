@@ -1,5 +1,6 @@
 /**
- * Authentication of HTTP requests, the permission check on every route, and the audit trail's route.
+ * Authenticates HTTP requests, checks each route's permission, applies tenants' limits, and serves the audit trail's
+ * route. Uses only other platform packages.
  */
 @NullMarked
 package dev.weft.platform.security.web;

@@ -1,4 +1,4 @@
-/** The route from which a SIEM pulls the audit trail. */
+/** The route from which a SIEM pulls the audit trail. Uses only other platform packages. */
 @NullMarked
 package dev.weft.platform.audit.export.web;
 
