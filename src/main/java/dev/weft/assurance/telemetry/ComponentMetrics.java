@@ -8,7 +8,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is kept of one port or sensor. */
+/** The recent metrics of one port or sensor. */
 final class ComponentMetrics {
     private static final int MOST_SERIES = 64;
 
@@ -23,7 +23,7 @@ final class ComponentMetrics {
         this.heardMillis = now;
     }
 
-    /** False if there is no room for another series. */
+    /** Records a sample. Returns false if it starts a new series and there is no room for one. */
     synchronized boolean take(Sample sample, long now) {
         Series known = series.get(sample.series());
         if (known == null && series.size() >= MOST_SERIES) {
@@ -75,7 +75,8 @@ final class ComponentMetrics {
                         .map(rate -> Math.round(1000 * rate / speed) / 1000.0)
                         .max(Double::compare)
                         .orElse(null),
-                // A switch may count a packet that found no buffer among its discards too.
+                // // A switch may count a no-buffer drop among its discards too, so adding the two could count it
+                // twice.
                 Math.max(sum(Signal.DROPS, millis), sum(Signal.BUFFER_DROPS, millis)),
                 sum(Signal.ERRORS, millis),
                 sum(Signal.ECN_MARKS, millis),
@@ -83,7 +84,10 @@ final class ComponentMetrics {
                 (long) slots(Signal.BUFFER_OCCUPANCY, millis).max().orElse(0));
     }
 
-    /** Each level as it was last heard, and each count as Weft has added it up, across the sender's resets. */
+    /**
+     * Returns the latest value of each level and state, and the total of each counter. Weft adds up the totals itself,
+     * so they continue when the sender resets its counters.
+     */
     synchronized Map<Signal, Double> values(long millis) {
         Map<Signal, Double> values = new EnumMap<>(Signal.class);
         series.values().stream().filter(it -> it.heardMillis >= millis).forEach(it -> {

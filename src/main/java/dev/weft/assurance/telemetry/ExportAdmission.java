@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /**
- * Decides how much of an export is read, and whose share of Weft it uses, before any of it is parsed. A parsed export
- * can take fifty times the memory of its bytes, and a tenant's server can send one without a key.
+ * Decides, before an OTLP export is parsed, how many of its bytes may be read and whose limits it counts against. A
+ * parsed export can take fifty times as much memory as its bytes, and a tenant's server can send one without a key.
  */
 @Service
 public class ExportAdmission {
     private static final int MAX_BYTES_OF_A_SERVER = 1 << 20;
 
-    /** Opens the export's bytes, which may block for as long as the sender likes. */
+    /** Opens the export's bytes. Reading them blocks for as long as the sender takes to send them. */
     @FunctionalInterface
     public interface Body {
         InputStream open() throws IOException;
@@ -43,8 +43,9 @@ public class ExportAdmission {
     }
 
     /**
-     * For an export that is still arriving. Those without the header share one bulkhead, since nobody knows whose they
-     * are. They enter it only once they have arrived, so that a slow one holds up no other sender.
+     * Receives an export that is still arriving over HTTP. Exports without an Authorization header share one bulkhead,
+     * because their sender is not known yet. They enter it only after they have arrived in full, so that a slow upload
+     * delays no other sender.
      */
     public ExportMetricsServiceResponse take(Body body, Format format, @Nullable String authorization, String address)
             throws IOException {
@@ -75,7 +76,10 @@ public class ExportAdmission {
         }
     }
 
-    /** For one that has arrived whole. A switch cannot set the header, and must not wait behind strangers. */
+    /**
+     * Receives an export that has already arrived in full over gRPC. A switch cannot set the Authorization header, so
+     * an export that contains a valid switch or collector key skips the bulkhead of the unauthenticated senders.
+     */
     ExportMetricsServiceResponse take(byte[] export, @Nullable String authorization) throws IOException {
         return authorization == null && keys.hasProvidersKey(export)
                 ? parseAndTake(export, ExportMetricsServiceRequest::parseFrom, null)

@@ -31,7 +31,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
-/** OTLP over gRPC, on the address and with the certificate of Weft's own port. */
+/** Receives OTLP over gRPC, with the same address and certificate as Weft's HTTP server. */
 @Component
 public class GrpcReceiver implements SmartLifecycle {
     private static final String SERVICE = "opentelemetry.proto.collector.metrics.v1.MetricsService";
@@ -115,7 +115,7 @@ public class GrpcReceiver implements SmartLifecycle {
         }
     }
 
-    /** An exporter sends again after UNAVAILABLE, and drops the export after the other two. */
+    /** An exporter retries after UNAVAILABLE, and drops the export after either of the other two statuses. */
     private static Status statusOf(Problem problem) {
         return switch (problem) {
             case TOO_MANY_REQUESTS -> Status.UNAVAILABLE;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The senders' names for the signals. */
+/** Maps the metric names that senders use to signals. */
 final class MetricNames {
     /** As Cumulus Linux documents them, after "nvswitch_". */
     private static final Map<Signal, String> CUMULUS = Map.ofEntries(
@@ -41,7 +41,7 @@ final class MetricNames {
 
     private MetricNames() {}
 
-    /** The one name under which a counter with two names is kept, so that it is counted once. */
+    /** Returns the name under which a metric is stored, so that a counter with two names is counted only once. */
     static String canonical(String metric) {
         return DUPLICATES.getOrDefault(metric, metric);
     }

@@ -15,7 +15,10 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** The recent past of every port and sensor. Its size depends on how many there are, and not on how much they send. */
+/**
+ * Keeps the recent metrics of every port and sensor in memory. Its size depends on how many ports and sensors there
+ * are, not on how much they send.
+ */
 @Component
 public class MetricWindow {
     private final Map<String, Map<String, ComponentMetrics>> devices = new ConcurrentHashMap<>();
@@ -35,7 +38,7 @@ public class MetricWindow {
         this.clock = clock;
     }
 
-    /** False if there is no room for it. */
+    /** Records a sample. Returns false if there is no room for its port, sensor or series. */
     boolean take(String device, String name, int mostParts, Sample sample) {
         long now = clock.millis();
         ComponentMetrics part = devices.getOrDefault(device, Map.of()).get(name);
@@ -56,7 +59,7 @@ public class MetricWindow {
                 });
     }
 
-    /** @param notBefore what happened earlier is another job's or tenant's */
+    /** @param notBefore the time before which data is left out, because it belongs to an earlier job or tenant */
     public Optional<Reading> read(CableEndpoint end, Instant notBefore) {
         long since = Math.max(start(), notBefore.toEpochMilli());
         return Optional.ofNullable(devices.getOrDefault(end.device(), Map.of()).get(end.port()))

@@ -8,21 +8,21 @@ import io.opentelemetry.proto.metrics.v1.NumberDataPoint;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads OTLP's messages. Pure. */
+/** Reads OTLP messages. */
 final class OtlpParser {
     private static final List<String> LANES = List.of("tc", "pg", "sp", "swprio", "priority");
     private static final int LONGEST_NAME = 64;
 
     private OtlpParser() {}
 
-    /** Cumulus sends its counters as gauges. Histograms have none that is read here. */
+    /** Returns the points of a sum or a gauge, because Cumulus sends its counters as gauges. Histograms are ignored. */
     static List<NumberDataPoint> of(Metric metric) {
         return metric.hasSum()
                 ? metric.getSum().getDataPointsList()
                 : metric.getGauge().getDataPointsList();
     }
 
-    /** Nothing for a point without a value that can be right. */
+    /** Converts a point to a sample. The result is empty if the point has no value, or an impossible one. */
     static Optional<Sample> sample(Metric metric, Signal signal, NumberDataPoint point, long nowMillis) {
         double value = point.hasAsInt() ? (double) point.getAsInt() : point.getAsDouble();
         if (!Double.isFinite(value)
@@ -41,7 +41,7 @@ final class OtlpParser {
                 metric.getSum().getAggregationTemporality() == AggregationTemporality.AGGREGATION_TEMPORALITY_DELTA));
     }
 
-    /** The first of these attributes that has a value fit for a name. */
+    /** Returns the value of the first of these attributes that is present and short enough to use as a name. */
     static Optional<String> attribute(List<KeyValue> attributes, List<String> keys) {
         for (String key : keys) {
             String value = text(attributes, key);
@@ -52,7 +52,7 @@ final class OtlpParser {
         return Optional.empty();
     }
 
-    /** Empty if it is absent. */
+    /** Returns the attribute's value, or an empty string if it is absent. */
     static String text(List<KeyValue> attributes, String key) {
         for (KeyValue attribute : attributes) {
             if (attribute.getKey().equals(key)) {

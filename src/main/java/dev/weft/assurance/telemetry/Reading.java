@@ -4,10 +4,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a link. Rates are the latest, and counts are those of the window.
+ * The metrics of one end of a link. The rates are the latest ones, and the counts cover the window.
  *
  * @param utilisation the busier direction's share of the link's speed
- * @param peakBuffer of any one traffic class, in the sender's unit
+ * @param peakBuffer the highest buffer occupancy of any one traffic class, in the sender's unit
  */
 public record Reading(
         Instant heardAt,

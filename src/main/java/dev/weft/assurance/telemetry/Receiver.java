@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Takes an OTLP export into the window, however it came. */
+/** Records the points of an OTLP export in the metric window, whether the export came over HTTP or gRPC. */
 @Service
 public class Receiver {
     public static final int MAX_BYTES = 8 << 20;
@@ -40,7 +40,7 @@ public class Receiver {
 
     private enum Outcome {
         TAKEN,
-        /** Of a metric that Weft does not keep. */
+        /** The point belongs to a metric that Weft does not keep. */
         IGNORED,
         REJECTED
     }
@@ -82,7 +82,10 @@ public class Receiver {
         return senderOf(authorization.strip().replaceFirst("(?i)^bearer +", ""));
     }
 
-    /** @param byHeader a sender that cannot set the header has its key in the attribute {@code weft_key} */
+    /**
+     * @param byHeader the sender that the Authorization header identifies, or null. A sender that cannot set the header
+     *     puts its key in the resource attribute {@code weft_key}.
+     */
     public ExportMetricsServiceResponse take(ExportMetricsServiceRequest export, @Nullable Sender byHeader) {
         Optional<Sender> bearer = Optional.ofNullable(byHeader);
         if (bearer.isEmpty() && export.getResourceMetricsCount() == 0) {
@@ -142,7 +145,10 @@ public class Receiver {
         return keys.senderOf(key).orElseThrow(Receiver::unknownKey);
     }
 
-    /** Only a collector is believed about whose metrics it sends. */
+    /**
+     * Finds the device that the metrics describe. Only a collector is trusted to name the device. For any other sender,
+     * the key determines it.
+     */
     private Optional<Source> sourceOf(Sender sender, List<KeyValue> resource, Map<Sender, Source> known) {
         return switch (sender.kind()) {
             case SWITCH -> Optional.of(new Source(sender.name(), PARTS_OF_A_SWITCH));

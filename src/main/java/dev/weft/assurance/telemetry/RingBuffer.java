@@ -4,7 +4,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** A signal's recent values, in a fixed number of slots. Each remembers when it last changed. */
+/** A signal's recent values, in a fixed number of time slots. Each slot records when it last changed. */
 final class RingBuffer {
     private static final int COUNT = 12;
 

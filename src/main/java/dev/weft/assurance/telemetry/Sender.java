@@ -3,16 +3,16 @@ package dev.weft.assurance.telemetry;
 import java.util.Locale;
 
 /**
- * Whose key came with some metrics.
+ * The sender of some metrics, as identified by its key.
  *
- * @param name a switch's name, an instance's ID, or what a collector is called
+ * @param name a switch's name, an instance's ID, or a collector's name
  */
 public record Sender(Kind kind, String name) {
     public enum Kind {
         SWITCH,
-        /** Speaks for its node's adapters, for as long as it has that node. */
+        /** Reports on its node's adapters, for as long as the instance has that node. */
         INSTANCE,
-        /** Speaks for any device, and names it in each resource. */
+        /** Reports on any device, and names the device in each OTLP resource. */
         COLLECTOR
     }
 

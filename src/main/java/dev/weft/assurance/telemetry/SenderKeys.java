@@ -14,7 +14,10 @@ import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** A key is its sender's name with a signature, so none is stored, and a new secret ends them all. */
+/**
+ * Issues and verifies telemetry keys. A key is the sender's name with an HMAC signature, so keys are not stored, and
+ * changing the secret revokes all of them.
+ */
 @Component
 public class SenderKeys implements SwitchKeys {
     private static final Pattern KEY = Pattern.compile("(switch|instance|collector)\\.(.{1,255})\\.[0-9a-f]{64}");
@@ -45,7 +48,10 @@ public class SenderKeys implements SwitchKeys {
                         .hex();
     }
 
-    /** Whether the first key of a switch or a collector near the start of an export, in JSON or protobuf, is a true one. */
+    /**
+     * Searches the start of an unparsed export, in JSON or protobuf, for a switch's or a collector's key. Returns
+     * whether the first one found is valid.
+     */
     boolean hasProvidersKey(byte[] export) {
         Matcher key = PROVIDERS_KEY.matcher(new String(export, 0, Math.min(export.length, BYTES_SEARCHED), UTF_8));
         return key.find() && senderOf(key.group()).isPresent();

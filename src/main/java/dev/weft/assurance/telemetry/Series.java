@@ -1,6 +1,9 @@
 package dev.weft.assurance.telemetry;
 
-/** The last point of one series, and what each next one adds to it. Where that cannot be known, it adds nothing. */
+/**
+ * Keeps the last point of one series, and works out the increase to each next point. An increase that cannot be known
+ * counts as zero.
+ */
 final class Series {
     final Signal signal;
     double value;
@@ -16,7 +19,10 @@ final class Series {
         keep(first, now);
     }
 
-    /** A repeat or a straggler. One that is far behind means that the sender's clock has been set back. */
+    /**
+     * Whether the sample is a duplicate or has arrived out of order. A sample that is a whole window or more behind
+     * does not count as either, because it means that the sender's clock has been set back.
+     */
     boolean isBehind(Sample sample, long windowMillis) {
         return sample.sentMillis() <= sentMillis && sentMillis - sample.sentMillis() < windowMillis;
     }
@@ -30,7 +36,10 @@ final class Series {
         return known ? growth : 0;
     }
 
-    /** A counter can read zero while its source restarts, and then go on from where it was. */
+    /**
+     * Returns the increase, or NaN if it is unknown. A counter can read zero while its source restarts and then resume
+     * from its old value, so the value before a fall is remembered.
+     */
     private double growthTo(Sample sample) {
         if (sample.isDelta()) {
             return sample.value();

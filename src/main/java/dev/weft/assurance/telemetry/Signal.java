@@ -1,6 +1,6 @@
 package dev.weft.assurance.telemetry;
 
-/** What Weft keeps of a port or a sensor, whatever its sender calls it. */
+/** A measurement that Weft keeps for a port or a sensor, independent of the sender's name for it. */
 public enum Signal {
     RECEIVED_BYTES(Kind.COUNT, "Bytes received"),
     SENT_BYTES(Kind.COUNT, "Bytes sent"),
@@ -21,7 +21,7 @@ public enum Signal {
     public enum Kind {
         COUNT,
         LEVEL,
-        /** Good when it is sent as 1, and as nothing else: a link that is down is a 2. */
+        /** A state is healthy only if its value is exactly 1. For example, a link that is down is reported as 2. */
         STATE
     }
 

@@ -9,13 +9,13 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * What is taken in, and how it is judged.
+ * Which telemetry Weft receives, and when a link counts as congested.
  *
- * @param secret from which every sender's key derives; without it nothing is taken in
+ * @param secret the secret from which every sender's key is derived; without it no telemetry is accepted
  * @param grpcPort without one, only OTLP over HTTP is served
  * @param maxParts how many ports and sensors are kept
- * @param metrics further names of signals
- * @param partAttributes the first of these that a data point has names its port or sensor
+ * @param metrics additional metric names to map to signals
+ * @param partAttributes the attributes that can name a data point's port or sensor; the first one present is used
  */
 @ConfigurationProperties(value = "weft.telemetry", ignoreUnknownFields = false)
 public record TelemetrySettings(
@@ -35,7 +35,9 @@ public record TelemetrySettings(
         }
     }
 
-    /** A link is congested from any of these on. Marks and pauses are averaged over the window. */
+    /**
+     * A link is congested when it reaches any of these thresholds. ECN marks and pauses are averaged over the window.
+     */
     public record Congestion(
             @DefaultValue("0.9") double utilisation,
             @DefaultValue("1000") double marksPerSecond,

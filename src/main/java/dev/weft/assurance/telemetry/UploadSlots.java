@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Bounds the exports that are still arriving from senders of whom only the address is known. */
+/**
+ * Limits the concurrent uploads from senders that are not authenticated yet, and so are known only by their address.
+ */
 final class UploadSlots {
     private static final int OF_ONE_ADDRESS = 8;
     private static final int OF_ALL = 48;

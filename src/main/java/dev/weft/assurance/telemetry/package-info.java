@@ -1,4 +1,7 @@
-/** A short window of the switches' and adapters' metrics, in this instance's memory, and the OTLP that fills it. */
+/**
+ * Receives the switches' and adapters' metrics over OTLP, and keeps a short window of them in this instance's memory.
+ * Uses the platform, the domain layer, {@code service.instance} and {@code service.underlay.build}.
+ */
 @NullMarked
 package dev.weft.assurance.telemetry;
 

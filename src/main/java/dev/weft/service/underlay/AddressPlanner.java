@@ -29,7 +29,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers a cabled Ethernet fabric. What an earlier plan assigned stays, and the rest takes what is free. */
+/**
+ * Assigns ASNs, addresses and communities to an Ethernet fabric whose cables are planned. An earlier plan's assignments
+ * are kept, and the rest get free values.
+ */
 final class AddressPlanner {
     private static final long LAST_ASN = 4_294_967_294L;
 
@@ -159,7 +162,10 @@ final class AddressPlanner {
         return onRails ? inSegments(rack, rails, "rails.firstSubnet") : List.of();
     }
 
-    /** The subnets of a server's leaves get the same servers in the same order, so it has one host number in all. */
+    /**
+     * Assigns addresses in the leaves' subnets. The subnets of a server's leaves get the same servers in the same
+     * order, so the server has the same host number in all of them.
+     */
     private List<Attachment> inSegments(Rack rack, List<Segment> its, String field) {
         Map<String, Segment> byLeaf = its.stream().collect(toMap(Segment::leaf, segment -> segment));
         its.forEach(segment -> taken.add(segment.gateway()));

@@ -12,15 +12,15 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out the /31s or /32s of some pools, lowest first, and lets what was handed out earlier be kept. */
+/** Allocates /31s or /32s from some pools, lowest first, and keeps the blocks that an earlier plan allocated. */
 final class BlockAllocator {
     private final List<Cidr> pools;
     private final Iterator<Ip> free;
 
     /**
-     * @param field where the design has the pools
-     * @param needed how many blocks will be asked for
-     * @param what they are for, in the plural
+     * @param field the design's field that has the pools, for error messages
+     * @param needed how many blocks will be requested
+     * @param what a plural noun for what the blocks are used for, such as "links"
      */
     BlockAllocator(String field, List<Cidr> pools, int length, int needed, String what, Set<Ip> taken) {
         long step = 1L << (32 - length);
@@ -48,7 +48,7 @@ final class BlockAllocator {
                 .iterator();
     }
 
-    /** The first address of a block: the earlier one if it is still in the pools, or else the next free one. */
+    /** Returns a block's first address: the earlier one if it is still in the pools, or else the next free one. */
     Ip keepOrTake(@Nullable Ip earlier) {
         if (earlier != null && pools.stream().anyMatch(pool -> pool.contains(earlier))) {
             return earlier;

@@ -45,7 +45,7 @@ final class CablePlanner {
         earlier.forEach(cable -> taken.addAll(List.of(cable.upper(), cable.lower())));
     }
 
-    /** The trunks spine by spine and then leaf by leaf, and after them the servers' cables. */
+    /** Returns the cables between switches, ordered by spine and then by leaf, followed by the servers' cables. */
     List<Cable> cables() {
         long count = (long) uplinks * design.leaves().count()
                 + racks.stream().mapToLong(Rack::cables).sum();
@@ -77,7 +77,7 @@ final class CablePlanner {
                 });
     }
 
-    /** Counted from 0. Refuses switches that are too small. */
+    /** Returns the index of a leaf's first uplink port, counted from 0. Refuses switches that have too few ports. */
     private int firstUplink() {
         int down =
                 racks.stream().flatMap(Rack::drops).collect(groupingBy(Rack.Drop::leaf, counting())).values().stream()
@@ -128,7 +128,10 @@ final class CablePlanner {
         return new Cable(port, drop.server(), true, drop.rail());
     }
 
-    /** Past the last port it starts again at the first, since earlier cables may fill the place of new uplinks. */
+    /**
+     * Takes the switch's next free port. The search wraps round to the first port, because an earlier plan's cables may
+     * occupy the ports where new uplinks would go.
+     */
     private CableEndpoint free(Tier tier, String device) {
         int ports = requireNonNullElse(tier.ports(), Integer.MAX_VALUE);
         for (int tried = 0; tried < ports; tried++) {

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Addresses that are set aside for one use.
+ * An address range that is reserved for one use.
  *
- * @param field the design's field, or the site's setting, that does so
+ * @param field the design's field, or the site's setting, that reserves it
  */
 public record Claim(String field, Cidr range) {
     private static final List<Claim> NOT_UNICAST = Site.NOT_UNICAST.stream()
@@ -55,7 +55,7 @@ public record Claim(String field, Cidr range) {
                 .toList();
     }
 
-    /** Refuses claims that overlap each other, or any of the others. */
+    /** Refuses claims in {@code own} that overlap each other, any of {@code others}, or a non-unicast range. */
     static void requireApart(List<Claim> own, List<Claim> others) {
         List<Claim> earlier = new ArrayList<>(NOT_UNICAST);
         earlier.addAll(others);

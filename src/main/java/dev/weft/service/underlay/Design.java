@@ -20,10 +20,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What somebody says about a fabric, from which all else is planned. Stored as JSON.
+ * The user's short description of a fabric, from which everything else is planned. Stored as JSON.
  *
- * @param fabric which of the site's it is; by default the backend if it has stripes or rails, and else the frontend
- * @param moreLinkPools for growth, once {@code linkPool} is full
+ * @param fabric which of the site's fabrics it is; by default the backend if it has stripes or rails, and otherwise the
+ *     frontend
+ * @param moreLinkPools further pools for growth, used once {@code linkPool} is full
  * @param firstPort the name of each switch's first port, from which the others are counted
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -46,7 +47,7 @@ public record Design(
         FRONTEND,
         BACKEND,
         STORAGE,
-        /** Cables alone. */
+        /** Only the cables are planned, because InfiniBand has no addresses or routes to plan. */
         INFINIBAND;
 
         public Optional<Fabric> ethernet() {
@@ -55,9 +56,12 @@ public record Design(
     }
 
     /**
-     * @param site on every route
-     * @param firstSwitch on the first switch's own routes; the first half counts up for each further switch
-     * @param spine on every route that leaves a spine
+     * The BGP communities with which routes are tagged.
+     *
+     * @param site the community on every route
+     * @param firstSwitch the community on the first switch's own routes; its first half counts up for each further
+     *     switch
+     * @param spine the community on every route that a spine advertises
      */
     public record Communities(Community site, Community firstSwitch, Community spine) {
         static final Communities USUAL =

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A design with every assignment made. Stored as JSON. An InfiniBand fabric has nothing but its cables.
+ * A design with all its cables, addresses and ASNs assigned. Stored as JSON. An InfiniBand fabric has only cables.
  *
  * @param servers the addresses of those server ports that have one
  */
@@ -33,7 +33,7 @@ public record FabricLayout(
         LEAF
     }
 
-    /** @param community on the routes that it originates */
+    /** @param community the community on the routes that this switch originates */
     public record Router(String name, Role role, Asn asn, InterfaceAddress loopback, Community community) {
         @Override
         public String toString() {
@@ -65,7 +65,7 @@ public record FabricLayout(
         }
     }
 
-    /** @param vlan none on a routed /31, of which the gateway is the leaf's end */
+    /** @param vlan null on a routed /31, where the gateway is the leaf's end of the link */
     public record Attachment(
             String server,
             String port,
@@ -85,8 +85,8 @@ public record FabricLayout(
     }
 
     /**
-     * @param upper the spine's end, or on a server's cable the leaf's
-     * @param rail of a server that spans a stripe, counted from 1
+     * @param upper the spine's end, or the leaf's end of a server's cable
+     * @param rail the cable's rail, counted from 1; set only for a server that spans a stripe
      */
     public record Cable(
             CableEndpoint upper,

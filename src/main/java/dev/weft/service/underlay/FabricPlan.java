@@ -4,9 +4,9 @@ import dev.weft.platform.http.Refusal;
 import java.util.UUID;
 
 /**
- * A stored blueprint.
+ * A stored fabric layout.
  *
- * @param revision counts up each time that it grows
+ * @param revision increases each time that the plan grows
  */
 public record FabricPlan(UUID id, int revision, FabricLayout layout) {
     public String name() {

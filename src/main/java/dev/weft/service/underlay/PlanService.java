@@ -26,11 +26,14 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** What the provider does with plans. None of it reaches a device. */
+/** Creates, grows and deletes plans, and copies their ports to the inventory. It changes no device. */
 @Service
 @Transactional
 public class PlanService {
-    /** @param notInInventory the plan's servers that are no nodes; a plan does not know their MACs */
+    /**
+     * @param notInInventory the plan's servers that the inventory lacks. They cannot be added, because a plan does not
+     *     know their MACs.
+     */
     public record Filled(int updated, int unchanged, List<String> notInInventory) {}
 
     private final Plans plans;
@@ -88,7 +91,10 @@ public class PlanService {
                 .map(name -> name.toLowerCase(Locale.ROOT));
     }
 
-    /** The switches keep what was built. Nodes that were held back for this plan's sake are handed out again. */
+    /**
+     * Deletes the plan, and leaves the switches' configuration in place. Nodes that this plan marked as miscabled can
+     * be allocated again.
+     */
     public void delete(Caller caller, UUID id) {
         caller.require(Permission.MANAGE_SITE);
         plans.lock();
@@ -100,7 +106,9 @@ public class PlanService {
         record(caller, "underlay.delete-plan", plan, Json.write(plan.layout().design()));
     }
 
-    /** Gives each of the plan's servers that is a node its planned ports on the plan's fabric. */
+    /**
+     * Writes the planned switch ports to the inventory, for each of the plan's servers that is already a node there.
+     */
     public Filled fillInventory(Caller caller, UUID id, boolean dryRun) {
         FabricLayout plan = plans.get(id).layout();
         Fabric fabric = plan.design()

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a design into a blueprint. Pure. */
+/** Turns a design into a fabric layout. It has no side effects. */
 public final class Planner {
     private Planner() {}
 

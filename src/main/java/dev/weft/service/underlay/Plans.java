@@ -32,7 +32,10 @@ public class Plans {
         this.db = db;
     }
 
-    /** Makes whoever else would change a plan, or start work on one, wait for this transaction's end. */
+    /**
+     * Takes the lock on all plans. Any other transaction that changes a plan, or starts work on one, waits until this
+     * one ends.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public void lock() {
         AdvisoryLocks.take(db, "underlay");
@@ -54,7 +57,7 @@ public class Plans {
         return db.sql("SELECT * FROM " + ENTRIES + " ORDER BY seq").query(ENTRY).list();
     }
 
-    /** A plan stays as it is while it is being built or validated. */
+    /** Refuses if an operation is building or validating the plan, because the plan must not change meanwhile. */
     public void requireIdle(FabricPlan plan) {
         db.sql("""
                 SELECT id FROM operation WHERE ended_at IS NULL AND resource_id IN (

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A group of servers, placed on its leaves.
  *
- * @param field where the design has the group
- * @param leaves all that it uses
- * @param span to how many of them each server is cabled
- * @param railed whether that is a whole stripe
+ * @param field the group's path in the design, for error messages
+ * @param leaves all the leaves that the group uses
+ * @param span how many of those leaves each server is cabled to
+ * @param railed whether each server spans a whole stripe
  */
 record Rack(
         String field,

@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The IPv4 routes that a blueprint's switches advertise. Pure. */
+/** Works out the IPv4 routes that a layout's switches advertise. */
 public final class Routes {
-    /** @param origin the switch that has the prefix itself */
+    /** @param origin the switch that originates the prefix */
     public record Route(Cidr prefix, String origin, List<Community> communities) {}
 
-    /** @param paths the next hops of equal cost from this switch to a leaf's loopback */
+    /** @param paths the number of equal-cost next hops from this switch to a leaf's loopback */
     public record Table(String name, int paths, List<Route> advertises) {}
 
     private final FabricLayout plan;
@@ -38,7 +38,7 @@ public final class Routes {
         own.computeIfAbsent(device, name -> new ArrayList<>()).add(prefix);
     }
 
-    /** A leaf advertises only what is its own, so that it never carries traffic between spines. */
+    /** A leaf advertises only its own prefixes, so that it never carries traffic between spines. */
     public Table of(Router router) {
         if (router.role() == Role.LEAF) {
             return new Table(
@@ -64,7 +64,9 @@ public final class Routes {
         return own.getOrDefault(router.name(), List.of());
     }
 
-    /** What a route of one switch carries when it leaves another, or the same. */
+    /**
+     * The communities on a route from {@code origin} when {@code sender} advertises it. The two may be the same switch.
+     */
     public List<Community> communities(Router origin, Router sender) {
         Design.Communities all = plan.design().communities();
         return sender.role() == Role.SPINE

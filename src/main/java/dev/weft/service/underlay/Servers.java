@@ -12,15 +12,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Servers that are cabled alike. With neither a pool nor VLANs they join the design's rails if they span a stripe, and
- * otherwise get no address.
+ * A group of servers that are cabled in the same way. If the group has neither a pool nor VLANs, its servers join the
+ * design's rails if they span a stripe, and otherwise get no address.
  *
  * @param names a host list
- * @param perLeaf how many share their leaves, before the next leaves are taken
- * @param leaves to how many neighbouring leaves each is cabled; by default a stripe, or else one
- * @param interfaces a host list of a server's own ports, spread evenly over its leaves; by default eth0 and up, one a leaf
- * @param firstLeaf counted from 1
- * @param pool cut into a routed /31 for each cable
+ * @param perLeaf how many servers share the same leaves, before the next leaves are used
+ * @param leaves how many neighbouring leaves each server is cabled to; by default a whole stripe, or one if there are
+ *     no stripes
+ * @param interfaces a host list of a server's own ports, spread evenly over its leaves; by default eth0 and up, one for
+ *     each leaf
+ * @param firstLeaf the first leaf that the group uses, counted from 1
+ * @param pool split into a routed /31 for each cable
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Servers(

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The spines, or the leaves, of a design. Ports are counted after their breakout.
  *
- * @param perStripe how many leaves share their servers, one rail on each
- * @param names a host list; by default they follow the design's name
- * @param ports how many a switch has; without it no switch is too small
- * @param breakout into how many ports each cage is split
+ * @param perStripe how many leaves form a stripe, in which each server has one rail on each leaf
+ * @param names a host list; by default the names are derived from the design's name
+ * @param ports how many ports a switch has; if unset, the number is not limited
+ * @param breakout how many ports each cage is split into
  * @param firstUplink the first of a leaf's ports that lead to spines, counted from 1
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -25,7 +25,7 @@ public record Vlans(VlanId firstVlan, Cidr firstSubnet, Integer gatewayHost) {
         checkBetween(required(gatewayHost, "gatewayHost"), "gatewayHost", 1, (int) firstSubnet.size() - 2);
     }
 
-    /** @param field where the design has these VLANs */
+    /** @param field the path of these VLANs in the design, for error messages */
     List<FabricLayout.Segment> on(List<String> leaves, String field) {
         int lastVlan = firstVlan.value() + leaves.size() - 1;
         if (lastVlan > 4094

@@ -1,6 +1,6 @@
 /**
- * Plans a Clos fabric from a short design: its cables, addresses and routes. The planning is pure; {@code PlanService}
- * stores it. Uses {@code fabric}, {@code inventory} and {@code site}.
+ * Plans a Clos fabric from a short design: its cables, addresses and routes. Planning has no side effects, and {@code
+ * PlanService} stores the result. Uses the platform, {@code core.inventory} and {@code domain.ethernet}.
  */
 @NullMarked
 package dev.weft.service.underlay;

@@ -3,10 +3,10 @@ package dev.weft.assurance.telemetry.links;
 import dev.weft.domain.ethernet.CableEndpoint;
 
 /**
- * A cable.
+ * A cable between a server and a switch, or between two switches.
  *
- * @param upper the switch's end of a server's cable, or the spine's
- * @param rank of a server's port among its ports on that network, from 1; 0 between switches
+ * @param upper the switch's end of a server's cable, or the spine's end of a cable between switches
+ * @param rank the position of the server's port among its ports on that network, from 1; 0 for a cable between switches
  */
 record Link(Network network, CableEndpoint upper, CableEndpoint lower, int rank) {
     boolean isTrunk() {

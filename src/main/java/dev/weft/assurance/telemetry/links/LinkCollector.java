@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Collects the site's links: the inventory's, the underlay plans' and those of the InfiniBand topology. */
+/** Collects the site's links from the inventory, the underlay plans and the InfiniBand topology. */
 @Component
 record LinkCollector(Nodes nodes, Plans plans, TopologyService topologies, NicSettings nics) {
     List<Link> all() {
@@ -64,7 +64,10 @@ record LinkCollector(Nodes nodes, Plans plans, TopologyService topologies, NicSe
                                 .map(cable -> new Link(Network.of(fabric), cable.upper(), cable.lower(), 0))));
     }
 
-    /** A host describes its port as "name device", and that device is what it reports on. */
+    /**
+     * A host describes its InfiniBand port as "hostname device". Its metrics use the device's name, so that is used as
+     * the port's name.
+     */
     private static Stream<Link> infiniband(Topology topology, List<Hardware> servers) {
         Function<Topology.End, CableEndpoint> endpoint = topology.naming(CableEndpoint::new);
         Map<Guid, Topology.HostPort> cabled = topology.hostPorts().stream()

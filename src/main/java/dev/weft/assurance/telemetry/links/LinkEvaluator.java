@@ -15,9 +15,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Says how a link is, from both its ends and from the open faults, which also cover switches that send no metrics.
+ * Works out a link's health from the metrics of both its ends and from the open faults. The faults also cover switches
+ * that send no metrics.
  *
- * @param down ports, and with an empty port whole switches
+ * @param down the ports that have an open fault; an entry with an empty port name means the whole switch
  */
 record LinkEvaluator(MetricWindow window, TelemetrySettings settings, Set<CableEndpoint> down, Instant now) {
     LinkState of(Link link, Instant notBefore) {

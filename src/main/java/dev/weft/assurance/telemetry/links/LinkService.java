@@ -41,12 +41,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Which links carry a tenant or a job, and whom a link carries. */
+/** Finds the links that carry a tenant's or a job's traffic, and the tenants and jobs that use a link. */
 @Service
 public class LinkService {
     /**
-     * @param counts of all the links, listed or not
-     * @param links worst first
+     * @param counts the number of links with each health, including those that are filtered out of the list
+     * @param links sorted with the worst health first
      */
     public record Carriage(long windowSeconds, Map<LinkState.Health, Long> counts, List<LinkState> links) {}
 
@@ -58,7 +58,7 @@ public class LinkService {
         }
     }
 
-    /** @param tenants by the name of the node */
+    /** @param tenants each node's tenant, keyed by the node's name */
     public record SiteMap(List<LinkState> links, Map<String, String> tenants, List<MappedJob> jobs) {}
 
     public record MappedJob(@JsonUnwrapped Sufferer job, Set<String> nodes) {}
@@ -115,7 +115,7 @@ public class LinkService {
         return carriage(caller, job.serversAmong(workloads.read().servers()), job.startedAt(), troubled);
     }
 
-    /** A link between switches carries others too, so only the provider sees one. */
+    /** A link between switches also carries other tenants' traffic, so only the provider sees such links. */
     private Carriage carriage(Caller caller, List<Instance> servers, Instant notBefore, boolean troubled) {
         Map<String, Instant> since = servers.stream()
                 .collect(toMap(Instance::node, server -> Collections.max(List.of(server.createdAt(), notBefore))));
@@ -137,9 +137,9 @@ public class LinkService {
     }
 
     /**
-     * Worst first.
+     * Lists links with the tenants and jobs that use them, with the worst health first.
      *
-     * @param device a switch or a node; without one, every link that is in trouble
+     * @param device a switch or a node; if null, every unhealthy link is listed
      */
     public List<Impact> impact(Caller caller, @Nullable String device, @Nullable String port) {
         caller.require(Permission.SEE_DEVICES);
@@ -176,7 +176,7 @@ public class LinkService {
                 .toList();
     }
 
-    /** Without the readings, of which a large site has too many. */
+    /** Returns the health of every link. The readings are left out, because a large site has too many. */
     public SiteMap map(Caller caller) {
         caller.require(Permission.SEE_DEVICES);
         LinkEvaluator evaluator = judge();

@@ -6,11 +6,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a link is. A tenant is told nothing that names a switch.
+ * The health of a link. The version that a tenant sees names no switch.
  *
- * @param name for people: "gpu001 backend 3", or both ends of a cable between switches
- * @param upper the switch's end of a server's cable, or the spine's
- * @param conditions all that hold; none if it is well, or if nothing is known
+ * @param name a display name: "gpu001 backend 3", or both ends of a cable between switches
+ * @param upper the switch's end of a server's cable, or the spine's end of a cable between switches
+ * @param conditions every problem that the link has; empty if it is healthy, or if nothing is known
  */
 public record LinkState(
         String name,
@@ -22,7 +22,7 @@ public record LinkState(
         @Nullable CableEndpoint lower,
         @Nullable Reading atUpper,
         @Nullable Reading atLower) {
-    /** Worst first. */
+    /** Ordered with the worst first. */
     public enum Health {
         DOWN,
         DROPPING,

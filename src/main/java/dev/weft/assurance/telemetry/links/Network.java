@@ -13,7 +13,10 @@ public enum Network {
         return valueOf(fabric.name());
     }
 
-    /** Whether its traffic stays among the servers. Elsewhere it also goes to the border or the storage. */
+    /**
+     * Whether the network carries only traffic between servers. The other networks also lead to the border or to
+     * storage.
+     */
     boolean isEastWest() {
         return this == BACKEND || this == INFINIBAND;
     }

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Which links some servers' traffic may take. With ECMP and adaptive routing, that is every shortest path. Pure. */
+/**
+ * Finds the links that the traffic of a set of servers may use. With ECMP and adaptive routing, that is every shortest
+ * path.
+ */
 final class Paths {
     private static final int OUT_OF_REACH = 1000;
 

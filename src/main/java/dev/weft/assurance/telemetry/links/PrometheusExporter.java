@@ -22,7 +22,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
 
-/** The window for Prometheus, with each server's ports labelled by whoever is on that server now. */
+/**
+ * Writes the metric window in Prometheus' format. Each server's ports are labelled with the server's current tenant,
+ * cluster and jobs.
+ */
 @Service
 public class PrometheusExporter {
     public static final String CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;

@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Who is on which node just now. */
+/** Reads which instances and jobs are currently on each node. */
 @Component
 record Workloads(Instances instances, Jobs jobs) {
-    /** @param servers by the name of the node */
+    /** @param servers keyed by the node's name */
     record Now(Map<String, Instance> servers, List<Job> jobs) {
         Set<String> nodesOf(Job job) {
             return job.serversAmong(servers).stream().map(Instance::node).collect(toSet());

@@ -1,4 +1,7 @@
-/** Joins the window with the cabling, the tenants and the jobs. Uses {@code job}, {@code underlay} and {@code assurance}. */
+/**
+ * Joins the metric window with the cabling, the tenants and the jobs. Uses the platform, the core, domain and service
+ * layers, {@code assurance.telemetry} and {@code assurance.fault}.
+ */
 @NullMarked
 package dev.weft.assurance.telemetry.links;
 

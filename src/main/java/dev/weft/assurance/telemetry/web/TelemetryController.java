@@ -32,7 +32,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/telemetry")
 @Tag(name = "Telemetry")
 class TelemetryController {
-    /** Just one of the three. */
+    /** Exactly one of the three fields must be set. */
     record KeyRequest(
             @Nullable UUID instanceId,
             @Nullable String switchName,

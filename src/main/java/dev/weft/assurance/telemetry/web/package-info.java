@@ -1,4 +1,7 @@
-/** OTLP over HTTP, the senders' keys, and the questions about links. */
+/**
+ * The routes for OTLP over HTTP, for telemetry keys and for queries about links. Uses the platform, the telemetry
+ * packages and {@code service.instance}.
+ */
 @NullMarked
 package dev.weft.assurance.telemetry.web;
 

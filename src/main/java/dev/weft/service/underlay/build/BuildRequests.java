@@ -32,7 +32,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
-/** Validates a request to build a plan, and says what the plan asks of its switches. */
+/** Validates a request to build a plan, and provides the desired configuration of the plan's switches. */
 @Service
 public class BuildRequests {
     /** @param atOnce how many leaves change together */
@@ -66,7 +66,7 @@ public class BuildRequests {
         this.settings = settings;
     }
 
-    /** For people to read, and so without the switches' keys. */
+    /** Returns a renderer for output that people read, which therefore leaves out the switches' telemetry keys. */
     public UnderlayRenderer wanted(FabricPlan plan) {
         return wanted(plan, name -> Optional.empty());
     }

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One build of a plan.
  *
- * @param atOnce how many leaves a wave holds at most
- * @param wave the one in hand, counted from 1
+ * @param atOnce the most leaves in one wave
+ * @param wave the current wave, counted from 1
  */
 public record Deployment(
         UUID id,

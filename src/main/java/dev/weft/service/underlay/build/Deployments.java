@@ -83,7 +83,10 @@ public class Deployments {
         return id;
     }
 
-    /** Unless the deployment has moved on, since what is up for approval must not change. */
+    /**
+     * Stores the result of the comparison. It does nothing if the deployment has left the comparing stage, because the
+     * changes that were submitted for approval must not be replaced.
+     */
     @Transactional
     void compared(UUID id, List<SwitchChange> changes) {
         if (db.sql("UPDATE underlay_deployment SET wave = 0 WHERE id = ? AND stage = 'COMPARING'")

@@ -6,15 +6,15 @@ import java.util.List;
 /**
  * What a deployment does to one switch.
  *
- * @param wave 0 for a switch that is as planned
- * @param difference what is approved, and also the way back
- * @param upBefore the peers with which it had a session when it was compared
+ * @param wave 0 for a switch that already matches the plan
+ * @param difference the change that is approved; a rollback applies its reverse
+ * @param upBefore the BGP peers with which the switch had an established session when it was compared
  */
 public record SwitchChange(String name, int wave, State state, ConfigDiff difference, List<String> upBefore) {
     public enum State {
         UNCHANGED,
         WAITING,
-        /** Recorded before the write, so the switch may or may not have it. */
+        /** This state is recorded before the write, so the switch may or may not have the change. */
         SENT,
         BUILT,
         ROLLED_BACK

@@ -2,8 +2,8 @@ package dev.weft.service.underlay.build;
 
 import java.util.Optional;
 
-/** The keys by which the receiver of telemetry knows the switches. */
+/** Provides the keys with which switches authenticate to Weft's telemetry receiver. */
 public interface SwitchKeys {
-    /** None where Weft receives no telemetry. */
+    /** Returns the switch's key, or empty if the site is not set up to receive telemetry. */
     Optional<String> ofSwitch(String name);
 }

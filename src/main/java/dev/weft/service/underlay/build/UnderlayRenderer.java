@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a plan asks of each of its switches. A node's ports get no address in the underlay, from where one tenant's server
- * would reach every other's. Pure.
+ * Renders the desired configuration of each switch in a plan. A node's ports get no address in the underlay, because
+ * from there one tenant's server could reach every other tenant's.
  */
 public final class UnderlayRenderer {
     private final FabricLayout plan;
@@ -90,7 +90,7 @@ public final class UnderlayRenderer {
                         : collector.withKey(keys.ofSwitch(router.name()).orElse(null)));
     }
 
-    /** Those of the plan, and those of nodes that only the inventory has. */
+    /** Returns the switch's ports that lead to nodes, whether the plan or only the inventory lists them. */
     private List<String> nodePorts(String name) {
         return Stream.concat(
                         plan.servers().stream().filter(ofNode).map(it -> new CableEndpoint(it.leaf(), it.leafPort())),
@@ -118,7 +118,7 @@ public final class UnderlayRenderer {
                                 link.leafAsn()));
     }
 
-    /** What somebody who reads the plan would expect on the switches, and will not find. */
+    /** Explains what a reader of the plan would expect on the switches, but Weft does not configure. */
     public List<String> notes() {
         List<String> nodes =
                 plan.servers().stream().filter(ofNode).map(Attachment::server).toList();

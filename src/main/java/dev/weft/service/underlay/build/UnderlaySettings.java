@@ -13,7 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How an underlay is built.
  *
- * @param bgpTimeout how long a wave's sessions have to come up, before it is rolled back
+ * @param bgpTimeout how long a wave's BGP sessions may take to come up before the wave is rolled back
  */
 @ConfigurationProperties(value = "weft.underlay", ignoreUnknownFields = false)
 public record UnderlaySettings(

@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One pass of one deployment over its switches. */
+/** Carries out one reconciliation run of a deployment on its switches: a comparison, a wave, a check or a rollback. */
 record WaveExecutor(
         Deployment deployment,
         FabricPlan plan,
@@ -92,10 +92,10 @@ record WaveExecutor(
         }
     }
 
-    /** @param written the switches that this step has written to already, and that must hold it by now */
+    /** @param written the switches that this step has already written to, which must have the change by now */
     Progress send(Set<String> written, Fence fence) {
         List<SwitchChange> changes = inHand();
-        // A wave starts only if all of it can. Its way back waits for no switch but its own.
+        // // A wave starts only when none of its switches is busy. In a rollback, a busy switch delays only itself.
         Optional<String> busy = isUndoing()
                 ? Optional.empty()
                 : busy(changes.stream().map(SwitchChange::name).toList());
@@ -150,7 +150,10 @@ record WaveExecutor(
                 .orElse(new Progress.MoreToSend());
     }
 
-    /** A switch that does not answer may have been cut off by the change, so that too ends in a rollback. */
+    /**
+     * Checks the wave's BGP sessions. A switch that does not answer may have been cut off by the change, so it is
+     * treated like a session that is down, and the timeout leads to a rollback.
+     */
     Progress checkSessions() {
         Map<String, List<Waves.Session>> due =
                 Waves.dueAfter(deployment.wave(), store.changesOf(deployment.id()), plan.layout()).stream()
@@ -182,7 +185,10 @@ record WaveExecutor(
         return deployment.stage() == Deployment.Stage.ROLLING_BACK;
     }
 
-    /** Earlier waves have proved themselves and stay, unless that would leave a fabric half renumbered. */
+    /**
+     * Returns the changes to apply or to roll back now. A rollback keeps the earlier waves, which have passed their
+     * checks, unless that would leave the fabric half renumbered.
+     */
     private List<SwitchChange> inHand() {
         List<SwitchChange> all = store.changesOf(deployment.id());
         boolean everyWave = isUndoing() && Waves.renumbers(all);
@@ -198,7 +204,7 @@ record WaveExecutor(
                 .findFirst();
     }
 
-    /** Puts the switch's name on whatever goes wrong. */
+    /** Runs a call on a switch, and adds the switch's name to any error. */
     private static <T> T on(String name, Function<SwitchName, T> call) {
         try {
             return call.apply(new SwitchName(name));

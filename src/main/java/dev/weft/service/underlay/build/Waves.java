@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The order in which switches change, and the sessions that each wave must leave standing. Pure. */
+/** Decides the order in which switches change, and which BGP sessions must be up after each wave. */
 final class Waves {
     record Session(String device, String peer) {
         @Override
@@ -24,7 +24,10 @@ final class Waves {
 
     private Waves() {}
 
-    /** Each switch's wave: the spines one by one, and then the leaves, never both of a pair at once. */
+    /**
+     * Assigns each switch to a wave: first the spines one by one, and then the leaves. The two leaves of a pair are
+     * never in the same wave.
+     */
     static Map<String, Integer> of(List<Router> changing, int atOnce, Function<String, List<String>> pairOf) {
         List<List<String>> spines = new ArrayList<>();
         List<List<String>> leaves = new ArrayList<>();
@@ -46,7 +49,10 @@ final class Waves {
         return waves;
     }
 
-    /** Those planned with a switch that is built, and those that were up before and are not meant to restart. */
+    /**
+     * Returns the sessions that must be up after a wave. These are the planned sessions whose second end this wave
+     * configures, and those that the wave's switches had before, unless the fabric is being renumbered.
+     */
     static List<Session> dueAfter(int wave, List<SwitchChange> changes, FabricLayout plan) {
         Map<String, Integer> waves = changes.stream().collect(toMap(SwitchChange::name, SwitchChange::wave));
         Stream<Session> planned = plan.links().stream().flatMap(link -> {
@@ -63,7 +69,8 @@ final class Waves {
                                             link.spine(),
                                             link.leafAddress().ip().toString()));
         });
-        // While a fabric is renumbered, a switch loses the sessions of its neighbours' old numbers too.
+        // // While a fabric is renumbered, a switch also loses its sessions with its neighbours' old addresses and
+        // ASNs.
         Stream<Session> kept = changes.stream()
                 .filter(change -> change.wave() == wave && !renumbers(changes))
                 .flatMap(change -> change.upBefore().stream().map(peer -> new Session(change.name(), peer)));

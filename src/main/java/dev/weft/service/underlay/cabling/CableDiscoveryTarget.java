@@ -26,7 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The reading of cables, as a target of syncs. It writes to no device. */
+/** Discovers a fabric's cables as a reconciliation target. It only reads, and writes to no device. */
 @Component
 class CableDiscoveryTarget implements SyncTarget {
     static final String NAME = "cabling";
@@ -55,7 +55,10 @@ class CableDiscoveryTarget implements SyncTarget {
         return NAME;
     }
 
-    /** Refuses a source that the site lacks, or that cannot see such a fabric. */
+    /**
+     * Returns the reader for a source. Refuses a source that the site does not have, or that cannot see this kind of
+     * fabric.
+     */
     Supplier<CableSurvey> reader(Validation.Source source, Design.Kind kind) {
         if ((source == Validation.Source.UFM) != (kind == Design.Kind.INFINIBAND)) {
             throw new Refusal(

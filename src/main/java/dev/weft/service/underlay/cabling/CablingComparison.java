@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Compares the cables that were seen with those that are planned. Pure. */
+/** Compares the discovered cables with the planned ones. */
 final class CablingComparison {
     private static final Pattern MANAGEMENT = Pattern.compile("(?i)eth[01]|mgmt.*|em0|fxp0|re0:mgmt.*");
 
@@ -43,7 +43,7 @@ final class CablingComparison {
     private final Set<String> miscabled = new TreeSet<>();
     private final List<Fault> findings = new ArrayList<>();
 
-    /** @param beyondThePlan cables that a site has and no plan lists */
+    /** @param beyondThePlan matches the cables that the site is expected to have although no plan lists them */
     CablingComparison(FabricLayout plan, List<Node> inventory, CableSurvey survey, Predicate<Sighting> beyondThePlan) {
         this.plan = plan;
         planned = new ExpectedCabling(plan, inventory);
@@ -67,7 +67,10 @@ final class CablingComparison {
                         plan.cablesByServer().forEach((server, cables) -> judgeInventory(server, cables, fabric)));
     }
 
-    /** Spines come first among the switches, and a server is below them all. */
+    /**
+     * Decides which end of a cable is the upper one. Spines are listed before leaves, and a server is below every
+     * switch.
+     */
     private boolean isAbove(CableEndpoint one, CableEndpoint other) {
         return switches.contains(one.device())
                 && (!switches.contains(other.device())
@@ -97,7 +100,10 @@ final class CablingComparison {
         }
     }
 
-    /** A tenant names its server as it likes, and a ramdisk has no name. */
+    /**
+     * Whether a discovered name could belong to this server. A tenant may give its server any name, and a ramdisk has
+     * no name.
+     */
     private boolean mayBe(String name, String server) {
         return name.equals(server) || (!planned.knows(name) && (isRented(server) || name.matches("|localhost.*")));
     }
@@ -106,7 +112,10 @@ final class CablingComparison {
         return nodes.containsKey(server) && nodes.get(server).holder() != null;
     }
 
-    /** A server's port under a name that the plan lacks is its one port on this leaf, if it has just one. */
+    /**
+     * Guesses the server's port when it is reported under a name that the plan does not have. If the server has exactly
+     * one planned cable to this leaf, it is taken to be that cable's port.
+     */
     private CableEndpoint guessPort(Sighting seen) {
         List<Cable> here = planned.of(seen.other().device()).stream()
                 .filter(cable -> cable.upper().device().equals(seen.one().device()))
@@ -122,7 +131,7 @@ final class CablingComparison {
         if (ofPort != null && ofPort.toServer()) {
             miscabled.add(ofPort.lower().device());
         }
-        // What a rented server says of itself must not take another node out of service.
+        // // A tenant controls the name that its server announces, so that must not take another node out of service.
         if (ofPort == null || !isRented(ofPort.lower().device())) {
             miscabled.add(stray.other().device());
         }
@@ -164,7 +173,10 @@ final class CablingComparison {
         return cable.upper().equals(end) ? cable.lower() : cable.upper();
     }
 
-    /** A server that is switched off says nothing on any port, which is no reason to set it aside. */
+    /**
+     * Reports a planned cable that was not seen. A server that is switched off is silent on every port, so a server is
+     * marked as miscabled only if it was seen on another port.
+     */
     private void judgeUnseen(Cable cable) {
         if (confirmed.contains(cable) || unverified.contains(cable) || explained.contains(cable)) {
             return;
@@ -189,7 +201,10 @@ final class CablingComparison {
         }
     }
 
-    /** Tenants' networks go to the ports that the inventory names. */
+    /**
+     * Checks that the inventory agrees with the plan, because tenants' networks are configured on the ports that the
+     * inventory names.
+     */
     private void judgeInventory(String server, List<Cable> cables, Fabric fabric) {
         if (nodes.containsKey(server)) {
             List<CableEndpoint> listed = nodes.get(server).hardware().portsOn(fabric).stream()
@@ -227,7 +242,10 @@ final class CablingComparison {
                 miscabled.stream().filter(nodes::containsKey).toList());
     }
 
-    /** The nodes that have answered, under their own names, on every port that they should. */
+    /**
+     * The nodes that are confirmed as correctly cabled: they were seen under their own names on all their planned
+     * ports.
+     */
     Set<String> cleared() {
         return nodes.keySet().stream()
                 .filter(name -> heard.contains(name) && !miscabled.contains(name))

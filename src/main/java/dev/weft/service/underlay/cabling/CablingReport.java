@@ -8,9 +8,9 @@ import java.util.List;
  * How the cables differ from the plan. Stored as JSON.
  *
  * @param confirmed cables that were seen where they are planned
- * @param unverified cables that may be right: the source does not show them, or their far end has no name that is known
- * @param unread the plan's switches of which the source says nothing
- * @param miscabled the nodes that are not handed out for it
+ * @param unverified cables that may be right, but that the source does not show or whose far end has no known name
+ * @param unread the plan's switches for which the source has no data
+ * @param miscabled the nodes that are withheld from allocation because of their cabling
  */
 public record CablingReport(
         int confirmed, int unverified, List<String> unread, List<Fault> findings, List<String> miscabled) {
@@ -23,7 +23,7 @@ public record CablingReport(
         INVENTORY_DIFFERS
     }
 
-    /** Both lists hold cables, each with both its ends. */
+    /** One difference from the plan, with the planned and the discovered cables that it concerns. */
     @Schema(name = "CablingFinding")
     public record Fault(Code code, String message, List<Sighting> planned, List<Sighting> found) {}
 

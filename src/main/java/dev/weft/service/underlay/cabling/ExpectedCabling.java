@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The cables that a fabric should have, and the names by which a source may call their ends. Pure. */
+/** The cables that a fabric should have. It also resolves the names that a source reports to the names in the plan. */
 final class ExpectedCabling {
     private static final Pattern INFINIBAND_NAME = Pattern.compile("(?i)MF0;([^:]+):.*");
 
@@ -29,7 +29,7 @@ final class ExpectedCabling {
     final List<String> switches;
     final List<Cable> cables;
 
-    /** A node that the plan leaves out is expected where the inventory has it. */
+    /** A node that is not in the plan is expected on the ports that the inventory lists for it. */
     ExpectedCabling(FabricLayout plan, List<Node> nodes) {
         switches = Stream.concat(plan.design().spineNames().stream(), plan.design().leafNames().stream())
                 .toList();
@@ -88,7 +88,7 @@ final class ExpectedCabling {
         return lower(address).replaceFirst("^(mac:|0x)", "").replaceAll("[:.-]", "");
     }
 
-    /** Whatever its case and its domain. A name that is not known stays as it is. */
+    /** Resolves a reported device name, ignoring its case and its DNS domain. An unknown name is returned unchanged. */
     String device(String heard) {
         String name = lower(INFINIBAND_NAME.matcher(heard).replaceFirst("$1"));
         return devices.getOrDefault(name, devices.getOrDefault(name.replaceFirst("\\..*", ""), heard));

@@ -4,9 +4,9 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One comparison of a plan with the cables.
+ * One comparison of a plan with the discovered cables.
  *
- * @param report none until the cables have been read
+ * @param report null until the cables have been read and compared
  */
 public record Validation(
         UUID id,
@@ -16,7 +16,7 @@ public record Validation(
         Source source,
         @Nullable CablingReport report) {
     public enum Source {
-        /** As the switches, or their controller, have heard it. */
+        /** The LLDP neighbours that the switches, or their controller, report. */
         LLDP,
         NETQ,
         UFM

@@ -1,4 +1,7 @@
-/** Discovers how a fabric is cabled, compares that with its plan, and sets miscabled nodes aside. Uses {@code underlay}, {@code fabric}, {@code infiniband} and {@code inventory}. */
+/**
+ * Discovers how a fabric is cabled, compares that with its plan, and withholds miscabled nodes from allocation. Uses
+ * the platform, the core and domain layers, and {@code service.underlay}.
+ */
 @NullMarked
 package dev.weft.service.underlay.cabling;
 

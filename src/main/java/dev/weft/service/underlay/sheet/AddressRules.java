@@ -17,9 +17,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Judges the rows of an address sheet, each against those above it. */
+/** Checks each row of an address sheet against the rows above it. */
 final class AddressRules {
-    /** @param user what has the subnet, or the address */
+    /** @param user a description of what uses the subnet or the address, for messages */
     private record Use(Cidr subnet, String user, Cells row) {}
 
     private final Map<String, String> spellings = new HashMap<>();
@@ -55,7 +55,7 @@ final class AddressRules {
         }
     }
 
-    /** Names are the same whatever their case. */
+    /** Returns the device's name as the sheet first spelt it, because names are case-insensitive. */
     private String name(Cells row, Column device) {
         String text = row.text(device);
         return spellings.computeIfAbsent(
@@ -102,7 +102,7 @@ final class AddressRules {
         }
     }
 
-    /** A link is a /31, or a /30 with its two hosts. */
+    /** Checks the two ends of a link, which must form a /31 or be the two hosts of a /30. */
     private void judgePair(Cells row, Column upper, Column lower) {
         Optional<InterfaceAddress> first = row.require(upper) ? row.address(upper, null) : Optional.empty();
         Optional<InterfaceAddress> second = row.require(lower) ? row.address(lower, null) : Optional.empty();
@@ -157,7 +157,7 @@ final class AddressRules {
         });
     }
 
-    /** One gateway may stand on several leaves, as an anycast gateway does. */
+    /** The same gateway address may appear on several leaves, as an anycast gateway does. */
     private void judgeSegment(Cells row, Optional<VlanId> vlan, InterfaceAddress gateway) {
         isNew(row, gateway.ip(), "a gateway");
         vlan.map(id -> "VLAN " + id + " on " + name(row, Column.LEAF))
@@ -185,7 +185,10 @@ final class AddressRules {
         subnets.putIfAbsent(subnet + " " + user, new Use(subnet, user, row));
     }
 
-    /** Call it after the last row. In the order of their addresses, a subnet that overlaps any is inside the last wide one. */
+    /**
+     * Reports overlapping subnets. Call it after the last row. Once the subnets are sorted by address, any subnet that
+     * overlaps an earlier one lies inside the latest outermost subnet, so one comparison each is enough.
+     */
     void judgeOverlaps() {
         Use wide = null;
         for (Use use : subnets.values().stream()

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A row for each cable of a plan, in the form that {@link SheetCheck} reads. */
+/** Writes a plan as CSV with one row for each cable, in the form that {@link SheetCheck} reads. */
 public final class CablingSheet {
     private final Map<String, FabricLayout.Router> routers;
     private final Map<CableEndpoint, FabricLayout.Link> links;

@@ -37,7 +37,10 @@ record Cells(int row, Map<Column, String> texts, Consumer<SheetFinding> findings
         return has(column);
     }
 
-    /** @param usualLength for an address without a mask; with none that is a finding */
+    /**
+     * @param usualLength the prefix length to assume for an address without a mask; if null, a missing mask is a
+     *     finding
+     */
     Optional<InterfaceAddress> address(Column column, @Nullable Integer usualLength) {
         if (text(column).contains("/")) {
             return read(column, text -> InterfaceAddress.of(text.replaceAll(" */ *", "/")));
@@ -50,7 +53,10 @@ record Cells(int row, Map<Column, String> texts, Consumer<SheetFinding> findings
         return bare.map(ip -> new InterfaceAddress(ip, usualLength));
     }
 
-    /** Spreadsheets group a long number's digits, give it decimals, or round it. */
+    /**
+     * Reads an ASN, to which a spreadsheet may have added thousands separators or decimals. One that it has rounded is
+     * a finding.
+     */
     Optional<Asn> asn(Column column) {
         return read(column, text -> {
             String number = text.replaceFirst("(?i)^ASN? *", "");

@@ -27,7 +27,10 @@ enum Column {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Takes the words that sheets commonly use instead: "Spine IP", "Leaf AS", "Leaf name", "Server interface". */
+    /**
+     * Finds the column for a heading. It also accepts common variants: "Spine IP", "Leaf AS", "Leaf name", "Server
+     * interface".
+     */
     static Optional<Column> headed(String heading) {
         String key = Sheet.key(heading)
                 .replaceFirst("ip(address)?$", "address")

@@ -7,19 +7,19 @@ import dev.weft.service.underlay.FabricLayout;
 import java.util.Collection;
 import java.util.stream.Stream;
 
-/** A plan's cables in DOT. Its names hold nothing that needs escaping. */
+/** Writes a plan's cables in Graphviz's DOT format. The names in a plan contain nothing that needs escaping. */
 public final class Graphviz {
     private static final String SWITCH_IMAGE = "cumulus-vx-5.16.1";
     private static final String SERVER_IMAGE = "generic/ubuntu2404";
 
     private Graphviz() {}
 
-    /** Edges alone, as NetQ's topology validation takes them. */
+    /** Writes only the edges, which is what NetQ's topology validation expects. */
     public static String forNetq(FabricLayout plan) {
         return graph(plan, Stream.empty());
     }
 
-    /** NVIDIA Air also wants each device declared, with an image. */
+    /** NVIDIA Air also requires a declaration of each device, with its image. */
     public static String forAir(FabricLayout plan) {
         return graph(
                 plan,

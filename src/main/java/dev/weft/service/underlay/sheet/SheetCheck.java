@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What is wrong in an address sheet.
+ * The result of checking an address sheet.
  *
- * @param rows how many were checked
- * @param ignoredColumns those that mean nothing here, in case one was meant to
+ * @param rows how many rows were checked
+ * @param ignoredColumns the headings that were not recognised, listed in case one is misspelt
  */
 public record SheetCheck(int rows, List<SheetFinding> findings, List<String> ignoredColumns) {
     private static final String HEADER = "spine,leaf,spine_address,leaf_address,spine_asn,leaf_asn";
@@ -76,7 +76,10 @@ public record SheetCheck(int rows, List<SheetFinding> findings, List<String> ign
         return columns;
     }
 
-    /** A merged cell is saved with its text in the first row alone, so a device without a name is the one above. */
+    /**
+     * A spreadsheet saves a merged cell's text only in its first row, so an empty device name means the device of the
+     * row above.
+     */
     private static Map<Column, String> texts(Sheet.Line line, Map<Column, Integer> columns, Map<Column, String> above) {
         Map<Column, String> texts = new EnumMap<>(Column.class);
         columns.forEach((column, at) -> {

@@ -1,4 +1,7 @@
-/** A plan as files, and the check of anybody's address sheet. Pure. Uses {@code underlay}. */
+/**
+ * Exports a plan as CSV and DOT files, and checks an address sheet from any source. Uses the platform, {@code
+ * domain.ethernet} and {@code service.underlay}.
+ */
 @NullMarked
 package dev.weft.service.underlay.sheet;
 

@@ -88,7 +88,7 @@ class DeploymentController {
                         .toList());
     }
 
-    /** Also outside {@code /api}, so that a browser's sign-in opens it. */
+    /** This is also served outside {@code /api}, so that a signed-in browser can open it without a bearer token. */
     @GetMapping({ALL + "/{id}/difference.txt", "/underlay/deployments/{id}/difference.txt"})
     @RequiresPermission(Permission.MAINTAIN_NODES)
     @Operation(summary = "Download every setting that a deployment adds and removes")

@@ -1,4 +1,7 @@
-/** The routes of plans, address sheets, deployments and validations. */
+/**
+ * The routes for plans, address sheets, deployments and cabling validations. Uses the platform, {@code core.operation},
+ * {@code domain.ethernet} and the underlay packages.
+ */
 @NullMarked
 package dev.weft.service.underlay.web;
 
