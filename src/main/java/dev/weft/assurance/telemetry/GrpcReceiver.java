@@ -102,7 +102,7 @@ public class GrpcReceiver implements SmartLifecycle {
             reply.onCompleted();
         } catch (IOException malformed) {
             reply.onError(Status.INVALID_ARGUMENT
-                    .withDescription("That is no OTLP export")
+                    .withDescription("The message is not a valid OTLP export")
                     .asException());
         } catch (Refusal refusal) {
             reply.onError(statusOf(refusal.problem())

@@ -166,7 +166,7 @@ public class Receiver {
         return instances.holding(List.of(UUID.fromString(instance.name()))).stream()
                 .filter(server -> server.vpcId() != null)
                 .findFirst()
-                .orElseThrow(() -> new Refusal(Problem.UNAUTHENTICATED, "The key's instance has been given back"));
+                .orElseThrow(() -> new Refusal(Problem.UNAUTHENTICATED, "The key's instance has been released"));
     }
 
     private static Refusal unknownKey() {

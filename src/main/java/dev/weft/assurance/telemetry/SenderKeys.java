@@ -39,7 +39,7 @@ public class SenderKeys implements SwitchKeys {
 
     public String of(Sender sender) {
         if (secret == null) {
-            throw new Refusal(Problem.NOT_CONFIGURED, "The site takes no telemetry")
+            throw new Refusal(Problem.NOT_CONFIGURED, "The site is not set up to receive telemetry")
                     .forProvider("weft.telemetry.secret is not set");
         }
         return sender + "."

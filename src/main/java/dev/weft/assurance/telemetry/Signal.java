@@ -6,7 +6,7 @@ public enum Signal {
     SENT_BYTES(Kind.COUNT, "Bytes sent"),
     ERRORS(Kind.COUNT, "Packets with errors"),
     DROPS(Kind.COUNT, "Packets discarded"),
-    BUFFER_DROPS(Kind.COUNT, "Packets discarded for want of a buffer"),
+    BUFFER_DROPS(Kind.COUNT, "Packets discarded because no buffer was free"),
     ECN_MARKS(Kind.COUNT, "Packets marked for congestion"),
     PAUSES(Kind.COUNT, "PFC pause frames, sent and received"),
     UP(Kind.STATE, "1 while the link is up"),
@@ -14,9 +14,9 @@ public enum Signal {
     BUFFER_OCCUPANCY(Kind.LEVEL, "Buffer in use, in the sender's unit"),
     TEMPERATURE(Kind.LEVEL, "Temperature, in the sender's unit"),
     FAN_SPEED(Kind.LEVEL, "A fan's speed, in the sender's unit"),
-    FAN_OK(Kind.STATE, "1 while the fan is present and well"),
+    FAN_OK(Kind.STATE, "1 while the fan is present and healthy"),
     POWER(Kind.LEVEL, "A power supply's output, in the sender's unit"),
-    POWER_OK(Kind.STATE, "1 while the power supply is present and well");
+    POWER_OK(Kind.STATE, "1 while the power supply is present and healthy");
 
     public enum Kind {
         COUNT,

@@ -92,7 +92,7 @@ public final class DeviceHttp {
             throw new InvalidValue("The URL of " + device + " is not valid; write https://host");
         }
         if (!parsed.isHttps() && !Loopback.is(parsed.host())) {
-            throw new InvalidValue("The URL of " + device + " must be https; plain http is for loopback alone");
+            throw new InvalidValue("The URL of " + device + " must be https; plain http is allowed only for loopback");
         }
         return parsed;
     }

@@ -28,7 +28,7 @@ public final class Polling {
             if (System.nanoTime() - deadline > 0) {
                 fence.writeTimedOut();
                 throw new DeviceUnavailable(
-                        what + " got no verdict within " + fence.writeTimeout().toSeconds() + " s");
+                        what + " got no result within " + fence.writeTimeout().toSeconds() + " s");
             }
             new CompletableFuture<Boolean>()
                     .completeOnTimeout(true, pause, TimeUnit.MILLISECONDS)

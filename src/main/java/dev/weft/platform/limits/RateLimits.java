@@ -99,7 +99,7 @@ public class RateLimits {
             }
             if (!allDeviceReads.tryTake("", reads)) {
                 deviceReads.giveBack(tenant, reads);
-                throw tooMany(tenant, "The network cannot be read for this question just now");
+                throw tooMany(tenant, "Tenants have reached their shared limit on device reads");
             }
         });
     }

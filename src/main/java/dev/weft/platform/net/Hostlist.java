@@ -49,7 +49,7 @@ public final class Hostlist {
         int brackets = 0;
         for (Matcher part = PART.matcher(list + ","); part.find(); ) {
             if (part.group(4) != null) {
-                throw new InvalidValue(InvalidValue.quote(list) + " has a bracket without its partner");
+                throw new InvalidValue(InvalidValue.quote(list) + " has an unmatched bracket");
             } else if (part.group(2) != null) {
                 names += length == 0 ? 0 : combinations;
                 combinations = 1;

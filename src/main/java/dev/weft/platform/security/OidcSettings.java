@@ -39,7 +39,7 @@ public record OidcSettings(
         if (!narrowByProject && mappings.stream().anyMatch(RoleMapping::limitsProjects)) {
             throw new InvalidValue(
                     "mappings",
-                    "a mapping lists projects, but narrow-by-project is off, so losing it would give the whole tenant; turn that on");
+                    "a mapping lists projects, but narrow-by-project is off, so a token without that mapping would get the whole tenant; turn it on");
         }
     }
 

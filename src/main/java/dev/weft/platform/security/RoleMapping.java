@@ -30,7 +30,7 @@ public record RoleMapping(
         String name = requireNonNullElse(role, requireNonNullElse(group, ""));
         if (name.isBlank() || (role != null && group != null)) {
             throw new InvalidValue(
-                    "role", "give the provider's name as either role or group, which says in which claim it counts");
+                    "role", "give the provider's name as either role or group, depending on which claim contains it");
         }
         boolean narrows = tenant != null || !projects.isEmpty();
         if (roles.isEmpty() && !narrows) {

@@ -72,7 +72,7 @@ class OtlpController {
         } catch (InvalidProtocolBufferException | ZipException | EOFException malformed) {
             throw new Refusal(
                     Problem.MALFORMED_REQUEST,
-                    "The body is no OTLP export: " + DeviceText.shorten(String.valueOf(malformed.getMessage())));
+                    "The body is not a valid OTLP export: " + DeviceText.shorten(String.valueOf(malformed.getMessage())));
         }
     }
 

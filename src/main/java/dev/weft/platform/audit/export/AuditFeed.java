@@ -47,7 +47,7 @@ public class AuditFeed {
         caller.require(Permission.READ_AUDIT);
         extend();
         if (paging.isNewestFirst()) {
-            throw new InvalidValue("order", "the export goes forwards alone");
+            throw new InvalidValue("order", "the export can only be read oldest first; leave out the order");
         }
         return after(paging.after(), paging.size());
     }

@@ -122,7 +122,7 @@ record WaveExecutor(
                             if (written.contains(change.name())) {
                                 throw new Batch.TurnedDown(
                                         false,
-                                        "it does not hold what it was sent: "
+                                        "it lacks a change that it was sent: "
                                                 + left.lines().findFirst().orElseThrow());
                             }
                             store.mark(deployment.id(), change.name(), State.SENT);

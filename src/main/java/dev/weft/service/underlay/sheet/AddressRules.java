@@ -147,7 +147,7 @@ final class AddressRules {
             if (!isHost(server.network(), gateway.ip())) {
                 row.report(
                         Code.GATEWAY_OUTSIDE_SUBNET,
-                        "the gateway " + gateway.ip() + " is no host of " + server.network() + ", the subnet of "
+                        "the gateway " + gateway.ip() + " is not a host address in " + server.network() + ", the subnet of "
                                 + server.ip());
             } else if (gateway.length() != server.length()) {
                 row.report(Code.WRONG_MASK, "the gateway is " + gateway + ", and its server " + server);

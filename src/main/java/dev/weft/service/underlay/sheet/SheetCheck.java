@@ -34,7 +34,7 @@ public record SheetCheck(int rows, List<SheetFinding> findings, List<String> ign
             if (line.cells().stream().skip(headings.size()).anyMatch(cell -> !cell.isEmpty())) {
                 row.report(
                         SheetFinding.Code.INVALID_VALUE,
-                        "the row has more cells than the header, so its values may have slipped");
+                        "the row has more cells than the header, so its values may be in the wrong columns");
             } else {
                 rules.judge(row);
                 above = row.texts();
