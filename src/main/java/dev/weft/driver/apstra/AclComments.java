@@ -12,8 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A network's ACL as Jinja comments in its zone's configlet, which no switch sees. A filter holds the ACLs of several
- * networks, so a change to one of them needs the others' entries. The comments only say which terms to expect.
+ * Records a network's ACL as Jinja comments in its zone's configlet. The comments never reach a switch. One filter
+ * contains the ACLs of several networks, so changing one ACL requires the entries of the others. The comments only say
+ * which filter terms to expect, and do not prove that the terms are in force.
  */
 final class AclComments {
     private AclComments() {}
@@ -34,7 +35,7 @@ final class AclComments {
                                         entry.repliesOnly() ? "replies" : "all")));
     }
 
-    /** Empty if the network has no ACL, or a person has garbled it. */
+    /** Returns empty if the network has no ACL, or if a manual edit has made the comments unreadable. */
     static Optional<Filter.Entries> read(String network, String text) {
         if (!text.contains(heading(network))) {
             return Optional.empty();

@@ -16,7 +16,7 @@ import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Signed-in calls to the blueprint. */
+/** Makes authenticated calls to Apstra's API for the configured blueprint. */
 final class ApstraClient {
     static final DeviceJson JSON = new DeviceJson("Apstra");
 
@@ -35,7 +35,7 @@ final class ApstraClient {
         return settings;
     }
 
-    /** It is read anew each time, since the controller can be upgraded under a running Weft. */
+    /** Reads the version on every call, because the controller can be upgraded while Weft runs. */
     ApstraVersion version() {
         JsonNode reply =
                 read(new Request.Builder().url(http.url("api/versions/api").build()), "the version");
@@ -62,7 +62,9 @@ final class ApstraClient {
         return read(new Request.Builder().url(url(path).build()), path);
     }
 
-    /** The blueprint's entry in the list of all, which alone tells how far its switches have got. */
+    /**
+     * Returns the blueprint's entry in the list of all blueprints. Only that list shows the switches' deploy progress.
+     */
     JsonNode summary() {
         return JSON
                 .list(
@@ -86,7 +88,10 @@ final class ApstraClient {
         return JSON.list(read(request, "qe").path("items"), "the answer to a graph query");
     }
 
-    /** Returns the result, whether that comes at once or in a task. Throws {@link Batch.TurnedDown} for a refusal. */
+    /**
+     * Returns the result of the write, waiting for the task if Apstra starts one. Throws {@link Batch.TurnedDown} if
+     * Apstra rejects the write.
+     */
     JsonNode write(String method, String path, @Nullable JsonNode body, Fence fence) {
         Request.Builder request = new Request.Builder()
                 .url(url(path).addQueryParameter("async", "full").build())
@@ -99,7 +104,7 @@ final class ApstraClient {
         if (!result.hasNonNull("task_id")) {
             return result;
         }
-        // The "id" beside a task's is the blueprint's, not the new object's.
+        // The "id" in a reply with a task is the blueprint's ID. The new object's ID is in the task's result.
         String task = result.get("task_id").asText();
         JsonNode ended = Polling.verdict(
                 "Apstra's task " + task,

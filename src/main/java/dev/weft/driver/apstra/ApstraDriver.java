@@ -27,7 +27,10 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
 
-/** Drives one blueprint. It reads the staged copy, and trusts that only while it is what has been committed and deployed. */
+/**
+ * Drives one Apstra blueprint. The driver reads the staged blueprint, and trusts it only while it matches what has been
+ * committed and deployed.
+ */
 @Component
 @ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "apstra")
 final class ApstraDriver implements FabricDriver {
@@ -66,7 +69,7 @@ final class ApstraDriver implements FabricDriver {
         return aclTable;
     }
 
-    /** The hold comes last, so that it also covers what was staged during the reading. */
+    /** Checks the staging state last, so that the check also covers anything that was staged during the read. */
     @Override
     public List<ObservedObject> observe(ReadScope scope) {
         return ApstraClient.JSON.checked(() -> {
@@ -101,7 +104,10 @@ final class ApstraDriver implements FabricDriver {
         return Blueprint.zones(client).keySet();
     }
 
-    /** A switch without any neighbour cannot be told from one that Apstra does not reach. */
+    /**
+     * Counts a switch as read only if it has a neighbour, because one with none looks like one that Apstra cannot
+     * reach.
+     */
     @Override
     public CableSurvey survey() {
         client.version();

@@ -36,7 +36,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Reads a blueprint into the neutral model. A zone is on a leaf for as long as a network or a link of it is. */
+/**
+ * Reads a blueprint into the vendor-neutral model. A routing zone counts as placed on a leaf while one of its networks
+ * or links is on that leaf.
+ */
 final class ApstraReader {
     private final ApstraClient client;
     private final Blueprint blueprint;
@@ -84,7 +87,10 @@ final class ApstraReader {
         return all;
     }
 
-    /** What Apstra renders for a switch proves nothing once somebody has changed that switch behind its back. */
+    /**
+     * Reports an unknown state for each switch that was changed outside Apstra, because Apstra's rendered configuration
+     * no longer shows what that switch runs.
+     */
     Stream<ObservedObject> deviations() {
         return JSON.list(client.get("anomalies").path("items"), "anomalies").stream()
                 .filter(anomaly -> anomaly.path("anomaly_type").asText().equals("config"))
@@ -116,7 +122,7 @@ final class ApstraReader {
                 object.at("/rt_policy/export_RTs").valueStream().map(target -> Vrf.EXPORT + target.asText()));
     }
 
-    /** The VNI is a number in a zone, and a string here. */
+    /** Apstra gives a network's VNI as a string, although it gives a zone's as a number. */
     static Segment segment(String name, String vrf, JsonNode network) {
         InterfaceAddress gateway = network.hasNonNull("virtual_gateway_ipv4")
                         && network.path("virtual_gateway_ipv4_enabled").asBoolean()
@@ -154,7 +160,10 @@ final class ApstraReader {
                 .toList();
     }
 
-    /** A port of an access switch, or an interface that is no known port, is reported with the network's first leaf. */
+    /**
+     * Finds the ports that carry the network but belong to none of the VPC's servers. A port of an access switch, or an
+     * interface that is not a known port, is reported under the network's first leaf.
+     */
     private Map<SwitchName, Set<String>> strays(String networkId, List<SwitchName> leaves, Set<SwitchPort> servers) {
         Map<SwitchName, Set<String>> strays = new HashMap<>();
         for (String point : blueprint.pointsOf(networkId)) {
@@ -173,7 +182,10 @@ final class ApstraReader {
         return strays;
     }
 
-    /** A network's own route targets join it to another at layer 2, and are reported as leaks of its zone. */
+    /**
+     * A network's own route targets can join it to another network at layer 2, so they are reported as leaks of its
+     * zone.
+     */
     private List<FabricObject> zone(String name, JsonNode zone, List<SegmentPlacement> bound) {
         Vrf vrf = vrf(name, zone);
         Set<String> leaks = new HashSet<>(vrf.leaks());
@@ -185,7 +197,8 @@ final class ApstraReader {
         bound.stream()
                 .filter(placement -> placement.vrf().equals(name))
                 .forEach(placement -> links.putIfAbsent(placement.leaf(), List.of()));
-        // A peering that has outlived the zone's networks on its leaf must still be seen, to be removed.
+        // A peering can remain on a leaf after the zone's networks have left it. It is reported so that it gets
+        // removed.
         PeeringConfiglet.allOf(vrf, blueprint).forEach(peering -> links.putIfAbsent(peering.leaf(), List.of()));
         List<FabricObject> objects = new ArrayList<>(List.of(new Vrf(name, vrf.vni(), vrf.vlan(), leaks)));
         links.forEach((leaf, own) -> objects.add(placement(vrf, leaf, own)));
@@ -261,7 +274,7 @@ final class ApstraReader {
                 false);
     }
 
-    /** The relay's targets belong to the zone. */
+    /** Reads one of the provider's networks. Apstra keeps the DHCP relay's servers on the network's zone. */
     private FabricObject shared(String name, JsonNode network) {
         List<JsonNode> servers = network.path("dhcp_service").asText().equals("dhcpServiceEnabled")
                 ? JSON.list(

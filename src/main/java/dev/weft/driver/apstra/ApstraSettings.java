@@ -10,9 +10,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How to reach the frontend fabric's blueprint.
  *
- * @param blueprint its ID
+ * @param blueprint the blueprint's ID
  * @param loopbackPool the ID of the IP pool from which each routing zone takes its leaves' loopbacks
- * @param filterEntries how many entries of input filters the smallest leaf holds in its hardware
+ * @param filterEntries how many input filter entries fit in the hardware of the smallest leaf
  */
 @ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "apstra")
 @ConfigurationProperties(value = "weft.frontend.apstra", ignoreUnknownFields = false)

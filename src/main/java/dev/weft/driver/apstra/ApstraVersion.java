@@ -16,7 +16,7 @@ record ApstraVersion(String release) {
         return new ApstraVersion(release);
     }
 
-    /** Every release shows a network's tags, but only 6.2 takes them back in the network's own body. */
+    /** Every release returns a network's tags, but only 6.2 accepts them in the body of a write to the network. */
     boolean takesNetworkTags() {
         return release.equals("6.2");
     }

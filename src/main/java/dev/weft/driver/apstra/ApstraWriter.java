@@ -33,8 +33,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Stages one batch of changes, object by object, and commits it. An object that is turned down takes no further part.
- * Ports and peerings let traffic in, so they are staged only after the filters that must see that traffic.
+ * Stages one batch of changes, object by object, and commits it. Once an object is rejected, its remaining changes are
+ * skipped. Ports and peerings let traffic in, so they are staged only after the filters for that traffic.
  */
 final class ApstraWriter {
     private final ApstraClient client;
@@ -65,9 +65,10 @@ final class ApstraWriter {
     }
 
     /**
-     * An interrupted batch may have staged a gateway or a hand-off without its filter, so the filters come first.
+     * Commits what an interrupted batch left staged. That batch may have staged a gateway or a hand-off without its
+     * filter, so the filters are updated first.
      *
-     * @return the build errors that keep the work staged
+     * @return the build errors that prevented the commit
      */
     Map<String, String> finishStagedWork() {
         updateOldForms();
@@ -119,7 +120,9 @@ final class ApstraWriter {
         }
     }
 
-    /** Before the change as well as after it, since a port or a network may be leaving its zone. */
+    /**
+     * Returns the object's zones both before and after the change, since a port or a network may be leaving its zone.
+     */
     private Stream<String> zonesOf(Change change) {
         return Stream.concat(
                         Stream.of(change.object()),
@@ -130,7 +133,7 @@ final class ApstraWriter {
                 .filter(zone -> !zone.isEmpty());
     }
 
-    /** Whatever would rely on a filter that is not in force is refused. */
+    /** Stages the zones' filters, and rejects every change that would rely on a filter that is not in force. */
     private void protect(Set<String> zones) {
         Map<String, String> faults = filters.stageAndProve(zones, planned());
         for (Change change : changes) {
@@ -203,7 +206,10 @@ final class ApstraWriter {
         return rejections.stream().anyMatch(no -> no.object().equals(name));
     }
 
-    /** A build error on an object of this batch refuses that object, whose undo then clears the way for the others. */
+    /**
+     * Commits, and rejects each object of this batch that has a build error. Rolling that object back removes the
+     * error, so that the other objects can then be committed.
+     */
     private void commit() {
         Map<String, String> errors = staging.commit(fence);
         changes.stream()

@@ -25,13 +25,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reading of the staged blueprint.
+ * A snapshot of the staged blueprint.
  *
- * @param zones by VRF name
- * @param networks by label
+ * @param zones the routing zones, by VRF name
+ * @param networks the virtual networks, by label
  * @param applied the IDs of the templates on each application point
- * @param links the routed links to systems outside
- * @param configlets by label
+ * @param links the routed links to external systems
+ * @param configlets the configlets, by label
  */
 record Blueprint(
         Graph graph,
@@ -71,7 +71,10 @@ record Blueprint(
         return JSON.list(client.get("experience/web/subinterfaces").path("subinterfaces"), "subinterfaces");
     }
 
-    /** These lists are maps by ID. Labels of networks can repeat, and then go with their ID. */
+    /**
+     * Indexes by a field what Apstra returns as a map by ID. Network labels need not be unique, so a repeated label has
+     * the ID appended.
+     */
     private static Map<String, ObjectNode> by(String field, JsonNode map) {
         if (!map.isObject()) {
             throw JSON.malformed("a list by " + field + " is missing");
@@ -126,7 +129,7 @@ record Blueprint(
                 .orElseThrow(() -> new Batch.TurnedDown(true, "the blueprint has no routing zone " + name + " yet"));
     }
 
-    /** Empty if there is no such network. */
+    /** Returns the name of the network's zone, or an empty string if there is no such network. */
     String zoneOfNetwork(String name) {
         JsonNode network = networks.get(name);
         return zones.entrySet().stream()
@@ -178,7 +181,7 @@ record Blueprint(
                         toList()));
     }
 
-    /** Apstra makes and removes links by itself as templates are applied. */
+    /** Reads the links again, because Apstra creates and removes them by itself as templates are applied. */
     void readLinks(ApstraClient client) {
         links.clear();
         links.addAll(links(client));

@@ -36,7 +36,10 @@ record BorderWriter(ConfigletWriter configlets, TemplateWriter connector, BuildG
         }
     }
 
-    /** Imports that the rendered configuration does not show as written are taken out again, and refused. */
+    /**
+     * Stages a zone's imports. If the rendered configuration does not show them as written, removes them and rejects
+     * the change.
+     */
     void peer(Change change) {
         VrfPlacement placement = (VrfPlacement) change.object();
         PeeringConfiglet peering = new PeeringConfiglet(

@@ -7,11 +7,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Apstra builds a staged change in the background, so a fault that shows just after a write may pass by itself. */
+/**
+ * The time for which a fault is tolerated after a write. Apstra builds a staged change in the background, so a fault
+ * that shows just after a write may clear by itself.
+ */
 record BuildGracePeriod(Duration limit) {
     /** Repeats the attempt until it finds no faults or the time is up, and returns the faults that it found last. */
     Map<String, String> untilClear(String what, Fence fence, Supplier<Map<String, String>> attempt) {
-        // The time must be up before the write's is, or one zone's lasting fault would fail the whole batch.
+        // This must end before the write times out, or one zone's lasting fault would fail the whole batch.
         long deadline = System.nanoTime()
                 + Math.min(limit.toNanos(), fence.writeTimeout().toNanos() / 2);
         return Polling.verdict(

@@ -5,7 +5,10 @@ import static dev.weft.driver.apstra.Blueprint.idOf;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.platform.device.Fence;
 
-/** Stages configlets, and keeps the readings of the blueprint and of its rendering up to date as it goes. */
+/**
+ * Stages configlets. After each write it updates the blueprint snapshot and discards the cached rendered
+ * configurations.
+ */
 record ConfigletWriter(ApstraClient client, Blueprint blueprint, RenderedConfigs renderings, Fence fence) {
     void put(Configlet configlet) {
         JsonNode held = blueprint.configlets().get(configlet.label());

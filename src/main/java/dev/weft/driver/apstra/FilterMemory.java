@@ -31,7 +31,9 @@ final class FilterMemory {
         return entries > limit ? Optional.of(describe(leaf, entries)) : Optional.empty();
     }
 
-    /** Counts a filter's new terms in place of its present ones, and refuses them if they grow past the limit. */
+    /**
+     * Counts a filter's new terms in place of its current ones, and rejects them if they grow the total past the limit.
+     */
     void reserve(SwitchName leaf, JunosConfig config, String filter, List<String> statements) {
         long growth = entries(statements, config) - entries(config.filter(filter), config);
         long entries = usedOn(leaf, config) + growth;

@@ -19,14 +19,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the filter of each zone must do, going by the blueprint and by what a batch is about to stage. */
+/** Works out what each zone's filter must do, from the blueprint and from what a batch is about to stage. */
 final class FilterRequirements {
     /**
-     * What is not staged yet, because the filters must be in place first.
+     * The changes of a batch that are not staged yet, because the filters must be in place first.
      *
-     * @param acls by network
-     * @param imports by zone
-     * @param joined the zones that are to get a server's port
+     * @param acls the new ACLs, by network
+     * @param imports the new route imports, by zone
+     * @param joined the zones that are about to get a server's port
      */
     record Planned(Map<String, Filter> acls, Map<String, List<Routing.Import>> imports, Set<String> joined) {
         static final Planned NOTHING = new Planned(Map.of(), Map.of(), Set.of());
@@ -60,7 +60,10 @@ final class FilterRequirements {
                                         !blueprint.pointsOf(idOf(network)).isEmpty()));
     }
 
-    /** Otherwise the provider's own filter will do, if it keeps the hosts from the switch. */
+    /**
+     * Whether the zone needs Weft's filter. If not, the provider's own filter is enough, as long as it blocks the
+     * hosts' access to the switch.
+     */
     boolean needsWeftsFilter(String zone) {
         return isMadeByWeft(zone) || hasAcl(zone) || !importsOf(zone).isEmpty();
     }
@@ -101,7 +104,9 @@ final class FilterRequirements {
                 .orElse(null);
     }
 
-    /** The peers' subnets to which the zone has routes. Traffic to them passes no filter but this zone's. */
+    /**
+     * Returns the peers' subnets to which the zone has routes. Traffic to them goes through this zone's filter only.
+     */
     List<Subnet> peerSubnetsOf(String zone) {
         return importsOf(zone).stream()
                 .flatMap(peer -> subnetsOf(peer.vrf()).stream()

@@ -17,8 +17,9 @@ import java.util.stream.Stream;
 /**
  * Builds the terms of a Junos firewall filter.
  *
- * <p>Junos ignores a match condition that the switch's model lacks, and Juniper does not promise TCP flags or ICMP types
- * in a VXLAN fabric. So no term relies on either to accept less: a switch that ignores them drops more, never less.
+ * <p>Junos ignores a match condition that the switch's model does not support, and Juniper does not promise matching on
+ * TCP flags or ICMP types in a VXLAN fabric. The terms are therefore arranged so that a switch that ignores those
+ * conditions drops more traffic, never less.
  */
 final class FilterTerms {
     private static final String NOT_A_REPLY = "tcp-flags \"!ack & !rst\"";
@@ -49,7 +50,7 @@ final class FilterTerms {
         term("switch-rest", "discard", toSwitch);
     }
 
-    /** @param name what the names of its terms start with */
+    /** @param name the prefix of the names of the ACL's terms */
     void acl(String name, Cidr subnet, Filter.Entries acl) {
         Filter.Entry tcpReplies =
                 new Filter.Entry(new Rule(Action.ALLOW, Protocol.TCP, Cidr.ANY, subnet, null, null), true);
@@ -61,7 +62,9 @@ final class FilterTerms {
         entry(name + "-default", subnet, new Filter.Entry(rest, false), passesReplies);
     }
 
-    /** TCP replies pass because every deny spares them, and not by a term of their own at the top. */
+    /**
+     * Adds the terms for one ACL entry. TCP replies have no accept term at the top; instead, every deny excludes them.
+     */
     private void entry(String name, Cidr subnet, Filter.Entry entry, boolean passesReplies) {
         Rule rule = entry.rule();
         List<String> match = conditions(rule, subnet);
@@ -109,7 +112,7 @@ final class FilterTerms {
         statements.add("term " + name + " then " + action);
     }
 
-    /** The whole filter, in which everything else passes. */
+    /** Returns the whole filter, ending in a term that accepts all other traffic. */
     List<String> statements() {
         return Stream.concat(statements.stream(), Stream.of("term rest then accept"))
                 .toList();

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Stages the zones' firewall filters. Each call brings a zone's configlets up to date from whatever state they are in. */
 record FilterWriter(ConfigletWriter configlets, Set<String> providerNetworks, BuildGracePeriod gracePeriod) {
-    /** @return by zone, why its filter is not in force in the staged configuration */
+    /** @return for each zone whose filter is not in force in the staged configuration, the reason why */
     Map<String, String> stageAndProve(Set<String> zones, Planned planned) {
         return gracePeriod.untilClear("Apstra's rendering", fence(), () -> {
             Map<String, String> faults = write(zones, planned);
@@ -26,7 +26,10 @@ record FilterWriter(ConfigletWriter configlets, Set<String> providerNetworks, Bu
         });
     }
 
-    /** For after a removal, which a fault in a filter must not hold up. The next reading reports such a fault. */
+    /**
+     * Updates the filters without verifying them, because a faulty filter must not block a removal. The next read of
+     * the fabric reports such a fault.
+     */
     void update(Set<String> zones) {
         gracePeriod.untilClear("Apstra's rendering", fence(), () -> write(zones, Planned.NOTHING));
     }
@@ -48,7 +51,8 @@ record FilterWriter(ConfigletWriter configlets, Set<String> providerNetworks, Bu
         changed.forEach(zone -> needs.importersOf(zone).forEach(zones::add));
         Map<String, String> faults = new TreeMap<>();
         writeConfiglets(zones, needs, faults);
-        // Policies go only once their ACL is in the filter. Until then they hold the interfaces that the filter needs.
+        // Security policies are deleted only once their ACL is in the filter. Until then they occupy the interfaces
+        // that the filter needs, so the configlets are written again afterwards.
         int policies = blueprint().policies().size();
         zones.stream()
                 .filter(zone -> !faults.containsKey(zone))
@@ -68,7 +72,7 @@ record FilterWriter(ConfigletWriter configlets, Set<String> providerNetworks, Bu
         wanted.forEach((zone, its) -> attempt(zone, faults, () -> replace(zone, its)));
     }
 
-    /** Junos refuses an interface whose filter is not defined, so the filter comes first and goes last. */
+    /** Junos rejects an interface whose filter is not defined, so the filter is created first and deleted last. */
     private void replace(String zone, List<Configlet> wanted) {
         wanted.forEach(configlets::put);
         String filter = ZoneFilters.label(zone, ZoneFilters.FILTER);
@@ -82,7 +86,10 @@ record FilterWriter(ConfigletWriter configlets, Set<String> providerNetworks, Bu
         }
     }
 
-    /** Those of earlier releases of Weft, and any other into a network whose ACL is being set. */
+    /**
+     * Deletes the security policies that earlier releases of Weft wrote, and any other policy for traffic into a
+     * network whose ACL is being set.
+     */
     private void deletePolicies(String zone, Planned planned) {
         blueprint().networksIn(zone).forEach((name, network) -> {
             for (JsonNode policy : blueprint().policiesInto(network)) {

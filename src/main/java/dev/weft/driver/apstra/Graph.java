@@ -51,7 +51,7 @@ final class Graph {
             // A port has no name until its switch has an interface map, as while a rack is being added.
             if (row.path("port").hasNonNull("if_name")) {
                 SwitchPort port = new SwitchPort(system, JSON.present(row.path("port"), "if_name"));
-                // A bond over a pair is a LAG of the two leaves' LAGs, and the outermost takes the templates.
+                // A bond across a leaf pair is a LAG made of each leaf's LAG. Templates go on the outermost LAG.
                 Stream.iterate(id(row, "port"), point -> lags.getOrDefault(point, point))
                         .limit(3)
                         .distinct()
@@ -110,17 +110,17 @@ final class Graph {
                 .sorted(Comparator.comparing(SwitchName::value));
     }
 
-    /** Where a template is applied for this port: its LAG, or else itself. */
+    /** Returns the interface on which templates are applied for this port: its LAG, or else the port itself. */
     Optional<String> pointOf(SwitchPort port) {
         return Optional.ofNullable(points.get(port));
     }
 
-    /** The port that an interface is, or the ports of a LAG. */
+    /** Returns the physical ports of an interface: the port itself, or the members of a LAG. */
     List<SwitchPort> portsAt(String point) {
         return members.getOrDefault(point, List.of());
     }
 
-    /** Weft names a routed LAG by this port of it. */
+    /** Returns a LAG's first port, which is the name by which Weft refers to a routed LAG. */
     Optional<SwitchPort> firstPortAt(String point) {
         return portsAt(point).stream()
                 .min(Comparator.comparingInt((SwitchPort port) -> port.name().length())
@@ -131,7 +131,9 @@ final class Graph {
         return portsAt(point).stream().anyMatch(port -> port.leaf().equals(leaf));
     }
 
-    /** What a point's ports are called in a report about this leaf. They may be on another switch, or unknown. */
+    /**
+     * Names an application point's ports for a report about this leaf. The ports may be on another switch, or unknown.
+     */
     Stream<String> namesAt(String point, SwitchName leaf) {
         return portsAt(point).isEmpty()
                 ? Stream.of("interface " + point)

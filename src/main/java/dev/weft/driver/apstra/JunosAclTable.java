@@ -4,9 +4,11 @@ import dev.weft.domain.ethernet.AclTable;
 import dev.weft.platform.net.Range;
 import dev.weft.platform.net.Rule;
 
-/** Counts what {@link FilterTerms} writes. */
+/** Counts the hardware entries that the terms written by {@link FilterTerms} take. */
 record JunosAclTable(int size) implements AclTable {
-    /** ICMP, DHCP, BFD and BGP are let through to an address of a switch, and the rest is discarded. */
+    /**
+     * The entries that protect one address of a switch: four accept ICMP, DHCP, BFD and BGP, and one discards the rest.
+     */
     private static final int FOR_AN_ADDRESS = 5;
 
     @Override
@@ -19,7 +21,10 @@ record JunosAclTable(int size) implements AclTable {
         return "A range of ports takes up to 30 entries, and each peer of a VPC takes a copy of its ACLs.";
     }
 
-    /** TCP replies have no term, since every deny spares them. That takes two more terms in a deny of all protocols. */
+    /**
+     * TCP replies have no term of their own, since every deny excludes them. A deny of all protocols needs two extra
+     * terms to do so.
+     */
     @Override
     public long entriesFor(Rule.Action action, Rule.Protocol protocol, boolean repliesOnly) {
         if (repliesOnly) {

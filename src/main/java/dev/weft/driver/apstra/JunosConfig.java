@@ -138,7 +138,10 @@ final class JunosConfig {
         return !under("system host-name").isEmpty();
     }
 
-    /** A command such as "insert" or "rename" that may change a filter or a policy in a way that is not followed here. */
+    /**
+     * Finds a command such as "insert" or "rename" that may change a filter or a policy, and that this class does not
+     * interpret.
+     */
     Optional<String> doubtfulCommand() {
         return unknownCommands.stream()
                 .filter(line -> line.contains("weft-") || line.matches("(edit|wildcard|replace) .*|.* filter .*"))
@@ -172,7 +175,7 @@ final class JunosConfig {
         return statements.containsKey(family) || !below(family).isEmpty();
     }
 
-    /** More than one means that configlets compete, or that there is a list of filters. */
+    /** More than one result means that several configlets set a filter, or that the unit has a filter list. */
     List<String> inputFiltersOf(String unit) {
         List<String> names = new ArrayList<>(under(pathOf(unit) + " family inet filter input"));
         names.addAll(under(pathOf(unit) + " family inet filter input-list"));

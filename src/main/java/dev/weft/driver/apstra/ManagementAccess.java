@@ -19,9 +19,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Judges whether the provider's own filters keep the hosts on an interface from the switch's management. Junos serves
- * SSH and its APIs at every address in every VRF, unless a filter on that interface or on the VRF's loopback drops them.
- * A term that is not understood is taken to accept.
+ * Checks whether the provider's own filters block the hosts on an interface from the switch's management services.
+ * Junos serves SSH and its APIs at every address in every VRF, unless a filter on that interface or on the VRF's
+ * loopback drops the traffic. A term that this class cannot interpret is assumed to accept.
  */
 record ManagementAccess(JunosConfig config, String vrf) {
     /** SSH, Telnet, the web interface, NETCONF, the REST API and gRPC. */
@@ -110,7 +110,10 @@ record ManagementAccess(JunosConfig config, String vrf) {
                         words -> words[0], LinkedHashMap::new, mapping(words -> words[1].strip(), toList())));
     }
 
-    /** A packet must meet every condition, by any one of its values. An address and a prefix list are one condition. */
+    /**
+     * A packet must meet every condition, and meets one by matching any of its values. Junos treats an address and a
+     * prefix list as values of the same condition.
+     */
     private Match matches(Map<String, List<String>> conditions, Probe probe) {
         Map<String, Match> results = new LinkedHashMap<>();
         conditions.forEach((name, values) -> results.merge(

@@ -27,7 +27,10 @@ record NetworkWriter(
         ApstraClient client, ApstraVersion version, Blueprint blueprint, TemplateWriter connector, Fence fence) {
     private static final int LOWEST_VNI = 4096;
 
-    /** A network is read with more fields than a write takes. Those that Weft does not set go back as they came. */
+    /**
+     * The fields that a write of a network accepts; a read returns more. Fields that Weft does not set are sent back
+     * unchanged.
+     */
     private static final List<String> NETWORK_FIELDS = List.of(
             "label",
             "description",
@@ -51,7 +54,10 @@ record NetworkWriter(
             "bound_to",
             "svi_ips");
 
-    /** The route targets of the zone's networks are read as the zone's, so they are cleared with its own. */
+    /**
+     * Creates or updates a zone. The reader reports the route targets of the zone's networks as the zone's, so they are
+     * cleared together with the zone's own.
+     */
     void defineZone(Vrf vrf) {
         requireVni(vrf.vni().value());
         ObjectNode old = blueprint.zones().get(vrf.vrf());
@@ -72,16 +78,16 @@ record NetworkWriter(
         });
     }
 
-    /** A null in place of the policy may leave the targets as they are. */
+    /** Sets each list of targets to null, because Apstra may keep the targets if the whole policy is null. */
     private static ObjectNode withoutTargets(ObjectNode object) {
         object.putObject("rt_policy").putNull("import_RTs").putNull("export_RTs");
         return object;
     }
 
     /**
-     * All of a network's changes are one write, since that replaces its bindings whole.
+     * Sends all the changes to a network in one write, since a write replaces all of the network's bindings.
      *
-     * @param changing the ports whose networks the same batch goes on to change
+     * @param changing the ports whose networks are changed later in the same batch
      */
     void defineNetwork(List<Change> own, Set<SwitchPort> changing) {
         String name = own.get(0).name();
@@ -136,8 +142,8 @@ record NetworkWriter(
     }
 
     /**
-     * A pair is unbound as a whole, so it stays bound while a port of either leaf keeps the network. Otherwise that port
-     * would be a build error, which stops every tenant's commits.
+     * Returns the bindings that must stay. A leaf pair is unbound as a whole, so it stays bound while a port of either
+     * leaf carries the network. Otherwise that port would cause a build error, which blocks every tenant's commits.
      */
     private Set<String> bindingsInUse(String networkId, Set<SwitchPort> changing) {
         Graph graph = blueprint.graph();

@@ -15,13 +15,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A zone's imports on one leaf, as a configlet of Junos commands. A zone's own import targets would take in all of the
- * peer's routes, its default route among them.
+ * A zone's route imports on one leaf, as a configlet of Junos commands. Import targets on the zone itself are not used,
+ * because they would import all of the peer's routes, including its default route.
  */
 record PeeringConfiglet(Vrf zone, SwitchName leaf) {
     private static final int LARGEST_TWO_BYTE_NUMBER = 65_535;
 
-    /** Those that the blueprint holds for a zone. */
+    /** Returns the peering configlets that the blueprint has for a zone. */
     static List<PeeringConfiglet> allOf(Vrf zone, Blueprint blueprint) {
         String prefix = new PolicyNames(zone.vlan()).prefix();
         return blueprint.configletsNamed(prefix).stream()
@@ -42,7 +42,10 @@ record PeeringConfiglet(Vrf zone, SwitchName leaf) {
         return new Configlet(label(), List.of(leaf), String.join("\n", commands(imports)));
     }
 
-    /** An import policy replaces the one that the zone's target implies, so it names that target too. */
+    /**
+     * An import policy replaces the implicit import of the zone's own route target, so the policy must accept that
+     * target too.
+     */
     private List<String> commands(List<Routing.Import> imports) {
         List<String> lines = new ArrayList<>(accept(names().own(), zone.vni(), List.of()));
         for (Routing.Import peer : imports) {
@@ -73,7 +76,10 @@ record PeeringConfiglet(Vrf zone, SwitchName leaf) {
         return "set policy-options policy-statement " + names().imports() + " term " + name;
     }
 
-    /** Empty if a person has edited it. Earlier releases of Weft left out the L, and their configlets are read too. */
+    /**
+     * Returns the configlet's imports, or empty if it was edited by hand. It also reads the configlets of earlier
+     * releases of Weft, which left out the L after a four-byte number.
+     */
     Optional<List<Routing.Import>> read(Blueprint blueprint) {
         JsonNode held = blueprint.configlets().get(label());
         if (held == null) {
@@ -107,7 +113,7 @@ record PeeringConfiglet(Vrf zone, SwitchName leaf) {
                 .toList();
     }
 
-    /** What keeps the leaf's rendered configuration from importing exactly these routes. */
+    /** Returns the reason, if any, why the leaf's rendered configuration does not import exactly these routes. */
     Optional<String> fault(List<Routing.Import> imports, RenderedConfigs renderings) {
         JunosConfig config;
         try {
@@ -140,7 +146,10 @@ record PeeringConfiglet(Vrf zone, SwitchName leaf) {
                 : Optional.of(path);
     }
 
-    /** A configlet without the L fails its deploy, which holds the fabric until Weft has rewritten it. */
+    /**
+     * The L can be ignored here. A configlet without it fails to deploy, so the fabric's state is unknown until Weft
+     * has rewritten the configlet.
+     */
     private static List<String> withoutL(List<String> statements) {
         return statements.stream().map(it -> it.replace("L:1", ":1")).toList();
     }

@@ -17,7 +17,7 @@ final class RenderedConfigs {
         this.graph = graph;
     }
 
-    /** @throws Batch.TurnedDown if nothing can be proved from that leaf's configuration */
+    /** @throws Batch.TurnedDown if the leaf's configuration is missing, is not Junos or cannot be interpreted */
     JunosConfig of(SwitchName leaf) {
         JunosConfig config = read.computeIfAbsent(
                         leaf, it -> client.renderedConfig(graph.systemOf(it)).map(JunosConfig::new))
@@ -36,7 +36,7 @@ final class RenderedConfigs {
         return config;
     }
 
-    /** A fresh count of what the leaves' filters take. */
+    /** Starts a new count of the hardware entries that the leaves' filters use. */
     FilterMemory memory() {
         return new FilterMemory(client.settings().filterEntries());
     }

@@ -16,8 +16,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the security policies in which earlier releases of Weft kept an ACL, so that it can be moved into the zone's
- * filter. They never count as in force: Apstra renders a policy where its source is, and some of these have none.
+ * Reads the security policies in which earlier releases of Weft kept an ACL, so that the ACL can be moved into the
+ * zone's filter. These policies never count as in force, because Apstra renders a policy on its source, and some of
+ * them have no source.
  */
 final class SecurityPolicies {
     private static final Pattern RULE_LABEL = Pattern.compile("([0-9]{1,5}) from (\\S+)( replies)?");
@@ -28,7 +29,7 @@ final class SecurityPolicies {
         return policy.path("label").asText().matches("weft-[0-9a-f]{16}");
     }
 
-    /** A rule's label holds its place in the ACL and its source. */
+    /** Rebuilds the ACL from the policies. Each rule's label contains its position in the ACL and its source. */
     static Optional<Filter.Entries> aclOf(List<JsonNode> policies, Cidr subnet) {
         List<JsonNode> own = policies.stream().filter(SecurityPolicies::isWefts).toList();
         Map<Integer, Filter.Entry> entries = new TreeMap<>();

@@ -23,13 +23,17 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * The blueprint's one staging area. A commit ships everyone's staged work, so Weft writes and commits only while all of
- * that is its own. It never reverts: its own mistakes are undone by deleting them.
+ * Guards and commits the blueprint's staging area, which all of Apstra's users share. A commit deploys everyone's
+ * staged work, so Weft writes and commits only while all the staged work is its own. Weft never reverts the blueprint,
+ * and undoes its own mistakes by deleting the objects.
  */
 record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
     private static final String BUSY = "still working on an earlier write";
 
-    /** What keeps the staged blueprint, which is all that plain reads show, from being what the switches run. */
+    /**
+     * Reports an unknown state if the switches may not be running the staged blueprint, which is all that ordinary
+     * reads show.
+     */
     Optional<ObservedObject> hold() {
         boolean busy = isBusy();
         JsonNode status = client.get("diff-status");
@@ -48,7 +52,10 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
                 : deployHold(status);
     }
 
-    /** The switches' counters carry no version, and are the previous deploy's until both versions here have caught up. */
+    /**
+     * Checks the progress of the deploy. The counts of pending and failed switches carry no version, and describe the
+     * previous deploy until both deploy versions have reached the committed one.
+     */
     private Optional<ObservedObject> deployHold(JsonNode status) {
         if (JSON.present(status, "deploy_status").equals("failure")) {
             return held(Rollout.STAGED, "committed, and the deploy has failed: " + status.path("deploy_error"));
@@ -69,7 +76,7 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
                 : Optional.empty();
     }
 
-    /** A drained switch still has its ports' networks, and is counted apart. */
+    /** Apstra counts drained switches separately. They are included because their ports still have their networks. */
     private static long count(JsonNode switches, String counter) {
         return number(switches.path("service_config"), counter) + number(switches.path("drain_config"), counter);
     }
@@ -82,7 +89,10 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
         return Optional.of(new ObservedObject(new UnknownState(null), rollout, why));
     }
 
-    /** A task outlives the instance that started it, and what it creates must be seen before that is created again. */
+    /**
+     * Throws if the staging area has another user's work or a running task. A task can outlive the Weft instance that
+     * started it, and Weft must see what the task creates, or it would create the same object again.
+     */
     void requireOwn() {
         Optional<String> obstacle = isBusy() ? Optional.of(BUSY) : stranger(isStaged(client.get("diff-status")));
         obstacle.ifPresent(why -> {
@@ -91,9 +101,10 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
     }
 
     /**
-     * The version is read before its authors are, so that it cannot hold a write which the check has missed.
+     * Commits the staged work. The version is read before the authors are checked, so that the committed version cannot
+     * contain a write that the check missed.
      *
-     * @return the build errors that kept it from being committed, by the ID of the object at fault
+     * @return the build errors that prevented the commit, by the ID of the object at fault
      */
     Map<String, String> commit(Fence fence) {
         JsonNode status = client.get("diff-status");
@@ -125,7 +136,10 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
         }
     }
 
-    /** A revert may leave the two versions apart. The flag alone is not trusted, since it may lag behind a write. */
+    /**
+     * Whether there is uncommitted work. The two versions can still differ after a revert, and Apstra's flag for
+     * uncommitted changes can lag behind a write, so neither is trusted alone.
+     */
     private boolean isStaged(JsonNode status) {
         if (number(status, "staging_version") == number(status, "deployed_version")) {
             return false;
@@ -142,7 +156,10 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
                 .anyMatch(task -> task.path("status").asText().matches("init|in_progress"));
     }
 
-    /** Staged work counts as somebody else's unless the tasks, or else the lock, show that it is Weft's. */
+    /**
+     * Describes another user's lock or staged work, if there is any. Staged work counts as another user's unless the
+     * task history or the lock shows that it is Weft's.
+     */
     private Optional<String> stranger(boolean staged) {
         String self = client.settings().username();
         JsonNode lock = client.get("lock-status");
@@ -184,7 +201,7 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
                 && task.at("/request_data/url").asText().matches(".*/" + call + "(\\?.*)?");
     }
 
-    /** Newer releases say which version the errors are of. */
+    /** Newer releases say which version the errors belong to, so this waits for the errors of the given version. */
     private Map<String, String> buildErrors(long version, Fence fence) {
         return errorsIn(Polling.verdict(
                 "Apstra's build of version " + version,

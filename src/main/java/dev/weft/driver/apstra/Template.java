@@ -20,14 +20,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connectivity template, by what it connects.
+ * A connectivity template, with the networks and zones that it connects.
  *
- * @param networks by ID, whether each is untagged
- * @param zones those in which it makes a routed link
- * @param policies the parts that it is made of, its root first
+ * @param networks the IDs of its networks, each mapped to whether it is untagged
+ * @param zones the IDs of the zones in which it creates a routed link
+ * @param policies the policies that it is made of, with its root first
  */
 record Template(String id, Map<String, Boolean> networks, Set<String> zones, List<JsonNode> policies) {
-    /** From the flat list of all policies, in which each template is a visible batch. */
+    /**
+     * Builds the templates from Apstra's flat list of all policies, in which each template's root is a visible batch.
+     */
     static Map<String, Template> read(List<JsonNode> policies) {
         Map<String, JsonNode> byId = policies.stream()
                 .collect(toMap(policy -> policy.path("id").asText(), policy -> policy, (one, other) -> one));
@@ -72,7 +74,7 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones, Lis
         return policies.get(0).hasNonNull("user_data");
     }
 
-    /** The root holds the places of the primitives in Apstra's editor, as JSON in a string. */
+    /** Adds the positions of the primitives in Apstra's editor. The root policy stores them as JSON in a string. */
     Template withLayout() {
         ObjectNode layout = DeviceJson.object().put("isSausage", true);
         ObjectNode positions = layout.putObject("positions");
@@ -95,7 +97,7 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones, Lis
         return read(policies.valueStream().toList()).values().iterator().next().withLayout();
     }
 
-    /** The client makes up the IDs. Deriving them lets an import be repeated. */
+    /** Apstra lets the client choose the IDs. Deriving them from the label makes an import safe to repeat. */
     private static String idOf(String label) {
         return UUID.nameUUIDFromBytes(("weft " + label).getBytes(UTF_8)).toString();
     }
@@ -126,7 +128,7 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones, Lis
                 .put("peer_to", "interface_or_ip_endpoint")
                 .put("session_addressing_ipv4", "addressed")
                 .put("session_addressing_ipv6", "none");
-        // So that the way out needs no BGP on the firewall.
+        // With a static default route, outbound traffic does not depend on the firewall running BGP.
         pipeline(policies, label + "/default", "AttachStaticRoute", null)
                 .put("network", Cidr.ANY.toString())
                 .put("share_ip_endpoint", false);
@@ -138,7 +140,7 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones, Lis
         return of(policies);
     }
 
-    /** Adds a batch, its pipeline and its primitive, and returns the attributes of that. */
+    /** Adds a batch, its pipeline and its primitive, and returns the primitive's attributes. */
     private static ObjectNode chain(
             ArrayNode policies, String label, boolean visible, String primitive, @Nullable String then) {
         policy(policies, label, visible, "batch").putArray("subpolicies").add(idOf(label + "/pipeline"));

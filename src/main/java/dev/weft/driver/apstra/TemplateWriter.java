@@ -23,7 +23,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Stages connectivity templates, and where they are applied. It keeps the blueprint's reading up to date as it goes. */
+/**
+ * Stages connectivity templates and their assignment to interfaces, and updates the blueprint snapshot after each
+ * write.
+ */
 record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
     void connect(Port wanted, Port before) {
         List<String> points = wanted.uplink().ports().stream()
@@ -55,7 +58,7 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
                 template -> !Collections.disjoint(template.networks().keySet(), concerned)));
     }
 
-    /** Apstra makes a bond together with its server, so Weft can only find one. */
+    /** Apstra creates a bond together with its server, so Weft can only use a bond that already exists. */
     private void requireServerPort(Uplink uplink, List<String> points) {
         if (points.size() != 1
                 || !Set.copyOf(blueprint.graph().portsAt(points.get(0))).equals(Set.copyOf(uplink.ports()))) {
@@ -73,7 +76,11 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
         blueprint.pointsWith(test).filter(where).forEach(point -> apply(point, Set.of(), test));
     }
 
-    /** A link's addresses come from a pool, and are then overwritten. Its neighbour's ASN is the firewall's in the blueprint. */
+    /**
+     * Creates the routed link to the firewall. Apstra assigns the link's addresses from a pool, and Weft then
+     * overwrites them. The neighbour's ASN is the one that the firewall has in the blueprint, so Weft can only check
+     * it.
+     */
     void handOff(String vrf, String zoneId, Handoff handoff) {
         SwitchPort port = new SwitchPort(handoff.leaf(), handoff.port());
         String point = blueprint
@@ -133,7 +140,10 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
         }
     }
 
-    /** Earlier releases of Weft wrote templates without a layout, and one such makes Juniper's SDK fail on them all. */
+    /**
+     * Earlier releases of Weft wrote templates without a layout. One such template makes Juniper's SDK fail on all
+     * templates.
+     */
     void addMissingLayouts() {
         for (Template template : List.copyOf(blueprint.templates().values())) {
             if (template.isWefts() && !template.hasLayout()) {
@@ -149,7 +159,10 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
         blueprint.templates().put(template.id(), template);
     }
 
-    /** One of this label that connects anything else has been edited, or outlived its network, and is replaced. */
+    /**
+     * Stores the template if needed. An existing template with this label that connects something else has been edited,
+     * or has outlived its network, and is replaced.
+     */
     private String ensure(Template wanted) {
         Template held = blueprint.templates().get(wanted.id());
         if (held == null
@@ -160,7 +173,7 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
         return wanted.id();
     }
 
-    /** Only the pairs that are named change. */
+    /** Apstra changes only the templates that the request names, and leaves the point's other templates in place. */
     private void apply(String point, Set<String> use, Predicate<Template> drop) {
         Set<String> held = blueprint.applied().computeIfAbsent(point, it -> new HashSet<>());
         List<String> off = blueprint

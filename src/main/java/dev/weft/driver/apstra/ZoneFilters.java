@@ -15,12 +15,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Each zone's firewall filter, which keeps tenants from the switches' management and holds the subnets' ACLs. It is the
- * input filter of every gateway and hand-off of the zone, because most QFX switches cannot filter what leaves a VXLAN
- * gateway. It counts as in force only when the configuration that Apstra renders for each leaf shows it so.
+ * Builds and verifies each zone's firewall filter, which blocks tenants from the switches' management services and
+ * contains the subnets' ACLs. It is the input filter of every gateway and hand-off of the zone, because most QFX
+ * switches cannot filter what leaves a VXLAN gateway. A filter counts as in force only when the configuration that
+ * Apstra renders for each leaf shows it.
  *
- * <p>Apstra's security policies cannot do this: they filter traffic from outside only for external endpoints, for which
- * Juniper publishes no API, and they would take the one input filter that a gateway has.
+ * <p>Apstra's security policies cannot do this. They filter traffic from outside only for external endpoints, for which
+ * Juniper publishes no API, and they would occupy the only input filter that a gateway has.
  */
 final class ZoneFilters {
     static final String FILTER = "filter";
@@ -46,7 +47,10 @@ final class ZoneFilters {
         return "weft-" + zone;
     }
 
-    /** The filter first, and then one configlet for each interface that takes it. A person's filter is not replaced. */
+    /**
+     * Returns the filter's configlet, followed by one configlet for each interface that uses the filter. An interface
+     * that has a filter which Weft did not write keeps that filter.
+     */
     List<Configlet> configlets(String zone) {
         List<SwitchName> leaves = needs.isUsedByTenant(zone) ? needs.leavesOf(zone) : List.of();
         if (leaves.isEmpty()) {
@@ -120,7 +124,10 @@ final class ZoneFilters {
                 .orElse(Filter.NONE);
     }
 
-    /** Why the zone is not protected. Its ACLs also depend on the filters of the peers that have routes to it. */
+    /**
+     * Returns the reason, if any, why the zone is not protected. Its ACLs also depend on the filters of the peers that
+     * have routes to it.
+     */
     Optional<String> fault(String zone) {
         return Stream.concat(Stream.of(zone), needs.hasAcl(zone) ? needs.importersOf(zone) : Stream.empty())
                 .flatMap(each -> faults.computeIfAbsent(each, this::ownFault).stream())

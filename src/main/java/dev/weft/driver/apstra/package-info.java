@@ -1,4 +1,7 @@
-/** The driver for one datacenter blueprint of Juniper Apstra. Uses {@code fabric} and {@code device}; its types stay here. */
+/**
+ * The Ethernet fabric driver for one datacenter blueprint of Juniper Apstra. Uses the platform, {@code domain.ethernet}
+ * and {@code core.inventory}. No other package sees Apstra's types.
+ */
 @NullMarked
 package dev.weft.driver.apstra;
 

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A rule in the firewall module's words. An absent address or port matches all. */
+/** A rule of AFM, the BIG-IP's firewall module. A null address or port matches everything. */
 record AfmRule(
         String name,
         String action,
@@ -26,14 +26,14 @@ record AfmRule(
     static final String ANY = "any";
     static final String ICMP = "icmp";
     static final String ACCEPT = "accept";
-    /** Accepts without asking the policies that would come next. */
+    /** Accepts a connection without evaluating the policies that would come next. */
     static final String ACCEPT_DECISIVELY = "accept-decisively";
 
     private static final AfmRule DROP_THE_REST = new AfmRule("drop_the_rest", "drop", ANY, null, null, null);
 
     /**
-     * AFM accepts what no rule matches, so every list ends in a drop. An inbound rule needs no destination, as its listener has only
-     * the one.
+     * Converts the rules and appends a drop, because AFM accepts traffic that no rule matches. An inbound rule needs no
+     * destination, because its listener has only one address.
      *
      * @param domain the route domain in which the connections arrive
      */
@@ -63,20 +63,20 @@ record AfmRule(
         return addresses.first() + (domain == 0 ? "" : "%" + domain) + "/" + addresses.length();
     }
 
-    /** A listener's policy ignores ICMP rules, so on the route domain they have the last word. */
+    /** A listener's policy ignores ICMP rules, so the route domain's policy must accept ICMP decisively. */
     AfmRule forRouteDomain() {
         return protocol.equals(ICMP) && action.equals(ACCEPT)
                 ? new AfmRule(name, ACCEPT_DECISIVELY, protocol, source, destination, ports)
                 : this;
     }
 
-    /** As AS3 takes it. */
+    /** Returns the rule in the format of an AS3 declaration. */
     ObjectNode declared() {
         ObjectNode rule = matching(ArrayNode::add);
         return equals(DROP_THE_REST) ? rule.put("loggingEnabled", true) : rule.put("protocol", protocol);
     }
 
-    /** As iControl REST takes and shows it. */
+    /** Returns the rule in the format that iControl REST accepts and returns. */
     ObjectNode onDevice() {
         return matching((list, value) -> list.addObject().put("name", value))
                 .put("ipProtocol", protocol)

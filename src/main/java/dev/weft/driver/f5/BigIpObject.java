@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * One of the device's own objects, as it is wanted or as it was read.
+ * A configuration object of the BIG-IP, either desired or read from the device.
  *
- * @param collection its parent's path below {@code /mgmt/tm}
+ * @param collection the path of its collection below {@code /mgmt/tm}
  */
 record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
     static final String COMMON = "Common";
@@ -26,7 +26,7 @@ record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
             Pattern.compile("/(?:~Common~|~|(?<=^auth/partition/))(weft_[0-9a-f]{12})(?:[_~/]|$)");
     private static final Pattern MENTION = Pattern.compile("%[0-9]+|/Common/[\\w.-]+");
 
-    /** What decides the connections that a firewall or NAT rule matches, and their fate. */
+    /** The fields that decide which connections a firewall or NAT rule matches, and what it does with them. */
     private static final List<String> RULE_FIELDS = List.of(
             "name",
             "status",
@@ -53,7 +53,7 @@ record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
         return DeviceJson.object().put("name", name).put("partition", partition);
     }
 
-    /** What other objects call it, such as {@code /Common/external}. */
+    /** The name by which other objects refer to this one, such as {@code /Common/external}. */
     String fullPath() {
         String name = F5Client.JSON.present(body, "name");
         if (!body.has("partition")) {
@@ -67,13 +67,13 @@ record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
         return collection + "/" + fullPath().replace('/', '~');
     }
 
-    /** The name of the VPC's policy that it belongs to; empty if it is not Weft's. */
+    /** The name of the VPC's policy that this object belongs to, or an empty string if the object is not Weft's. */
     String owner() {
         Matcher owner = OWNER.matcher(path());
         return owner.find() ? owner.group(1) : "";
     }
 
-    /** Otherwise it is AS3's to write. */
+    /** Whether the object is in {@code /Common}, where Weft writes it directly. AS3 writes all the others. */
     boolean isInCommon() {
         return path().contains("/~" + COMMON + "~");
     }
@@ -86,14 +86,17 @@ record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
         return texts.flatMap(text -> MENTION.matcher(text).results().map(MatchResult::group));
     }
 
-    /** The fields of its kind in which the other is not the same. */
+    /** Returns the fields, of those that matter for this kind, in which the other object differs. */
     List<String> differingFields(BigIpObject other) {
         return kind.fields().stream()
                 .filter(field -> !value(field).equals(other.value(field)))
                 .toList();
     }
 
-    /** A field, in a form in which what was written equals what the device shows. It is missing where nothing is set. */
+    /**
+     * Returns a field in a normal form, so that what was written equals what the device returns. An unset field is a
+     * missing node.
+     */
     JsonNode value(String field) {
         JsonNode expanded = body.at("/" + field + "Reference/items");
         JsonNode value = expanded.isMissingNode() ? body.at("/" + field) : expanded;
@@ -116,7 +119,7 @@ record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
         return essentials;
     }
 
-    /** The device sorts lists as it likes, adds links and empty parts, and has several spellings of an address. */
+    /** The device reorders lists, adds links and empty values, and spells an address in several ways. */
     private static JsonNode normal(JsonNode value) {
         if (value.isTextual()) {
             String text = value.asText().replaceAll("%0\\b|/32$|\"", "").replace("/0.0.0.0", "/any");

@@ -15,10 +15,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A VPC's policy as an AS3 tenant, together with the objects that the device must hold once AS3 has deployed it. Pure.
+ * Renders a VPC's policy as an AS3 tenant, and lists the objects that the device must have once AS3 has deployed it.
  *
- * <p>The tenant has no default route domain, because AS3 applies one to some addresses and not to others. Each address in the VPC's
- * domain has its suffix instead.
+ * <p>The tenant has no default route domain, because AS3 applies one to some addresses and not to others. Instead, each
+ * address in the VPC's route domain carries that domain's suffix.
  */
 final class Declaration {
     private static final String APPLICATION = "edge";
@@ -49,7 +49,10 @@ final class Declaration {
         }
     }
 
-    /** AS3 removes a tenant that is declared empty. Unlike a DELETE, this can ask it not to save. */
+    /**
+     * AS3 removes a tenant that is declared empty. Unlike a DELETE, a declaration can tell AS3 not to save the
+     * configuration.
+     */
     static ObjectNode removalOf(String tenant) {
         ObjectNode request =
                 DeviceJson.object().put("class", "AS3").put("action", "deploy").put("persist", false);
@@ -112,7 +115,7 @@ final class Declaration {
         guard(service, listener, AfmRule.ANY, policy.name(), "egress");
     }
 
-    /** AS3 has no destination NAT, so listeners on every port with a pool stand in for it. */
+    /** AS3 has no destination NAT, so listeners on all ports forward to a pool of the targets instead. */
     private void ingress(Ip address, List<Ip> targets) {
         String name = "in_" + inName(address.toString());
         List<FirewallRule> rules = policy.inbound().stream()
@@ -147,7 +150,9 @@ final class Declaration {
         }
     }
 
-    /** A listener's policy does not filter ICMP, so a listener that takes ICMP takes it from its rule's source alone. */
+    /**
+     * A listener's policy does not filter ICMP, so a listener that accepts ICMP is itself limited to its rule's source.
+     */
     private static Match match(FirewallRule rule) {
         boolean filtered = rule.protocol() == Rule.Protocol.TCP || rule.protocol() == Rule.Protocol.UDP;
         return new Match(AfmRule.protocolOf(rule), filtered ? Cidr.ANY : rule.source());
@@ -166,7 +171,7 @@ final class Declaration {
         }
     }
 
-    /** Only a rule list takes addresses inline, so the policy holds nothing but its list. */
+    /** Only a rule list accepts inline addresses, so the rules go in a list and the policy only refers to that list. */
     private void firewallPolicy(String name, List<AfmRule> rules) {
         String list = name + "_rules";
         declare(list, "Firewall_Rule_List")
@@ -196,7 +201,10 @@ final class Declaration {
         }
     }
 
-    /** AS3 puts a virtual address beside the application, not in it. Gives the destination of a listener on all its ports. */
+    /**
+     * Expects a virtual address, which AS3 creates beside the application and not in it. Returns the destination for a
+     * listener on all ports of that address.
+     */
     private String expectAddress(String name, String address, String mask) {
         BigIpObject made = new BigIpObject(
                 ObjectKind.VIRTUAL_ADDRESS,

@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One reading of the objects that the device runs on. AS3's stored declaration is no part of it, because an edit made beside AS3
- * leaves that as it was.
+ * A snapshot of the BIG-IP's running configuration. AS3's stored declaration is not read, because it does not show
+ * edits that were made outside AS3.
  */
 final class DeviceState {
     private final Map<String, BigIpObject> byPath = new HashMap<>();
@@ -49,14 +49,17 @@ final class DeviceState {
         }
     }
 
-    /** The VPC's own objects by path, in a new map. */
+    /** Returns the VPC's own objects by path, in a new map that the caller may change. */
     Map<String, BigIpObject> of(FirewallPolicy policy) {
         Map<String, BigIpObject> own = new LinkedHashMap<>();
         byOwner.getOrDefault(policy.name(), List.of()).forEach(object -> own.put(object.path(), object));
         return own;
     }
 
-    /** One in {@code /Common} goes by its name alone, as the uplink does in the site file. */
+    /**
+     * Returns the tags of the VLANs that are not Weft's, by name. A VLAN in {@code /Common} is named without its
+     * partition, as the uplink is in the site file.
+     */
     Map<String, Integer> otherVlans() {
         return byOwner.getOrDefault("", List.of()).stream()
                 .filter(object -> object.kind() == ObjectKind.VLAN)
@@ -65,7 +68,10 @@ final class DeviceState {
                         vlan -> vlan.value("tag").asInt()));
     }
 
-    /** What others have set up that defeats an open VPC's rules. Weft reports it and leaves it alone. */
+    /**
+     * Finds configuration that Weft did not write and that defeats an open VPC's rules. Weft reports it but does not
+     * change it.
+     */
     Stream<String> obstacles(FirewallPolicy policy, String uplink) {
         if (policy.isClosed()) {
             return Stream.empty();
@@ -100,7 +106,10 @@ final class DeviceState {
                 .map(object -> object.path() + " uses this VPC's route domain or VLAN and is not its own; remove it");
     }
 
-    /** The rules of an earlier policy that could accept a connection from this VLAN without asking the VPC's. */
+    /**
+     * Finds the rules of an earlier policy that could accept a connection from this VLAN before the VPC's policy is
+     * evaluated.
+     */
     private Stream<String> bypasses(String policyPath, String vlan) {
         return rulesOf(ObjectKind.POLICY, policyPath)
                 .flatMap(rule -> rule.has("ruleList")

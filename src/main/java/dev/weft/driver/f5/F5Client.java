@@ -16,7 +16,10 @@ import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Signed-in calls below {@code /mgmt}. It keeps one token, since an account may hold only so many. */
+/**
+ * Makes authenticated calls to the BIG-IP's API below {@code /mgmt}. It reuses one token, because the device limits the
+ * number of tokens for each account.
+ */
 final class F5Client {
     static final DeviceJson JSON = new DeviceJson("BIG-IP");
     private static final String AS3 = "shared/appsvcs/";
@@ -37,7 +40,10 @@ final class F5Client {
                 (request, token) -> request.header("X-F5-Auth-Token", token));
     }
 
-    /** With the rules, members or interfaces of each item. An empty collection has no {@code items} at all. */
+    /**
+     * Lists a collection, including each item's rules, members or interfaces. An empty collection has no {@code items}
+     * field.
+     */
     List<JsonNode> list(String collection) {
         JsonNode reply = object(url("tm/" + collection).query("expandSubcollections=true"));
         return reply.has("items") ? JSON.list(reply.get("items"), collection) : List.of();
@@ -79,7 +85,10 @@ final class F5Client {
         }
     }
 
-    /** A task answers 200 whatever its outcome, and code 0 both while it runs and when it has been cancelled. */
+    /**
+     * A task answers with HTTP 200 whatever its outcome. Its result has code 0 both while it runs and after it is
+     * cancelled.
+     */
     private static boolean isFinal(JsonNode task) {
         return results(task).stream()
                 .allMatch(result -> result.path("code").asInt() != 0
@@ -98,7 +107,10 @@ final class F5Client {
         write(method, url("tm/" + path), body, fence);
     }
 
-    /** Changes are lost at a reboot until this. A large configuration takes minutes to save, so it is done as a task. */
+    /**
+     * Saves the configuration, since unsaved changes are lost at a reboot. A large configuration takes minutes to save,
+     * so the save runs as a task.
+     */
     void save(Fence fence) {
         JsonNode task = write("POST", url(SAVES), DeviceJson.object().put("command", "save"), fence);
         String path = SAVES + "/" + JSON.present(task, "_taskId");
@@ -119,7 +131,10 @@ final class F5Client {
         return Optional.of(JSON.present(body(reply), "_taskState")).filter(List.of("COMPLETED", "FAILED")::contains);
     }
 
-    /** A save that ends late changes no rule, so it may outlast a write and need not be reported as one that timed out. */
+    /**
+     * A save that finishes late changes no rule. It may therefore take longer than a write, and its timeout need not be
+     * reported to the fence.
+     */
     private static Fence forSaving(Fence fence) {
         return new Fence() {
             @Override
@@ -148,8 +163,9 @@ final class F5Client {
     }
 
     /**
-     * AS3 gives 422 to a deploy that failed for any cause, and the REST daemons give 400 when they time out, so neither code alone is a
-     * final refusal. A 409 is a duplicate: an earlier write has landed late, and the next read shows it.
+     * Classifies an error. AS3 answers 422 to a deploy that failed for any cause, and the REST daemons answer 400 when
+     * they time out, so neither code alone means a permanent rejection. A 409 means that an earlier write has created
+     * the object late, and the next read will show it.
      */
     private static RuntimeException failure(int code, String words) {
         String reason = "BIG-IP answered " + code + ": " + words;

@@ -21,7 +21,10 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
 
-/** Drives one BIG-IP: a route domain and an AS3 tenant for each open VPC. What is in force is read from the device's own objects. */
+/**
+ * Drives one BIG-IP, on which each open VPC has a route domain and an AS3 tenant. The driver verifies a policy by
+ * reading the device's running configuration.
+ */
 @Component
 @ConditionalOnProperty(name = "weft.firewall.driver", havingValue = "f5")
 final class F5Driver implements FirewallDriver {
@@ -77,7 +80,9 @@ final class F5Driver implements FirewallDriver {
         return differences;
     }
 
-    /** Nothing is forwarded without a listener, so the tenant comes last and goes first. */
+    /**
+     * Nothing is forwarded without a listener, so the AS3 tenant with the listeners is created last and removed first.
+     */
     @Override
     public void apply(FirewallPolicy policy, Fence fence) {
         List<BigIpObject> wanted = NetworkObjects.of(policy);
@@ -91,14 +96,14 @@ final class F5Driver implements FirewallDriver {
             write(dropAll, held.put(dropAll.path(), dropAll), fence);
         }
         wanted.forEach(object -> write(object, held.remove(object.path()), fence));
-        // Always, because AS3 compares its tenant with the device only when it is posted to.
+        // The tenant is always declared, because AS3 compares it with the device only when it receives a declaration.
         client.declare(policy.name(), new Declaration(policy, uplink, logProfile).request(), fence);
         for (ObjectKind kind : NetworkObjects.REMOVAL_ORDER) {
             held.values().stream()
                     .filter(object -> object.kind() == kind && object.isInCommon())
                     .forEach(object -> client.writeObject("DELETE", object.path(), null, fence));
         }
-        // Also when nothing has changed: an earlier try may have got as far as this.
+        // Saves even if nothing has changed, because an earlier attempt may have failed just before saving.
         client.save(fence);
     }
 
@@ -111,8 +116,9 @@ final class F5Driver implements FirewallDriver {
     }
 
     /**
-     * Whether declaring the tenant over what is there may not be enough. AS3 does not see that a rule was disabled or given a schedule,
-     * and in a partition with a default route domain an address without a suffix may end up in that domain.
+     * Whether the tenant must be removed before it is declared again. AS3 does not notice that a rule was disabled or
+     * given a schedule. Also, in a partition with a default route domain, an address without a suffix may end up in
+     * that domain.
      */
     private static boolean needsRebuilding(Collection<BigIpObject> held) {
         return held.stream()

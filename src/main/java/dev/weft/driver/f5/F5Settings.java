@@ -10,8 +10,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How to reach the BIG-IP.
  *
- * @param loginProvider who checks the password; tmos is the device itself
- * @param logProfile the name of a security log profile in {@code /Common}, which the listeners then log their drops to
+ * @param loginProvider the authentication provider that checks the password; {@code tmos} is the device itself
+ * @param logProfile the name of a security log profile in {@code /Common}, to which the listeners log what they drop
  */
 @ConditionalOnProperty(name = "weft.firewall.driver", havingValue = "f5")
 @ConfigurationProperties(value = "weft.firewall.f5", ignoreUnknownFields = false)

@@ -12,9 +12,12 @@ import dev.weft.platform.net.InterfaceAddress;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A VPC's objects that AS3 cannot make. They are all in {@code /Common}, and their names start with the policy's. Pure. */
+/**
+ * Builds the objects of a VPC that AS3 cannot create. They are all in {@code /Common}, and their names start with the
+ * policy's name.
+ */
 final class NetworkObjects {
-    /** As in F5's own onboarding, a route domain goes after its VLAN. */
+    /** As in F5's own onboarding, a route domain is removed after its VLAN. */
     static final List<ObjectKind> REMOVAL_ORDER = List.of(
             ObjectKind.ROUTE,
             ObjectKind.SELF_ADDRESS,
@@ -28,8 +31,9 @@ final class NetworkObjects {
     private NetworkObjects() {}
 
     /**
-     * In the order of their making. A BIG-IP has each tag once, so one VLAN spans the links to both leaves. A new VLAN is in domain 0
-     * at first, so it gets its interfaces only once it is in the VPC's.
+     * Returns the objects in the order in which they are created. A BIG-IP allows each tag only once, so one VLAN spans
+     * the links to both leaves. A new VLAN starts in route domain 0, so it gets its interfaces only after it has moved
+     * to the VPC's domain.
      */
     static List<BigIpObject> of(FirewallPolicy policy) {
         if (policy.isClosed()) {
@@ -74,14 +78,17 @@ final class NetworkObjects {
     }
 
     /**
-     * The route domain names its policy, and the policy's rules name the domain. So the policy holds nothing but its drop while the
-     * domain is made or removed.
+     * The route domain refers to its policy, and the policy's rules refer to the domain. To break that cycle, the
+     * policy has only its drop rule while the domain is created or removed.
      */
     static BigIpObject policyThatDropsAll(FirewallPolicy policy) {
         return outboundPolicy(policy, List.of());
     }
 
-    /** A policy on the route domain comes before any listener, whoever made that, and is where AFM judges ICMP. */
+    /**
+     * A route domain's policy is evaluated before any listener, even one that Weft did not create. It is also where AFM
+     * filters ICMP.
+     */
     private static BigIpObject outboundPolicy(FirewallPolicy policy, List<FirewallRule> outbound) {
         ObjectNode body = common(policy.name() + "_outbound");
         ArrayNode rules = body.putArray("rules");

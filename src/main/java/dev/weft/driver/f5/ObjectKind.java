@@ -5,7 +5,7 @@ import java.util.List;
 /** The collections of iControl REST that Weft reads, each with the fields that decide where traffic goes. */
 enum ObjectKind {
     VLAN("net/vlan", "tag"),
-    /** These lie below their VLAN. */
+    /** A VLAN's interfaces are a subcollection of that VLAN. */
     INTERFACE("interfaces", "tagged"),
     ROUTE_DOMAIN("net/route-domain", "id", "strict", "parent", "vlans", "fwEnforcedPolicy"),
     SELF_ADDRESS("net/self", "address", "vlan", "allowService"),
@@ -15,7 +15,7 @@ enum ObjectKind {
     RULE_LIST("security/firewall/rule-list", "rules"),
     NAT_POLICY("security/nat/policy", "rules"),
     SOURCE_TRANSLATION("security/nat/source-translation", "type", "addresses", "inboundMode"),
-    /** Weft makes none, but somebody else's could lead into a VPC. */
+    /** Weft creates no static NAT, but reads them because one made by someone else could forward into a VPC. */
     STATIC_NAT("ltm/nat", "originatingAddress", "translationAddress"),
     POOL("ltm/pool", "members"),
     VIRTUAL_ADDRESS("ltm/virtual-address", "address", "mask", "icmpEcho"),
@@ -51,7 +51,7 @@ enum ObjectKind {
         this.fields = List.of(fields);
     }
 
-    /** Below {@code /mgmt/tm}. */
+    /** The collection's path below {@code /mgmt/tm}. */
     String collection() {
         return collection;
     }

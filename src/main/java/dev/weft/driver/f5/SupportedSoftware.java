@@ -3,7 +3,7 @@ package dev.weft.driver.f5;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.platform.device.DeviceUnavailable;
 
-/** The releases whose behaviour the driver knows. */
+/** Checks that the BIG-IP and AS3 are releases whose behaviour the driver knows. */
 final class SupportedSoftware {
     /** AS3 has needed 15.1 since its release 3.50. */
     private static final String BIG_IP = "(15\\.1|1[67]\\.\\d+)(\\.\\d+)*";
@@ -12,7 +12,7 @@ final class SupportedSoftware {
 
     private SupportedSoftware() {}
 
-    /** Asked at every reading, because the device may be upgraded while Weft runs. */
+    /** This runs before every read, because the device may be upgraded while Weft runs. */
     static void require(F5Client client) {
         JsonNode slots = client.shared("identified-devices/config/device-info").path("slots");
         String bigIp = F5Client.JSON.list(slots, "slots").stream()

@@ -11,7 +11,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A first-boot configuration in OpenStack's format, which Ironic writes to the disk and cloud-init reads. Pure. */
+/** Renders a first-boot configuration in OpenStack's format, which Ironic writes to the disk and cloud-init reads. */
 final class ConfigDrive {
     private static final String ADDRESSES = "/run/weft-addresses.json";
 
@@ -32,7 +32,10 @@ final class ConfigDrive {
         return drive.put("user_data", "#cloud-config\n" + cloudConfig(boot) + "\n");
     }
 
-    /** JSON is YAML, and a list of arguments passes through no shell. */
+    /**
+     * Builds the cloud-config as JSON, which is valid YAML. Commands are given as argument lists, so that no shell
+     * interprets them.
+     */
     private static ObjectNode cloudConfig(FirstBoot boot) {
         ObjectNode config = DeviceJson.object();
         boot.setup()
@@ -75,8 +78,8 @@ final class ConfigDrive {
         List<String> ports =
                 IntStream.range(0, boot.macs().size()).mapToObj(i -> "port" + i).toList();
         for (int i = 0; i < ports.size(); i++) {
-            // cloud-init calls a VLAN <port>.<tag>, and with the kernel's name for the port that can exceed 15
-            // characters.
+            // The port gets a short name because cloud-init names a VLAN <port>.<tag>. With the kernel's name for the
+            // port, that can exceed the limit of 15 characters.
             link(links, ports.get(i), "phy", boot)
                     .put("name", ports.get(i))
                     .put("ethernet_mac_address", boot.macs().get(i).toString());

@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
 
-/** Drives a standalone Ironic, whose nodes have the names of Weft's. Weft, not Ironic, moves their switch ports. */
+/**
+ * Drives a standalone Ironic, in which each node has the same name as in Weft. Ironic does not configure the nodes'
+ * switch ports, because Weft does.
+ */
 @Component
 @ConditionalOnProperty("weft.ironic.url")
 final class IronicDriver implements MetalDriver {
@@ -41,7 +44,7 @@ final class IronicDriver implements MetalDriver {
 
     private static final String FIELDS =
             "uuid,name,provision_state,power_state,target_power_state,instance_uuid,reservation,maintenance,automated_clean,last_error";
-    /** Ironic takes no order in these states, and leaves them by itself. */
+    /** Ironic accepts no action on a node in these states, and the node leaves them by itself. */
     private static final Set<String> WORKING = Set.of("deploying", "rescuing", "unrescuing", "servicing");
 
     private static final int MOST_READ_SINGLY = 4;
@@ -55,7 +58,10 @@ final class IronicDriver implements MetalDriver {
         this.authorization = Credentials.basic(settings.username(), settings.password(), UTF_8);
     }
 
-    /** Once is enough. If the range changes later, Ironic refuses each request with a 406 that names the new one. */
+    /**
+     * Checks the API version once. If the supported range changes later, Ironic rejects each request with a 406 that
+     * names the new range.
+     */
     private void checkVersion() {
         if (!versionChecked) {
             Reply root = http.read(request(http.url("")));
@@ -79,7 +85,7 @@ final class IronicDriver implements MetalDriver {
 
     private Stream<JsonNode> one(String name) {
         Reply reply = http.read(request(node(name).addQueryParameter("fields", FIELDS)));
-        // A proxy's 404 says nothing about the node.
+        // Only Ironic's own 404 for this node means that it is absent. A proxy's 404 says nothing about the node.
         return reply.status() == 404
                         && faultOf(reply).contains(name)
                         && reply.body().contains("faultstring")
@@ -87,7 +93,7 @@ final class IronicDriver implements MetalDriver {
                 : Stream.of(body(reply));
     }
 
-    /** The reply's own link to the next page may name an address that only a proxy knows. */
+    /** Pages by marker, because the reply's link to the next page may name an address that only a proxy can reach. */
     private List<JsonNode> all() {
         List<JsonNode> nodes = new ArrayList<>();
         HttpUrl.Builder url = http.url("v1/nodes").addQueryParameter("fields", FIELDS);
@@ -158,7 +164,7 @@ final class IronicDriver implements MetalDriver {
 
     private Optional<Rejection> wipe(String node, Fence fence) {
         Optional<Rejection> rejection = put(node, "provision", target("deleted"), fence);
-        // The conductor's max_concurrent_clean. Older releases answer with a 500, and newer ones with a 503.
+        // The conductor has reached max_concurrent_clean. Older releases answer with a 500, and newer ones with a 503.
         if (rejection.isPresent() && rejection.get().reason().contains("concurrent action limit")) {
             throw new AtCapacity(rejection.get().reason());
         }
@@ -201,7 +207,10 @@ final class IronicDriver implements MetalDriver {
                         fence));
     }
 
-    /** Only the text tells a passing lock or transition from another's claim, and a protected node from missing rights. */
+    /**
+     * Classifies a reply. Only the error text distinguishes a temporary lock or state transition from another
+     * instance's claim (409), and a protected node from missing permissions (403).
+     */
     private static Optional<Rejection> outcome(String node, Reply reply) {
         if (reply.isSuccess()) {
             return Optional.empty();
@@ -230,7 +239,7 @@ final class IronicDriver implements MetalDriver {
         return body;
     }
 
-    /** An error is JSON, in a string, in JSON. */
+    /** Ironic nests an error as JSON inside a string field of the JSON reply. */
     private static String faultOf(Reply reply) {
         JsonNode inner = DeviceJson.parse(
                 DeviceJson.parse(reply.body()).path("error_message").asText(""));

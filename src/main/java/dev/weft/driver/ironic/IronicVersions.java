@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Ironic serves a range of API versions, and behaves in each request as the version that the request names. */
 final class IronicVersions {
-    /** The first version in which a deployment takes its own steps. */
+    /** The first version in which a deploy request can specify its own deploy steps. */
     private static final int MINOR = 69;
 
     static final String USED = "1." + MINOR;

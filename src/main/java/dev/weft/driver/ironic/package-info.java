@@ -1,4 +1,7 @@
-/** The driver for OpenStack Ironic. Uses {@code metal} and {@code device}; its types stay here. */
+/**
+ * The bare-metal driver for OpenStack Ironic. Uses the platform and {@code domain.baremetal}. No other package sees
+ * Ironic's types.
+ */
 @NullMarked
 package dev.weft.driver.ironic;
 

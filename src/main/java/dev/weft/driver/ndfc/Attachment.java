@@ -16,12 +16,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A VRF or a network on one switch, and how far that has been deployed.
+ * The attachment of a VRF or a network to one switch, with its deploy state.
  *
- * @param row the entry of the attachments list
- * @param details the entry of the per-switch list, which alone has the extension
- * @param ports the switch's own
- * @param torPorts those of the ToRs below it, by the name of each
+ * @param row its entry in NDFC's list of attachments
+ * @param details its entry in NDFC's per-switch list, which is the only list that has the VRF-Lite extension
+ * @param ports the attached ports of the switch itself
+ * @param torPorts the attached ports of the ToR switches below it, by ToR name
  */
 record Attachment(String name, JsonNode row, JsonNode details, Set<String> ports, Map<String, List<String>> torPorts) {
     /** The keys of {@code instanceValues} with which one switch can leak a VRF's routes. */
@@ -40,7 +40,10 @@ record Attachment(String name, JsonNode row, JsonNode details, Set<String> ports
         return NdfcJson.text(row, "switchRole").contains("border");
     }
 
-    /** A detached entry may have lost its VLAN before the switch has. */
+    /**
+     * Falls back to the object's VLAN, because NDFC may drop the VLAN from a detached entry while the switch still has
+     * it.
+     */
     VlanId vlanOr(VlanId ofObject) {
         return NdfcJson.vlan(row, "vlanId").orElse(ofObject);
     }
@@ -52,7 +55,7 @@ record Attachment(String name, JsonNode row, JsonNode details, Set<String> ports
         return all;
     }
 
-    /** Empty if neither list gives a network's text, which is not the same as there being none. */
+    /** Returns a network's free-form configuration. Empty means that neither list shows it, not that there is none. */
     Optional<String> freeform() {
         return holderOf("freeformConfig").map(holder -> NdfcJson.text(holder, "freeformConfig"));
     }
@@ -69,14 +72,20 @@ record Attachment(String name, JsonNode row, JsonNode details, Set<String> ports
         return NdfcJson.embedded(holderOf("instanceValues").orElse(details), "instanceValues");
     }
 
-    /** The list that has a value for the field, or failing that an empty one. */
+    /**
+     * Picks the entry, {@code details} or {@code row}, that has a value for the field, or else one in which it is
+     * blank.
+     */
     private Optional<JsonNode> holderOf(String field) {
         return Stream.of(details, row)
                 .filter(holder -> holder.hasNonNull(field))
                 .reduce((first, second) -> NdfcJson.text(first, field).isBlank() ? second : first);
     }
 
-    /** A VRF's attachment with every VRF-Lite link as a hand-off, and without its free-form text. */
+    /**
+     * Returns a VRF's attachment as a placement, treating every VRF-Lite link as a hand-off and ignoring the free-form
+     * text.
+     */
     VrfPlacement asPlainPlacement(VlanId ofVrf) {
         return new VrfPlacement(name, leaf(), vlanOr(ofVrf), VrfLite.read(leaf(), details), "");
     }

@@ -22,8 +22,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * One call that attaches or detaches VRFs or networks. An entry replaces all that a switch has but its ports, and the
- * two switches of a vPC pair must be in the same call. So a request starts by reading what is there.
+ * Builds and sends one call that attaches or detaches VRFs or networks. An entry replaces a switch's whole attachment
+ * except for its ports, and both switches of a vPC pair must be in the same call. A request therefore starts by reading
+ * the current attachments.
  */
 final class AttachmentRequest {
     private final NdfcClient client;
@@ -59,7 +60,9 @@ final class AttachmentRequest {
         return add(attachmentKey, vlan, true).put("instanceValues", values.isEmpty() ? "" : values.toString());
     }
 
-    /** Adds an entry that changes nothing but what the caller goes on to set in it. */
+    /**
+     * Adds an entry that repeats the current attachment, so that only the fields that the caller then sets are changed.
+     */
     ObjectNode keep(AttachmentKey attachmentKey, VlanId ofObject) {
         Attachment old = held(attachmentKey).filter(Attachment::isAttached).orElse(null);
         if (old == null) {
@@ -80,8 +83,8 @@ final class AttachmentRequest {
     }
 
     /**
-     * An attachment that is already detached lacks only its deploy. No ports are named, because Nexus Dashboard 4 would
-     * then take only those off and leave the switch attached.
+     * Detaches the object from a switch. An attachment that is already detached only needs its deploy. The entry names
+     * no ports, because Nexus Dashboard 4 would then remove only those ports and leave the switch attached.
      */
     void detach(AttachmentKey attachmentKey, VlanId vlan) {
         if (held(attachmentKey).filter(old -> !old.isAttached()).isEmpty()) {
@@ -119,7 +122,9 @@ final class AttachmentRequest {
                 .toList();
     }
 
-    /** A failure on a peer that only came along is a failure of the change that brought it. */
+    /**
+     * Attributes a failure on a vPC peer that was added automatically to the switch whose change required that peer.
+     */
     private static Rejection blame(Rejection no, Map<AttachmentKey, AttachmentKey> askers) {
         return askers.entrySet().stream()
                 .filter(peer -> !no.place().isEmpty()
@@ -130,7 +135,9 @@ final class AttachmentRequest {
                 .orElse(no);
     }
 
-    /** Returns each peer that was added, with the switch that it came along with. */
+    /**
+     * Adds entries for the missing vPC peers. Returns each added peer, mapped to the switch whose change required it.
+     */
     private Map<AttachmentKey, AttachmentKey> addPeers() {
         Map<AttachmentKey, AttachmentKey> askers = new HashMap<>();
         new LinkedHashMap<>(entries)
@@ -145,7 +152,10 @@ final class AttachmentRequest {
         return askers;
     }
 
-    /** The peer stays as it is, unless the object is new to the pair. Then it gets the same VLAN and ACL. */
+    /**
+     * The peer's attachment stays unchanged, unless the object is new to the pair. In that case the peer gets the same
+     * VLAN and ACL.
+     */
     private void addPeer(AttachmentKey peer, AttachmentKey attachmentKey, ObjectNode entry) {
         VlanId vlan = new VlanId(entry.path("vlan").asInt());
         if (held(peer).filter(Attachment::isAttached).isPresent()) {
@@ -187,13 +197,19 @@ final class AttachmentRequest {
         return entry;
     }
 
-    /** An ACL of Weft's goes back as the switch prints it, however it was first spelled. */
+    /**
+     * Returns the free-form text to send back. Weft's own ACL is rewritten in the spelling that the switch prints,
+     * whatever spelling it was stored in.
+     */
     private String freeformOf(Attachment old, VlanId vlan) {
         String text = old.freeform().orElseGet(() -> intendedAcl(old, vlan));
         return NxosAcl.read(vlan, text) instanceof Filter.Entries acl ? NxosAcl.write(vlan, acl) : text;
     }
 
-    /** Where NDFC does not list the text, Weft's own ACL can be recovered from the switch's intent, and no other. */
+    /**
+     * Recovers Weft's ACL from the switch's intended configuration, for when NDFC does not list the free-form text. Any
+     * other ACL cannot be recovered, so the change is rejected if the gateway has one.
+     */
     private String intendedAcl(Attachment old, VlanId vlan) {
         String unlisted = "NDFC does not list the free-form configuration of " + old.name() + " on " + old.leaf();
         NxosConfig intent = configs.intended(old.serial())

@@ -37,7 +37,7 @@ final class Attachments {
                 .toList();
     }
 
-    /** Without the details, at half the calls. */
+    /** Reads the attachments without their per-switch details, which takes half as many calls. */
     List<Attachment> briefly(Resource resource, Collection<String> names) {
         return chunks(resource, names)
                 .flatMap(present -> present.entrySet().stream())
@@ -54,7 +54,8 @@ final class Attachments {
     private Map<String, List<JsonNode>> read(Resource resource, List<String> names) {
         Map<String, List<JsonNode>> rows = new HashMap<>();
         for (JsonNode entry : NdfcJson.list(client.get(url(resource, "/attachments", names)), "the attachments")) {
-            // An entry without a list means "attached nowhere", so a flat list of switches must not pass for one.
+            // An entry without a list means "attached nowhere", so a flat list of switches must not be mistaken for
+            // such entries.
             if (entry.has("switchName")) {
                 throw NdfcJson.malformed("an attachment is outside any lanAttachList");
             }
@@ -79,7 +80,10 @@ final class Attachments {
         return present;
     }
 
-    /** The list is also left out while a detach runs, so the object's own status must agree that nothing is there. */
+    /**
+     * NDFC also omits the attachment list while a detach is running, so the object's own status must confirm that it is
+     * deployed nowhere.
+     */
     private void requireUndeployed(Resource resource, String name) {
         String status = NdfcJson.text(client.get(client.urlOf(resource, name)), resource.statusField());
         if (!status.isEmpty() && !status.equals("NA")) {
@@ -87,7 +91,10 @@ final class Attachments {
         }
     }
 
-    /** No source shows the details of a network, so they may be missing. Those of a VRF may not. */
+    /**
+     * Adds the per-switch details. A VRF's are required. A network's may be missing, because no reference confirms that
+     * NDFC returns them.
+     */
     private List<Attachment> withDetails(Resource resource, Map<String, List<JsonNode>> present) {
         List<String> serials = present.values().stream()
                 .flatMap(List::stream)
@@ -153,7 +160,10 @@ final class Attachments {
         return entry.hasNonNull(field) ? NdfcJson.list(entry.path(field), field) : List.of();
     }
 
-    /** Every switch is listed. Only NA on a detached one means that nothing is there. */
+    /**
+     * NDFC lists every switch, attached or not. The object is absent from a switch only if it is detached and in state
+     * NA.
+     */
     private static boolean isPresent(JsonNode row) {
         return !NdfcJson.present(row, "lanAttachState").equals("NA") || NdfcJson.isTrue(row, "isLanAttached");
     }

@@ -5,9 +5,10 @@ import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ObservedObject.Rollout;
 
 /**
- * Why a switch's own configuration keeps something from counting as in force, whatever the controller calls it.
+ * A problem in a switch's running configuration that stops an object from counting as in force, even though NDFC
+ * reports the object as deployed.
  *
- * @param passing whether the same request can succeed once the switch has been seen to
+ * @param passing whether the same request can succeed once the switch has been fixed
  */
 record ConfigMismatch(String reason, Rollout rollout, boolean passing) {
     static final ConfigMismatch UNREADABLE =

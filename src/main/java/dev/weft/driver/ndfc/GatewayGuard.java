@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Refuses a change that would let a tenant reach a switch's SSH or API. Only a change that brings new addresses to a
- * switch is refused, so that an ACL can still be tightened there and everything can still be removed.
+ * Rejects a change that would let a tenant reach a switch's SSH or API. Only changes that bring new addresses to a
+ * switch are checked, so that on an exposed switch an ACL can still be tightened and everything can still be removed.
  */
 record GatewayGuard(SwitchInventory inventory, SwitchConfigs configs, ServiceChecks services) {
 

@@ -6,7 +6,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** NDFC returns interface names as somebody typed them: in any case, abbreviated, and in lists and ranges. */
+/**
+ * Normalises interface names. NDFC returns them as they were typed: in any case, abbreviated, and in lists and ranges.
+ */
 final class InterfaceNames {
     private static final Pattern RANGE = Pattern.compile("(Ethernet[0-9/]+/)([0-9]{1,3})-([0-9]{1,3})");
 

@@ -28,11 +28,17 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Makes servers' ports trunks that pass only what is attached to them, bonds them, and sets their untagged VLAN. */
+/**
+ * Configures servers' ports as trunks that carry only their attached networks, creates their vPCs, and sets their
+ * untagged VLAN.
+ */
 final class InterfaceWriter {
     private static final Pattern NUMBERS = Pattern.compile("Ethernet1/([0-9]{1,3})(?:/([0-9]))?");
 
-    /** The reply to a deploy of interfaces waits for the switches, and must come within the write timeout. */
+    /**
+     * NDFC answers an interface deploy only when the switches have finished. Few switches per call keep that within the
+     * write timeout.
+     */
     private static final int SWITCHES_IN_A_DEPLOY = 4;
 
     private final NdfcClient client;
@@ -45,7 +51,7 @@ final class InterfaceWriter {
         this.inventory = inventory;
     }
 
-    /** Reads before it writes, so it can be repeated on a part of the ports. */
+    /** Reads before it writes, so it is safe to retry with a subset of the ports. */
     List<Rejection> write(List<Port> ports) {
         Interfaces held = new Interfaces(client, () -> inventory);
         List<Rejection> rejections = new ArrayList<>();
@@ -99,7 +105,10 @@ final class InterfaceWriter {
         }
     }
 
-    /** A slip in the inventory must not turn a spine link or a peer link into a server's port. */
+    /**
+     * Returns why the uplink cannot be a server's port, if it cannot. A mistake in the inventory must not turn a spine
+     * link or a peer link into a server's port.
+     */
     static Optional<String> unfit(Uplink uplink, Interfaces held) {
         if (held.of(uplink).filter(Policy::isForHosts).isPresent()) {
             return Optional.empty();
@@ -130,7 +139,10 @@ final class InterfaceWriter {
         return new Policy(wasAccess ? Interfaces.TRUNK : old.template(), old.name(), old.serial(), values);
     }
 
-    /** Ethernet1/5 becomes port-channel and vPC 1050, and lane 2 of it 1052: clear of the peer link's 500. */
+    /**
+     * Derives the port-channel and vPC number from the port: Ethernet1/5 gets 1050, and its breakout lane 2 gets 1052.
+     * The numbers stay clear of the peer link's 500.
+     */
     private Policy newBond(Uplink uplink) {
         SwitchPort first = uplink.ports().get(0);
         String pair = NdfcJson.text(

@@ -15,16 +15,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The switches' interface policies, each switch read once and only when it is asked about. */
+/** Reads and caches the switches' interface policies. Each switch is read once, when it is first needed. */
 final class Interfaces {
     static final String TRUNK = "int_trunk_host";
     static final String ACCESS = "int_access_host";
     static final String BOND = "int_vpc_trunk_host";
     static final String NO_VLANS = "none";
-    /** A member that hears no LACP then forwards alone, as it must while its node boots by PXE. */
+    /**
+     * With this setting, a bond member that receives no LACP forwards on its own, which a node needs to boot by PXE.
+     */
     static final String FALLBACK = "DISABLE_LACP_SUSPEND";
 
-    /** @param serial of a vPC, both peers' joined by a tilde, in the order of its PEER1 and PEER2 values */
+    /**
+     * @param serial the switch's serial number. For a vPC, it is both peers' numbers joined by a tilde, with PEER1's
+     *     first
+     */
     record Policy(String template, String name, String serial, ObjectNode values) {
         String value(String key) {
             return NdfcJson.text(values, key).strip();
@@ -35,7 +40,10 @@ final class Interfaces {
             return template.equals(kind) || template.equals(kind + "_11_1");
         }
 
-        /** What precedes the keys that a vPC has once for each peer. */
+        /**
+         * Returns the prefixes of the keys that a vPC has once for each peer, or one empty prefix for any other
+         * interface.
+         */
         List<String> sides() {
             return is(BOND) ? List.of("PEER1_", "PEER2_") : List.of("");
         }
@@ -71,14 +79,20 @@ final class Interfaces {
                 .filter(bond -> bond.equals(bondsByMember.get(uplink.ports().get(1))));
     }
 
-    /** The name by which a network is attached to the port: that of its port-channel, whatever its policy, or its own. */
+    /**
+     * Returns the interface name by which a network is attached to the port. That is the name of its port-channel,
+     * whatever policy the port-channel has, or else the port's own name.
+     */
     String attachedAs(SwitchPort port) {
         on(port.leaf());
         inventory.get().peerOf(port.leaf()).ifPresent(this::on);
         return channelsByMember.getOrDefault(port, port.name());
     }
 
-    /** NDFC's word for whether the switch runs the policy; empty if it has none. */
+    /**
+     * Returns NDFC's compliance status, which says whether the switch runs the policy, or an empty string if there is
+     * none.
+     */
     String complianceOf(Uplink uplink, Policy policy) {
         return uplink.ports().stream()
                 .map(port -> compliance
@@ -89,7 +103,7 @@ final class Interfaces {
                 .orElse("");
     }
 
-    /** For a while after its deploy an interface is a "Success", and only then "In-Sync". */
+    /** After a deploy, an interface has the status "Success" for a while before it becomes "In-Sync". */
     static boolean isDeployed(String compliance) {
         return compliance.equalsIgnoreCase("In-Sync") || compliance.equalsIgnoreCase("Success");
     }

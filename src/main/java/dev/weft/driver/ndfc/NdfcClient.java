@@ -13,7 +13,7 @@ import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Signed-in calls to the controller. */
+/** Makes authenticated calls to NDFC's REST API. */
 final class NdfcClient {
 
     private static final String API = "appcenter/cisco/ndfc/api/";

@@ -57,7 +57,7 @@ final class NdfcDriver implements FabricDriver {
         this.reader = new NdfcReader(client, routing, services);
     }
 
-    /** A VRF-Lite link always has a BGP neighbour. */
+    /** A VRF-Lite link always has a BGP neighbour, so on-premises networks with static routes are not supported. */
     @Override
     public Capabilities capabilities() {
         return new Capabilities("NDFC", Set.of(Capabilities.Feature.ROUTE_FILTER, Capabilities.Feature.BGP_PREMISES));
@@ -74,7 +74,7 @@ final class NdfcDriver implements FabricDriver {
         return reader.observe(scope);
     }
 
-    /** A reading of everything is evidence, so it relies on no earlier check of a switch. */
+    /** A full read is used as isolation evidence, so it discards the cached checks of the switches. */
     @Override
     public List<ObservedObject> observeAll(ReadScope scope) {
         services.forget();
@@ -116,7 +116,7 @@ final class NdfcDriver implements FabricDriver {
                 .toList();
     }
 
-    /** NDFC keeps a link that it no longer sees, and lists none to servers. */
+    /** NDFC keeps listing a link that it no longer sees, so those are filtered out. It lists no links to servers. */
     @Override
     public CableSurvey survey() {
         Function<JsonNode, CableEndpoint> endpoint =

@@ -8,7 +8,9 @@ import dev.weft.platform.net.VlanId;
 import java.util.List;
 import java.util.Optional;
 
-/** NDFC's JSON is loose: numbers arrive as strings, objects as strings of JSON, and nothing as "None". */
+/**
+ * Reads NDFC's loosely typed JSON, in which numbers arrive as strings, objects as strings of JSON, and null as "None".
+ */
 final class NdfcJson {
 
     private static final DeviceJson JSON = new DeviceJson("NDFC");

@@ -30,14 +30,14 @@ import java.util.stream.Stream;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Reads the controller's records into the neutral model. Absence is read from a list, never from an error: NDFC
- * answers a missing name with the same 400 as other mistakes.
+ * Reads the controller's records into the vendor-neutral model. An object counts as absent only when a list omits it,
+ * never because of an error: NDFC answers an unknown name with the same 400 as other bad requests.
  */
 final class NdfcReader {
 
     private static final List<String> LEAKY_POOLS = List.of("TOP_DOWN_VRF_VLAN", "TOP_DOWN_L3_DOT1Q");
 
-    /** For more VRFs than this, the two whole lists cost less than two calls for each. */
+    /** For more VRFs than this, listing all VRFs and all networks is cheaper than making two calls for each VRF. */
     private static final int MOST_READ_SINGLY = 16;
 
     private final NdfcClient client;
@@ -73,7 +73,7 @@ final class NdfcReader {
         }
     }
 
-    /** What the parts of one reading share, so that nothing is fetched twice. */
+    /** One read of the fabric. Its parts share what has been fetched, so that nothing is fetched twice. */
     private final class Reading {
         private final ReadScope scope;
         private final List<JsonNode> networks;
@@ -83,7 +83,7 @@ final class NdfcReader {
         private final SwitchConfigs configs = new SwitchConfigs(client);
         private final PlacementReader placements = new PlacementReader(routing, configs, services);
 
-        /** By VRF, the addresses that can hold a connection with its gateways. */
+        /** For each VRF, the address ranges that can connect to its gateways. */
         private final Map<String, Set<Cidr>> ranges = new HashMap<>();
 
         Reading(ReadScope scope, List<JsonNode> networks) {
@@ -133,7 +133,7 @@ final class NdfcReader {
             return seen;
         }
 
-        /** Any network may hold a stray port, so the attachments of all are read. */
+        /** A port may have been added to any network, so the attachments of all networks are read. */
         List<ObservedObject> ports() {
             List<DesiredPort> desiredPorts = scope.plugs();
             if (desiredPorts.isEmpty()) {
@@ -155,7 +155,7 @@ final class NdfcReader {
             return seen;
         }
 
-        /** A port that is to boot through a relay is ready only on leaves that run one. */
+        /** A port whose server boots through a DHCP relay is ready only if its leaves have the DHCP feature on. */
         private ObservedObject withRelay(DesiredPort desiredPort, ObservedObject port) {
             boolean relayed = desiredPort.needs().stream()
                     .anyMatch(need -> !need.relays().isEmpty()

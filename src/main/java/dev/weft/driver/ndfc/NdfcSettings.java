@@ -12,7 +12,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * How to reach the controller of the frontend fabric. Give a password or an API key.
  *
  * @param domain the login domain
- * @param aclEntries how many entries of outbound routed ACLs the smallest leaf holds in its hardware
+ * @param aclEntries how many entries of outbound routed ACLs fit in the hardware of the smallest leaf
  */
 @ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "ndfc", matchIfMissing = true)
 @ConfigurationProperties(value = "weft.frontend.ndfc", ignoreUnknownFields = false)

@@ -33,7 +33,10 @@ import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** Sends one batch of changes, in the order that NDFC needs. An object that is turned down takes no further part. */
+/**
+ * Sends one batch of changes, in the order that NDFC needs. Once an object is rejected, its remaining changes are
+ * skipped.
+ */
 final class NdfcWriter {
 
     private static final int OBJECTS_IN_A_BODY = 200;
@@ -110,7 +113,7 @@ final class NdfcWriter {
         }
     }
 
-    /** A port waits while a segment that it is to join could not be placed on its leaf. */
+    /** A port is skipped if a segment that it should join could not be placed on its leaf. */
     private boolean hasItsSegments(Change change) {
         Port port = (Port) change.object();
         return rejections.stream()
@@ -156,7 +159,10 @@ final class NdfcWriter {
         return writer;
     }
 
-    /** By object and switch, so that nobody else's pending changes are pushed along. */
+    /**
+     * Deploys only the named objects on the named switches, so that other users' pending changes are not deployed with
+     * them.
+     */
     private List<Rejection> deploy(Resource resource, Stream<AttachmentKey> which) {
         List<AttachmentKey> attachmentKeys = which.toList();
         if (attachmentKeys.isEmpty()) {

@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A filter as NX-OS commands, for a network attachment's free-form configuration. It is built from typed values and
- * IDs alone, so no tenant's text can reach a switch.
+ * Converts between a filter and the NX-OS commands in a network attachment's free-form configuration. The commands are
+ * built only from typed values and IDs, so no text from a tenant can reach a switch.
  */
 final class NxosAcl {
 
@@ -49,7 +49,9 @@ final class NxosAcl {
         return "ip access-group " + nameOf(vlan) + " out";
     }
 
-    /** The commands of the ACL that a configuration has outbound on a gateway, laid out as {@link #write} does. */
+    /**
+     * Extracts the commands of a gateway's outbound ACL from a configuration, in the layout that {@link #write} uses.
+     */
     static String textIn(NxosConfig config, VlanId vlan) {
         List<String> lines = new ArrayList<>();
         for (String line : config.section("interface Vlan" + vlan).lines()) {
@@ -86,7 +88,10 @@ final class NxosAcl {
         return String.join("\n", lines);
     }
 
-    /** Anything but exactly what {@link #write} gives, spacing aside, is foreign. Ports may be in numbers, as earlier releases wrote them. */
+    /**
+     * Parses free-form text. Text that differs from what {@link #write} produces, other than in spacing, is reported as
+     * foreign. Well-known ports may be numbers instead of names, as earlier releases of Weft wrote them.
+     */
     static Filter read(VlanId vlan, String freeform) {
         List<String> lines = lines(freeform);
         if (lines.isEmpty()) {

@@ -3,7 +3,10 @@ package dev.weft.driver.ndfc;
 import dev.weft.domain.ethernet.AclTable;
 import dev.weft.platform.net.Range;
 
-/** Counts what {@link NxosAcl} writes. The egress TCAM has no range checks, so NX-OS expands a range into masked blocks. */
+/**
+ * Counts the hardware entries that {@link NxosAcl}'s ACLs take. The egress TCAM has no range checks, so NX-OS expands a
+ * port range into masked blocks.
+ */
 record NxosAclTable(int size) implements AclTable {
 
     @Override

@@ -13,9 +13,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** NX-OS commands as the tree that their indentation gives. Sections with the same heading are merged. */
+/** An NX-OS configuration, parsed into a tree by its indentation. Sections with the same heading are merged. */
 final class NxosConfig {
-    /** The start of a line that is one of several which together make a named list. */
+    /**
+     * Matches the type and name at the start of a line that belongs to a named list of several lines, such as a prefix
+     * list.
+     */
     private static final Pattern LIST =
             Pattern.compile("(ip prefix-list|ip extcommunity-list standard|route-map) \\S+");
 
@@ -53,7 +56,7 @@ final class NxosConfig {
         return Optional.of(LIST.matcher(line)).filter(Matcher::lookingAt).map(Matcher::group);
     }
 
-    /** Empty if there is none. */
+    /** Returns an empty section if there is none with this heading. */
     NxosConfig section(String heading) {
         return sections.getOrDefault(heading, new NxosConfig());
     }

@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A VRF's {@link Routing} as NX-OS commands, for its attachment's free-form configuration. Circuits are VRF-Lite links,
- * like the hand-off, and only these commands tell the two apart.
+ * Converts between a VRF's {@link Routing} and the NX-OS commands in its attachment's free-form configuration. In NDFC,
+ * both circuits and hand-offs are VRF-Lite links, so only these commands tell them apart.
  */
 record NxosRouting(Asn fabric) {
     private static final long TWO_BYTES = 65_535;
@@ -41,10 +41,10 @@ record NxosRouting(Asn fabric) {
     }
 
     /**
-     * A hand-made VRF keeps the way out that it was given. It gets default routes only if it has them in this text already,
-     * or needs them in place of NDFC's own.
+     * Like {@link #write}, but a hand-made VRF keeps its existing default routing. It gets default routes in the text
+     * only if the text has them already, or if it has a circuit and so cannot use NDFC's own default routes.
      *
-     * @param held the text that the attachment has now
+     * @param held the attachment's current free-form text
      */
     String rewrite(VrfPlacement placement, String held) {
         boolean routed = Fabric.isWeftsVrf(placement.vrf())
@@ -53,7 +53,7 @@ record NxosRouting(Asn fabric) {
         return routed ? write(placement) : String.join("\n", policy(placement));
     }
 
-    /** The addresses outside the VRF, other than beyond the firewall, that this routing connects it with. */
+    /** Returns the address ranges that this routing connects the VRF to, other than those beyond the firewall. */
     static List<Cidr> remoteRanges(Routing routing) {
         return Stream.concat(
                         routing.imports().stream().flatMap(peer -> peer.prefixes().stream()),
@@ -63,7 +63,10 @@ record NxosRouting(Asn fabric) {
                 .toList();
     }
 
-    /** An import that the switch runs and the placement lacks, or a default route to one of its circuits. */
+    /**
+     * Finds an unwanted route in the running configuration: an import that the placement lacks, or a default route to
+     * one of its circuits.
+     */
     Optional<String> strayRoute(VrfPlacement placement, NxosConfig running) {
         NxosConfig vrf = running.section("vrf context " + placement.vrf());
         List<String> own = NxosAcl.lines(write(placement));
@@ -97,13 +100,13 @@ record NxosRouting(Asn fabric) {
         return lines;
     }
 
-    /** An import map sees the VRF's own EVPN routes too, so it ends by letting the rest pass. */
+    /** An import map also applies to the VRF's own EVPN routes, so it ends by permitting everything else. */
     private void leak(List<String> lines, VrfPlacement placement, PolicyNames names) {
         List<String> targets = new ArrayList<>();
         int sequence = 0;
         for (Routing.Import peer : placement.routing().imports()) {
             String name = names.from(peer.vrf());
-            // As NX-OS derives the target that the peer exports.
+            // This is the route target that NX-OS derives automatically for the peer's exports.
             String target = (fabric.value() > TWO_BYTES ? AS_TRANS : fabric.value()) + ":" + peer.vni();
             prefixList(lines, name, peer.prefixes(), true);
             sequence += 20;
@@ -143,10 +146,10 @@ record NxosRouting(Asn fabric) {
     }
 
     /**
-     * Empty for anything but exactly what {@link #write} gives, spacing aside. The default routes may be left out, as
-     * they are in a VRF that leaves them to NDFC.
+     * Parses free-form text. Returns empty if the text differs from what {@link #write} produces, other than in
+     * spacing. The default routes may be missing, as they are in a VRF that uses NDFC's own.
      *
-     * @param plain with every VRF-Lite link as a hand-off
+     * @param plain the placement with every VRF-Lite link treated as a hand-off
      */
     Optional<VrfPlacement> read(VrfPlacement plain, String freeform) {
         List<String> lines = NxosAcl.lines(freeform);

@@ -36,7 +36,7 @@ final class PlacementReader {
 
     /**
      * @param routesEveryLink whether NDFC gives each of the VRF's links a default route
-     * @param growing whether the reading only confirms additions, and so need not look for imports that were left behind
+     * @param growing whether this read only confirms additions, and so need not look for leftover imports
      */
     ObservedObject read(Vrf vrf, boolean routesEveryLink, Attachment attachment, boolean growing) {
         String text = attachment.vrfFreeform();
@@ -70,9 +70,9 @@ final class PlacementReader {
     }
 
     /**
-     * @param servers the ports that are no strays
-     * @param ranges all from which the segment's tenant can reach its gateway
-     * @param ipv6 whether a person has given the network an IPv6 gateway
+     * @param servers the ports of the VPC's servers, which are expected in the network
+     * @param ranges all the address ranges from which the segment's tenant can reach its gateway
+     * @param ipv6 whether the network has been given an IPv6 gateway by hand
      */
     ObservedObject read(
             Segment segment, Attachment attachment, Set<SwitchPort> servers, Collection<Cidr> ranges, boolean ipv6) {

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Attaches VRFs or networks to switches and detaches them, and keeps track of what that leaves to deploy. */
+/** Attaches VRFs or networks to switches and detaches them, and tracks which attachments then need a deploy. */
 final class PlacementWriter {
     private final NdfcClient client;
     private final NxosRouting routing;
@@ -35,13 +35,13 @@ final class PlacementWriter {
     }
 
     /**
-     * Reads before it writes, so it can be repeated on a part of the changes.
+     * Reads before it writes, so it is safe to retry with a subset of the changes.
      *
-     * @param existing the names of the objects that were there before this batch
+     * @param existing the names of the objects that existed before this batch
      */
     List<Rejection> write(List<Change> changes, Collection<String> existing) {
         AttachmentRequest request = new AttachmentRequest(client, inventory, resource, existing);
-        // First, so that an entry for a change replaces the one that this adds for the same switch.
+        // This comes first, so that a change's own entry replaces the one that is added here for the same switch.
         changes.stream()
                 .filter(change -> change.wanted() instanceof VrfPlacement vrf
                         && !vrf.routing().circuits().isEmpty())

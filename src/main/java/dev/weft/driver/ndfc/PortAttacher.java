@@ -39,7 +39,7 @@ final class PortAttacher {
         this.inventory = inventory;
     }
 
-    /** Reads, merges and writes, so it can be repeated on a part of the ports. */
+    /** Reads, merges and writes, so it is safe to retry with a subset of the ports. */
     List<Rejection> write(List<Change> changes) {
         Interfaces interfaces = new Interfaces(client, () -> inventory);
         Set<String> names = changes.stream()
@@ -49,8 +49,9 @@ final class PortAttacher {
         Map<AttachmentKey, Edit> edits = new LinkedHashMap<>();
         for (Change change : changes) {
             Port wanted = (Port) change.object();
-            // A network that is unsettled on the leaf reads as carried, though the port may never have been in it.
-            // Keeping that one must not become joining it, while the port is still leaving another.
+            // A network that is not settled on the leaf is reported as carried, although the port may never have been
+            // in it. While the port is still leaving another network, keeping such a network must not attach the port
+            // to it.
             boolean leaving =
                     !wanted.networks().keySet().containsAll(networks(change).keySet());
             Set<AttachmentKey> toDeploy = undeployed.computeIfAbsent(change.name(), name -> new HashSet<>());
@@ -74,7 +75,8 @@ final class PortAttacher {
                         }
                     }));
         }
-        // An attachment that is on its way out as a whole takes its ports along, and must not be brought back.
+        // Detaching a whole attachment also removes its ports. An entry for those ports would attach it again, so none
+        // is sent.
         edits.forEach((attachmentKey, edit) -> {
             if (!edit.attach().isEmpty()
                     || request.held(attachmentKey)
@@ -108,7 +110,7 @@ final class PortAttacher {
                 .toList());
     }
 
-    /** What must be deployed for these ports to be as they were last written. */
+    /** Returns the attachments that must be deployed for the last write to these ports to take effect. */
     Stream<AttachmentKey> undeployed(List<Change> changes) {
         return changes.stream()
                 .flatMap(change -> undeployed.getOrDefault(change.name(), Set.of()).stream())

@@ -30,8 +30,8 @@ final class PortReader {
     }
 
     /**
-     * A detached port is no longer listed, yet forwards until the deploy ends. So the port counts as carrying each of
-     * its known networks for as long as that is unsettled on its leaf.
+     * NDFC stops listing a detached port at once, but the port forwards until the deploy ends. The port therefore
+     * counts as carrying each of its known networks for as long as that network is not settled on its leaf.
      */
     ObservedObject observe(Uplink uplink, Set<String> known) {
         Optional<Policy> policy = interfaces.of(uplink).filter(Policy::isForHosts);
@@ -68,7 +68,7 @@ final class PortReader {
         return new ObservedObject(port, worst.getKey(), worst.getValue());
     }
 
-    /** A word that is not known here never counts as settled. */
+    /** An unrecognised compliance status never counts as settled. */
     private static Rollout rollout(String compliance) {
         if (Interfaces.isDeployed(compliance) || compliance.equalsIgnoreCase("NA")) {
             return Rollout.SETTLED;

@@ -1,6 +1,9 @@
 package dev.weft.driver.ndfc;
 
-/** NDFC treats VRFs and networks alike, under different names. */
+/**
+ * The two kinds of object that NDFC attaches to switches. Their APIs are alike, apart from the names of paths and
+ * fields.
+ */
 enum Resource {
     VRF("vrf"),
     NETWORK("network");

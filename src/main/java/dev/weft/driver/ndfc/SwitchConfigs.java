@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The switches' configurations, from NDFC's compliance check. One instance serves one reading, and fetches each switch
- * only when it is asked about. A configuration that NDFC cannot give is an empty {@code Optional}, so that one dead
- * switch does not stop the reading of the others.
+ * Fetches the switches' configurations from NDFC's compliance check. An instance caches them for one read of the
+ * fabric, and fetches each switch when it is first needed. A configuration that NDFC cannot provide is an empty {@code
+ * Optional}, so that one dead switch does not stop the others from being read.
  */
 final class SwitchConfigs {
     private final NdfcClient client;
@@ -34,7 +34,10 @@ final class SwitchConfigs {
         return intended.computeIfAbsent(serial, any -> read(serial, "expectedConfig", "recomputeMapEnable", true));
     }
 
-    /** NDFC's copy may be old, so a difference counts only once the switch itself has been asked. */
+    /**
+     * NDFC's copy may be stale, so a difference counts only after NDFC has fetched the configuration from the switch
+     * again.
+     */
     Optional<ConfigMismatch> verify(String serial, Function<NxosConfig, Optional<String>> difference) {
         if (running(serial).flatMap(difference).isPresent() && refreshed.add(serial)) {
             running.put(serial, read(serial, "runningConfig", "forceShowRun", true));

@@ -12,11 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What a switch itself offers at its gateways. NX-OS answers SSH and NX-API at every address that it has, in every VRF,
- * unless it is told not to. That is the provider's configuration, so Weft checks it and never writes it.
+ * The services that a switch itself exposes at its gateway addresses. By default, NX-OS answers SSH and NX-API at every
+ * address that it has, in every VRF. Restricting that is the provider's configuration, so Weft checks it and never
+ * writes it.
  *
- * @param opening what lets any tenant in
- * @param admins the sources that may open a VTY session. The list knows no VRFs, so a tenant with such an address may too
+ * @param opening describes a service that any tenant can reach, if there is one
+ * @param admins the sources that may open a VTY session. The VTY access list ignores VRFs, so a tenant with such an
+ *     address may open one too
  */
 record SwitchServices(Optional<String> opening, List<Cidr> admins, boolean closedToIpv6, boolean relaysDhcp) {
     private static final Pattern ACCESS_CLASS = Pattern.compile("access-class (\\S+) in");
@@ -53,7 +55,7 @@ record SwitchServices(Optional<String> opening, List<Cidr> admins, boolean close
                 running.lines().contains("feature dhcp"));
     }
 
-    /** Weft knows no tenant's IPv6 addresses, so only a list that permits none will do. */
+    /** Weft does not know the tenants' IPv6 addresses, so only an access list that permits nothing counts as closed. */
     private static boolean isClosedToIpv6(NxosConfig running) {
         List<String> actions = matches(running.section("line vty"), IPV6_ACCESS_CLASS)
                 .flatMap(line -> matches(running.section("ipv6 access-list " + line.group(1)), ENTRY))
@@ -93,7 +95,7 @@ record SwitchServices(Optional<String> opening, List<Cidr> admins, boolean close
         }
     }
 
-    /** @param ranges the addresses from which a tenant can hold a connection with the switch */
+    /** @param ranges the address ranges from which a tenant can connect to the switch */
     Optional<ConfigMismatch> objectionTo(Collection<Cidr> ranges) {
         return opening.map(service -> ConfigMismatch.fault("tenants can reach the switch's " + service))
                 .or(() -> ranges.stream()

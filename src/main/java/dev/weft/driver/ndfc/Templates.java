@@ -21,15 +21,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** VRFs and networks in the terms of NDFC's default templates, both ways. */
+/** Converts VRFs and networks to and from the fields of NDFC's default templates. */
 final class Templates {
 
-    /** Stands for the VLAN of an object that has none. Weft never wants it, so such an object always differs. */
+    /**
+     * Stands in for the VLAN of an object that has none. No desired state uses VLAN 1, so such an object always
+     * differs.
+     */
     static final VlanId NO_VLAN = new VlanId(1);
 
     static final String STATIC_DEFAULT = "configureStaticDefaultRouteFlag";
 
-    /** No source says that a template fills in a key that is left out. Cisco's clients send them all, blank if unset. */
+    /**
+     * No reference confirms that a template fills in a missing key. Cisco's clients send every key, blank if unset, so
+     * Weft does too.
+     */
     private static final String VRF_DEFAULTS = """
             vrfRouteMap=FABRIC-RMAP-REDIST-SUBNET v6VrfRouteMap=FABRIC-RMAP-REDIST-SUBNET maxBgpPaths=1 maxIbgpPaths=2
             advertiseHostRouteFlag=false advertiseDefaultRouteFlag=true configureStaticDefaultRouteFlag=false
@@ -106,7 +112,10 @@ final class Templates {
                 .isBlank();
     }
 
-    /** Relays are a list in a string of JSON, or in older versions three keys of their own. Only a gateway relays. */
+    /**
+     * NDFC gives the DHCP relays as a list in a string of JSON, or in older versions as three separate keys. A network
+     * without a gateway relays nothing.
+     */
     static FabricObject.SharedSegment readShared(JsonNode network, VlanId ofAttachments) {
         JsonNode config = NdfcJson.embedded(network, Resource.NETWORK.configField());
         boolean routes = gatewayOf(network).isPresent() && !NdfcJson.isTrue(config, "isLayer2Only");
@@ -145,7 +154,10 @@ final class Templates {
         return update(body, wanted);
     }
 
-    /** Sets Weft's values in an object as NDFC returned it. A PUT replaces the whole, so the others must go back. */
+    /**
+     * Sets Weft's values in an object as NDFC returned it. A PUT replaces the whole object, so the other values must be
+     * sent back too.
+     */
     static ObjectNode update(ObjectNode existing, FabricObject wanted) {
         if (wanted instanceof Vrf vrf) {
             ObjectNode config = NdfcJson.embedded(existing, Resource.VRF.configField())

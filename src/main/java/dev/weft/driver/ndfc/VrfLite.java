@@ -20,14 +20,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A hand-off as NDFC's VRF-Lite extension: JSON, in a string, in JSON, in a string. */
+/**
+ * Converts hand-offs to and from NDFC's VRF-Lite extension, which is a string of JSON nested in another string of JSON.
+ */
 final class VrfLite {
 
     private static final String LINKS = "VRF_LITE_CONN";
 
     private VrfLite() {}
 
-    /** In a hand-made VRF, a link that stays goes back as it came, with the settings that Weft does not know. */
+    /**
+     * In a hand-made VRF, an unchanged link is sent back as it was read, so that it keeps the settings that Weft does
+     * not know.
+     */
     static String write(VrfPlacement placement, JsonNode switchDetails) {
         ObjectNode held = Fabric.isWeftsVrf(placement.vrf())
                 ? DeviceJson.object()

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds what a write's reply turned down. A 200 can hold failures, and a 500 can hold successes. */
+/** Finds the rejections in NDFC's reply to a write. A 200 can contain failures, and a 500 can contain successes. */
 final class WriteReplies {
 
     private static final Pattern BUSY =
@@ -33,7 +33,7 @@ final class WriteReplies {
 
     private WriteReplies() {}
 
-    /** A bulk create or delete, which lists its failures by name. */
+    /** Reads the reply to a bulk create or delete, which lists its failures by name. */
     static List<Rejection> ofBulk(Reply reply, List<String> names) {
         JsonNode failures = DeviceJson.parse(reply.body()).path("failureList");
         if (failures.isEmpty()) {
@@ -53,17 +53,20 @@ final class WriteReplies {
         return rejections;
     }
 
-    /** A create of one object. */
+    /** Reads the reply to the creation of one object. */
     static List<Rejection> ofCreate(Reply reply, String name) {
         return isRepeatedCreate(messageOf(reply), name) ? List.of() : ofWhole(reply);
     }
 
-    /** The reply to the first create was lost. The read-back decides whether the object is the one wanted. */
+    /**
+     * A duplicate means that the reply to an earlier create was lost. The read-back checks that the object is the
+     * desired one.
+     */
     private static boolean isRepeatedCreate(String message, String name) {
         return DUPLICATE.matcher(message).find() && message.contains(name);
     }
 
-    /** An attach or detach, which answers for each switch or vPC pair. */
+    /** Reads the reply to an attach or detach, which has a result for each switch or vPC pair. */
     static List<Rejection> ofAttachments(Reply reply, List<String> names) {
         ofWhole(reply);
         JsonNode bySwitch = DeviceJson.parse(reply.body());
@@ -105,8 +108,8 @@ final class WriteReplies {
     }
 
     /**
-     * A change to interfaces, which can report an error inside a 200 or a 207. An interface that had nothing to deploy
-     * is reported as an error too, with a status to match.
+     * Reads the reply to an interface change, which can report an error inside a 200 or a 207. NDFC also reports an
+     * interface with nothing to deploy as an error, with an error status, and that is ignored.
      */
     static void ofReport(Reply reply) {
         List<JsonNode> items = DeviceJson.parse(reply.body()).valueStream().toList();
@@ -126,7 +129,7 @@ final class WriteReplies {
         }
     }
 
-    /** A call that succeeds or fails as one. */
+    /** Reads the reply to a call that succeeds or fails as a whole. */
     static List<Rejection> ofWhole(Reply reply) {
         String reason = "NDFC answered " + reply.status() + ": " + messageOf(reply);
         if (!reply.body().contains("SUCCESS") && reply.body().contains("already in progress")) {
@@ -137,7 +140,8 @@ final class WriteReplies {
         }
         throw switch (reply.status()) {
             case 400, 409, 422 -> new Batch.TurnedDown(isBusy(reason), reason);
-            // One bad object can cause a 500, and so can a sick controller: split, and try again later.
+            // A 500 can come from one bad object or from an unhealthy controller, so the batch is split and retried
+            // later.
             case 500 -> new Batch.TurnedDown(true, reason);
             default -> new DeviceUnavailable(reason);
         };

@@ -1,5 +1,6 @@
 /**
- * The driver for Cisco Nexus Dashboard Fabric Controller 12. Uses {@code fabric} and {@code device}; its types stay here.
+ * The Ethernet fabric driver for Cisco Nexus Dashboard Fabric Controller (NDFC) 12. Uses the platform, {@code
+ * domain.ethernet} and {@code core.inventory}. No other package sees NDFC's types.
  */
 @NullMarked
 package dev.weft.driver.ndfc;

@@ -10,8 +10,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How to reach NetQ.
  *
- * @param url up to and with its prefix, such as https://netq.example.net/api/netq
- * @param premises needed if NetQ has several
+ * @param url the base URL including the API's prefix, such as https://netq.example.net/api/netq
+ * @param premises the name of the NetQ premises to read; needed only if NetQ has several
  */
 @ConfigurationProperties(value = "weft.netq-api", ignoreUnknownFields = false)
 @ConditionalOnProperty("weft.netq-api.url")

@@ -25,7 +25,7 @@ import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The route that NetQ calls. Its credential is the channel's own, not a JWT. */
+/** Receives NetQ's webhook. NetQ authenticates with the credentials of its notification channel, not with a JWT. */
 @RestController
 class NetqController {
     private static final Logger LOG = LoggerFactory.getLogger(NetqController.class);

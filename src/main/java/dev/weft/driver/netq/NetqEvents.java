@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Reads a notification by the settings' mapping. Pure. */
+/** Converts a NetQ notification to fault events, using the mapping in the settings. */
 record NetqEvents(NetqSettings settings) {
     private static final Pattern NAME = Pattern.compile("[\\w./:-]{1,63}");
 
@@ -23,7 +23,7 @@ record NetqEvents(NetqSettings settings) {
         return events.isArray() ? events.valueStream().toList() : List.of(events);
     }
 
-    /** Empty for one that no rule takes. */
+    /** Returns empty if no rule matches the event. */
     Optional<FaultEvent> read(JsonNode event) {
         String type = event.at(settings.typeAt()).asText("").strip();
         String device = event.at(settings.deviceAt()).asText("").strip();

@@ -18,8 +18,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The webhook's credentials, and how to read what it sends. Fields are named by JSON pointers.
  *
- * @param eventsAt an event, or a list of them
- * @param rules the first that matches decides; by default those for the event texts that NetQ documents
+ * @param eventsAt where the body has an event, or a list of events
+ * @param rules the rules that map events to faults, of which the first match applies. The defaults cover the event
+ *     texts that NetQ documents
  */
 @ConfigurationProperties(value = "weft.netq", ignoreUnknownFields = false)
 record NetqSettings(
@@ -35,8 +36,8 @@ record NetqSettings(
 
     /**
      * @param type must match the whole of an event's type
-     * @param down is looked for in its text, as are the others
-     * @param part its first group is the port or the peer
+     * @param down is searched for in the event's text, as are {@code up} and {@code part}
+     * @param part captures the port or the peer in its first group
      */
     record Mapping(
             FaultEvent.Kind kind,
@@ -94,7 +95,7 @@ record NetqSettings(
         return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
     }
 
-    /** With no credentials set, nobody is let in. */
+    /** If no credentials are configured, every request is rejected. */
     boolean admits(UnaryOperator<String> header) {
         return (apiKey != null && same(apiKey.strip(), header.apply(apiKeyHeader)))
                 || (username != null

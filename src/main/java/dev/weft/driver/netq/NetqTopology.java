@@ -20,7 +20,7 @@ import okhttp3.Request;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
 
-/** The cables that NetQ's agents see. */
+/** Reads the cables that NetQ's agents see. */
 @Component
 @ConditionalOnProperty("weft.netq-api.url")
 class NetqTopology implements CableMonitor {
@@ -40,7 +40,10 @@ class NetqTopology implements CableMonitor {
         return request.header("Authorization", "Bearer " + token);
     }
 
-    /** The first token is good for choosing the premises, and the second for their data. */
+    /**
+     * Logs in in two steps. The first token only allows selecting the NetQ premises, which returns the token for its
+     * data.
+     */
     private String login() {
         JsonNode account = session.opened(http.read(new Request.Builder()
                 .url(http.url("auth/v1/login").build())

@@ -31,15 +31,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Makes changes in a copy of a switch's configuration, in the subtrees that are Weft's and no other. */
+/** Applies changes to a copy of a switch's configuration. It edits only the subtrees that Weft manages. */
 record ConfigEditor(SwitchConfig config) {
-    /** @param aclEntries what the switch's hardware holds */
+    /** @param aclEntries how many ACL entries fit in the switch's hardware */
     static SwitchConfig edit(SwitchConfig before, List<Change> changes, int aclEntries) {
         SwitchConfig after = before.copy();
         changes.stream().filter(change -> !isHeld(change)).forEach(new ConfigEditor(after)::make);
         new PortEditor(after).undeclareUnused();
         new Multihoming(after).markUplinks();
-        // The limits come first, so that closing the logins of a full switch never holds up a removal.
+        // The limits are checked before the login ACLs are written, so that those ACLs never block a removal on a full
+        // switch.
         SwitchLimits.check(before, after, aclEntries);
         List<Change> wanted = changes.stream().filter(not(Change::isRemoval)).toList();
         new LoginGuard(after)
@@ -48,7 +49,7 @@ record ConfigEditor(SwitchConfig config) {
         return after;
     }
 
-    /** Whether only the logins are amiss.   */
+    /** Whether the object is already as desired, and only its login ACLs need repair. */
     private static boolean isHeld(Change change) {
         ObservedObject actual = change.actual();
         return actual != null
@@ -57,7 +58,10 @@ record ConfigEditor(SwitchConfig config) {
                 && Objects.equals(actual.definition(), change.definition());
     }
 
-    /** Only a new address is refused. One that a hand-made network gets back when its VPC is deleted is not new. */
+    /**
+     * Rejects a new address at which the switch's logins cannot be closed. An address that a hand-made network gets
+     * back when its VPC is deleted does not count as new.
+     */
     private static void requireClosedLogins(SwitchConfig before, SwitchConfig after, Change change) {
         FabricObject object = change.object();
         if (change.isCreation() || Fabric.isWeftsVrf(object.vrf())) {
@@ -137,8 +141,8 @@ record ConfigEditor(SwitchConfig config) {
     }
 
     /**
-     * Weft's own VRF is written afresh. A hand-made one loses only what Weft reads and would write, and so keeps its other
-     * settings. Returns the hand-offs that stay as they are.
+     * Clears a VRF before it is written. Weft's own VRF is removed entirely. A hand-made VRF loses only the settings
+     * that Weft manages, and keeps the rest. Returns the hand-offs that stay unchanged.
      */
     private List<Handoff> clearVrf(VrfPlacement placement) {
         String name = placement.vrf();
@@ -259,7 +263,7 @@ record ConfigEditor(SwitchConfig config) {
         }
         dialect.vrfHolder(svi).put("vrf", placement.vrf());
         if (definition.gateway() != null) {
-            // The SVI has the shared address alone, since a subnet sets none aside for each leaf.
+            // The SVI has only the shared VRR address, because a subnet reserves no separate address for each leaf.
             dialect.enable(svi.withObjectProperty(dialect.ip).withObjectProperty("vrr"))
                     .withObjectProperty("address")
                     .retain(definition.gateway().toString())
@@ -271,7 +275,7 @@ record ConfigEditor(SwitchConfig config) {
         new PortEditor(config).filter(name, "outbound", placement.filter());
     }
 
-    /** Its ports leave with it, or the VLAN's next owner would find them there. */
+    /** Also takes the ports out of the VLAN, or they would end up in the network of the VLAN's next owner. */
     private void removeSegment(int vlan) {
         PortEditor ports = new PortEditor(config);
         config.links(link -> link.has("bridge")).forEach(link -> ports.leave(link, vlan));

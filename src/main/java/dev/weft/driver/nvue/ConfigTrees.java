@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Configuration trees, compared and changed setting by setting. Pure. */
+/** Compares and changes configuration trees, setting by setting. */
 final class ConfigTrees {
     private static final Pattern CARRIES_SESSIONS = Pattern.compile(
             "router bgp .*|vrf default router bgp neighbor .*|interface \\S+ (ip|ipv4) address .*|nve .*");
@@ -31,7 +31,10 @@ final class ConfigTrees {
                         .anyMatch(it -> CARRIES_SESSIONS.matcher(it.toString()).matches()));
     }
 
-    /** What others have set since, even below the same keys, stays. */
+    /**
+     * Applies a diff to a copy of the tree. Settings that others have made since the diff was computed are kept, even
+     * under the same keys.
+     */
     static ObjectNode with(ObjectNode tree, ConfigDiff difference) {
         ObjectNode next = tree.deepCopy();
         Set<Setting> held = settings(tree);

@@ -3,7 +3,7 @@ package dev.weft.driver.nvue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
-/** The spellings that differ between releases. */
+/** The configuration keys and values that differ between releases of Cumulus Linux. */
 enum Dialect {
     UP_TO_5_14("enable", "on", "off", "ip"),
     FROM_5_15("state", "enabled", "disabled", "ipv4");
@@ -37,7 +37,7 @@ enum Dialect {
         return value ? on : off;
     }
 
-    /** The object of an interface that holds its {@code vrf}. */
+    /** Returns the part of an interface's configuration that contains its {@code vrf} setting. */
     ObjectNode vrfHolder(ObjectNode link) {
         return this == FROM_5_15 ? link : link.withObjectProperty(ip);
     }

@@ -15,8 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Groups as ACLs. A group's ports on one switch share a pair: one says to whom a member may send, and the other from
- * whom it may hear, since a server outside every group has no ACL of its own.
+ * Reads and writes job groups as ACLs. A group's ports on one switch share two ACLs: the inbound one limits where a
+ * member may send RoCE traffic, and the outbound one limits where it may receive it from. The second is needed because
+ * a server outside every group has no ACL of its own.
  */
 final class GroupAcls {
     private static final Pattern NAME = Pattern.compile("weft-job-([0-9]{1,5})-(in|out)");
@@ -64,7 +65,10 @@ final class GroupAcls {
         ((ObjectNode) config.link(link)).set("acl", bindings(group.tag()));
     }
 
-    /** Also removes every group's ACL that no port has, whoever unbound it. */
+    /**
+     * Takes the port out of its group. Also deletes every group ACL that is bound to no port, even if Weft did not
+     * unbind it.
+     */
     void leave(String link) {
         namesIn(config.link(link)).forEach(name -> SwitchConfig.prune(config.link(link), "acl", name));
         namesIn(config.tree()).stream()
@@ -80,7 +84,7 @@ final class GroupAcls {
                 .toList();
     }
 
-    /** Nothing unless the port has exactly what Weft writes for a group. */
+    /** Returns the port's group, or empty unless the port has exactly the ACLs that Weft writes for a group. */
     Optional<Filter> on(String link) {
         return namesIn(config.link(link)).stream()
                 .findFirst()

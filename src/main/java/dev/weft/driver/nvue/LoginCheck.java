@@ -9,11 +9,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Which objects of a reading count as unprotected, because tenants may reach the switch's logins at their addresses. */
+/**
+ * Decides which observed objects are reported as unprotected, because tenants may be able to reach the switch's SSH or
+ * API at their addresses.
+ */
 enum LoginCheck {
-    /** For a sync, which must not wait for what only an operator can change. */
+    /**
+     * Reports only what Weft can fix. Reconciliation uses this, because it must not wait for what only an operator can
+     * change.
+     */
     WHAT_WEFT_CAN_CLOSE,
-    /** For the evidence and for sweeps. */
+    /** Reports every exposure. The isolation evidence and the drift sweeps use this. */
     EVERYTHING;
 
     ObservedObject judge(SwitchConfig config, ObservedObject seen) {
@@ -29,7 +35,10 @@ enum LoginCheck {
                 .orElse(seen);
     }
 
-    /** A sweep reads every VRF, so it asks a switch for its management address only about Weft's own. */
+    /**
+     * Returns why the address may be exposed. A sweep reads every VRF, so to save calls the switch's management address
+     * is looked up only for Weft's own VRFs.
+     */
     private Optional<String> doubt(LoginGuard guard, String vrf, String address) {
         Optional<String> open = Optional.of("the switch's logins are not closed at " + address)
                 .filter(reason -> guard.isOpen(vrf, address));

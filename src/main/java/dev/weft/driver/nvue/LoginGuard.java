@@ -19,8 +19,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Keeps tenants from a switch's SSH and API, which by default answer at every address in every VRF. The ACLs are bound
- * to the whole control plane and go by destination, because a packet may arrive by a port, a VRR interface or a tunnel.
+ * Blocks tenants from a switch's SSH and API, which by default answer at every address in every VRF. The ACLs are bound
+ * to the whole control plane and match on the destination, because a packet may arrive on a port, a VRR interface or a
+ * tunnel.
  */
 record LoginGuard(SwitchConfig config) {
     private static final String BINDINGS = "/system/control-plane/acl";
@@ -55,7 +56,7 @@ record LoginGuard(SwitchConfig config) {
         });
     }
 
-    /** By the name of the ACL. */
+    /** Returns the addresses to block, by the name of their ACL. */
     private Map<String, List<String>> destinations(Set<String> changedVrfs) {
         Map<String, List<JsonNode>> members =
                 config.tree().path("interface").valueStream().collect(groupingBy(config.dialect()::vrfOf));
@@ -77,7 +78,8 @@ record LoginGuard(SwitchConfig config) {
                                                 .path("loopback")))
                                 .flatMap(SwitchConfig::hostAddresses));
             } else {
-                // Servers also join the provider's networks. Nobody manages a switch at an anycast gateway.
+                // Servers also join the provider's networks. Blocking those anycast gateways is safe, since nobody
+                // manages a switch through one.
                 add(shared, SHARED, links.stream().flatMap(SwitchConfig::anycastAddresses));
             }
         }
@@ -111,7 +113,10 @@ record LoginGuard(SwitchConfig config) {
         return competingAcl(address);
     }
 
-    /** The manual puts all other control-plane ACLs ahead of the default ones, and gives no order among them. */
+    /**
+     * Finds another control-plane ACL that may permit a login at this address. NVIDIA's manual says that custom
+     * control-plane ACLs come before the default ones, but gives no order among them.
+     */
     Optional<String> competingAcl(String address) {
         return keys(config.tree().at(BINDINGS)).stream()
                 .filter(name -> !name.startsWith(PREFIX) && !name.startsWith("acl-default-"))
@@ -155,7 +160,10 @@ record LoginGuard(SwitchConfig config) {
                 && Stream.of("0.0.0.0", "::").noneMatch(api::contains);
     }
 
-    /** An ACL does not know VRFs, so closing such an address for a tenant would lock out Weft and the operators. */
+    /**
+     * Whether the switch is managed at this address. An ACL ignores VRFs, so blocking such an address for a tenant
+     * would also lock out Weft and the operators.
+     */
     boolean isForManagement(String address) {
         return config.tree().at("/system/api/listening-address").has(address)
                 || Stream.of("lo", "eth0")

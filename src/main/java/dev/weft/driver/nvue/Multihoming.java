@@ -7,13 +7,17 @@ import dev.weft.platform.device.Batch;
 import java.util.List;
 
 /**
- * What a leaf needs for bonds that span two leaves: EVPN multihoming, and its uplinks marked as such. Without the marks,
- * flooded traffic loops back to the server, and a leaf that has lost its spines keeps its bonds up.
+ * Configures what a leaf needs for bonds that span two leaves: EVPN multihoming, with its spine ports marked as
+ * uplinks. Without the marks, flooded traffic loops back to the server, and a leaf that has lost its spines keeps its
+ * bonds up.
  */
 record Multihoming(SwitchConfig config) {
     private static final String SETTINGS = "/evpn/multihoming";
 
-    /** For the underlay's build. A leaf with MLAG is left as it is, since the two exclude each other. */
+    /**
+     * Turns multihoming on when the underlay is built. A leaf with MLAG is left unchanged, since the two are mutually
+     * exclusive.
+     */
     void enable(List<String> uplinks) {
         if (!config.dialect().isEnabled(config.tree().path("mlag"))) {
             config.dialect().enable(config.tree().withObject(SETTINGS));

@@ -17,7 +17,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A filter as an NVUE ACL. Port ranges work on ingress only, so a range is spelled out port by port. Pure. */
+/**
+ * Converts between a filter and an NVUE ACL. Port ranges work on ingress only, so a range is written out port by port.
+ */
 final class NvueAcl {
     static final int KILOBYTES_IN_A_MEGABIT = 125;
 
@@ -88,7 +90,10 @@ final class NvueAcl {
         }
     }
 
-    /** Anything but exactly what Weft writes, bound exactly so, is foreign. */
+    /**
+     * Reads an interface's ACL. It is reported as foreign unless both the ACL and its binding are exactly what Weft
+     * writes.
+     */
     static Filter read(SwitchConfig config, String link, String direction) {
         JsonNode bound = config.link(link).path("acl");
         if (bound.isEmpty()) {

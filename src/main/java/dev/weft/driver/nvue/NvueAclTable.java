@@ -3,7 +3,10 @@ package dev.weft.driver.nvue;
 import dev.weft.domain.ethernet.AclTable;
 import dev.weft.platform.net.Range;
 
-/** Counts what {@link NvueAcl} writes. Cumulus Linux matches port ranges on ingress only, and the ACLs are outbound. */
+/**
+ * Counts the hardware entries that {@link NvueAcl}'s ACLs take. Cumulus Linux matches port ranges on ingress only, and
+ * these ACLs are outbound, so each port of a range takes one entry.
+ */
 record NvueAclTable(int size) implements AclTable {
 
     /** A tenth of what the hardware holds is left for the system's own rules. */

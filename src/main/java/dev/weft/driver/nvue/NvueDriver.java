@@ -36,7 +36,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import okhttp3.Credentials;
 
-/** Drives the switches of one fabric, all at once, each with one revision for a batch. It reads what they have applied. */
+/**
+ * Drives the switches of one fabric in parallel, with one NVUE revision per switch for each batch. It reads each
+ * switch's applied configuration.
+ */
 final class NvueDriver implements FabricDriver, AutoCloseable {
     private record Reading(Optional<SwitchConfig> config, Optional<ObservedObject> hold) {}
 
@@ -168,7 +171,10 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
                 .collect(toSet());
     }
 
-    /** The revisions come first: a configuration read after they were at rest holds all that they did. */
+    /**
+     * Checks the revisions first, because only a configuration read after they have finished is sure to contain all
+     * their changes.
+     */
     private static Reading read(NvueSwitch one) {
         try {
             Optional<ObservedObject> busy = one.busyWith()
@@ -224,7 +230,7 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         return names.stream().map(name -> new Rejection(name, passing, reason)).toList();
     }
 
-    /** When a batch has been split, a later part first waits for the earlier one to land. */
+    /** When a batch has been split, each part first waits until the previous part's revision has been applied. */
     private static List<Rejection> revise(NvueSwitch target, List<Change> changes, Set<String> names, Fence fence) {
         SwitchConfig before = Polling.verdict(
                 "an earlier revision",

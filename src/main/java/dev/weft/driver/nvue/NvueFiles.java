@@ -22,7 +22,9 @@ import org.springframework.stereotype.Component;
 /** A switch's underlay as the YAML that {@code nv config patch} takes. */
 @Component
 class NvueFiles implements UnderlayFiles {
-    /** Unquoted, the community 5:15 is a number in base 60. */
+    /**
+     * Keys with a colon are quoted, because YAML would read an unquoted community such as 5:15 as a number in base 60.
+     */
     private static final ObjectMapper YAML = new YAMLMapper(YAMLFactory.builder()
             .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
             .stringQuotingChecker(new StringQuotingChecker.Default() {

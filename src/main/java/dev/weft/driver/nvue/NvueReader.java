@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Puts the switches' configurations together into one fabric. */
+/** Combines the switches' configurations into the observed state of one fabric. */
 record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, LoginCheck logins) {
     List<ObservedObject> observe() {
         Map<SwitchName, Set<String>> servers =
@@ -44,7 +44,7 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
         return all;
     }
 
-    /** Those that inherit every VLAN, whoever's they are. */
+    /** Returns the ports that inherit every VLAN, other than those of the servers in scope, whoever configured them. */
     Stream<ObservedObject> openPorts() {
         return switches.values().stream()
                 .flatMap(config ->
@@ -71,7 +71,7 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
                 .toList();
     }
 
-    /** With the relays that all its switches have. */
+    /** Reads one of the provider's segments, with only the DHCP relays that all of its switches have. */
     private Optional<SharedSegment> shared(String name) {
         return switches.values().stream()
                 .flatMap(config -> new SwitchReader(config).shared(name).stream())
@@ -81,7 +81,10 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
                         one.relays().stream().filter(other.relays()::contains).collect(toSet())));
     }
 
-    /** What either leg of a bond carries, the port carries. Legs that differ count as open, so that both are written again. */
+    /**
+     * A bond carries every network that either leg carries. If the legs differ, the port is reported as open, so that
+     * both are written again.
+     */
     private ObservedObject port(Uplink uplink) {
         List<Port> legs = uplink.ports().stream()
                 .filter(port -> switches.containsKey(port.leaf()))

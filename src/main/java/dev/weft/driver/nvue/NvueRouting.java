@@ -24,9 +24,14 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** A VRF's {@link Routing} as parts of a switch's configuration, each under its JSON pointer. Pure. */
+/**
+ * Converts between a VRF's {@link Routing} and the parts of a switch's configuration, each identified by its JSON
+ * pointer.
+ */
 record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Handoff> handoffs) {
-    /** The description that tells a circuit from a hand-off. */
+    /**
+     * The interface description that marks a subinterface as a circuit to an on-premises network, and not a hand-off.
+     */
     static final String PREMISES = "weft-premises";
 
     private static final String LISTS = "/router/policy/prefix-list";
@@ -41,17 +46,18 @@ record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Hand
     }
 
     /**
-     * Into a VRF that has its links and none of Weft's routing.
+     * Writes the routing into a VRF that already has its links, and has none of Weft's routing.
      *
-     * @param added the hand-offs that Weft has just made. One made by hand keeps the way out that it was given
+     * @param added the hand-offs that Weft has just created, which get a default route. A hand-made hand-off keeps its
+     *     existing routes
      */
     void write(Routing routing, List<Handoff> added) {
         partsOf(routing).forEach((at, part) -> config.tree().withObject(at).setAll(part));
-        // So that the way out needs no BGP on the firewall.
+        // With a static default route, outbound traffic does not depend on the firewall running BGP.
         added.forEach(link -> route(config.tree().withObject(inVrf(STATIC)), Cidr.ANY, link.neighbor()));
     }
 
-    /** Takes out of a hand-made VRF all that {@link #read} counts as routing, and leaves the rest. */
+    /** Removes from a hand-made VRF everything that {@link #read} counts as routing, and leaves the rest. */
     void clear() {
         Stream.concat(bindings(), Stream.of(inVrf(LEAKS), inVrf(REDISTRIBUTION)))
                 .toList()
@@ -63,7 +69,7 @@ record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Hand
                 .forEach(prefix -> SwitchConfig.prune(config.tree().at(inVrf("")), "router", "static", prefix));
     }
 
-    /** Refuses a routing that would take the place of a policy or an ACL that somebody has put on a hand-off. */
+    /** Rejects routing that would replace a hand-made policy or ACL on a hand-off. */
     void requireRoomFor(Routing routing) {
         for (Handoff link : handoffs) {
             String neighbor = link.neighbor().toString();
@@ -96,7 +102,7 @@ record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Hand
         policies().forEach(this::prune);
     }
 
-    /** Empty unless the switch holds exactly what Weft writes for some routing. */
+    /** Returns the VRF's routing, or empty if the configuration is not exactly what Weft would write for it. */
     Optional<Routing> read() {
         try {
             Routing routing = new Routing(
@@ -190,7 +196,10 @@ record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Hand
                         .anyMatch(link -> link.neighbor().toString().equals(hop)));
     }
 
-    /** A hand-made network may have policies and ACLs of its own on its hand-off, and lack the default route. */
+    /**
+     * Returns the parts of the current configuration that count as routing. A hand-made network may have its own
+     * policies and ACLs on its hand-off, and may lack the default route, so those are left out.
+     */
     private Map<String, JsonNode> held() {
         Map<String, JsonNode> parts = Stream.of(
                         policies(),
@@ -216,7 +225,8 @@ record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Hand
         }
         for (Routing.Import peer : routing.imports()) {
             prefixList(parts, names.from(peer.vrf()), peer.prefixes(), true);
-            // One peer's premises may use the addresses of another peer's subnets.
+            // The rule also matches the source VRF, because one peer's on-premises network may overlap another peer's
+            // subnets.
             permit(parts, names.imports(), names.from(peer.vrf())).put("source-vrf", peer.vrf());
             config.dialect()
                     .enable(parts.at(inVrf(LEAKS)))
@@ -286,7 +296,7 @@ record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Hand
         policy.putObject("outbound").put("route-map", names.own());
     }
 
-    /** Only inbound: an ACL does not match packets that leave by a subinterface. */
+    /** Binds the ACL inbound only, because an ACL does not match packets that leave by a subinterface. */
     private static void bind(Parts parts, String link, ObjectNode acl) {
         parts.at(aclOf(link)).setAll(acl);
         parts.at(bindingOf(link)).putObject(NvueAcl.nameFor(link)).putObject("inbound");

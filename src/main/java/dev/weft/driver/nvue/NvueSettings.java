@@ -14,7 +14,8 @@ record NvueSettings(
         @DefaultValue Tls tls) {
     /**
      * @param url such as https://leaf1.example.net:8765
-     * @param aclEntries how many IPv4 rules its hardware holds; by default as many as Spectrum-2 and later in atomic mode
+     * @param aclEntries how many IPv4 rules fit in the switch's hardware. The default is the capacity of Spectrum-2 and
+     *     later in atomic mode
      */
     record Switch(
             String name, String url, @DefaultValue("12500") int aclEntries) {

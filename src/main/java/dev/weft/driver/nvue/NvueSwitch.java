@@ -25,7 +25,7 @@ import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The REST API of one switch. */
+/** A client for the NVUE REST API of one switch. */
 final class NvueSwitch {
     static final DeviceJson JSON = new DeviceJson("NVUE");
     private static final Pattern FOLDED_NAME =
@@ -51,7 +51,7 @@ final class NvueSwitch {
         return name;
     }
 
-    /** Anybody's revision that is being applied or waits at a prompt. */
+    /** Describes a revision, from any user, that is being applied or is waiting at a prompt. */
     Optional<String> busyWith() {
         return submittedRevisions().stream()
                 .filter(revision -> !revision.isAtRest())
@@ -102,7 +102,7 @@ final class NvueSwitch {
                 .collect(toSet());
     }
 
-    /** The ports, and the underlay's sessions. */
+    /** Returns the status of the switch, its ports and the underlay's BGP sessions. */
     List<OperStatus> vitals() {
         try {
             object("system", "");
@@ -125,7 +125,10 @@ final class NvueSwitch {
                 .toList();
     }
 
-    /** Older releases call a session's state {@code state}. Every state but one counts as down. */
+    /**
+     * Older releases name the field {@code state} instead of {@code session-state}. Any state but "established" counts
+     * as down.
+     */
     Stream<OperStatus> sessions() {
         return objectIfAny("vrf/default/router/bgp/neighbor", "rev=operational")
                 .propertyStream()
@@ -140,7 +143,10 @@ final class NvueSwitch {
                         ".+"));
     }
 
-    /** Of several neighbours on a port, the one heard last. A switch that cannot be read is left out. */
+    /**
+     * Reads the LLDP neighbours. If a port has several, the one heard most recently is used. A switch that cannot be
+     * read gives an empty survey.
+     */
     CableSurvey survey() {
         try {
             return new CableSurvey(
@@ -169,11 +175,12 @@ final class NvueSwitch {
     }
 
     /**
-     * Applies a fresh revision, and returns once the switch has judged it. Throws {@link Batch.TurnedDown} if it is
-     * invalid. A reload is slow, and is left to the read-back, which cannot tell why one failed. So this waits for the
-     * reload when the one before has failed, for up to half of the time that a write may take.
+     * Applies a new revision, and returns once the switch has validated it. Throws {@link Batch.TurnedDown} if it is
+     * invalid. The reload that follows is slow, so it is normally left to the read-back to confirm. The read-back
+     * cannot tell why a reload failed, so if the previous one failed, this method waits for the reload for up to half
+     * of the write timeout.
      *
-     * @param awaitReload whether to wait for it in any case
+     * @param awaitReload whether to wait for the reload even if the previous one succeeded
      */
     void revise(List<ObjectNode> patches, boolean awaitReload, Fence fence) {
         List<Revision> earlier = submittedRevisions();
@@ -212,7 +219,10 @@ final class NvueSwitch {
         });
     }
 
-    /** The manual does not say whether a revision undoes one that was applied after it was made. */
+    /**
+     * Fails if another revision was submitted in the meantime. NVIDIA's manual does not say whether applying a revision
+     * undoes one that was applied after it was created.
+     */
     private void requireNoneSince(List<Revision> earlier) {
         Set<String> known = earlier.stream().map(Revision::id).collect(toSet());
         submittedRevisions().stream()

@@ -8,14 +8,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The PATCH bodies between two configurations. NVUE merges, so whatever is to go must be sent as a null. Pure. */
+/**
+ * Builds the PATCH bodies that turn one configuration into another. NVUE merges a PATCH, so a removal must be sent as a
+ * null.
+ */
 final class PatchBuilder {
     private static final Set<String> SHARED_LISTS = Set.of("acl", "vrf", "vlan", "prefix-list", "route-map");
     private static final Set<String> THEIR_PARENTS = Set.of("policy", "system", "control-plane");
 
     private PatchBuilder() {}
 
-    /** Removals and then settings, since one PATCH may not do both to one resource. None if nothing differs. */
+    /**
+     * Returns a patch of removals and then a patch of settings, since one PATCH may not do both to one resource. Empty
+     * patches are left out.
+     */
     static List<ObjectNode> between(JsonNode before, JsonNode after) {
         return Stream.of(removals(before, after), settings(before, after))
                 .filter(patch -> !patch.isEmpty())
@@ -36,7 +42,7 @@ final class PatchBuilder {
         return patch;
     }
 
-    /** The lists that others share are emptied member by member, never dropped whole. */
+    /** Lists that Weft shares with other users are emptied member by member, and never removed as a whole. */
     private static JsonNode nulls(String key, JsonNode old) {
         if (!old.isObject() || old.isEmpty() || !(SHARED_LISTS.contains(key) || THEIR_PARENTS.contains(key))) {
             return DeviceJson.object().nullNode();

@@ -21,9 +21,15 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Edits servers' ports in a switch's configuration. Throws {@link Batch.TurnedDown} for what the switch cannot take. */
+/**
+ * Edits servers' ports in a switch's configuration. Throws {@link Batch.TurnedDown} for a change that the switch cannot
+ * accept.
+ */
 record PortEditor(SwitchConfig config) {
-    /** A port that Weft has declared, while nothing uses it. Its description tells it from the provider's ports. */
+    /**
+     * The configuration of an unused port that Weft has declared. The description distinguishes it from the provider's
+     * ports.
+     */
     private static final JsonNode DECLARED = DeviceJson.parse("""
             {"type": "swp", "description": "weft-port", "link": {"state": {"up": {}}}}""");
 
@@ -33,7 +39,7 @@ record PortEditor(SwitchConfig config) {
                         uplink.isBond() && config.link(bond).at("/bond/member").size() == 1);
     }
 
-    /** @param before the networks that this change is about; a stray stays on the port */
+    /** @param before the port with only the networks that this change covers. Any other VLAN stays on the port */
     void set(Port wanted, Port before) {
         String port = wanted.uplink().ports().stream()
                 .filter(it -> it.leaf().equals(config.name()))
@@ -59,7 +65,8 @@ record PortEditor(SwitchConfig config) {
             link = bond.orElse(bondName(port));
             prune(config.link(port), "bridge");
             bond(link, port, wanted, bond.isEmpty());
-            // In LACP bypass a switch does without multihoming, so a server can always be wiped.
+            // A bond in LACP bypass works without multihoming, so it is not required there and a server can always be
+            // wiped.
             if (wanted.lacp() == Port.Lacp.REQUIRED && joins) {
                 new Multihoming(config).require();
             }
@@ -140,7 +147,7 @@ record PortEditor(SwitchConfig config) {
         filter(port, "inbound", wanted.filter());
     }
 
-    /** The address goes with the VRF, or the port would be left addressed in the underlay. */
+    /** Removes the address together with the VRF, or the port would keep its address in the underlay's default VRF. */
     void unroute(String name) {
         JsonNode link = config.link(name);
         if (config.dialect().vrfOf(link).equals("default")) {
@@ -168,7 +175,10 @@ record PortEditor(SwitchConfig config) {
         }
     }
 
-    /** The configuration lists only the ports that somebody has declared, and the others are down. */
+    /**
+     * Adds a port to the configuration if it is not there. The configuration lists only declared ports, and the others
+     * are down.
+     */
     void declare(String port) {
         if (config.isBrokenOut(port)) {
             throw new Batch.TurnedDown(false, port + " is broken out; name one of its parts, such as " + port + "s0");
@@ -187,7 +197,7 @@ record PortEditor(SwitchConfig config) {
                 .forEach(port -> prune(config.tree(), "interface", port));
     }
 
-    /** A slip in the inventory must not turn a spine link into a server's port. */
+    /** A mistake in the inventory must not turn a spine link into a server's port. */
     void requireFree(String port, boolean inOwnBond) {
         declare(port);
         JsonNode link = config.link(port);

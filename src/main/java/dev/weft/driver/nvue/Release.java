@@ -29,7 +29,7 @@ record Release(int minor) {
                 .filter(release -> release.minor >= OLDEST && release.minor <= NEWEST);
     }
 
-    /** The release has stood in three places of {@code GET /system}. */
+    /** Different releases report their number in three different fields of {@code GET /system}. */
     static Release of(JsonNode system) {
         String text = Stream.of("/version/product-release", "/product-release", "/build")
                 .map(at -> system.at(at).asText(""))

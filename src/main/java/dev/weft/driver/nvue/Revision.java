@@ -41,7 +41,10 @@ record Revision(String id, JsonNode reply) {
         return state().equals("invalid");
     }
 
-    /** An issue of the severity "error" is a failure in any state. A revision that changes nothing only looks like one. */
+    /**
+     * An issue with the severity "error" means failure in any state after validation. A revision that changes nothing
+     * is reported like a failure, but is not one.
+     */
     Optional<String> failure() {
         JsonNode issues = reply.at("/transition/issue");
         String text = issues.valueStream()

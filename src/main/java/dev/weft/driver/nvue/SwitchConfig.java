@@ -25,10 +25,10 @@ record SwitchConfig(SwitchName name, Release release, ObjectNode tree, Operation
     static final String BRIDGE = "/bridge/domain/br_default";
 
     /**
-     * What only the running switch knows. Each is asked for when it is first needed.
+     * Operational state that is not in the configuration. Each value is read from the switch when it is first needed.
      *
-     * @param ports also those that the configuration does not declare
-     * @param managementAddresses also one that came by DHCP
+     * @param ports all the ports, including those that the configuration does not declare
+     * @param managementAddresses the management addresses, including one assigned by DHCP
      */
     record Operational(Supplier<Set<String>> ports, Supplier<Set<String>> managementAddresses) {
         static final Operational NONE = new Operational(Set::of, Set::of);
@@ -108,7 +108,7 @@ record SwitchConfig(SwitchName name, Release release, ObjectNode tree, Operation
         return keys(link(port).at("/link/breakout")).stream().anyMatch(mode -> mode.matches("[2-9]x.*"));
     }
 
-    /** A segment's name is the description of its SVI, and otherwise the SVI's own. */
+    /** A segment's name is the description of its SVI, or the SVI's own name if it has no description. */
     String segmentOn(int vlan) {
         return link("vlan" + vlan).path("description").asText("vlan" + vlan);
     }
@@ -128,7 +128,7 @@ record SwitchConfig(SwitchName name, Release release, ObjectNode tree, Operation
                 .collect(toCollection(TreeSet::new));
     }
 
-    /** 0 if it has none. */
+    /** Returns the interface's untagged VLAN, or 0 if it has none. */
     static int untaggedOn(JsonNode link) {
         JsonNode member = link.at(BRIDGE);
         return member.path(member.has("access") ? "access" : "untagged").asInt();

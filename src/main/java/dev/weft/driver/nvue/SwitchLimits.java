@@ -13,14 +13,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a switch cannot hold. Only what an edit makes worse is refused, so that a full switch can be emptied. Pure. */
+/**
+ * Checks a configuration against a switch's limits. An edit is rejected only if it makes things worse, so that objects
+ * can still be removed from a full switch.
+ */
 final class SwitchLimits {
     private static final int VRFS = 255;
     private static final int VRF_NAME = 15;
 
     private SwitchLimits() {}
 
-    /** @param aclEntries what the hardware holds. A tenth is left for the system's own rules */
+    /** @param aclEntries how many ACL entries fit in the hardware. A tenth is left for the system's own rules */
     static void check(SwitchConfig before, SwitchConfig after, int aclEntries) {
         List<String> vrfs = keys(after.tree().path("vrf"));
         if (vrfs.size() > Math.max(VRFS, before.tree().path("vrf").size())) {

@@ -34,13 +34,16 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one switch's VRFs, segments and routed ports into the neutral model. Pure. */
+/** Reads one switch's VRFs, segments and routed ports into the vendor-neutral model. */
 record SwitchReader(SwitchConfig config) {
     static final String FAMILY = "/router/bgp/address-family/ipv4-unicast";
     static final String IMPORTS = "/router/bgp/route-import/from-evpn/route-target";
     static final String EXPORTS = "/router/bgp/route-export/to-evpn/route-target";
 
-    /** @param servers this switch's ports that are left out of the segments */
+    /**
+     * @param servers this switch's server ports, which are expected in the segments and so are not listed in their
+     *     placements
+     */
     List<ObservedObject> observe(ReadScope scope, Set<String> servers, Set<String> routed) {
         List<ObservedObject> all = new ArrayList<>();
         keys(config.tree().path("vrf")).stream()
@@ -123,7 +126,7 @@ record SwitchReader(SwitchConfig config) {
         return new L3Vni(onlyNumber(config.tree().path("vrf").path(vrf).at("/evpn/vni")));
     }
 
-    /** A tagged subinterface with one address, and a BGP neighbour on its link. */
+    /** Recognises a hand-off: a tagged subinterface with one address, and a BGP neighbour in that address's subnet. */
     private Optional<Handoff> handoff(String name) {
         JsonNode link = config.link(name);
         InterfaceAddress address = only(config.addressesOf(link));
@@ -164,7 +167,10 @@ record SwitchReader(SwitchConfig config) {
                 new Segment(name, vrf, new VlanId(vlan), vni, only(gateways)));
     }
 
-    /** A peer link carries every VLAN by design. Any other port that does is in every tenant's networks. */
+    /**
+     * Returns, by VLAN, the bridge ports that do not belong to the given servers. A peer link is left out, because it
+     * carries every VLAN by design.
+     */
     private Map<Integer, Set<String>> strayPorts(Set<String> servers) {
         Map<Integer, Set<String>> strays = new HashMap<>();
         config.links(link -> link.has("bridge") && !link.path("type").asText().equals("peerlink"))
@@ -231,7 +237,7 @@ record SwitchReader(SwitchConfig config) {
                 : null;
     }
 
-    /** Anything but one VNI reads as 1, which Weft never wants. */
+    /** Returns the only VNI in the set. None or several read as 1, which no desired state uses. */
     private static int onlyNumber(JsonNode set) {
         return set.size() == 1 ? Integer.parseInt(keys(set).get(0)) : 1;
     }

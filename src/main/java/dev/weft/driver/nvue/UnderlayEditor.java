@@ -69,7 +69,10 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
         }
     }
 
-    /** Unconfirmed: that {@code additive} is a member of the set of communities. */
+    /**
+     * Writes the export policy. It assumes, without confirmation, that NVUE takes {@code additive} as a member of the
+     * set of communities.
+     */
     private void export() {
         ObjectNode list = at("/router/policy/prefix-list").putObject(OWN).putObject("rule");
         wanted.export()
@@ -166,7 +169,10 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
         return port;
     }
 
-    /** A node's port is brought up, so that LLDP shows its cable. Whatever a tenant or the provider has on it stays. */
+    /**
+     * Brings a node's port up, so that LLDP shows its cable. Any configuration that a tenant or the provider has on it
+     * is kept.
+     */
     private void declare(String name) {
         Matcher parts = PORT.matcher(name);
         if (parts.matches() && (parts.group(2) != null) == (wanted.breakout() > 1) && !config.isBrokenOut(name)) {
@@ -200,7 +206,10 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
         return new Batch.TurnedDown(false, port + " is in other use");
     }
 
-    /** Telemetry has had the newer spelling of its switches from the start. */
+    /**
+     * Telemetry has always been turned on with {@code state: enabled}, even in releases that otherwise use {@code
+     * enable: on}.
+     */
     private void telemetry(SwitchUnderlay.Collector collector) {
         boolean recent = config.dialect() == Dialect.FROM_5_15;
         ObjectNode all = at("/system/telemetry");

@@ -1,4 +1,7 @@
-/** The driver for NVIDIA Cumulus Linux 5, switch by switch over NVUE. Uses {@code fabric} and {@code device}; its types stay here. */
+/**
+ * The Ethernet fabric driver for NVIDIA Cumulus Linux 5, which configures each switch directly through its NVUE API.
+ * Uses the platform, {@code domain.ethernet} and {@code core.inventory}. No other package sees NVUE's types.
+ */
 @NullMarked
 package dev.weft.driver.nvue;
 

@@ -44,7 +44,10 @@ final class MemberWriter {
         removed.addAll(guids);
     }
 
-    /** A 404 may mean a missing partition or a missing route. For members that remain, UFM has an older call. */
+    /**
+     * Falls back to UFM's older removal call for the members that remain. A 404 from the DELETE may mean either that
+     * the partition is missing or that UFM lacks that route.
+     */
     private void removeByAction(List<Guid> guids) {
         Map<Guid, Membership> present =
                 UfmPartitions.members(UfmPartitions.withMembers(client).get(pkey));
@@ -90,7 +93,8 @@ final class MemberWriter {
                 .forEach(body.putArray("memberships")::add);
         client.write("PUT", PATH + "/", body, fence);
         guids.forEach(guid -> added.put(guid, Membership.GUEST));
-        // A PUT has one index0 for all members. Whether those that stay keep their own is unconfirmed.
+        // A PUT has one index0 flag for all members. It is unconfirmed whether existing members keep their own, so it
+        // is set again.
         if (!atIndex0.isEmpty()) {
             addFull(atIndex0, true, ipOverIb);
         }

@@ -14,7 +14,7 @@ import okhttp3.Credentials;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Signed calls to UFM. */
+/** Makes authenticated calls to UFM's REST API. */
 final class UfmClient {
     static final DeviceJson JSON = new DeviceJson("UFM");
 
@@ -27,7 +27,7 @@ final class UfmClient {
         http = new DeviceHttp("UFM", settings.url(), settings.tls());
         hasCertificate = settings.tls().clientCertificateFile() != null;
         if (settings.token() != null) {
-            // A token has a base path of its own, and follows the word Basic as it is.
+            // Token authentication has its own base path, and the token follows the word Basic without being encoded.
             base = "ufmRestV3/";
             authorization = "Basic " + settings.token().strip();
         } else {
@@ -38,7 +38,7 @@ final class UfmClient {
         }
     }
 
-    /** A failed reply's body stays out of the message, since some routes hold keys. */
+    /** The body of a failed reply is left out of the error message, because some routes return secret keys. */
     JsonNode get(String path, String query) {
         Reply reply = authorized(http.read(request(path, query)));
         if (!reply.isSuccess()) {
@@ -47,7 +47,7 @@ final class UfmClient {
         return DeviceJson.parse(reply.body());
     }
 
-    /** Throws {@link Batch.TurnedDown} for a refusal. */
+    /** Throws {@link Batch.TurnedDown} if UFM rejects the write. */
     void write(String method, String path, JsonNode body, Fence fence) {
         requireSuccess(authorized(http.write(request(path, "").method(method, DeviceJson.body(body)), fence)));
     }

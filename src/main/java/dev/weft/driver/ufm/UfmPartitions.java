@@ -10,7 +10,7 @@ import dev.weft.platform.net.PKey;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads UFM's lists of partitions. It cannot list members and QoS in one call. */
+/** Reads UFM's lists of partitions. UFM cannot list members and QoS in one call. */
 final class UfmPartitions {
     static final String PATH = "resources/pkeys";
 
@@ -18,7 +18,8 @@ final class UfmPartitions {
 
     static Map<PKey, JsonNode> withMembers(UfmClient client) {
         Map<PKey, JsonNode> all = list(client, "guids_data=true");
-        // An empty partition may lack "guids". If no entry has what the flag adds, then the flag was ignored.
+        // An empty partition may lack "guids". But if no partition has any of the fields that guids_data adds, UFM has
+        // ignored that flag.
         if (all.values().stream().noneMatch(partition -> partition.has("guids") || partition.has("membership"))) {
             throw JSON.malformed("the list of partitions shows no members");
         }

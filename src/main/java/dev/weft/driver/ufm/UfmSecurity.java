@@ -6,7 +6,10 @@ import dev.weft.domain.infiniband.Preflight.Finding;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Judges UFM's settings. The keys are secrets, and go no further than this class. Pure. */
+/**
+ * Checks UFM's settings for weaknesses in tenant isolation. The management keys are secrets, and never leave this
+ * class.
+ */
 final class UfmSecurity {
     private UfmSecurity() {}
 
@@ -36,7 +39,7 @@ final class UfmSecurity {
         return findings;
     }
 
-    /** The subnet manager's defaults are 0 and 1. */
+    /** A key of 0 or 1 counts as unset, because those are the subnet manager's defaults. */
     private static List<Finding> key(JsonNode settings, String name, Code code, String harm) {
         String key = settings.path(name).asText("").strip();
         if (!key.matches("0[xX]\\p{XDigit}{1,16}|\\p{XDigit}{1,20}")) {

@@ -59,7 +59,8 @@ final class UfmTopology {
             if (switches.containsKey(far.device())) {
                 trunks.add(Topology.Trunk.between(near, far));
             } else if (host != null && switches.containsKey(near.device())) {
-                // UFM may give all of a host's adapters one system, so a first port stands for its adapter.
+                // UFM may give all of a host's adapters the same system ID, so a first port's own GUID identifies its
+                // adapter.
                 Guid adapter = guid(host, far.port() == 1 ? "guid" : "systemID");
                 hosts.add(new Topology.HostPort(
                         guid(host, "guid"),

@@ -1,4 +1,7 @@
-/** The driver for NVIDIA UFM Enterprise. Uses {@code infiniband} and {@code device}; its types stay here. */
+/**
+ * The InfiniBand driver for NVIDIA UFM Enterprise. Uses the platform and {@code domain.infiniband}. No other package
+ * sees UFM's types.
+ */
 @NullMarked
 package dev.weft.driver.ufm;
 
