@@ -48,7 +48,7 @@ final class FilterMemory {
     }
 
     private String describe(SwitchName leaf, long entries) {
-        return "the filters of " + leaf + " need " + entries + " entries, and it holds " + limit
+        return "the filters of " + leaf + " need " + entries + " entries, and its limit is " + limit
                 + "; use fewer ACL rules or port ranges, or raise weft.frontend.apstra.filter-entries if the switch has room";
     }
 

@@ -62,7 +62,7 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
     private void requireServerPort(Uplink uplink, List<String> points) {
         if (points.size() != 1
                 || !Set.copyOf(blueprint.graph().portsAt(points.get(0))).equals(Set.copyOf(uplink.ports()))) {
-            throw new Batch.TurnedDown(false, "the blueprint has no generic system on just " + uplink);
+            throw new Batch.TurnedDown(false, "the blueprint has no generic system on exactly " + uplink);
         }
         if (blueprint
                 .templatesAt(points.get(0))

@@ -50,7 +50,7 @@ final class F5Driver implements FirewallDriver {
             for (BorderPair earlier : pairs.subList(0, i)) {
                 if (earlier.handoffVlans().overlaps(pairs.get(i).handoffVlans())) {
                     throw new InvalidValue("The handoff-vlans of " + earlier.name() + " and "
-                            + pairs.get(i).name() + " overlap, and a BIG-IP has each tag once");
+                            + pairs.get(i).name() + " overlap, and a BIG-IP allows each VLAN tag only once");
                 }
             }
         }

@@ -234,7 +234,7 @@ final class IronicDriver implements MetalDriver {
         }
         JsonNode body = DeviceJson.parse(reply.body());
         if (!body.has("nodes") && !body.has("name")) {
-            throw JSON.malformed("it holds no node");
+            throw JSON.malformed("it contains no node");
         }
         return body;
     }

@@ -50,7 +50,8 @@ final class PlacementReader {
             placement = withForeign(placement, "a VRF without a VLAN");
         }
         if (routesEveryLink && !placement.routing().circuits().isEmpty()) {
-            placement = withForeign(placement, "a default route to premises, from " + Templates.STATIC_DEFAULT);
+            placement = withForeign(
+                    placement, "a default route to an on-premises network, from " + Templates.STATIC_DEFAULT);
         }
         boolean routed = !placement.routing().equals(Routing.NONE);
         boolean mayHaveLeaked =

@@ -53,7 +53,7 @@ class NetqController {
     Receipt receive(HttpServletRequest request) throws IOException {
         if (!settings.admits(name -> requireNonNullElse(request.getHeader(name), ""))) {
             throw new Refusal(
-                    Problem.UNAUTHENTICATED, "Send the user and password, or the API key, that weft.netq has");
+                    Problem.UNAUTHENTICATED, "Send the username and password, or the API key, set in weft.netq");
         }
         NetqEvents mapping = new NetqEvents(settings);
         List<JsonNode> events = mapping.split(DeviceJson.parse(new String(
@@ -64,7 +64,7 @@ class NetqController {
             Optional<FaultEvent> read = mapping.read(event);
             read.ifPresentOrElse(
                     faults::report,
-                    () -> LOG.info("No rule takes this event of NetQ's: {}", DeviceText.shorten(event.toString())));
+                    () -> LOG.info("No rule matches this NetQ event: {}", DeviceText.shorten(event.toString())));
             taken += read.isPresent() ? 1 : 0;
         }
         return new Receipt(taken, events.size() - taken);

@@ -18,7 +18,7 @@ record NetqEvents(NetqSettings settings) {
         if (!events.isContainerNode()) {
             throw new Refusal(
                     Problem.MALFORMED_REQUEST,
-                    "The body holds no JSON event, or list of them, where weft.netq.events-at says");
+                    "The body has no JSON event or list of events at the location set in weft.netq.events-at");
         }
         return events.isArray() ? events.valueStream().toList() : List.of(events);
     }

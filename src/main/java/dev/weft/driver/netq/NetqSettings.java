@@ -52,7 +52,7 @@ record NetqSettings(
             if (part == null
                     ? kind == FaultEvent.Kind.LINK || kind == FaultEvent.Kind.BGP
                     : part.matcher("").groupCount() == 0) {
-                throw new InvalidValue("a NetQ rule for " + kind + " needs a part with a group in brackets");
+                throw new InvalidValue("a NetQ rule for " + kind + " needs a part pattern with a capturing group");
             }
         }
     }

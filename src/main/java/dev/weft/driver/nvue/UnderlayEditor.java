@@ -122,7 +122,7 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
             throw new Batch.TurnedDown(
                     false,
                     "its neighbour " + peer
-                            + " has a password, which cannot be read and so not be put back; remove the neighbour by hand");
+                            + " has a password, which Weft cannot read and so could not restore; remove the neighbour by hand");
         }
         at(BGP + "/neighbor").remove(peer);
     }
@@ -155,7 +155,7 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
     private ObjectNode port(String name) {
         Matcher parts = PORT.matcher(name);
         if (!parts.matches()) {
-            throw new Batch.TurnedDown(false, name + " is no port of Cumulus Linux; plan with firstPort swp1");
+            throw new Batch.TurnedDown(false, name + " is not a Cumulus Linux port; plan with firstPort swp1");
         }
         if (!config.dialect().vrfOf(config.link(name)).equals("default")
                 || config.bondOf(name).isPresent()

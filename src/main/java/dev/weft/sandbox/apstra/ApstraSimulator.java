@@ -29,7 +29,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The simulated Apstra: its login, its tasks and its commit. */
+/** Simulates Apstra's API, including its login, its asynchronous tasks and its commit. */
 public final class ApstraSimulator extends FabricSimulator {
     private static final Pattern PATH = Pattern.compile("/api/blueprints/demo/([^/]+)/?(.*)");
     private static final String USER = "weft";
@@ -95,7 +95,7 @@ public final class ApstraSimulator extends FabricSimulator {
         }
     }
 
-    /** The reply is a receipt. Only the task says whether the write worked. */
+    /** Runs a write as a task. The reply only names the task, and the task says whether the write succeeded. */
     private Response task(Supplier<JsonNode> write) {
         ObjectNode task = JSON.createObjectNode();
         try {
@@ -113,7 +113,10 @@ public final class ApstraSimulator extends FabricSimulator {
                 JSON.createObjectNode().put("id", "demo").put("task_id", id).toString());
     }
 
-    /** Weft's account can override locks here, as an admin's can, so that nothing but its own care protects a person's work. */
+    /**
+     * Weft's account can override locks here, as an admin's can. Tests therefore show that the driver's own checks
+     * protect other users' work.
+     */
     private JsonNode write(String method, String table, String rest, ObjectNode body) {
         if (!table.equals("deploy")) {
             if (method.equals("PUT") && table.equals(Store.NETWORKS)) {
@@ -291,17 +294,17 @@ public final class ApstraSimulator extends FabricSimulator {
         version = next;
     }
 
-    /** Makes these leaves, and no others, switches that do not run Junos. */
+    /** Sets which leaves run an operating system other than Junos. */
     public synchronized void runOtherSystemOn(Set<String> leaves) {
         otherSystems = leaves;
     }
 
-    /** Makes these leaves, and no others, switches on which somebody has typed commands. */
+    /** Sets which leaves have a config deviation, as if someone had typed commands on them. */
     public synchronized void deviateOn(Set<String> leaves) {
         deviating = leaves;
     }
 
-    /** An empty user unlocks. */
+    /** Locks the blueprint as this user, or unlocks it if the name is empty. */
     public synchronized void lock(String user) {
         lockedBy = user;
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a person stages in the blueprint without Weft. */
+/** Simulates the changes that a person stages in the blueprint without Weft. */
 record ByHand(Edits edits) {
     void make(HandMade wanted, List<String> on) {
         Store.Copy staged = edits.staged();
@@ -97,7 +97,10 @@ record ByHand(Edits edits) {
         edits.apply(request);
     }
 
-    /** The provider's filter on a VRF's loopback, which keeps its hosts from the switches' management. */
+    /**
+     * Adds the provider's filter on a VRF's loopback, which blocks the VRF's hosts from the switches' management
+     * services.
+     */
     void protectSwitches(String vrf, List<String> on) {
         String label = "protect-" + vrf;
         ObjectNode body =

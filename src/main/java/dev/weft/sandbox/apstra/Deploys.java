@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 
 /**
- * A commit on its way to the switches. In the first half of a deploy the switches' counters are still the previous
- * deploy's, and only the versions show that there is more to come.
+ * Simulates the deploy of a commit to the switches. During the first half of a deploy, the counts of pending and failed
+ * switches are still the previous deploy's, and only the versions show that the deploy is unfinished.
  */
 final class Deploys {
     private final Store store;

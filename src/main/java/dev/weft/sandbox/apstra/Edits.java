@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** The writes to the staged copy, which refuse what Apstra refuses. */
+/** Applies writes to the staged blueprint, and rejects the ones that Apstra would reject. */
 record Edits(Store.Copy staged, Racks racks) {
     JsonNode write(String method, String table, String rest, ObjectNode body) {
         switch (method + " " + table) {
@@ -52,7 +52,7 @@ record Edits(Store.Copy staged, Racks racks) {
         return Store.JSON.createObjectNode();
     }
 
-    /** IDs follow from labels, so that two runs give the same blueprint. */
+    /** IDs are derived from labels, so that two runs produce the same blueprint. */
     String create(String table, ObjectNode body) {
         String id = table.charAt(0) + "-" + body.path("label").asText();
         if (staged.find(table, id).isPresent()) {
@@ -101,7 +101,7 @@ record Edits(Store.Copy staged, Racks racks) {
         staged.put(table, id, body);
     }
 
-    /** A null leaves the route targets as they are. Only a policy without any clears them. */
+    /** A null policy leaves the route targets unchanged. Only a policy with no targets clears them. */
     private void keepOrClearTargets(String table, String id, ObjectNode body) {
         JsonNode policy = body.hasNonNull("rt_policy")
                 ? body.path("rt_policy")
@@ -125,7 +125,9 @@ record Edits(Store.Copy staged, Racks racks) {
         staged.put(ZONE_EXTRAS, id, null);
     }
 
-    /** Only the pairs that are named change. A link's addresses go with it. */
+    /**
+     * Changes only the templates that the request names. Removing a link's template also removes the link's addresses.
+     */
     void apply(JsonNode request) {
         String point = idOf(request);
         if (racks.points().noneMatch(point::equals)) {
@@ -167,7 +169,7 @@ record Edits(Store.Copy staged, Racks racks) {
                         .set(field, value));
     }
 
-    /** By the ID of the object at fault. Any one blocks everyone's commit. */
+    /** Returns the build errors, by the ID of the object at fault. A single error blocks every user's commit. */
     Map<String, String> buildErrors() {
         Map<String, String> errors = new TreeMap<>();
         Set<String> taken = new HashSet<>();

@@ -160,7 +160,10 @@ final class Junos {
         unitsByZone.computeIfAbsent(zone, it -> new StringBuilder()).append("interface " + name + "." + number + ";\n");
     }
 
-    /** Of Jinja, only comments are understood, and of conditions only a list of labels. */
+    /**
+     * Renders the leaf's configlets. The only Jinja that it understands is comments, and the only condition is a list
+     * of labels.
+     */
     private String configlets(String section) {
         return copy.all(Store.CONFIGLETS).stream()
                 .filter(configlet -> configlet.path("condition").asText().contains('"' + leaf + '"'))

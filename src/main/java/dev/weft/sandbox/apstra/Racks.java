@@ -9,8 +9,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The blueprint's switches and ports. Compute leaves are pairs, and each border leaf stands alone with the firewall on
- * port 49. Ports 53 and 54 of every leaf are a LAG on that leaf alone, and an access switch hangs below the first pair.
+ * The blueprint's switches and ports. Compute leaves come in pairs. Border leaves are unpaired, and have the firewall
+ * on port 49. Ports 53 and 54 of every leaf form a LAG on that leaf alone, and an access switch is connected below the
+ * first pair.
  *
  * @param bonded the ports of a pair's first leaf that are bonded with the same port of its second, as "leaf1:et-0/0/1"
  */
@@ -75,7 +76,7 @@ record Racks(List<String> leaves, Set<String> bonded) {
                 .distinct();
     }
 
-    /** Tells the queries apart by the nodes that they name. */
+    /** Answers a graph query. The query is not parsed, but recognised by the nodes that it names. */
     ArrayNode answer(String query) {
         ArrayNode rows = Store.JSON.createArrayNode();
         if (query.contains("name='asn'")) {
@@ -95,7 +96,7 @@ record Racks(List<String> leaves, Set<String> bonded) {
         return rows;
     }
 
-    /** A port has no name while its link is being planned. */
+    /** Also lists one port without a name, as Apstra does while a port's link is being planned. */
     private void ports(ArrayNode rows, List<String> systems) {
         for (String system : systems) {
             portsOf(system)

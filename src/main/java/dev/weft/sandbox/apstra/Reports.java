@@ -33,7 +33,7 @@ final class Reports {
         return reply;
     }
 
-    /** The first reading after a write is still of the version before it. */
+    /** The first read after a write still shows the previous version, to imitate Apstra's background build. */
     JsonNode errors() {
         long staged = store.status().path("staging_version").asLong();
         ObjectNode reply = JSON.createObjectNode().put("version", builtVersion);
@@ -60,7 +60,10 @@ final class Reports {
         return link;
     }
 
-    /** Cut short: somebody's earlier write, the last commit, and one task for each who has written since. */
+    /**
+     * Returns a shortened task history: an earlier write, the last commit, and one task for each user who has written
+     * since.
+     */
     JsonNode tasks(String server, boolean unfinishedOnly) {
         ArrayNode items = JSON.createArrayNode();
         if (unfinishedOnly) {

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The blueprint's staged and committed copies, each a few tables of JSON by ID. */
+/** Stores the blueprint's staged, committed and running copies, each as a few tables of JSON by ID. */
 final class Store implements AutoCloseable {
     static final ObjectMapper JSON = new ObjectMapper();
     static final String ZONES = "security-zones";
@@ -26,7 +26,7 @@ final class Store implements AutoCloseable {
     static final List<String> TABLES =
             List.of(ZONES, NETWORKS, POLICIES, TEMPLATES, POINTS, ADDRESSES, ZONE_EXTRAS, CONFIGLETS);
 
-    /** One of the two copies. Its rows are replaced, never changed. */
+    /** One copy of the blueprint. Its rows are replaced, and never modified in place. */
     final class Copy {
         private final String prefix;
 
@@ -86,7 +86,7 @@ final class Store implements AutoCloseable {
         return row.path("id").asText();
     }
 
-    /** The two versions, and who has written since the last commit. */
+    /** Returns the staged and deployed versions, and the users who have written since the last commit. */
     ObjectNode status() {
         return journal.get("status")
                 .map(ObjectNode::deepCopy)

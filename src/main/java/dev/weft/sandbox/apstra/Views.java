@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.Denied;
 import java.util.List;
 
-/** The reads, which all show the staged copy. */
+/** Builds the replies to reads, which all show the staged blueprint. */
 record Views(Store.Copy staged, Racks racks, String version) {
     /** The rows that a graph query finds. */
     ArrayNode answer(String query) {
@@ -51,7 +51,7 @@ record Views(Store.Copy staged, Racks racks, String version) {
         return reply;
     }
 
-    /** A reply has fields that Apstra works out, and that no write sets. */
+    /** Adds the fields that Apstra computes itself, which appear in replies although no write sets them. */
     private void byId(ObjectNode map, String table) {
         for (ObjectNode row : staged.all(table)) {
             ObjectNode shown = map.putObject(idOf(row)).putNull("rt_policy").setAll(row);

@@ -1,4 +1,7 @@
-/** A stateful Apstra with one blueprint, whose staging area everyone shares. It shares no class with the driver. */
+/**
+ * A stateful simulator of Juniper Apstra, with one blueprint whose staging area all users share. Uses the platform,
+ * {@code domain.ethernet} and {@code sandbox.sim}. It shares no class with the driver.
+ */
 @NullMarked
 package dev.weft.sandbox.apstra;
 

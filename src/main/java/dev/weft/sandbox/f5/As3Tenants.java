@@ -13,15 +13,15 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * AS3's record of what was declared. It is kept apart from the device's objects: an edit of those leaves it as it was, and AS3 compares
- * with the device only when a tenant is declared.
+ * AS3's stored declarations. They are kept apart from the device's objects: editing those objects does not change a
+ * declaration, and AS3 compares the two only when a tenant is declared.
  */
 final class As3Tenants {
     private static final String STORED = "tenant/";
 
     private final Configuration device;
 
-    /** A saved sandbox may hold a declaration without its objects. */
+    /** Recreates missing objects, because a saved sandbox may contain a declaration without them. */
     As3Tenants(Configuration device) {
         this.device = device;
         stored().forEach((name, declared) -> {
@@ -90,7 +90,7 @@ final class As3Tenants {
         return objects;
     }
 
-    /** AS3 gives 422 to every failure that has no code of its own, a timeout of the device too. */
+    /** AS3 reports 422 for every failure that has no code of its own, including a timeout of the device. */
     static ObjectNode failed(String cause) {
         return result(422, "declaration failed").put("response", cause);
     }

@@ -10,7 +10,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The objects that a BIG-IP runs on, by their path below {@code /mgmt/tm}. It refuses what would leave a reference dangling. */
+/**
+ * The simulated BIG-IP's configuration objects, by their path below {@code /mgmt/tm}. A change that would leave a
+ * dangling reference is rejected.
+ */
 record Configuration(Journal<ObjectNode> journal) {
     static final String VLANS = "net/vlan";
     static final String DOMAINS = "net/route-domain";
@@ -83,7 +86,10 @@ record Configuration(Journal<ObjectNode> journal) {
         put(path, get(path).deepCopy().setAll(body));
     }
 
-    /** A setting of "none" is not kept, and a rule's place is an instruction, not a field. */
+    /**
+     * Stores an object without its "none" values, and without {@code placeAfter}, which is an instruction and not a
+     * stored field.
+     */
     void put(String path, ObjectNode body) {
         ObjectNode object = body.deepCopy();
         object.properties().removeIf(field -> field.getValue().asText().equals("none"));
@@ -101,7 +107,10 @@ record Configuration(Journal<ObjectNode> journal) {
         });
     }
 
-    /** A VLAN leaves its route domain as it goes. A route domain goes only after its VLANs, as in F5's own onboarding. */
+    /**
+     * Deleting a VLAN also removes it from its route domain. A route domain can be deleted only after its VLANs, as in
+     * F5's own onboarding.
+     */
     void delete(String path) {
         ObjectNode object = get(path);
         String collection = path.substring(0, path.lastIndexOf('/'));
@@ -131,7 +140,7 @@ record Configuration(Journal<ObjectNode> journal) {
         journal.put(key(path), null);
     }
 
-    /** What other objects call this one. */
+    /** The names by which other objects refer to this one. */
     private static Stream<String> names(String collection, JsonNode object) {
         return switch (collection) {
             case DOMAINS -> Stream.of("%" + object.path("id"));
@@ -156,7 +165,10 @@ record Configuration(Journal<ObjectNode> journal) {
         return find(path).orElseThrow(() -> new Denied(404, "Object not found - " + path));
     }
 
-    /** Saved sandboxes hold these keys, such as {@code vlan|external}. */
+    /**
+     * Returns the journal key, such as {@code vlan|external}. Saved sandboxes contain these keys, so the format must
+     * not change.
+     */
     private static String key(String path) {
         int last = path.lastIndexOf('/');
         return path.substring(0, Math.max(last, 0)).replaceFirst("^net/", "") + "|"

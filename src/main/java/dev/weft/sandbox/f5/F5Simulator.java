@@ -30,8 +30,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A BIG-IP with AFM and AS3. One declaration runs at a time, and its outcome comes later, inside a 200. A token lasts 20
- * minutes. It starts prepared for Weft: with the uplink's VLAN, and with strict isolation off in route domain 0.
+ * Simulates a BIG-IP with AFM and AS3. It runs one declaration at a time, and reports the outcome later in the body of
+ * a 200 reply. A token lasts 20 minutes. The device starts prepared for Weft, with the uplink's VLAN and with strict
+ * isolation off in route domain 0.
  */
 public final class F5Simulator extends Simulator {
     public static final String UPLINK = "external";

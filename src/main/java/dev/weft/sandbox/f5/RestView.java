@@ -6,9 +6,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
 /**
- * The objects as iControl REST shows them: with fields of its own, and with rules, members and interfaces behind a reference.
+ * Renders objects as iControl REST returns them: with extra fields of its own, and with rules, members and interfaces
+ * behind a reference.
  *
- * @param expanded whether the reader asked for the items of those references
+ * @param expanded whether the request asked for the items of those references
  */
 record RestView(Configuration device, boolean expanded) {
 

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The objects that AS3 makes of a tenant. It adds the tenant's route domain to listeners and pool members, and passes the addresses
- * of rules and of NAT on as they are.
+ * Translates a declared tenant into the objects that AS3 would create. Like AS3, it adds the tenant's default route
+ * domain to listeners and pool members, and leaves the addresses of rules and of NAT unchanged.
  */
 final class TenantTranslation {
     private final Map<String, ObjectNode> objects = new LinkedHashMap<>();
@@ -25,7 +25,7 @@ final class TenantTranslation {
         this.domain = declared.path("defaultRouteDomain").asInt();
     }
 
-    /** By path. A tenant without applications has no objects, and no partition either. */
+    /** Returns the objects by path. A tenant without applications has no objects, not even a partition. */
     static Map<String, ObjectNode> of(String tenant, JsonNode declared) {
         TenantTranslation translation = new TenantTranslation(tenant, declared);
         declared.properties()
@@ -122,7 +122,10 @@ final class TenantTranslation {
         return made;
     }
 
-    /** It lies in the tenant's own folder, and answers pings unless it is a wildcard or is told not to. */
+    /**
+     * A virtual address is created directly in the tenant's partition. It answers pings unless it is a wildcard or has
+     * them disabled.
+     */
     private ObjectNode virtualAddress(String name, String declaredAddress, JsonNode settings) {
         String address = host(declaredAddress);
         boolean wildcard = address.startsWith("any");

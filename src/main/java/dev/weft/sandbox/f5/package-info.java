@@ -1,4 +1,7 @@
-/** A simulated F5 BIG-IP with AS3. It shares no classes with the driver. */
+/**
+ * A stateful simulator of an F5 BIG-IP with AS3. Uses the platform and {@code sandbox.sim}. It shares no class with the
+ * driver.
+ */
 @NullMarked
 package dev.weft.sandbox.f5;
 

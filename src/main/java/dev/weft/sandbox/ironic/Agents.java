@@ -19,7 +19,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** The agent on each server that has booted: it checks in until it gets an answer. It calls loopback alone. */
+/**
+ * Simulates the agent on each booted server, which keeps checking in with Weft until it gets an answer. It calls only
+ * loopback URLs.
+ */
 final class Agents implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(500);
 
@@ -53,7 +56,7 @@ final class Agents implements AutoCloseable {
                 .findFirst();
     }
 
-    /** As {@code ip -j address} lists those that netplan has set. */
+    /** Returns the addresses that the netplan file sets, in the format of {@code ip -j address}. */
     private static String addresses(JsonNode drive) {
         ArrayNode links = Conductor.JSON.createArrayNode();
         parse(file(drive, "/etc/netplan/60-weft.yaml").orElse("{}"))

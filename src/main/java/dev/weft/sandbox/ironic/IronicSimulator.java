@@ -21,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The simulated Ironic: its login and its routes. */
+/** Simulates Ironic's API, including its authentication. */
 public final class IronicSimulator extends Simulator {
     /** What is wrong with a server. */
     public enum Health {
@@ -156,7 +156,7 @@ public final class IronicSimulator extends Simulator {
     public synchronized String tamper(String kind) {
         if (kind.equals("mend-nodes")) {
             conductor.heal();
-            return "every node is well";
+            return "every node is healthy";
         }
         if (!kind.equals("break-node")) {
             throw new InvalidValue("kind", InvalidValue.quote(kind) + " is not one of break-node, mend-nodes");
@@ -166,7 +166,7 @@ public final class IronicSimulator extends Simulator {
                         server.state().equals("available") && conductor.healthOf(server.name()) == Health.WELL)
                 .map(Server::name)
                 .findFirst()
-                .orElseThrow(() -> new Refusal(Problem.WRONG_STATE, "kind", "no node is both free and well"));
+                .orElseThrow(() -> new Refusal(Problem.WRONG_STATE, "kind", "no node is both free and healthy"));
         setHealth(name, Health.FAILS_INSTALL);
         return name + " fails its installations";
     }

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A node in Ironic's database, and the machine behind it.
  *
- * @param fields as the API shows them
- * @param disk the instance whose data is on it, or empty
- * @param drive the config drive on its disk
- * @param next the state that it reaches at {@code until}, or empty
+ * @param fields the node's fields as the API shows them
+ * @param disk the ID of the instance whose data is on the disk, or empty
+ * @param drive the config drive on the disk
+ * @param next the state that the node reaches at {@code until}, or empty
  */
 record Server(ObjectNode fields, String disk, JsonNode drive, String next, long until) {
     String name() {

@@ -1,6 +1,6 @@
 package dev.weft.sandbox.ironic;
 
-/** What the simulated servers can reach, as the fabric has their ports now. */
+/** Tells which networks a simulated server can reach, given the current configuration of its switch ports. */
 public interface Wiring {
     boolean bootsByPxe(String node);
 

@@ -1,4 +1,7 @@
-/** A stateful Ironic with the servers behind it, down to their agents' check-in. It shares no class with the driver. */
+/**
+ * A stateful simulator of Ironic and of its servers, including their agents' check-in. Uses the platform and {@code
+ * sandbox.sim}. It shares no class with the driver.
+ */
 @NullMarked
 package dev.weft.sandbox.ironic;
 

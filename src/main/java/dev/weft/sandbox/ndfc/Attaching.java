@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
-/** Attaches and detaches. That only records intent: nothing reaches a switch before a deploy. */
+/** Handles attach and detach requests. They only record intent, and nothing reaches a switch before a deploy. */
 final class Attaching {
 
     static final String FIREWALL_PORT = "Ethernet1/49";
@@ -115,7 +115,7 @@ final class Attaching {
                 return "DOT1Q ID " + lite.path("DOT1Q_ID").asText() + " is already in use";
             }
         }
-        // Ports add up, while every other field is replaced.
+        // Ports are added to the existing ones, while every other field is replaced.
         Set<String> ports = new TreeSet<>(old.map(Link::ports).orElse(List.of()));
         ports.addAll(ports(entry, "switchPorts"));
         ports.removeAll(ports(entry, "detachSwitchPorts"));

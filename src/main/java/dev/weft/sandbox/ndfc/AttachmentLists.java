@@ -49,7 +49,10 @@ final class AttachmentLists {
         return tors.isEmpty() ? own : own.isEmpty() ? tors : on + "(" + own + ") " + tors;
     }
 
-    /** The same facts under other names, and the only place that shows the free-form text and the extension. */
+    /**
+     * Builds the per-switch list. It has the same facts as {@link #list} under other names, and is the only reply that
+     * shows the free-form text and the extension.
+     */
     Response details(Table table, List<String> names, List<String> serials) {
         return perSwitch(
                 table, names, "switchDetailsList", on -> serials.contains(Database.serialOf(on)), (row, on, link) -> {

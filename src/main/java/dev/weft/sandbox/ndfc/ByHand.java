@@ -11,7 +11,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a person does in the controller without Weft: making networks of their own, and meddling with Weft's. */
+/**
+ * Simulates what a person does in the controller without Weft: creating their own networks, and tampering with Weft's.
+ */
 final class ByHand {
 
     private final Database db;
@@ -22,7 +24,7 @@ final class ByHand {
         this.definitions = definitions;
     }
 
-    /** Makes what is not there yet. */
+    /** Creates the VRF and its networks, skipping those that already exist. */
     void make(HandMade wanted) {
         make(Table.VRFS, wanted.vrf(), wanted, wanted.firstVlan(), "");
         wanted.networks()
@@ -88,7 +90,7 @@ final class ByHand {
                         network, item.definition(), item.config().deepCopy().put("dhcpServers", relays), item.links()));
     }
 
-    /** Sets which ports a network has on a switch. With none, it leaves the switch. */
+    /** Sets which ports a network has on a switch. An empty list detaches the network from the switch. */
     void plug(String network, String leaf, List<String> ports) {
         Item item = db.get(Table.NETWORKS, network);
         db.put(

@@ -9,7 +9,9 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Which items have an ID, or a VLAN or a tag on a switch, so that finding a clash does not take a look at them all. */
+/**
+ * Indexes the items by the IDs, VLANs and tags that they use, so that a conflict is found without scanning every item.
+ */
 final class Claims {
     private static final Pattern TAG = Pattern.compile("IF_NAME\\W+([\\w/]+)\\W+DOT1Q_ID\\W+([0-9]+)");
 
@@ -43,7 +45,7 @@ final class Claims {
                         claim, (same, keys) -> keys.remove(table.key(item.name())) && keys.isEmpty() ? null : keys));
     }
 
-    /** The items' keys in the journal. */
+    /** Returns the journal keys of the items that have this claim. */
     Stream<String> holders(String claim) {
         return holders.getOrDefault(claim, Set.of()).stream();
     }

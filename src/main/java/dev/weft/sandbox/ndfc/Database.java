@@ -110,7 +110,10 @@ final class Database implements AutoCloseable {
                 .findFirst();
     }
 
-    /** Those that have been configured, on a switch or a pair; with an empty serial number, everywhere. */
+    /**
+     * Returns the interfaces that have been configured on a switch or a vPC pair, or on all switches if the serial
+     * number is empty.
+     */
     Stream<Item> interfacesOf(String serial) {
         return journal.under(INTERFACE + (serial.isEmpty() ? "" : serial + "/"));
     }

@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** Runs deploys one after another. The reply comes at once and proves nothing; a queued deploy still shows PENDING. */
+/**
+ * Runs deploys one after another. The reply comes at once and does not mean success; a queued deploy still shows
+ * PENDING.
+ */
 final class Deployer {
 
     private final Database db;

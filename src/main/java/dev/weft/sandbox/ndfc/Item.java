@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A VRF or a network in the controller's database.
  *
- * @param definition as it was posted, less the template's configuration
- * @param config the template's, with every value turned into a string as NDFC does
- * @param links by switch name
+ * @param definition the object as it was posted, without the template's configuration
+ * @param config the template's configuration, with every value turned into a string as NDFC does
+ * @param links its attachments, by switch name
  */
 record Item(String name, ObjectNode definition, ObjectNode config, Map<String, Link> links) {
 
@@ -21,7 +21,7 @@ record Item(String name, ObjectNode definition, ObjectNode config, Map<String, L
         return new Item(name, definition, config, changed);
     }
 
-    /** The link, unless it has been detached and deployed away. */
+    /** Returns the attachment to a switch, unless it has been detached and the detach has been deployed. */
     Optional<Link> linkOn(String switchName, long now) {
         return Optional.ofNullable(links.get(switchName))
                 .filter(link -> !link.stateAt(now).equals("NA"));

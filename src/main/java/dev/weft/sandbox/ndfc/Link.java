@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The attachment of a VRF or a network to one switch.
  *
- * @param state NDFC's word for it, until a deploy starts
+ * @param state the state that NDFC reports until a deploy starts
  * @param onSwitch whether a deploy has ever pushed it
  * @param running the ports that the switch has in the network until the next deploy ends
- * @param extras absent from older state files
+ * @param extras further fields, which older state files lack
  */
 record Link(
         boolean attached,
@@ -71,7 +71,7 @@ record Link(
         return List.of("DEPLOYED", "OUT-OF-SYNC", "NA").contains(stateAt(now));
     }
 
-    /** The same intent, waiting for a deploy or, with one, being pushed. */
+    /** Returns the same attachment in the state PENDING, with the deploy that will push it, if there is one. */
     Link pending(long now, @Nullable Deploy next) {
         return new Link(
                 attached,

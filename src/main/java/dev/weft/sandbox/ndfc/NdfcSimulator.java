@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The simulated controller: its login and its routes. */
+/** Simulates NDFC's API, including its login. */
 public final class NdfcSimulator extends FabricSimulator {
 
     /** What a switch does with a deploy. */
@@ -238,7 +238,7 @@ public final class NdfcSimulator extends FabricSimulator {
         byHand.spread(vrf, switches);
     }
 
-    /** An empty server ends the relay. */
+    /** An empty server address removes the relay. */
     @Override
     public synchronized void relayDhcp(String network, String server) {
         byHand.relayDhcp(network, server);
@@ -265,7 +265,9 @@ public final class NdfcSimulator extends FabricSimulator {
         version = next;
     }
 
-    /** No source shows whether a controller lists a network's free-form text, so this one can do either. */
+    /**
+     * No reference confirms whether a real controller lists a network's free-form text, so the simulator can do either.
+     */
     public synchronized void showNetworkFreeform(boolean shown) {
         attachments.showNetworkFreeform(shown);
     }
@@ -275,7 +277,10 @@ public final class NdfcSimulator extends FabricSimulator {
         configs.setByHand(switchName, commands);
     }
 
-    /** The switch drops each line that contains this text, and the controller does not notice. Empty ends it. */
+    /**
+     * Makes the switch drop each line that contains this text, without the controller noticing. An empty text turns
+     * this off.
+     */
     public synchronized void ignoreCommand(String switchName, String command) {
         configs.ignore(switchName, command);
     }

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** How NX-OS spells what it was told, where that differs from what was typed. */
+/** Imitates how NX-OS prints commands, where that differs from how they were typed. */
 final class Nxos {
     /** Some of the ports that an access list prints by name. */
     private static final Map<String, String> PORT_NAMES = Map.of(

@@ -23,7 +23,10 @@ import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The leaves' interfaces. Ethernet1/1-48 start as empty trunks, and the next four are fabric links. A border leaf's are routed. */
+/**
+ * Simulates the leaves' interfaces. Ethernet1/1-48 start as empty trunks, and the next four are fabric links. All the
+ * ports of a border leaf are routed.
+ */
 final class Ports {
     private static final int HOST_PORTS = 48;
     private static final String TRUNK = "int_trunk_host";
@@ -40,7 +43,7 @@ final class Ports {
         this.clock = clock;
     }
 
-    /** Every interface of the switch by name, a vPC under both its peers. */
+    /** Returns every interface of the switch by name. A vPC is listed under both of its peers. */
     private Map<String, Item> on(String leaf) {
         Map<String, Item> all = new LinkedHashMap<>();
         String serial = Database.serialOf(leaf);
@@ -74,7 +77,7 @@ final class Ports {
         return all;
     }
 
-    /** By the name under which a network can be attached to it. */
+    /** Returns the interfaces that a network can be attached to, by the name that an attachment uses for each. */
     Map<String, Item> attachable(String leaf) {
         return on(leaf).values().stream()
                 .filter(item -> policyOf(item).equals(TRUNK) || policyOf(item).equals(VPC))
@@ -97,7 +100,7 @@ final class Ports {
                 : nameOf(item);
     }
 
-    /** The VLAN in which a server that speaks no LACP and tags nothing lands, or 0. */
+    /** Returns the VLAN that a server gets when it sends untagged frames and no LACP, or 0 if there is none. */
     private int bootVlan(String leaf, Item item) {
         boolean bond = policyOf(item).equals(VPC);
         boolean forwards = item.definition().path("status").asText().equals("In-Sync")

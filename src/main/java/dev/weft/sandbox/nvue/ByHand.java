@@ -12,13 +12,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a person configures on the switches without Weft. */
+/** Simulates what a person configures on the switches without Weft. */
 record ByHand(Map<String, Switch> switches) {
     private static final String BGP =
             "'router': {'bgp': {'state': 'enabled', 'address-family': {'ipv4-unicast': {'state': 'enabled', "
                     + "'redistribute': {'connected': {'state': 'enabled'}}, 'route-export': {'to-evpn': {'state': 'enabled'}}}}}}";
 
-    /** A switch as it is delivered: no port is declared, and SSH and the API answer at every address. */
+    /**
+     * Applies the factory configuration: no front-panel port is declared, and SSH and the API answer at every address.
+     */
     static void unpack(Switch device) {
         device.byHand(Trees.of("""
                 {'system': {'api': {'state': 'enabled'}, 'ssh-server': {'state': 'enabled'}, 'config': {'auto-save': {'state': 'enabled'}},
@@ -59,7 +61,9 @@ record ByHand(Map<String, Switch> switches) {
                  'interface': {'swp51': {'router': {'adaptive-routing': {'state': '%1$s'}}}, 'swp52': {'router': {'adaptive-routing': {'state': '%1$s'}}}}}""", state));
     }
 
-    /** Without a controller a network exists only on switches, so a spare is there too, without a gateway. */
+    /**
+     * Without a controller a network exists only on switches, so spare networks are put on them too, without a gateway.
+     */
     void make(HandMade wanted, List<String> on) {
         for (Switch device : on.stream()
                 .map(this::named)
@@ -148,10 +152,10 @@ record ByHand(Map<String, Switch> switches) {
                     default -> null;
                 });
         patch.ifPresent(device::byHand);
-        return patch.map(done -> device.name + " has taken " + done);
+        return patch.map(done -> device.name + " has applied " + done);
     }
 
-    /** Of another VRF of Weft's making, if there is one. */
+    /** Returns the VNI of another VRF that Weft created, or an arbitrary VNI if there is none. */
     private String vniBeside(String vrf) {
         return switches.values().stream()
                 .flatMap(device -> device.applied().path("vrf").propertyStream())

@@ -29,7 +29,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A fabric's switches, each under a path of its name. Every second one runs 5.16, and the others 5.11 or 5.14. */
+/**
+ * Simulates a fabric's switches, each under a URL path that starts with its name. Every second switch runs Cumulus
+ * Linux 5.16, and the others run 5.11 or 5.14.
+ */
 public final class NvueSimulator extends FabricSimulator {
     private static final Pattern PATH =
             Pattern.compile("/([^/]+)/nvue_v1/(vrf/default/router/bgp/neighbor|interface/eth0|[a-z]*)/?([0-9]*)");
@@ -44,7 +47,7 @@ public final class NvueSimulator extends FabricSimulator {
     private BinaryOperator<String> sessions = this::session;
     private long applies;
 
-    /** @param roce whether the switches start set up for it */
+    /** @param roce whether the switches start configured for RoCE */
     public NvueSimulator(int port, Path file, Duration reload, List<String> names, boolean roce) throws IOException {
         super(port);
         this.journal = new Journal<>(file, ObjectNode.class);
@@ -141,7 +144,7 @@ public final class NvueSimulator extends FabricSimulator {
         return Response.ok(all);
     }
 
-    /** By the switch's own port. */
+    /** Returns the far end of each of a switch's cables, by the switch's own port. */
     private Map<String, CableEndpoint> farEnds(String name) {
         Map<String, CableEndpoint> ends = new LinkedHashMap<>();
         cables().flatMap(cable -> Stream.of(cable, cable.reversed()))
@@ -162,7 +165,10 @@ public final class NvueSimulator extends FabricSimulator {
         return all.isEmpty() ? new Response(404, "{}") : Response.ok(all);
     }
 
-    /** An unnumbered session is up with its port. A numbered one needs a cable whose ends agree. */
+    /**
+     * An unnumbered session is up whenever its port is. A numbered one needs a cable whose ends have each other's
+     * address and ASN as their neighbour.
+     */
     private String session(String name, String peer) {
         boolean up = peer.startsWith("swp")
                 ? !isBroken(name, peer)
@@ -200,7 +206,7 @@ public final class NvueSimulator extends FabricSimulator {
         sessions = daemon;
     }
 
-    /** Until it is applied, a revision changes nothing. */
+    /** Only applying a revision counts as a write, because a revision changes nothing until then. */
     @Override
     protected boolean isWrite(Call call) {
         return call.method().equals("PATCH") && call.path().contains("/revision/");
@@ -279,7 +285,7 @@ public final class NvueSimulator extends FabricSimulator {
         byHand.named(name).byHand(Trees.of("%s", patch));
     }
 
-    /** Has SSH and the API of a switch listen on its management network alone. */
+    /** Makes a switch's SSH and API listen only on its management network. */
     public void limitLoginsToManagement(String name) {
         configure(
                 name,

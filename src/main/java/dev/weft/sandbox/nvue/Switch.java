@@ -82,7 +82,9 @@ final class Switch {
         pending(id).patches().add(patch);
     }
 
-    /** Without an answer to "are you sure", an apply ends as a failure. So does one that changes nothing. */
+    /**
+     * As on a real switch, an apply fails if it has no answer to the "are you sure" prompt, or if it changes nothing.
+     */
     void apply(String id, JsonNode answers, boolean refused, Duration reload) {
         applied();
         List<JsonNode> patches = pending(id).patches();

@@ -11,13 +11,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** NVUE's way with configuration trees. Everything in the simulator is written for 5.15, and translated for older switches. */
+/**
+ * Merges and validates configuration trees as NVUE does. Everything in the simulator is written for 5.15, and
+ * translated for older switches.
+ */
 final class Trees {
     static final ObjectMapper JSON = new ObjectMapper();
 
     private Trees() {}
 
-    /** Single quotes stand for double ones. */
+    /** Parses a JSON template in which single quotes stand for double quotes. */
     static ObjectNode of(String template, Object... values) {
         try {
             return JSON.readValue(String.format(Locale.ROOT, template, values).replace('\'', '"'), ObjectNode.class);
@@ -26,7 +29,7 @@ final class Trees {
         }
     }
 
-    /** A key that is left out stays, a set grows, and only a null deletes. */
+    /** Merges a patch into the tree. Keys that the patch omits are kept, sets gain members, and only a null deletes. */
     static void merge(ObjectNode tree, JsonNode patch) {
         patch.forEachEntry((key, value) -> {
             if (value.isNull()) {

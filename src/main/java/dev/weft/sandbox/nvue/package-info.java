@@ -1,4 +1,7 @@
-/** Cumulus Linux switches with NVUE, all behind one port. They share no class with the driver. */
+/**
+ * A stateful simulator of Cumulus Linux switches with NVUE, all served on one TCP port. Uses {@code domain.ethernet}
+ * and {@code sandbox.sim}. It shares no class with the driver.
+ */
 @NullMarked
 package dev.weft.sandbox.nvue;
 

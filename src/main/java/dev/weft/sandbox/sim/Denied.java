@@ -1,6 +1,6 @@
 package dev.weft.sandbox.sim;
 
-/** A simulated device turns a call down. Each vendor words the reply in its own way. */
+/** Thrown when a simulated device rejects a call. Each simulator turns it into its vendor's error reply. */
 public final class Denied extends RuntimeException {
 
     public final int status;

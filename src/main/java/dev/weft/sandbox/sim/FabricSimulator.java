@@ -16,7 +16,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A simulated Ethernet fabric, with what a person can do to it whatever its vendor. */
+/**
+ * The base of the simulated Ethernet fabrics, with the cabling, failures and manual changes that apply to every vendor.
+ */
 public abstract class FabricSimulator extends Simulator {
     private final Set<String> broken = new HashSet<>();
     private final Map<CableEndpoint, CableEndpoint> cables = new LinkedHashMap<>();
@@ -25,7 +27,7 @@ public abstract class FabricSimulator extends Simulator {
         super(port);
     }
 
-    /** @param part a port, which takes its BGP session along; or empty for the switch */
+    /** @param part a port, whose BGP session fails with it, or an empty string for the whole switch */
     public final synchronized void setBroken(String leaf, String part, boolean isBroken) {
         if (isBroken) {
             broken.add(leaf + ":" + part);
@@ -50,7 +52,7 @@ public abstract class FabricSimulator extends Simulator {
         Optional.ofNullable(first).ifPresent(end -> cables.put(other, end));
     }
 
-    /** Those that carry a signal. */
+    /** Returns the cables that work, which are those with no broken port or switch at either end. */
     protected final Stream<CableSurvey.Sighting> cables() {
         return cables.entrySet().stream()
                 .filter(cable -> Stream.of(cable.getKey(), cable.getValue())
@@ -58,7 +60,7 @@ public abstract class FabricSimulator extends Simulator {
                 .map(cable -> new CableSurvey.Sighting(cable.getKey(), cable.getValue()));
     }
 
-    /** Makes what is not there yet. */
+    /** Creates a hand-made VRF and its networks, skipping what already exists. */
     public abstract void preload(HandMade network);
 
     /** Deploys a VRF and its networks on the switches that lack them. */
@@ -68,7 +70,10 @@ public abstract class FabricSimulator extends Simulator {
 
     public abstract PortState port(String leaf, String name);
 
-    /** Changes a VRF behind Weft's back, and says how. With a null it takes the first of Weft's making. */
+    /**
+     * Changes a VRF behind Weft's back, and describes the change. If {@code vrf} is null, it picks the first VRF that
+     * Weft created.
+     */
     public abstract String tamper(String kind, @Nullable String vrf);
 
     @Override
@@ -76,7 +81,7 @@ public abstract class FabricSimulator extends Simulator {
         if (!kind.equals("swap-cables")) {
             return tamper(kind, null);
         }
-        // A spine's if there is one, since not every controller sees the servers' cables.
+        // A spine's port is preferred, since not every controller sees the servers' cables.
         CableEndpoint one = cables.keySet().stream()
                 .min(Comparator.comparing((CableEndpoint port) -> !port.device().startsWith("spine"))
                         .thenComparing(CableEndpoint::toString))
@@ -95,7 +100,7 @@ public abstract class FabricSimulator extends Simulator {
 
     public static Refusal nothingToChange(String kind) {
         return kind.matches("stray-port|route-leak|drop-acl|swap-cables")
-                ? new Refusal(Problem.WRONG_STATE, "kind", "no VPC on the fabric has what " + kind + " changes")
+                ? new Refusal(Problem.WRONG_STATE, "kind", "the fabric has nothing for " + kind + " to change")
                 : new Refusal(
                         Problem.INVALID_VALUE,
                         "kind",

@@ -10,7 +10,7 @@ public enum Fault {
     DOWN,
     /** Does the write, and answers late. */
     SLOW,
-    /** Turns the write down. */
+    /** Rejects the write. */
     REJECT,
     /** Does the write, and drops the connection. */
     LOSE_REPLY;

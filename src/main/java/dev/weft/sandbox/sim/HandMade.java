@@ -8,12 +8,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A VRF that somebody made in the controller by hand, deployed and settled.
+ * A VRF that was created in the controller by hand, and is fully deployed.
  *
- * @param firstVlan the VRF's; its networks take the following ones, and every VNI is 900,000 more than its VLAN
+ * @param firstVlan the VRF's VLAN. Its networks take the following ones, and every VNI is its VLAN plus 900,000
  * @param handoffTag the tag of a link to the firewall on each switch, if there is one
- * @param gateways one network for each
- * @param spares so many further networks, without a gateway and attached nowhere
+ * @param gateways the gateway addresses; one network is created for each
+ * @param spares the number of further networks, which have no gateway and are attached nowhere
  */
 public record HandMade(
         String vrf,
@@ -36,7 +36,7 @@ public record HandMade(
                 .toList();
     }
 
-    /** @param host 1 for the end on the switch of that side, and 2 for the firewall's */
+    /** @param host 1 for the switch's end of the link, and 2 for the firewall's */
     public Ip linkAddress(int side, int host) {
         return Ip.of("100.127.0.0").plus((2L * requireNonNull(handoffTag) + side) * 4 + host);
     }

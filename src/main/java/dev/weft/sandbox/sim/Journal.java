@@ -32,7 +32,8 @@ public final class Journal<T> implements AutoCloseable {
     public Journal(Path path, Class<T> type) throws IOException {
         if (Files.exists(path)) {
             String text = Files.readString(path);
-            // A last line without its end was cut off by a kill, and was never acknowledged.
+            // A last line without a newline was cut off when the process was killed, so its change was never
+            // acknowledged.
             for (String line :
                     text.substring(0, text.lastIndexOf('\n') + 1).lines().toList()) {
                 JsonNode change = JSON.readTree(line);

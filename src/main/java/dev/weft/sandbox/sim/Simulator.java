@@ -60,7 +60,7 @@ public abstract class Simulator implements AutoCloseable {
         }
     }
 
-    /** Starts to answer. A subclass calls it once it is whole. */
+    /** Starts the HTTP server. A subclass calls this once it is fully constructed. */
     protected final void listen() {
         server.createContext("/", this::exchange);
         server.setExecutor(threads);
@@ -73,7 +73,7 @@ public abstract class Simulator implements AutoCloseable {
         return !call.method().equals("GET");
     }
 
-    /** The vendor's way of turning a write down. */
+    /** Returns the reply with which this vendor rejects a write. */
     protected abstract Response rejection(Call call);
 
     protected long deploys() {
@@ -93,7 +93,10 @@ public abstract class Simulator implements AutoCloseable {
         return new Report(reads, writes, deploys(), state());
     }
 
-    /** @param count for this many writes, with reads spared; null until it is changed */
+    /**
+     * @param count the number of writes that the fault affects, leaving reads unaffected; or null to keep the fault
+     *     until it is changed
+     */
     public final synchronized void setFault(Fault mode, @Nullable Integer count) {
         if (count != null && count < 1) {
             throw new InvalidValue("count", count + " is too few; give 1 or more, or leave it out");
@@ -102,7 +105,7 @@ public abstract class Simulator implements AutoCloseable {
         faultyWritesLeft = count;
     }
 
-    /** The watcher sees each call once it has been carried out, and holds back its reply until it returns. */
+    /** The watcher sees each call after it has been handled. The reply is not sent until the watcher returns. */
     public final void watch(Consumer<Call> next) {
         watcher = next;
     }

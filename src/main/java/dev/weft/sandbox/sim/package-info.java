@@ -1,5 +1,6 @@
 /**
- * What every simulated device shares: an HTTP server on loopback, counters, faults and a journal.
+ * What all the simulated devices share: an HTTP server on loopback, counters, faults and a journal. Uses the platform
+ * and {@code domain.ethernet}.
  */
 @NullMarked
 package dev.weft.sandbox.sim;

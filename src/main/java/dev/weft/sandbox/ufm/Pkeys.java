@@ -25,7 +25,9 @@ final class Pkeys implements AutoCloseable {
 
     record Member(String membership, boolean index0) {}
 
-    /** @param membership the default partition's, which has no members of its own to list */
+    /**
+     * @param membership set only for the default partition, which lists no members and has one membership for all ports
+     */
     record Entry(
             String pkey,
             boolean ipOverIb,
@@ -68,14 +70,14 @@ final class Pkeys implements AutoCloseable {
         return journal.get(spelled(pkey));
     }
 
-    /** Null hides it, as UFM does before 6.19. */
+    /** A null hides the membership, as UFM does before 6.19. */
     void setDefaultMembership(@Nullable String membership) {
         journal.put(DEFAULT, new Entry(DEFAULT, true, defaultQos(), Map.of(), membership));
     }
 
     /**
-     * POST adds to a partition, and takes a GUID out of no other. NVIDIA's own client reports that it makes every new
-     * member a full one, whatever the body asks for.
+     * POST adds GUIDs to a partition, without removing them from any other. NVIDIA's own client reports that UFM makes
+     * every new member a full one, whatever the body asks for.
      */
     void post(JsonNode body) {
         String pkey = writable(body);
@@ -86,7 +88,10 @@ final class Pkeys implements AutoCloseable {
         store(pkey, body.path("ip_over_ib").asBoolean(true), members);
     }
 
-    /** PUT replaces all members. The body has one index0, and the worst case is that all of them take it. */
+    /**
+     * PUT replaces all members. The body has one index0 flag, and the simulator assumes the worst case, in which all
+     * members get it.
+     */
     void put(JsonNode body) {
         String pkey = writable(body);
         JsonNode memberships = body.path("memberships");
@@ -139,7 +144,7 @@ final class Pkeys implements AutoCloseable {
                 pkey, new Entry(pkey, ipOverIb, get(pkey).map(Entry::qos).orElseGet(Pkeys::defaultQos), members, null));
     }
 
-    /** The last member takes the partition along, with its QoS. */
+    /** Removing the last member also deletes the partition and its QoS. */
     void remove(Entry entry, List<String> guids) {
         Map<String, Member> members = new TreeMap<>(entry.members());
         guids.forEach(members::remove);
@@ -178,7 +183,10 @@ final class Pkeys implements AutoCloseable {
         return qos ? view.set("qos_conf", entry.qos()) : view;
     }
 
-    /** As OpenSM reads them: one GUID a line, since it drops every partition on meeting a long one. */
+    /**
+     * Renders the partitions for OpenSM, with one GUID on each line, because OpenSM drops all partitions if a line is
+     * too long.
+     */
     String partitionsConf() {
         return all().map(entry -> entry.pkey().equals(DEFAULT)
                         ? "Default=0x7fff : ALL=" + requireNonNullElse(entry.membership(), "limited")

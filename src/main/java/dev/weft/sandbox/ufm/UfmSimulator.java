@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The simulated UFM: its logins and its routes. */
+/** Simulates UFM's API, including its password and token authentication. */
 public final class UfmSimulator extends Simulator {
     private static final Map<String, String> LOGINS =
             Map.of("/ufmRest/", BASIC_LOGIN, "/ufmRestV3/", "Basic simulated-token");

@@ -1,4 +1,7 @@
-/** A stateful UFM, as awkward as its clients report the real one to be. It shares no class with the driver. */
+/**
+ * A stateful simulator of UFM, with the quirks that clients of the real one report. Uses the platform and {@code
+ * sandbox.sim}. It shares no class with the driver.
+ */
 @NullMarked
 package dev.weft.sandbox.ufm;
 

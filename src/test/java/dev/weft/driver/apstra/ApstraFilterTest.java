@@ -210,7 +210,7 @@ class ApstraFilterTest extends SimulatedApstra {
                 .mapToObj(host -> entry(Action.ALLOW, Cidr.of("10.0.1." + host + "/32"), "1-65534", false))
                 .toList());
 
-        assertThat(outcome(guarded(large)).toString()).contains("Refused", "border2a", "it holds 1536");
+        assertThat(outcome(guarded(large)).toString()).contains("Refused", "border2a", "its limit is 1536");
 
         assertThat(state()).isEqualTo(before);
     }
@@ -228,7 +228,7 @@ class ApstraFilterTest extends SimulatedApstra {
 
         assertThat(observed(guarded(ACL), SegmentPlacement.class))
                 .isNotEmpty()
-                .allMatch(placement -> placement.filter().toString().contains("it holds 1536"));
+                .allMatch(placement -> placement.filter().toString().contains("its limit is 1536"));
     }
 
     @Test
