@@ -52,5 +52,5 @@ export function duration(from, to) {
   return seconds < 90 ? `${seconds.toFixed(1)} s` : `${Math.round(seconds / 60)} min`;
 }
 
-/** @param {Api["Jack"]} end */
+/** @param {Api["CableEndpoint"]} end */
 export const jack = (end) => `${end.device}:${end.port}`;

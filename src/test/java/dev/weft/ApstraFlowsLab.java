@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.platform.device.DeviceJson;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.sandbox.apstra.ApstraSimulator;
 import dev.weft.testing.Api;
 import dev.weft.testing.AssuranceClient;

@@ -1,66 +1,91 @@
 package dev.weft;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.weft.domain.baremetal.NicSettings;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
-    private static final JavaClasses WEFT = new ClassFileImporter()
-            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.weft");
+    private static final JavaClasses WEFT = new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dev.weft");
+
+    private static String[] packages(String names) {
+        return Stream.of(names.split(" ")).map(name -> "dev.weft." + name + "..").toArray(String[]::new);
+    }
 
     @Test
-    void packagesFormNoCycle() {
-        slices().matching("dev.weft.(*)..").should().beFreeOfCycles().check(WEFT);
-        slices().matching("dev.weft.(**)").should().beFreeOfCycles().check(WEFT);
+    void everyClassButTheCommandIsInALayer() {
+        classes().that().resideOutsideOfPackage("dev.weft").should()
+                .resideInAnyPackage(packages("platform core domain service assurance driver workflow server console cli sandbox"))
+                .check(WEFT);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "org.camunda.., dev.weft.workflow",
-        "dev.weft.driver.ndfc, dev.weft.driver.ndfc",
-        "dev.weft.driver.ufm, dev.weft.driver.ufm",
-        "dev.weft.driver.ironic, dev.weft.driver.ironic",
-        "dev.weft.driver.dms, dev.weft.driver.dms",
-        "dev.weft.driver.f5, dev.weft.driver.f5",
-        "dev.weft.driver.nvue, dev.weft.driver.nvue",
-        "dev.weft.driver.apstra, dev.weft.driver.apstra"
+        "platform, platform",
+        "core, platform core",
+        "domain, platform core domain",
+        "service, platform core domain service",
+        "assurance, platform core domain service assurance",
+        "driver, platform core domain driver",
+        "workflow, platform core domain service assurance workflow",
+        "server, platform core domain service server",
+        "console, platform console",
+        "cli, platform cli"
     })
-    void theEngineAndEachVendorStayInOnePackage(String fenced, String home) {
-        noClasses()
-                .that()
-                .resideOutsideOfPackage(home)
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage(fenced)
+    void aLayerUsesOnlyThoseBelowIt(String layer, String allowed) {
+        noClasses().that().resideInAnyPackage(packages(layer)).should()
+                .dependOnClassesThat(resideInAPackage("dev.weft..").and(resideOutsideOfPackages(packages(allowed))))
                 .check(WEFT);
     }
 
     @Test
-    void onlyTheCommandKnowsTheSandbox() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackages("dev.weft", "dev.weft.sandbox..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("dev.weft.sandbox..")
+    void packagesFormNoCycle() {
+        slices().matching("dev.weft.(*).(*)..").should().beFreeOfCycles().check(WEFT);
+        slices().matching("dev.weft.(**)").should().beFreeOfCycles().check(WEFT);
+    }
+
+    @Test
+    void nothingUsesADriverNotEvenItsSimulator() {
+        noClasses().that().resideOutsideOfPackages(packages("driver")).should().dependOnClassesThat().resideInAnyPackage(packages("driver")).check(WEFT);
+        slices().matching("dev.weft.driver.(*)..").should().notDependOnEachOther().check(WEFT);
+    }
+
+    @Test
+    void noDomainUsesAnother() {
+        slices().matching("dev.weft.domain.(*)..").should().notDependOnEachOther().check(WEFT);
+    }
+
+    /** Ethernet is the exception, since what is adopted and what a packet is followed through are its VPCs. */
+    @Test
+    void assuranceAdoptionAndOffboardingReachTheOtherDomainsThroughTheirInterface() {
+        noClasses().that().resideInAnyPackage(packages("assurance service.adoption service.offboarding")).should()
+                .dependOnClassesThat(resideInAPackage("dev.weft.domain..")
+                        .and(resideOutsideOfPackages(packages("domain.ethernet")))
+                        // Telemetry names a server's ports as these settings do.
+                        .and(not(belongToAnyOf(NicSettings.class))))
                 .check(WEFT);
+    }
+
+    @Test
+    void onlyTheWorkflowLayerUsesTheEngine() {
+        noClasses().that().resideOutsideOfPackages(packages("workflow")).should().dependOnClassesThat().resideInAPackage("org.camunda..").check(WEFT);
     }
 
     @Test
     void valuesUseNoFramework() {
-        noClasses()
-                .that()
-                .resideInAPackage("dev.weft.platform.net")
-                .should()
-                .dependOnClassesThat()
-                .resideOutsideOfPackages("dev.weft.platform.net", "java..", "org.jspecify..")
-                .check(WEFT);
+        noClasses().that().resideInAPackage("dev.weft.platform.net").should().dependOnClassesThat()
+                .resideOutsideOfPackages("dev.weft.platform.net", "java..", "org.jspecify..").check(WEFT);
     }
 }

@@ -3,9 +3,9 @@ package dev.weft;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.domain.firewall.Firewall;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Devices;
+import dev.weft.sandbox.Firewall;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.testing.Api;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Fabric;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.sandbox.apstra.ApstraSimulator;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.nvue.NvueSimulator;

@@ -4,8 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.Hardware;
-import dev.weft.domain.ethernet.CableEndpoint;
-import dev.weft.domain.firewall.Firewall;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;

@@ -1,6 +1,5 @@
 package dev.weft.sandbox;
 
-import dev.weft.domain.firewall.Firewall;
 import dev.weft.platform.net.InvalidValue;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.Hardware;
-import dev.weft.domain.firewall.Firewall;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.SwitchPort;

@@ -14,7 +14,7 @@ const NETWORKS = ["INFINIBAND", "BACKEND", "FRONTEND", "STORAGE"];
 const SHADES = 8;
 const LISTED = 64;
 
-/** @typedef {Api["LinkQuestionsSiteMap"]} SiteMap */
+/** @typedef {Api["LinkServiceSiteMap"]} SiteMap */
 
 export default async function () {
   /** @type {SiteMap} */
@@ -81,7 +81,7 @@ export default async function () {
 /** @param {SiteMap} map */
 const tenantsOf = (map) => [...new Set(Object.values(map.tenants))].sort(byName);
 
-/** The narrowest of what is asked for; with nothing, the links in trouble. @returns {Promise<Partial<Api["LinkQuestionsImpact"]>[]>} */
+/** The narrowest of what is asked for; with nothing, the links in trouble. @returns {Promise<Partial<Api["LinkServiceImpact"]>[]>} */
 async function pickedLinks() {
   const { device, port, job, tenant } = asked;
   if (device || !(job || tenant)) {
@@ -98,7 +98,7 @@ function draw(network, map, found) {
   const tenants = tenantsOf(map);
   const links = map.links.filter((each) => each.network === network);
   const picking = Boolean(asked.device || asked.job || asked.tenant);
-  /** @type {Api["LinkQuestionsImpact"][]} */
+  /** @type {Api["LinkServiceImpact"][]} */
   const picked = found.filter((each) => !picking || each.network === network);
   /** @param {string} node */
   const holderOf = (node, tenant = map.tenants[node]) => ({
@@ -129,7 +129,7 @@ function draw(network, map, found) {
   );
 }
 
-/** @param {Api["LinkQuestionsImpact"]} impact */
+/** @param {Api["LinkServiceImpact"]} impact */
 const aboutLink = (impact) =>
   card(
     impact.name,

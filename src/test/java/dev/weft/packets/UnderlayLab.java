@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.CableSurvey;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;

@@ -2,7 +2,6 @@ package dev.weft.assurance.drift;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.assurance.evidence.Intent;
 import dev.weft.assurance.recovery.OrphanScanService;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.isolation.Finding;
@@ -14,6 +13,7 @@ import dev.weft.core.operation.OperatorTaskService;
 import dev.weft.core.operation.Reservation;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
+import dev.weft.service.ethernet.EthernetIntent;
 import dev.weft.service.vpc.Vpc;
 import java.util.Comparator;
 import java.util.List;
@@ -90,7 +90,7 @@ public class RepairService {
     }
 
     /** Breaches first, so that the cap never holds one back for other drift. */
-    void startDue(Intent intent) {
+    void startDue(EthernetIntent intent) {
         boolean frozen = log.latest().frozen() != null;
         boolean behind = orphanScans.mayBeBehind();
         Set<String> predating = drifts.predatingEpoch();
@@ -148,7 +148,7 @@ public class RepairService {
     }
 
     /** The pre-created and adopted VPCs whose VRF holds something that Weft did not put there. */
-    private static Set<UUID> editedByHand(List<Drift> open, Intent intent) {
+    private static Set<UUID> editedByHand(List<Drift> open, EthernetIntent intent) {
         return open.stream()
                 .filter(drift -> drift.breach() && isOnFrontend(drift))
                 .flatMap(drift -> Stream.ofNullable(drift.first().remedy()).map(intent.vpcs()::get))
@@ -158,7 +158,7 @@ public class RepairService {
     }
 
     /** A server's repair rewrites its VPC's VRF too. Only a breach between two tenants is worth erasing such work unasked. */
-    private static boolean erasesProvidersWork(Drift drift, Set<UUID> editedByHand, Intent intent) {
+    private static boolean erasesProvidersWork(Drift drift, Set<UUID> editedByHand, EthernetIntent intent) {
         UUID remedy = drift.first().remedy();
         UUID vpcId = intent.servers().values().stream()
                 .filter(server -> server.id().equals(remedy))

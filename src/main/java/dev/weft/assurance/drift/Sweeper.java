@@ -4,14 +4,15 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.weft.assurance.evidence.Evidence;
-import dev.weft.assurance.evidence.Inspection;
-import dev.weft.assurance.evidence.Inspector;
 import dev.weft.core.isolation.Finding;
+import dev.weft.core.isolation.Inspection;
+import dev.weft.core.isolation.Inspector;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.OperationService;
 import dev.weft.core.operation.Operations;
 import dev.weft.platform.http.Correlation;
 import dev.weft.platform.security.AccessScope;
+import dev.weft.service.ethernet.EthernetDomain;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,8 +85,8 @@ public class Sweeper {
 
     private boolean store(Inspection inspection) {
         if (!log.record(
-                inspection.intent().at(),
-                Evidence.of(inspection, new AccessScope(null, null), true).verdict())) {
+                inspection.site().at(),
+                Evidence.of(inspection, new AccessScope(null, null), true, Map.of()).verdict())) {
             return false;
         }
         Map<String, List<Finding>> found = Stream.concat(
@@ -112,12 +113,12 @@ public class Sweeper {
             }
         }
         found.forEach((key, findings) -> {
-            if (!drifts.closedSince(key, inspection.intent().at())) {
+            if (!drifts.closedSince(key, inspection.site().at())) {
                 drifts.insert(key, findings);
             }
         });
         drifts.markPredatingEpoch(predating);
-        repairs.startDue(inspection.intent());
+        repairs.startDue(inspection.of(EthernetDomain.class).desired());
         return true;
     }
 

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import dev.weft.core.isolation.Fact;
 import dev.weft.core.isolation.Finding;
-import dev.weft.platform.net.PKey;
+import dev.weft.core.isolation.Inspection;
 import dev.weft.platform.security.AccessScope;
 import java.time.Instant;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Evidence(
         Verdict verdict,
         @Nullable String tenant,
-        @Nullable PKey pkey,
+        @Nullable String pkey,
         List<Violation> violations,
         List<Unread> unknown,
         List<Fact> sharing,
@@ -45,7 +45,7 @@ public record Evidence(
     public record Unread(String system, @Nullable String device, String detail) {}
 
     /** @param reach its tenant narrows the report */
-    public static Evidence of(Inspection inspection, AccessScope scope, boolean seesDevices) {
+    public static Evidence of(Inspection inspection, AccessScope scope, boolean seesDevices, Map<String, String> allocations) {
         String tenant = scope.tenant();
         List<Violation> violations = inspection
                 .breaches()
@@ -70,12 +70,12 @@ public record Evidence(
         return new Evidence(
                 !violations.isEmpty() ? Verdict.VIOLATED : unknown.isEmpty() ? Verdict.ISOLATED : Verdict.UNKNOWN,
                 tenant,
-                tenant == null ? null : inspection.intent().pkeys().get(tenant),
+                allocations.get("pkey"),
                 violations,
                 unknown,
                 requireNonNull(isSharing.get(true)),
                 isSharing.get(false),
-                inspection.intent().at());
+                inspection.site().at());
     }
 
     public Evidence withoutFacts() {

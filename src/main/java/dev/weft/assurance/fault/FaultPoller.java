@@ -3,7 +3,6 @@ package dev.weft.assurance.fault;
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.assurance.drift.Sweeper;
-import dev.weft.assurance.evidence.Intent;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.domain.ethernet.FabricDrivers;
 import dev.weft.domain.ethernet.FaultEvent;
@@ -11,6 +10,8 @@ import dev.weft.domain.ethernet.OperStatus;
 import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.net.SwitchPort;
+import dev.weft.service.ethernet.EthernetDomain;
+import dev.weft.service.ethernet.EthernetIntent;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -40,7 +41,7 @@ class FaultPoller {
             try {
                 report(
                         drivers.of(fabric).operStatuses(),
-                        inUse(swept.inspection().intent(), fabric));
+                        inUse(swept.inspection().of(EthernetDomain.class).desired(), fabric));
             } catch (DeviceUnavailable fault) {
                 LOG.warn("The {} fabric could not be polled: {}", fabric.target(), fault.getMessage());
             }
@@ -48,7 +49,7 @@ class FaultPoller {
     }
 
     /** Any other port may well be dark. */
-    private static Set<SwitchPort> inUse(Intent intent, Fabric fabric) {
+    private static Set<SwitchPort> inUse(EthernetIntent intent, Fabric fabric) {
         return intent.settledServers()
                 .flatMap(server -> intent.hardwareOf(server).portsOn(fabric).stream())
                 .collect(toSet());

@@ -2,12 +2,12 @@ package dev.weft.assurance.reachability;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.assurance.evidence.Intent;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.Ip;
 import dev.weft.platform.security.AccessScope;
+import dev.weft.service.ethernet.EthernetIntent;
 import dev.weft.service.instance.Instance;
 import dev.weft.service.vpc.ExternalRouting;
 import dev.weft.service.vpc.Vpc;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a question's words stand for. What is beyond the caller's reach is as absent as what does not exist. */
-record EndpointResolver(Intent intent, AccessScope scope) {
+record EndpointResolver(EthernetIntent intent, AccessScope scope) {
     Endpoint of(String text, @Nullable UUID vpcId, String field) {
         if (!text.strip().matches("[0-9.]+|.*:.*")) {
             Instance server = server(text, field);
@@ -42,7 +42,7 @@ record EndpointResolver(Intent intent, AccessScope scope) {
     void require(Probe probe) {
         String from = requireNonNull(probe.from());
         String to = requireNonNull(probe.to());
-        if (probe.protocol() == Probe.Protocol.INFINIBAND || probe.protocol() == Probe.Protocol.ROCE) {
+        if (!requireNonNull(probe.protocol()).isRouted()) {
             server(from, "from");
             server(to, "to");
         } else {

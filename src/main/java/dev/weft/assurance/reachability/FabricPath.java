@@ -3,16 +3,17 @@ package dev.weft.assurance.reachability;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.assurance.evidence.Intent;
-import dev.weft.assurance.evidence.Readings;
 import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.Filter;
 import dev.weft.domain.ethernet.Routing;
 import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.Packet;
 import dev.weft.platform.net.Rule;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.security.AccessScope;
+import dev.weft.service.ethernet.EthernetIntent;
+import dev.weft.service.ethernet.FabricReading;
 import dev.weft.service.instance.Instance;
 import dev.weft.service.vpc.Subnet;
 import dev.weft.service.vpc.Vpc;
@@ -22,7 +23,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Follows a packet through the frontend fabric, as it was read. */
-record FabricPath(Intent intent, Readings.Ethernet fabric, AccessScope scope, PathTrace trace) {
+record FabricPath(EthernetIntent intent, FabricReading fabric, AccessScope scope, PathTrace trace) {
     /** From its subnet to another's, and the reply back. */
     boolean between(Endpoint from, Endpoint to, Packet packet) {
         Vpc home = requireNonNull(from.vpc());
@@ -87,7 +88,7 @@ record FabricPath(Intent intent, Readings.Ethernet fabric, AccessScope scope, Pa
             return note(true, "No ACL filters " + what);
         }
         Optional<Filter.Entry> match =
-                acl.entries().stream().filter(packet::matches).findFirst();
+                acl.entries().stream().filter(entry -> (packet.isReply() || !entry.repliesOnly()) && packet.matches(entry.rule())).findFirst();
         boolean passes = match.filter(entry -> entry.rule().action() == Rule.Action.ALLOW)
                 .isPresent();
         return trace.step(

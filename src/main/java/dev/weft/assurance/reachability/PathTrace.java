@@ -1,5 +1,6 @@
 package dev.weft.assurance.reachability;
 
+import dev.weft.core.isolation.PathStep;
 import dev.weft.core.isolation.Source;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -8,22 +9,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of one answer. Each method says whether the packet goes on. */
 final class PathTrace {
-    private final List<Reachability.Step> steps = new ArrayList<>();
+    private final List<PathStep> steps = new ArrayList<>();
 
     boolean step(boolean passes, String detail, @Nullable String rule, Source source) {
-        steps.add(new Reachability.Step(
-                passes ? Reachability.Outcome.PASSES : Reachability.Outcome.BLOCKS, detail, rule, source));
-        return passes;
+        return add(PathStep.of(passes, detail, rule, source));
     }
 
     boolean unknown(String detail) {
-        steps.add(new Reachability.Step(Reachability.Outcome.UNKNOWN, detail, null, null));
-        return false;
+        return add(PathStep.unknown(detail));
+    }
+
+    boolean add(PathStep step) {
+        steps.add(step);
+        return step.outcome() == PathStep.Outcome.PASSES;
     }
 
     /** @param doubtful whether there may be a way that the steps have not followed */
     Reachability end(boolean doubtful, Instant at) {
-        if (doubtful && last() == Reachability.Outcome.BLOCKS) {
+        if (doubtful && last() == PathStep.Outcome.BLOCKS) {
             unknown("There may be another way, since the isolation evidence is not ISOLATED");
         }
         return new Reachability(
@@ -36,7 +39,7 @@ final class PathTrace {
                 at);
     }
 
-    private Reachability.Outcome last() {
+    private PathStep.Outcome last() {
         return steps.get(steps.size() - 1).outcome();
     }
 }

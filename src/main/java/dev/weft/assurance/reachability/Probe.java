@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.Packet;
 import dev.weft.platform.net.Range;
 import dev.weft.platform.net.Rule;
 import java.util.UUID;
@@ -32,9 +33,15 @@ public record Probe(
         TCP,
         UDP,
         ICMP,
+        /** Directly between two servers, in the isolation domain of this name. */
         INFINIBAND,
         /** Between the rails of an Ethernet backend. */
-        ROCE
+        ROCE;
+
+        /** Whether its ends are addresses, which the frontend fabric routes. Otherwise they are servers. */
+        boolean isRouted() {
+            return this == TCP || this == UDP || this == ICMP;
+        }
     }
 
     void check() {

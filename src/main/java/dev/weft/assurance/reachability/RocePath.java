@@ -1,19 +1,20 @@
 package dev.weft.assurance.reachability;
 
-import dev.weft.assurance.evidence.Inspection;
-import dev.weft.assurance.evidence.Readings;
 import dev.weft.core.inventory.Fabric;
+import dev.weft.core.isolation.DomainState;
 import dev.weft.domain.ethernet.FabricObject.RoutedPort;
 import dev.weft.domain.ethernet.Filter;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.SwitchPort;
+import dev.weft.service.ethernet.EthernetIntent;
+import dev.weft.service.ethernet.FabricReading;
 import dev.weft.service.instance.Instance;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Follows RoCEv2 between two servers' rails. One pair of ports that passes it is enough. */
-record RocePath(Inspection inspection, PathTrace trace) {
+record RocePath(DomainState<EthernetIntent, FabricReading> ethernet, PathTrace trace) {
     private record Pair(RoutedPort near, RoutedPort far) {
         boolean passes() {
             return lets(near, far) && lets(far, near);
@@ -21,7 +22,7 @@ record RocePath(Inspection inspection, PathTrace trace) {
     }
 
     void between(Instance from, Instance to) {
-        Readings.Ethernet reading = inspection.readings().fabrics().get(Fabric.BACKEND);
+        FabricReading reading = ethernet.observed(Fabric.BACKEND.target()).orElse(null);
         List<SwitchPort> ours = railsOf(from);
         List<SwitchPort> theirs = railsOf(to);
         if (reading == null) {
@@ -60,7 +61,7 @@ record RocePath(Inspection inspection, PathTrace trace) {
     }
 
     private List<SwitchPort> railsOf(Instance server) {
-        List<SwitchPort> rails = inspection.intent().hardwareOf(server).railPorts();
+        List<SwitchPort> rails = ethernet.desired().hardwareOf(server).railPorts();
         if (rails.isEmpty()) {
             throw new InvalidValue("protocol", server.node() + " has no Ethernet rail");
         }
@@ -76,7 +77,7 @@ record RocePath(Inspection inspection, PathTrace trace) {
 
     private String jobOf(Instance server) {
         return server.node() + " is in "
-                + inspection.intent().jobs().stream()
+                + ethernet.desired().jobs().stream()
                         .filter(job -> job.segmented() && job.runsOn(server))
                         .map(job -> "job " + job.jobId())
                         .findFirst()

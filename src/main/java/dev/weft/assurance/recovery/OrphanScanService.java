@@ -2,6 +2,7 @@ package dev.weft.assurance.recovery;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.isolation.Orphan;
 import dev.weft.core.isolation.OrphanScan;
 import dev.weft.core.pool.PoolValue;
@@ -14,9 +15,11 @@ import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.security.Actor;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
+import dev.weft.service.ethernet.FabricOrphanScan;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,10 +45,9 @@ public class OrphanScanService extends StartupTask {
     private final AuditTrail audit;
     private final TransactionTemplate transactions;
 
-    OrphanScanService(
-            List<OrphanScan> all, JdbcClient db, Pools pools, AuditTrail audit, TransactionTemplate transactions) {
+    OrphanScanService(IsolationDomains domains, List<OrphanScan> others, JdbcClient db, Pools pools, AuditTrail audit, TransactionTemplate transactions) {
         super(-1);
-        this.all = all;
+        this.all = Stream.concat(domains.all().stream().flatMap(domain -> domain.orphanScans().stream()), others.stream()).toList();
         this.db = db;
         this.pools = pools;
         this.audit = audit;

@@ -1,6 +1,6 @@
 package dev.weft.assurance.telemetry;
 
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -1,7 +1,8 @@
 package dev.weft.assurance.web;
 
 import dev.weft.assurance.evidence.Evidence;
-import dev.weft.assurance.evidence.Inspector;
+import dev.weft.core.isolation.Inspector;
+import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.tenant.Tenants;
 import dev.weft.platform.http.Download;
 import dev.weft.platform.security.AccessScope;
@@ -10,6 +11,7 @@ import dev.weft.platform.security.Permission;
 import dev.weft.platform.security.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -22,9 +24,11 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Assurance")
 class IsolationController {
     private final Inspector inspector;
+    private final IsolationDomains domains;
     private final Tenants tenants;
 
-    IsolationController(Inspector inspector, Tenants tenants) {
+    IsolationController(Inspector inspector, IsolationDomains domains, Tenants tenants) {
+ this.domains = domains;
         this.inspector = inspector;
         this.tenants = tenants;
     }
@@ -50,6 +54,6 @@ class IsolationController {
         AccessScope narrowed = asked == null
                 ? scope
                 : new AccessScope(tenants.get(caller, asked).name(), scope.projects());
-        return Evidence.of(inspector.inspectFor(caller, intent -> {}), narrowed, caller.seesDevices());
+        return Evidence.of(inspector.inspectFor(caller, present -> {}), narrowed, caller.seesDevices(), narrowed.tenant() == null ? Map.of() : domains.allocationsOf(narrowed.tenant()));
     }
 }

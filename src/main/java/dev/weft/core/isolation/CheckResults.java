@@ -1,9 +1,6 @@
 package dev.weft.core.isolation;
 
 import dev.weft.platform.device.DeviceText;
-import dev.weft.service.instance.Instance;
-import dev.weft.service.job.Job;
-import dev.weft.service.vpc.Vpc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -38,25 +35,7 @@ public record CheckResults(String system, Source source, List<Finding> findings,
         gaps.add(new Gap(system, device, tenant, DeviceText.shorten(reason)));
     }
 
-    public void fact(Fact.Kind kind, Vpc vpc, String statement, String object) {
-        facts.add(new Fact(kind, vpc.tenant(), vpc.project(), vpc.id(), null, statement, source, system, object));
-    }
-
-    public void fact(Job job, String statement, String object) {
-        facts.add(new Fact(
-                Fact.Kind.JOB, job.tenant(), job.project(), job.clusterId(), null, statement, source, system, object));
-    }
-
-    public void fact(Fact.Kind kind, Instance server, String statement, String object) {
-        facts.add(new Fact(
-                kind,
-                server.tenant(),
-                server.project(),
-                server.id(),
-                server.node(),
-                statement,
-                source,
-                system,
-                object));
+    public void fact(Fact.Kind kind, Fact.Subject subject, String statement, String object) {
+        facts.add(new Fact(kind, subject.tenant(), subject.project(), subject.resourceId(), subject.node(), statement, source, system, object));
     }
 }

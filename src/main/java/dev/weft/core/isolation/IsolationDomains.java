@@ -1,8 +1,35 @@
 package dev.weft.core.isolation;
 
+import dev.weft.core.sync.SyncTarget;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** The site's isolation domains. */
+/** All isolation domains. Code that concerns every domain loops over these, and names none. */
 @Component
-public record IsolationDomains(List<NodeAttachment> attachments) {}
+public record IsolationDomains(List<IsolationDomain<?, ?>> all) {
+
+    public IsolationDomain<?, ?> named(String name) {
+        return all.stream().filter(domain -> domain.name().equals(name)).findFirst().orElseThrow();
+    }
+
+    public List<String> targetNames() {
+        return all.stream().flatMap(domain -> domain.targets().stream()).map(SyncTarget::name).toList();
+    }
+
+    public List<NodeAttachment> attachments() {
+        return all.stream().flatMap(domain -> domain.attachment().stream()).toList();
+    }
+
+    public List<TenantAllocation> allocations() {
+        return all.stream().flatMap(domain -> domain.allocation().stream()).toList();
+    }
+
+    /** What the tenant has in each domain, by {@link TenantAllocation#key}. */
+    public Map<String, String> allocationsOf(String tenant) {
+        Map<String, String> values = new LinkedHashMap<>();
+        allocations().forEach(allocation -> allocation.valueFor(tenant).ifPresent(value -> values.put(allocation.key(), value)));
+        return values;
+    }
+}

@@ -1,5 +1,6 @@
 package dev.weft.core.isolation;
 
+import dev.weft.core.inventory.Hardware;
 import dev.weft.core.sync.SyncCommand;
 import java.util.UUID;
 
@@ -11,6 +12,11 @@ public interface NodeAttachment {
 
     /** The target that the commands go to. It is the {@code camunda:topic} of the step that sends them. */
     String target();
+
+    /** Whether the node has a port in this domain. */
+    default boolean appliesTo(Hardware node) {
+        return true;
+    }
 
     /** Reserves what the tenant needs before it gets a node. The caller holds the tenant's lock. */
     default void reserveFor(String tenant) {}

@@ -10,6 +10,8 @@ import java.util.function.Supplier;
 
 /** Translates between the neutral model and one bare-metal controller. It decides nothing. */
 public interface MetalDriver {
+    /** Its name as a target of syncs. */
+    String TARGET = "metal";
     enum Action {
         CLAIM,
         UNCLAIM,

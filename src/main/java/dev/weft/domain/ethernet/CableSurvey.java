@@ -1,5 +1,6 @@
 package dev.weft.domain.ethernet;
 
+import dev.weft.platform.net.CableEndpoint;
 import java.util.List;
 import java.util.Set;
 

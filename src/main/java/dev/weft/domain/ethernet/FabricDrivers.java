@@ -2,6 +2,7 @@ package dev.weft.domain.ethernet;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.weft.core.driver.DriverRegistry;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.SwitchDirectory;
 import dev.weft.platform.device.DeviceUnavailable;
@@ -22,7 +23,7 @@ public class FabricDrivers implements SwitchDirectory {
     FabricDrivers(List<FabricDriver> configured) {
         drivers = configured.stream().collect(toMap(FabricDriver::fabric, driver -> driver));
         if (!has(Fabric.FRONTEND)) {
-            throw new InvalidValue("weft.frontend.driver is none of ndfc, nvue and apstra");
+            throw new InvalidValue("weft.frontend.driver must be one of " + String.join(", ", DriverRegistry.namesFor(Fabric.FRONTEND.target())));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.weft.domain.ethernet;
 
 import dev.weft.core.inventory.Fabric;
-import dev.weft.core.sync.SyncTarget;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,21 +27,21 @@ class FabricTargets {
     }
 
     @Bean
-    SyncTarget frontendFabric() {
+    FabricTarget frontendFabric() {
         return target(Fabric.FRONTEND);
     }
 
     @Bean
-    SyncTarget backendFabric() {
+    FabricTarget backendFabric() {
         return target(Fabric.BACKEND);
     }
 
     @Bean
-    SyncTarget storageFabric() {
+    FabricTarget storageFabric() {
         return target(Fabric.STORAGE);
     }
 
-    private SyncTarget target(Fabric fabric) {
+    private FabricTarget target(Fabric fabric) {
         return new FabricTarget(fabric, this::render, () -> drivers.of(fabric));
     }
 

@@ -5,10 +5,4 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** Which driver the frontend fabric has. Each driver has its own settings below this prefix. */
 @ConfigurationProperties("weft.frontend")
-public record FrontendSettings(@DefaultValue("ndfc") Driver driver) {
-    public enum Driver {
-        NDFC,
-        NVUE,
-        APSTRA
-    }
-}
+public record FrontendSettings(@DefaultValue("ndfc") String driver) {}

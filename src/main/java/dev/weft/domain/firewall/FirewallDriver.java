@@ -2,7 +2,6 @@ package dev.weft.domain.firewall;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.device.Fence;
 import java.util.Collection;
 import java.util.List;
@@ -12,10 +11,6 @@ import java.util.Map;
 public interface FirewallDriver {
     /** Its name as a target of syncs. */
     String TARGET = "firewall";
-
-    static DeviceUnavailable missing() {
-        return new DeviceUnavailable("A VPC's rules are on a BIG-IP; set weft.firewall.driver to f5 again");
-    }
 
     /**
      * What the firewall holds otherwise than each policy says, a few words for each object. Of a closed VPC it should hold nothing.

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.Ip;
+import dev.weft.platform.net.Packet;
 import dev.weft.platform.net.Range;
 import dev.weft.platform.net.Rule;
 import dev.weft.platform.site.Outside;
@@ -89,5 +90,9 @@ public record FirewallRule(
             case SERVICES -> "the shared service " + addresses;
             case ANY -> "any interface";
         };
+    }
+
+    public boolean matches(Packet packet) {
+        return packet.matches(requireNonNullElse(protocol, Rule.Protocol.ANY), source, destination, ports);
     }
 }

@@ -5,4 +5,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** Who enters firewall rules. A driver has its own settings below this prefix. */
 @ConfigurationProperties("weft.firewall")
-public record FirewallSettings(@DefaultValue("manual") Firewall driver) {}
+public record FirewallSettings(@DefaultValue("manual") String driver) {
+
+    public FirewallKind kind() {
+        return new FirewallKind(driver);
+    }
+}

@@ -19,4 +19,7 @@ public interface PartitionIntent {
 
     /** The wishes of all the tenant's servers. */
     List<DesiredMembership> of(String tenant);
+
+    /** Records, in the caller's transaction, whether the instance's GUIDs are wanted in its tenant's partition. */
+    void setWanted(UUID instanceId, boolean inPartition);
 }

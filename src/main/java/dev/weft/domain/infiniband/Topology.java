@@ -2,6 +2,9 @@ package dev.weft.domain.infiniband;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.weft.core.inventory.Hardware;
+import dev.weft.core.isolation.DiscoveredCable;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Guid;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * How an InfiniBand fabric is cabled. The switches' built-in aggregation nodes are no part of it. Stored as JSON.
@@ -70,5 +74,24 @@ public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Tru
         // This includes a leaf that has no host at all, which distance cannot tell from a core.
         switches.forEach(device -> tiers.putIfAbsent(device.guid(), Tier.CORE));
         return tiers;
+    }
+
+    /**
+     * Lists the trunks, and the cables of these nodes. A host describes its port as "name device", and its telemetry names
+     * the port by that device.
+     */
+    List<DiscoveredCable> cables(List<Hardware> nodes) {
+        Function<End, CableEndpoint> endpoint = naming(CableEndpoint::new);
+        Map<Guid, HostPort> cabled = hostPorts().stream().collect(toMap(HostPort::guid, port -> port, (one, other) -> one));
+        return Stream.concat(
+                nodes.stream()
+                        .flatMap(node -> node.guids().stream()
+                                .flatMap(guid -> Stream.ofNullable(cabled.get(guid)))
+                                .map(port -> new DiscoveredCable(
+                                        endpoint.apply(port.leaf()),
+                                        new CableEndpoint(node.name(), port.description().replaceFirst(".* ", "")),
+                                        node.guids().indexOf(port.guid()) + 1))),
+                trunks().stream().map(trunk -> new DiscoveredCable(endpoint.apply(trunk.other()), endpoint.apply(trunk.one()), 0)))
+                .toList();
     }
 }

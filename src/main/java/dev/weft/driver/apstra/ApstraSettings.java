@@ -1,8 +1,15 @@
 package dev.weft.driver.apstra;
 
+import dev.weft.core.driver.Driver;
+import dev.weft.core.driver.SiteRequirements;
 import dev.weft.platform.device.Tls;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.site.SettingChecks;
+import dev.weft.platform.site.Site;
+import dev.weft.platform.site.SiteFinding;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -14,6 +21,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param loopbackPool the ID of the IP pool from which each routing zone takes its leaves' loopbacks
  * @param filterEntries how many input filter entries fit in the hardware of the smallest leaf
  */
+@Driver(name = "apstra", target = "frontend")
 @ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "apstra")
 @ConfigurationProperties(value = "weft.frontend.apstra", ignoreUnknownFields = false)
 record ApstraSettings(
@@ -23,7 +31,9 @@ record ApstraSettings(
         String password,
         String loopbackPool,
         @DefaultValue("1536") int filterEntries,
-        @DefaultValue Tls tls) {
+        @DefaultValue Tls tls) implements SiteRequirements {
+    private static final int LOWEST_VNI = 4096;
+
     ApstraSettings {
         SettingChecks.all(
                 () -> SettingChecks.required(url, "weft.frontend.apstra.url"),
@@ -34,6 +44,14 @@ record ApstraSettings(
         if (filterEntries < 1) {
             throw new InvalidValue("weft.frontend.apstra.filter-entries is " + filterEntries + "; give 1 or more");
         }
+    }
+
+    @Override
+    public List<SiteFinding> check(Site site) {
+        return Stream.of(Map.entry("l2-vnis", site.pools().l2Vnis()), Map.entry("l3-vnis", site.pools().l3Vnis()))
+                .filter(pool -> pool.getValue().first() < LOWEST_VNI)
+                .map(pool -> SiteFinding.fatal("weft.site.pools." + pool.getKey(), "Apstra takes no VNI below " + LOWEST_VNI, "Start the range at " + LOWEST_VNI + " or above."))
+                .toList();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.weft.driver.f5;
 
+import dev.weft.core.driver.Driver;
+import dev.weft.domain.firewall.FirewallDriver;
 import dev.weft.platform.device.Tls;
 import dev.weft.platform.site.SettingChecks;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param loginProvider the authentication provider that checks the password; {@code tmos} is the device itself
  * @param logProfile the name of a security log profile in {@code /Common}, to which the listeners log what they drop
  */
+@Driver(name = "f5", target = FirewallDriver.TARGET)
 @ConditionalOnProperty(name = "weft.firewall.driver", havingValue = "f5")
 @ConfigurationProperties(value = "weft.firewall.f5", ignoreUnknownFields = false)
 record F5Settings(

@@ -1,5 +1,7 @@
 package dev.weft.driver.ironic;
 
+import dev.weft.core.driver.Driver;
+import dev.weft.domain.baremetal.MetalDriver;
 import dev.weft.platform.device.Tls;
 import dev.weft.platform.site.SettingChecks;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -7,6 +9,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** How to reach a standalone Ironic, with HTTP basic authentication. */
+@Driver(name = "ironic", target = MetalDriver.TARGET)
 @ConditionalOnProperty("weft.ironic.url")
 @ConfigurationProperties(value = "weft.ironic", ignoreUnknownFields = false)
 record IronicSettings(

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.domain.ethernet.AclTable;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.domain.ethernet.Capabilities;
 import dev.weft.domain.ethernet.Change;
@@ -17,6 +16,7 @@ import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.device.Fence;
 import dev.weft.platform.device.Rejection;
 import dev.weft.platform.net.Asn;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.site.Site;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package dev.weft.driver.ndfc;
 
+import dev.weft.core.driver.Driver;
 import dev.weft.platform.device.Tls;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.site.SettingChecks;
@@ -14,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param domain the login domain
  * @param aclEntries how many entries of outbound routed ACLs fit in the hardware of the smallest leaf
  */
+@Driver(name = "ndfc", target = "frontend")
 @ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "ndfc", matchIfMissing = true)
 @ConfigurationProperties(value = "weft.frontend.ndfc", ignoreUnknownFields = false)
 record NdfcSettings(

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.CableMonitor;
 import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.platform.device.DeviceHttp;
 import dev.weft.platform.device.DeviceJson;
 import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.device.Session;
+import dev.weft.platform.net.CableEndpoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -2,6 +2,7 @@ package dev.weft.driver.nvue;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.weft.core.driver.Driver;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.domain.ethernet.DeclaredSwitches;
 import dev.weft.domain.ethernet.FabricDriver;
@@ -24,6 +25,7 @@ class NvueDrivers {
         }
     }
 
+    @Driver(name = "nvue", target = "frontend")
     @ConditionalOnProperty(name = "weft.frontend.driver", havingValue = "nvue")
     @ConfigurationProperties("weft.frontend")
     record Frontend(@DefaultValue NvueSettings nvue) implements Declared {
@@ -39,6 +41,7 @@ class NvueDrivers {
         return new NvueDriver(settings.fabric(), settings.nvue());
     }
 
+    @Driver(name = "nvue", target = "backend")
     @ConditionalOnProperty("weft.backend.nvue.username")
     @ConfigurationProperties("weft.backend")
     record Backend(@DefaultValue NvueSettings nvue) implements Declared {
@@ -54,6 +57,7 @@ class NvueDrivers {
         return new NvueDriver(settings.fabric(), settings.nvue());
     }
 
+    @Driver(name = "nvue", target = "storage")
     @ConditionalOnProperty("weft.storage.nvue.username")
     @ConfigurationProperties("weft.storage")
     record Storage(@DefaultValue NvueSettings nvue) implements Declared {

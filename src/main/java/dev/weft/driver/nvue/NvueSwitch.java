@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.domain.ethernet.OperStatus;
 import dev.weft.platform.device.Batch;
@@ -14,6 +13,7 @@ import dev.weft.platform.device.DeviceJson;
 import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.device.Fence;
 import dev.weft.platform.device.Polling;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.SwitchName;
 import java.util.Comparator;
 import java.util.List;

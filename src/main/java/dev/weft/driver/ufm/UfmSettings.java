@@ -1,5 +1,7 @@
 package dev.weft.driver.ufm;
 
+import dev.weft.core.driver.Driver;
+import dev.weft.domain.infiniband.PartitionTarget;
 import dev.weft.platform.device.Tls;
 import dev.weft.platform.net.InvalidValue;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +10,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** How to reach UFM. Give a user and password, or an access token, or a client certificate in {@code tls} alone. */
+@Driver(name = "ufm", target = PartitionTarget.NAME)
 @ConditionalOnProperty("weft.ufm.url")
 @ConfigurationProperties(value = "weft.ufm", ignoreUnknownFields = false)
 record UfmSettings(

@@ -78,4 +78,8 @@ public final class BoundSettings {
     public boolean has(String prefix) {
         return inUse.stream().anyMatch(section -> section.prefix().equals(prefix));
     }
+
+    public boolean isInUse(Section section) {
+        return inUse.contains(section);
+    }
 }

@@ -18,8 +18,8 @@ import org.springframework.util.ClassUtils;
  *
  * @param condition without which nothing reads it
  */
-record Section(String prefix, Class<?> type, @Nullable ConditionalOnProperty condition) {
-    static final List<Section> ALL = scan();
+public record Section(String prefix, Class<?> type, @Nullable ConditionalOnProperty condition) {
+    public static final List<Section> ALL = scan();
 
     private static List<Section> scan() {
         ClassPathScanningCandidateComponentProvider scanner = new ClassPathScanningCandidateComponentProvider(false) {

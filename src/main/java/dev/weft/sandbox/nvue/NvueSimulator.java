@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.sandbox.sim.Call;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.HandMade;

@@ -1,9 +1,9 @@
 package dev.weft.sandbox.sim;
 
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.InvalidValue;
 import java.io.IOException;
 import java.util.Comparator;

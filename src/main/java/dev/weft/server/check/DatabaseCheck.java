@@ -1,11 +1,16 @@
 package dev.weft.server.check;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.core.driver.DriverRegistry;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.pool.PoolValue;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.domain.baremetal.MetalDriver;
 import dev.weft.domain.ethernet.DeclaredSwitches;
 import dev.weft.domain.ethernet.Handoff;
 import dev.weft.domain.infiniband.InfinibandSettings;
+import dev.weft.domain.infiniband.PartitionTarget;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.settings.BoundSettings;
 import dev.weft.platform.site.BorderPair;
 import dev.weft.platform.site.Site;
@@ -27,6 +32,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
                         changedAsn(),
                         storagePartitions(),
                         missingDevices(),
+changedFrontendDriver(),
                         unknownSwitches())
                 .flatMap(some -> some)
                 .distinct()
@@ -116,14 +122,24 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
     }
 
     private Stream<SiteFinding> missingDevices() {
-        return Stream.of(Map.entry("weft.ufm", PoolValue.PKEY), Map.entry("weft.ironic", PoolValue.MANAGEMENT))
-                .filter(device -> !settings.has(device.getKey())
-                        && stored.owned().stream()
-                                .anyMatch(poolValue -> poolValue.space().equals(device.getValue())))
-                .map(device -> SiteFinding.of(
-                        device.getKey(),
+        return Stream.of(Map.entry(PartitionTarget.NAME, PoolValue.PKEY), Map.entry(MetalDriver.TARGET, PoolValue.MANAGEMENT))
+                .filter(target -> DriverRegistry.inUse(settings, target.getKey()).isEmpty() && stored.owned().stream().anyMatch(value -> value.space().equals(target.getValue())))
+                .map(target -> SiteFinding.of(
+                        DriverRegistry.availableFor(target.getKey()).stream().map(driver -> driver.settings().prefix()).collect(joining(" or ")),
                         "it is not set, and tenants hold partitions or servers that need it",
                         "Put its settings back until those have been released."));
+    }
+
+    /** Another driver would not find the VPCs, so it would take their removal for done and free IDs that are still in use. */
+    private Stream<SiteFinding> changedFrontendDriver() {
+        String target = Fabric.FRONTEND.target();
+        String recorded = stored.drivers().get(target);
+        return DriverRegistry.inUse(settings, target).stream()
+                .filter(driver -> recorded != null && !recorded.equals(driver.name()) && !stored.borders().isEmpty())
+                .map(driver -> SiteFinding.fatal(
+                        "weft.frontend.driver",
+                        "it is " + driver.name() + ", and the site's VPCs or pre-created networks were made with " + recorded,
+                        "Put " + recorded + " back until those have been deleted or unregistered."));
     }
 
     private Stream<SiteFinding> unknownSwitches() {

@@ -2,11 +2,13 @@ package dev.weft.server.check;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.weft.core.driver.DriverRegistry;
 import dev.weft.domain.baremetal.MetalDriver;
 import dev.weft.domain.ethernet.FabricDriver;
 import dev.weft.domain.firewall.FirewallDriver;
 import dev.weft.domain.infiniband.InfinibandDriver;
 import dev.weft.domain.infiniband.InfinibandService;
+import dev.weft.domain.infiniband.PartitionTarget;
 import dev.weft.platform.settings.BoundSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +44,7 @@ final class DeviceDrivers implements AutoCloseable {
         ClassPathBeanDefinitionScanner scanner = new ClassPathBeanDefinitionScanner(context, false, environment);
         scanner.addIncludeFilter((reader, others) -> makesDrivers(reader.getAnnotationMetadata()));
         scanner.scan("dev.weft");
-        if (settings.has("weft.ufm")) {
+        if (DriverRegistry.inUse(settings, PartitionTarget.NAME).isPresent()) {
             context.register(InfinibandService.class);
         }
         context.addBeanFactoryPostProcessor(new LazyInitializationBeanFactoryPostProcessor());

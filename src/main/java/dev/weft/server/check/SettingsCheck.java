@@ -1,11 +1,21 @@
 package dev.weft.server.check;
 
+import dev.weft.core.driver.DriverRegistry;
+import dev.weft.core.driver.SiteRequirements;
+import dev.weft.core.inventory.Fabric;
 import dev.weft.core.pool.PoolRange;
+import dev.weft.domain.baremetal.MetalDriver;
 import dev.weft.domain.baremetal.MetalSettings;
 import dev.weft.domain.baremetal.NicSettings;
 import dev.weft.domain.ethernet.DeclaredSwitches;
+import dev.weft.domain.ethernet.FrontendSettings;
+import dev.weft.domain.firewall.FirewallDriver;
+import dev.weft.domain.firewall.FirewallKind;
+import dev.weft.domain.firewall.FirewallSettings;
 import dev.weft.domain.infiniband.InfinibandSettings;
+import dev.weft.domain.infiniband.PartitionTarget;
 import dev.weft.platform.net.Cidr;
+import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.PKey;
 import dev.weft.platform.net.PKeyRange;
 import dev.weft.platform.net.Range;
@@ -25,8 +35,6 @@ import org.springframework.util.ObjectUtils;
 
 /** The rules that span several settings. Each record has checked its own values by now. */
 final class SettingsCheck {
-    private static final int LOWEST_APSTRA_VNI = 4096;
-
     private final BoundSettings settings;
     private final List<SiteFinding> findings = new ArrayList<>();
 
@@ -42,6 +50,8 @@ final class SettingsCheck {
                         "weft.oidc.issuer",
                         oidc.issuer() == null ? "it is missing" : "it is not a URL",
                         "Give your identity provider's issuer, such as https://login.example.net/realms/cloud."));
+settings.get(FrontendSettings.class).ifPresent(frontend -> check.checkDriver(Fabric.FRONTEND.target(), frontend.driver()));
+ settings.get(FirewallSettings.class).ifPresent(firewall -> check.checkDriver(FirewallDriver.TARGET, firewall.driver(), FirewallKind.MANUAL.asSetting()));
         settings.get(Site.class).ifPresent(check::checkSite);
         return check.findings;
     }
@@ -59,43 +69,40 @@ final class SettingsCheck {
         settings.all(DeclaredSwitches.class)
                 .forEach(declared ->
                         findings.addAll(new SwitchNames(declared.fabric(), declared.switchNames()).check(site)));
-        if (settings.has("weft.frontend.apstra")) {
-            Stream.of(
-                            Map.entry("l2-vnis", site.pools().l2Vnis()),
-                            Map.entry("l3-vnis", site.pools().l3Vnis()))
-                    .filter(pool -> pool.getValue().first() < LOWEST_APSTRA_VNI)
-                    .forEach(pool -> refuse(
-                            "weft.site.pools." + pool.getKey(),
-                            "Apstra takes no VNI below " + LOWEST_APSTRA_VNI,
-                            "Start the range at " + LOWEST_APSTRA_VNI + " or above."));
-        }
+        settings.all(SiteRequirements.class).forEach(driver -> findings.addAll(driver.check(site)));
     }
 
     /** What each kind of device needs from other sections. */
     private void checkNeeds(Site site) {
-        need("weft.ufm", site.pools().pkeys(), "weft.site.pools.pkeys");
-        need("weft.ironic", site.serverNetworks(), "weft.site.server-networks");
-        need("weft.backend", site.pools().railLinks(), "weft.site.pools.rail-links");
-        need("weft.storage", site.pools().storageLinks(), "weft.site.pools.storage-links");
-        need("weft.storage", site.storage(), "weft.site.storage");
+        need(PartitionTarget.NAME, site.pools().pkeys(), "weft.site.pools.pkeys");
+        need(MetalDriver.TARGET, site.serverNetworks(), "weft.site.server-networks");
+        need(Fabric.BACKEND.target(), site.pools().railLinks(), "weft.site.pools.rail-links");
+        need(Fabric.STORAGE.target(), site.pools().storageLinks(), "weft.site.pools.storage-links");
+        need(Fabric.STORAGE.target(), site.storage(), "weft.site.storage");
         settings.get(MetalSettings.class).ifPresent(metal -> {
-            need("weft.ironic", metal.checkInUrl(), "weft.metal.check-in-url");
-            need("weft.ironic", metal.images(), "weft.metal.images");
+            need(MetalDriver.TARGET, metal.checkInUrl(), "weft.metal.check-in-url");
+            need(MetalDriver.TARGET, metal.images(), "weft.metal.images");
         });
         settings.get(NicSettings.class).ifPresent(nics -> {
-            need("weft.backend", nics.rails(), "weft.supernics.rails");
-            need("weft.backend", nics.clientCertificateFile(), "weft.supernics.client-certificate-file");
-            need("weft.backend", nics.clientKeyFile(), "weft.supernics.client-key-file");
-            need("weft.storage", nics.storageInterfaces(), "weft.supernics.storage-interfaces");
+            need(Fabric.BACKEND.target(), nics.rails(), "weft.supernics.rails");
+            need(Fabric.BACKEND.target(), nics.clientCertificateFile(), "weft.supernics.client-certificate-file");
+            need(Fabric.BACKEND.target(), nics.clientKeyFile(), "weft.supernics.client-key-file");
+            need(Fabric.STORAGE.target(), nics.storageInterfaces(), "weft.supernics.storage-interfaces");
         });
     }
 
-    private void need(String device, @Nullable Object value, String setting) {
-        if (settings.has(device) && ObjectUtils.isEmpty(value)) {
-            refuse(
-                    setting,
-                    "it is missing, and a site with " + device + " needs it",
-                    "Set it, or remove " + device + ".");
+    private void need(String target, @Nullable Object value, String setting) {
+        DriverRegistry.inUse(settings, target)
+                .filter(driver -> ObjectUtils.isEmpty(value))
+                .map(driver -> driver.settings().prefix())
+                .ifPresent(prefix -> refuse(setting, "it is missing, and a site with " + prefix + " needs it", "Set it, or remove " + prefix + "."));
+    }
+
+    /** @param builtIn the choices that need no driver */
+    private void checkDriver(String target, String chosen, String... builtIn) {
+        List<String> choices = Stream.concat(Stream.of(builtIn), DriverRegistry.namesFor(target).stream()).toList();
+        if (choices.stream().noneMatch(chosen::equalsIgnoreCase)) {
+            refuse("weft." + target + ".driver", "it must be one of " + String.join(", ", choices), "Choose one of those in place of " + InvalidValue.quote(chosen) + ".");
         }
     }
 

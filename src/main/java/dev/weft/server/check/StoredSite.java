@@ -1,5 +1,7 @@
 package dev.weft.server.check;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.weft.core.inventory.Hardware;
 import dev.weft.core.pool.PoolValue;
 import dev.weft.platform.database.DatabaseSettings;
@@ -11,17 +13,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /**
- * What the database holds of the site. It is read without a migration, from columns that the first release had.
+ * What the database holds of the site. It is read without a migration, so what an older release lacks is left empty.
  *
  * @param owned the values of the pools, and outside them, that have an owner
+ * @param drivers by target, the driver under which Weft last started
  * @param problems what keeps Weft from using this database at all
  */
-record StoredSite(Set<PoolValue> owned, List<BorderUse> borders, List<StoredNode> nodes, List<SiteFinding> problems) {
+record StoredSite(Set<PoolValue> owned, List<BorderUse> borders, List<StoredNode> nodes, Map<String, String> drivers, List<SiteFinding> problems) {
     private static final int OLDEST_POSTGRESQL = 15;
 
     /** A VPC or a pre-created network that holds a tag of the border pair of this name. */
@@ -82,7 +84,13 @@ record StoredSite(Set<PoolValue> owned, List<BorderUse> borders, List<StoredNode
                                 .query(node)
                                 .list()
                         : List.of(),
-                problems);
+ isTrue(db, "to_regclass('weft.target_driver') IS NOT NULL") ? readDrivers(db) : Map.of(),
+ problems);
+    }
+
+    private static Map<String, String> readDrivers(JdbcClient db) {
+        Row.Reader<Map.Entry<String, String>> entry = row -> Map.entry(row.text("target"), row.text("driver"));
+        return db.sql("SELECT * FROM weft.target_driver").query(entry).list().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private static boolean isTrue(JdbcClient db, String condition) {

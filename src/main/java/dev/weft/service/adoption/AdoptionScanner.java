@@ -1,37 +1,44 @@
 package dev.weft.service.adoption;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.assurance.evidence.Inspection;
-import dev.weft.assurance.evidence.Readings;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.Node;
+import dev.weft.core.isolation.Inspection;
+import dev.weft.core.isolation.IsolationDomains;
+import dev.weft.core.isolation.NodeGroupAdoption;
 import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.ObservedObject;
-import dev.weft.domain.infiniband.Partition;
-import dev.weft.platform.net.Guid;
-import dev.weft.platform.net.PKey;
 import dev.weft.platform.net.Uplink;
 import dev.weft.platform.site.ServerNetworks;
 import dev.weft.platform.site.Site;
+import dev.weft.service.ethernet.EthernetDomain;
+import dev.weft.service.ethernet.FabricReading;
 import dev.weft.service.vpc.PrecreatedNetworkService;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** Sorts what an inspection has read into what could be adopted. */
 record AdoptionScanner(
-        Inspection inspection, Set<String> registered, PrecreatedNetworkService precreatedService, Site site) {
+        Inspection inspection, IsolationDomains domains, Set<String> registered, PrecreatedNetworkService precreatedService, Site site) {
     Unmanaged list() {
-        return new Unmanaged(networks(), partitions(), inspection.gaps());
+        return Unmanaged.of(networks(), groups(), inspection.gaps());
+    }
+
+    /** The domains in which running servers can be taken over. */
+    List<NodeGroupAdoption> adoptions() {
+        return domains.all().stream().flatMap(domain -> domain.adoption(inspection).stream()).toList();
+    }
+
+    private Map<String, List<NodeGroupAdoption.Group>> groups() {
+        return adoptions().stream().collect(toMap(NodeGroupAdoption::key, NodeGroupAdoption::unmanaged));
     }
 
     List<ObservedObject> in(String vrf) {
@@ -41,16 +48,16 @@ record AdoptionScanner(
                 .toList();
     }
 
-    private Optional<Readings.Ethernet> frontend() {
-        return Optional.ofNullable(inspection.readings().fabrics().get(Fabric.FRONTEND));
+    private Optional<FabricReading> frontend() {
+        return inspection.of(EthernetDomain.class).observed(Fabric.FRONTEND.target());
     }
 
     private List<Unmanaged.Network> networks() {
-        Set<String> tenants = inspection.intent().vpcs().values().stream()
+        Set<String> tenants = inspection.of(EthernetDomain.class).desired().vpcs().values().stream()
                 .map(vpc -> vpc.backing().vrf())
                 .collect(toSet());
         Map<Uplink, FabricObject.Port> ports =
-                frontend().map(Readings.Ethernet::ports).orElse(Map.of());
+                frontend().map(FabricReading::ports).orElse(Map.of());
         return frontend().stream()
                 .flatMap(fabric -> fabric.all(FabricObject.Vrf.class))
                 .filter(vrf -> !tenants.contains(vrf.vrf())
@@ -71,7 +78,7 @@ record AdoptionScanner(
                 fitness.segments().stream().map(segment -> segment.ids().name()).collect(toSet());
         List<String> conflicts = new ArrayList<>(fitness.faults());
         List<Unmanaged.Server> servers = new ArrayList<>();
-        for (Node node : inspection.intent().nodes().values()) {
+        for (Node node : inspection.site().nodes().values()) {
             FabricObject.Port port = ports.get(node.hardware().uplink());
             if (port != null && !Collections.disjoint(port.networks().keySet(), all)) {
                 List<String> segments = port.networks().keySet().stream()
@@ -103,44 +110,15 @@ record AdoptionScanner(
         if (node.holder() != null) {
             conflicts.add(node.name() + " is held by " + node.tenant());
         }
-        if (inspection.readings().fabrics().keySet().stream()
+        if (inspection.of(EthernetDomain.class).observed().values().stream().map(FabricReading::fabric)
                 .anyMatch(fabric -> fabric != Fabric.FRONTEND
                         && !node.hardware().portsOn(fabric).isEmpty())) {
             conflicts.add(node.name() + " has rail or storage ports, which Weft cannot adopt");
         }
+        domains.all().stream()
+                .filter(domain -> domain.attachment().filter(attachment -> attachment.appliesTo(node.hardware())).isPresent() && domain.adoption(inspection).isEmpty())
+                .forEach(domain -> conflicts.add(node.name() + " has ports in the " + domain.name() + " domain, which Weft cannot adopt"));
         return conflicts;
     }
 
-    private List<Unmanaged.Members> partitions() {
-        Map<Guid, Node> nodes = new HashMap<>();
-        inspection
-                .intent()
-                .nodes()
-                .values()
-                .forEach(node -> node.hardware().guids().forEach(guid -> nodes.put(guid, node)));
-        return inspection.readings().ufm().stream()
-                .flatMap(ufm -> ufm.partitions().entrySet().stream()
-                        .filter(entry -> !ufm.storage().contains(entry.getKey())))
-                .filter(entry -> !inspection.intent().pkeys().containsValue(entry.getKey()))
-                .sorted(Comparator.comparingInt(entry -> entry.getKey().value()))
-                .map(entry -> members(entry.getKey(), entry.getValue(), nodes))
-                .toList();
-    }
-
-    private static Unmanaged.Members members(PKey pkey, Partition partition, Map<Guid, Node> nodes) {
-        List<String> conflicts = new ArrayList<>();
-        Set<String> names = new TreeSet<>();
-        new TreeMap<>(partition.members()).forEach((guid, membership) -> {
-            Node node = nodes.get(guid);
-            if (node == null) {
-                conflicts.add("GUID " + guid + " is no node's");
-            } else if (names.add(node.name())
-                    && !node.hardware().guids().stream()
-                            .allMatch(own -> Partition.Membership.TENANT.equals(
-                                    partition.members().get(own)))) {
-                conflicts.add("not every port of " + node.name() + " is a full member at index 0");
-            }
-        });
-        return new Unmanaged.Members(pkey, List.copyOf(names), conflicts);
-    }
 }

@@ -3,11 +3,15 @@ package dev.weft.service.adoption;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
-import dev.weft.assurance.evidence.Inspection;
-import dev.weft.assurance.evidence.Inspector;
+import dev.weft.core.inventory.Hardware;
+import dev.weft.core.isolation.Inspector;
+import dev.weft.core.isolation.IsolationDomain;
+import dev.weft.core.isolation.IsolationDomains;
+import dev.weft.core.isolation.NodeGroupAdoption;
+import dev.weft.core.isolation.SiteState;
+import dev.weft.core.isolation.TenantAllocation;
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.core.tenant.Projects;
-import dev.weft.domain.infiniband.Partitions;
 import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
 import dev.weft.platform.database.Json;
@@ -29,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -46,7 +51,7 @@ public class AdoptionService {
     private final PrecreatedNetworkService precreatedService;
     private final AdoptedVpcs vpcs;
     private final AdoptedServers servers;
-    private final Partitions partitions;
+    private final IsolationDomains domains;
     private final Projects projects;
     private final Offboardings offboardings;
     private final AuditTrail audit;
@@ -58,7 +63,7 @@ public class AdoptionService {
             PrecreatedNetworkService precreatedService,
             AdoptedVpcs vpcs,
             AdoptedServers servers,
-            Partitions partitions,
+            IsolationDomains domains,
             Projects projects,
             Offboardings offboardings,
             AuditTrail audit,
@@ -68,7 +73,7 @@ public class AdoptionService {
         this.precreatedService = precreatedService;
         this.vpcs = vpcs;
         this.servers = servers;
-        this.partitions = partitions;
+        this.domains = domains;
         this.projects = projects;
         this.offboardings = offboardings;
         this.audit = audit;
@@ -89,16 +94,16 @@ public class AdoptionService {
             throw new Refusal(Problem.UNAVAILABLE, "Nothing is adopted while a device cannot be read: " + gap.reason());
         });
         List<String> nodes = nodesOf(request, found);
-        checkPartition(request, nodes, found, scanner.inspection());
+        List<NodeGroupAdoption> adoptions = scanner.adoptions();
+adoptions.forEach(adoption -> checkGroup(adoption, request, nodes, scanner.inspection().site()));
         Map<String, UUID> ids = servers.idsFor(nodes);
         return requireNonNull(transactions.execute(transaction -> {
             EffectiveQuotas owner = projects.lock(scope, request.tenant(), request.project());
             offboardings.requireStaying(request.tenant());
-            if (request.pkey() != null) {
-                requireNoServers(
-                        request.tenant(), "pkey", "has servers in its own partition, and so cannot take another");
-                partitions.adopt(request.tenant(), request.pkey());
-            }
+            adoptions.forEach(adoption -> request.group(adoption.key()).ifPresent(group -> {
+ requireNoServers(request.tenant(), adoption.key(), "has servers in its own " + adoption.noun() + ", and so cannot take another");
+ adoption.adopt(request.tenant(), group);
+ }));
             List<UUID> vpcIds = request.networks().stream()
                     .map(wanted -> {
                         Vpc vpc = vpcs.adopt(
@@ -140,19 +145,25 @@ public class AdoptionService {
         Vpc seen = vpcs.get(scope, vpcId);
         projects.lock(scope, seen.tenant(), seen.project());
         Vpc vpc = vpcs.lockIdle(vpcId);
-        if (servers.letGo(vpc)) {
-            requireNoServers(
-                    vpc.tenant(),
-                    null,
-                    "has other servers in the same partition; release those, or they would be left with strangers");
-            partitions.letGo(vpc.tenant());
-        }
+        List<Hardware> nodes = servers.letGo(vpc);
+ for (IsolationDomain<?, ?> domain : domains.all()) {
+  if (domain.attachment().filter(attachment -> nodes.stream().anyMatch(attachment::appliesTo)).isPresent()) {
+   domain.allocation().ifPresent(allocation -> abandon(allocation, vpc.tenant()));
+  }
+ }
         vpcs.letGo(vpc);
         audit.done(
                 caller.actor(),
                 "vpc.let-go",
                 AuditEntry.Subject.of(vpc.tenant(), vpcId),
                 vpc.path() + ": VRF " + vpc.backing().vrf());
+    }
+
+    private void abandon(TenantAllocation allocation, String tenant) {
+        allocation.valueFor(tenant).ifPresent(value -> {
+            requireNoServers(tenant, null, "has other servers in " + allocation.describe(value) + "; release those first, or they would share it with unmanaged servers");
+            allocation.abandon(tenant);
+        });
     }
 
     private void requireNoServers(String tenant, @Nullable String field, String otherwise) {
@@ -162,7 +173,7 @@ public class AdoptionService {
     }
 
     private AdoptionScanner scan() {
-        return new AdoptionScanner(inspector.inspect(), vpcs.registeredVrfs(), precreatedService, site);
+        return new AdoptionScanner(inspector.inspect(), domains, vpcs.registeredVrfs(), precreatedService, site);
     }
 
     private static List<String> nodesOf(NewAdoption request, Unmanaged found) {
@@ -182,27 +193,16 @@ public class AdoptionService {
         return nodes;
     }
 
-    /** Otherwise the next sync would move the servers' ports, or evict their neighbours. */
-    private static void checkPartition(
-            NewAdoption request, List<String> nodes, Unmanaged found, Inspection inspection) {
-        Set<String> onInfiniband = nodes.stream()
-                .filter(node -> inspection.readings().ufm().isPresent()
-                        && !requireNonNull(inspection.intent().nodes().get(node))
-                                .hardware()
-                                .guids()
-                                .isEmpty())
-                .collect(toCollection(TreeSet::new));
-        if (request.pkey() != null || !onInfiniband.isEmpty()) {
-            Unmanaged.Members partition = found.partitions().stream()
-                    .filter(it -> it.pkey().equals(request.pkey())
-                            && Set.copyOf(it.nodes()).equals(onInfiniband))
+    /** The request must name the group that has exactly its nodes. Otherwise the next sync would move them, or evict their neighbours. */
+    private static void checkGroup(NodeGroupAdoption adoption, NewAdoption request, List<String> nodes, SiteState site) {
+        Set<String> members = nodes.stream().filter(node -> adoption.needsGroup(requireNonNull(site.nodes().get(node)).hardware())).collect(toCollection(TreeSet::new));
+        Optional<String> named = request.group(adoption.key());
+        if (named.isPresent() || !members.isEmpty()) {
+            NodeGroupAdoption.Group group = adoption.unmanaged().stream()
+                    .filter(it -> named.equals(Optional.of(it.id())) && Set.copyOf(it.nodes()).equals(members))
                     .findFirst()
-                    .orElseThrow(() -> new Refusal(
-                            Problem.UNFIT_NETWORK,
-                            "pkey",
-                            "give the unmanaged partition that has just the nodes " + onInfiniband
-                                    + "; VRFs that share one are adopted together"));
-            requireNone(partition.conflicts(), "pkey");
+                    .orElseThrow(() -> new Refusal(Problem.UNFIT_NETWORK, adoption.key(), "give the unmanaged " + adoption.noun() + " that has just the nodes " + members + "; VRFs that share one are adopted together"));
+            requireNone(group.conflicts(), adoption.key());
         }
     }
 

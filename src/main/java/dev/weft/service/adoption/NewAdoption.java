@@ -9,6 +9,7 @@ import dev.weft.platform.net.PKey;
 import dev.weft.service.vpc.Perimeter;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,5 +47,10 @@ public record NewAdoption(
 
     Map<String, Ip> addressesOrNone() {
         return requireNonNullElse(addresses, Map.of());
+    }
+
+    /** The group of nodes that the request names in this field. */
+    Optional<String> group(String field) {
+        return Optional.ofNullable(field.equals("pkey") ? pkey : null).map(PKey::toString);
     }
 }

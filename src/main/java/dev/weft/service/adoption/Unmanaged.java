@@ -1,16 +1,17 @@
 package dev.weft.service.adoption;
 
 import dev.weft.core.isolation.Gap;
+import dev.weft.core.isolation.NodeGroupAdoption;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.L3Vni;
-import dev.weft.platform.net.PKey;
 import dev.weft.platform.net.Uplink;
 import dev.weft.service.vpc.PrecreatedNetwork;
 import java.util.List;
+import java.util.Map;
 
-/** What the frontend fabric and the UFM hold for no tenant of Weft's, and what stands in the way of adopting each. */
+/** What the devices hold for no tenant of Weft's, and what stands in the way of adopting each. */
 public record Unmanaged(List<Network> networks, List<Members> partitions, List<Gap> unknown) {
     public record Network(
             String vrf,
@@ -22,7 +23,12 @@ public record Unmanaged(List<Network> networks, List<Members> partitions, List<G
     /** @param segments the untagged one first */
     public record Server(String node, Uplink port, List<String> segments) {}
 
-    public record Members(PKey pkey, List<String> nodes, List<String> conflicts) {}
+    public record Members(String pkey, List<String> nodes, List<String> conflicts) {}
+
+    /** @param groups the unmanaged groups of nodes, by the field that names one in an adoption */
+    static Unmanaged of(List<Network> networks, Map<String, List<NodeGroupAdoption.Group>> groups, List<Gap> unknown) {
+        return new Unmanaged(networks, groups.getOrDefault("pkey", List.of()).stream().map(group -> new Members(group.id(), group.nodes(), group.conflicts())).toList(), unknown);
+    }
 
     Network network(String vrf, String field) {
         return networks.stream()

@@ -2,6 +2,7 @@ package dev.weft.service.instance;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weft.core.inventory.Hardware;
 import dev.weft.core.inventory.Nodes;
 import dev.weft.core.pool.Pool;
 import dev.weft.core.pool.Pools;
@@ -95,9 +96,9 @@ public class AdoptedServers {
         owner.checkInstances(instances.usage(vpc.tenant(), vpc.project()));
     }
 
-    /** Whether any of them has an InfiniBand port. */
+    /** Forgets the VPC's adopted servers, and returns their nodes. */
     @Transactional(propagation = Propagation.MANDATORY)
-    public boolean letGo(Vpc vpc) {
+    public List<Hardware> letGo(Vpc vpc) {
         List<Instance> all = instances.inVpcs(List.of(vpc.id())).stream()
                 .map(instance -> instances.lock(instance.id()))
                 .toList();
@@ -112,9 +113,7 @@ public class AdoptedServers {
                     instance.node(),
                     "In use outside Weft, in VRF " + vpc.backing().vrf());
         }
-        return all.stream()
-                .anyMatch(instance ->
-                        !nodes.get(instance.node()).hardware().guids().isEmpty());
+        return all.stream().map(instance -> nodes.get(instance.node()).hardware()).toList();
     }
 
     public boolean anyOf(String tenant) {

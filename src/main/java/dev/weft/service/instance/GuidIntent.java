@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /** Renders which of each instance's GUIDs are wanted in its tenant's partition. */
@@ -37,6 +38,12 @@ class GuidIntent implements PartitionIntent {
     @Override
     public List<DesiredMembership> of(String tenant) {
         return List.copyOf(wishes(instances.ofTenant(tenant)).values());
+    }
+
+    @Override
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void setWanted(UUID instanceId, boolean inPartition) {
+        instances.stagePartition(instanceId, inPartition);
     }
 
     private Map<UUID, DesiredMembership> wishes(List<Instance> all) {

@@ -1,5 +1,6 @@
 package dev.weft.service.instance;
 
+import dev.weft.core.isolation.Fact;
 import dev.weft.core.operation.Operation.Kind;
 import dev.weft.core.operation.Reservation;
 import dev.weft.platform.http.Labels;
@@ -68,5 +69,9 @@ public record Instance(
     public Reservation reservation(Kind kind) {
         return new Reservation(
                 kind, id, tenant, project, tenant + "/" + project + "/" + name + ": node " + node + ", image " + image);
+    }
+
+    public Fact.Subject asSubject() {
+        return new Fact.Subject(tenant, project, id, node);
     }
 }

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 /** The bare-metal controller as a target of syncs. */
 @Component
 class MachineTarget implements SyncTarget {
-    static final String NAME = "metal";
+    static final String NAME = MetalDriver.TARGET;
 
     private final Instances instances;
     private final BareMetalService metal;

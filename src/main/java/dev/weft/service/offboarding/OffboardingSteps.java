@@ -1,9 +1,9 @@
 package dev.weft.service.offboarding;
 
+import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.sync.SyncCommand;
-import dev.weft.domain.infiniband.Partitions;
 import dev.weft.platform.audit.AuditTrail;
 import dev.weft.platform.security.Actor;
 import java.time.Duration;
@@ -22,12 +22,12 @@ public class OffboardingSteps {
     private static final Duration DEADLINE = Duration.ofDays(30);
 
     private final Offboardings offboardings;
-    private final Partitions partitions;
+    private final IsolationDomains domains;
     private final AuditTrail audit;
 
-    OffboardingSteps(Offboardings offboardings, Partitions partitions, AuditTrail audit) {
+    OffboardingSteps(Offboardings offboardings, IsolationDomains domains, AuditTrail audit) {
         this.offboardings = offboardings;
-        this.partitions = partitions;
+        this.domains = domains;
         this.audit = audit;
     }
 
@@ -40,11 +40,11 @@ public class OffboardingSteps {
     }
 
     public void close(Operation operation) {
-        partitions.release(operation.tenant());
+        domains.allocations().forEach(allocation -> allocation.release(operation.tenant()));
         writeRecord(operation);
     }
 
-    /** The tenant has left. Its PKey stays quarantined with all else, until the clean-up reaches the flow's last step. */
+    /** The tenant has left. What the domains keep for it stays quarantined with all else, until the clean-up reaches the flow's last step. */
     @EventListener
     void onEnd(Operations.Ended ended) {
         Operation operation = ended.operation();

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.weft.core.isolation.IsolationDomains;
+import dev.weft.core.isolation.TenantAllocation;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.operation.Rehearsal;
@@ -12,22 +14,21 @@ import dev.weft.core.sync.Progress;
 import dev.weft.core.sync.SyncCommand;
 import dev.weft.core.sync.SyncRequest;
 import dev.weft.core.sync.SyncTarget;
-import dev.weft.domain.infiniband.InfinibandService;
-import dev.weft.domain.infiniband.Partition;
 import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.device.Fanout;
 import dev.weft.platform.device.Fence;
-import dev.weft.platform.net.PKey;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * What is left of a leaving tenant, as a target of syncs: its resources, and in the end its partition. Each pass starts
+ * What is left of a leaving tenant, as a target of syncs: its resources, and in the end what each domain keeps for it. Each pass starts
  * every removal that has become possible, so one that is stuck holds up only those that need it.
  */
 @Component
@@ -40,14 +41,14 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
     private final Offboardings offboardings;
     private final Operations operations;
     private final TenantTeardown teardown;
-    private final InfinibandService infiniband;
+    private final IsolationDomains domains;
 
     OffboardingTarget(
-            Offboardings offboardings, Operations operations, TenantTeardown teardown, InfinibandService infiniband) {
+            Offboardings offboardings, Operations operations, TenantTeardown teardown, IsolationDomains domains) {
         this.offboardings = offboardings;
         this.operations = operations;
         this.teardown = teardown;
-        this.infiniband = infiniband;
+        this.domains = domains;
     }
 
     @Override
@@ -72,7 +73,7 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
         return SyncRequest.answer(
                 requests,
                 request ->
-                        request.removal() ? partition(offboardings.get(request.subject())) : new Progress.MoreToSend());
+                        request.removal() ? checkAllocations(offboardings.get(request.subject())) : new Progress.MoreToSend());
     }
 
     /** It is blocked only when nothing runs and nothing more can be started. */
@@ -98,15 +99,14 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
                 : new Progress.Faulted(DeviceText.shorten(String.join(". ", round.obstacles())));
     }
 
-    private Progress partition(ClosingRecord record) {
-        Partition held = record.pkey() == null || !infiniband.isConfigured()
-                ? null
-                : infiniband.partitions().get(PKey.of(record.pkey()));
-        return held == null || held.members().isEmpty()
-                ? new Progress.Done()
-                : new Progress.Faulted(DeviceText.shorten(
-                        "PKey " + record.pkey() + " still has members that Weft did not add; remove them in UFM: "
-                                + held.members().keySet()));
+    private Progress checkAllocations(ClosingRecord record) {
+        List<String> uses = eachAllocation(record, TenantAllocation::remainingUse).flatMap(Optional::stream).toList();
+        return uses.isEmpty() ? new Progress.Done() : new Progress.Faulted(DeviceText.shorten(String.join(". ", uses)));
+    }
+
+    private <T> Stream<T> eachAllocation(ClosingRecord record, BiFunction<TenantAllocation, String, T> action) {
+        return domains.allocations().stream()
+                .flatMap(allocation -> Stream.ofNullable(record.allocations().get(allocation.key())).map(value -> action.apply(allocation, value)));
     }
 
     @Override
@@ -124,7 +124,7 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
                                 record.nodes().stream().map(node -> "Release and wipe " + node),
                                 record.vpcs().stream()
                                         .map(vpc -> "Delete VPC " + vpc + ", with its firewall rules and peerings"),
-                                Stream.ofNullable(record.pkey()).map(pkey -> "Give back PKey " + pkey))
+                                eachAllocation(record, (allocation, value) -> "Give back " + allocation.describe(value)))
                         .flatMap(lines -> lines))
                 .toList();
         return seesDevices -> changes.stream();

@@ -1,22 +1,28 @@
 package dev.weft.service.offboarding;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.OperationDependencies;
 import dev.weft.core.operation.OperationSubmitter;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.operation.Reservation;
 import dev.weft.core.tenant.Tenants;
-import dev.weft.domain.infiniband.Partitions;
+import dev.weft.platform.database.Json;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
-import dev.weft.platform.net.PKey;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
+import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -30,31 +36,20 @@ public class Offboardings implements OperationDependencies {
              *, ARRAY(
               SELECT what FROM (
                 SELECT 'node ' || node AS what, tenant FROM instance WHERE holds_node
-                UNION ALL SELECT 'VPC ' || project || '/' || name, tenant FROM vpc WHERE holds_ids
-                UNION ALL SELECT 'PKey ' || offboarding.pkey, tenant FROM tenant_partition) held
-              WHERE held.tenant = offboarding.tenant AND closed_at IS NOT NULL AND what IS NOT NULL ORDER BY what) AS quarantined
+                UNION ALL SELECT 'VPC ' || project || '/' || name, tenant FROM vpc WHERE holds_ids) held
+              WHERE held.tenant = offboarding.tenant AND closed_at IS NOT NULL ORDER BY what) AS quarantined
             """;
-
-    private static final Row.Reader<ClosingRecord> RECORD = row -> new ClosingRecord(
-            row.text("tenant"),
-            row.id("operation_id"),
-            row.text("requested_by"),
-            row.time("requested_at"),
-            row.timeOrNull("closed_at"),
-            row.textOrNull("pkey"),
-            row.texts("vpcs"),
-            row.texts("nodes"),
-            row.texts("quarantined"));
 
     private final JdbcClient db;
     private final Tenants tenants;
-    private final Partitions partitions;
+    private final IsolationDomains domains;
     private final Operations operations;
+    private final Row.Reader<ClosingRecord> closingRecord = this::read;
 
-    Offboardings(JdbcClient db, Tenants tenants, Partitions partitions, Operations operations) {
+    Offboardings(JdbcClient db, Tenants tenants, IsolationDomains domains, Operations operations) {
         this.db = db;
         this.tenants = tenants;
-        this.partitions = partitions;
+        this.domains = domains;
         this.operations = operations;
     }
 
@@ -65,8 +60,8 @@ public class Offboardings implements OperationDependencies {
         requireStaying(tenant);
         UUID id = UUID.randomUUID();
         ClosingRecord record = db.sql("""
-                INSERT INTO offboarding (id, tenant, operation_id, requested_by, pkey, vpcs, nodes) VALUES (
-                  :id, :tenant, :operation, :by, :pkey,
+                INSERT INTO offboarding (id, tenant, operation_id, requested_by, allocations, vpcs, nodes) VALUES (
+                  :id, :tenant, :operation, :by, :allocations::jsonb,
                   ARRAY(SELECT project || '/' || name FROM vpc WHERE tenant = :tenant AND holds_ids ORDER BY seq),
                   ARRAY(SELECT node FROM instance WHERE tenant = :tenant AND holds_node ORDER BY seq))
                 RETURNING""" + COLUMNS)
@@ -74,8 +69,8 @@ public class Offboardings implements OperationDependencies {
                 .param("tenant", tenant)
                 .param("operation", operationId)
                 .param("by", caller.actor().toString())
-                .param("pkey", partitions.pkeyOf(tenant).map(PKey::toString).orElse(null))
-                .query(RECORD)
+                .param("allocations", Json.write(domains.allocationsOf(tenant)))
+                .query(closingRecord)
                 .single();
         return new Reservation(
                 Operation.Kind.OFFBOARD_TENANT,
@@ -112,7 +107,7 @@ public class Offboardings implements OperationDependencies {
     ClosingRecord get(UUID id) {
         return db.sql("SELECT" + COLUMNS + "FROM offboarding WHERE id = ?")
                 .param(id)
-                .query(RECORD)
+                .query(closingRecord)
                 .single();
     }
 
@@ -120,7 +115,7 @@ public class Offboardings implements OperationDependencies {
         return db.sql("UPDATE offboarding SET closed_at = coalesce(closed_at, clock_timestamp()) WHERE id = ? RETURNING"
                         + COLUMNS)
                 .param(id)
-                .query(RECORD)
+                .query(closingRecord)
                 .single();
     }
 
@@ -153,7 +148,28 @@ public class Offboardings implements OperationDependencies {
     private Optional<ClosingRecord> find(String tenant) {
         return db.sql("SELECT" + COLUMNS + "FROM offboarding WHERE tenant = ?")
                 .param(tenant)
-                .query(RECORD)
+                .query(closingRecord)
                 .optional();
+    }
+
+    private ClosingRecord read(Row row) throws SQLException {
+        String tenant = row.text("tenant");
+        Instant closedAt = row.timeOrNull("closed_at");
+        Map<String, String> allocations = new TreeMap<>();
+        row.json("allocations", JsonNode.class).properties().forEach(field -> allocations.put(field.getKey(), field.getValue().asText()));
+        Stream<String> stillAllocated = domains.allocations().stream()
+                .filter(allocation -> closedAt != null)
+                .flatMap(allocation -> allocation.valueFor(tenant).map(allocation::describe).stream());
+        return new ClosingRecord(
+                tenant,
+                row.id("operation_id"),
+                row.text("requested_by"),
+                row.time("requested_at"),
+                closedAt,
+                allocations.get("pkey"),
+                allocations,
+                row.texts("vpcs"),
+                row.texts("nodes"),
+                Stream.concat(row.texts("quarantined").stream(), stillAllocated).sorted().toList());
     }
 }

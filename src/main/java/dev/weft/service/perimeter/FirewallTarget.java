@@ -1,11 +1,10 @@
 package dev.weft.service.perimeter;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.weft.core.sync.Progress;
 import dev.weft.core.sync.SyncRequest;
 import dev.weft.core.sync.SyncTarget;
 import dev.weft.domain.firewall.FirewallDriver;
+import dev.weft.domain.firewall.FirewallDrivers;
 import dev.weft.domain.firewall.FirewallPolicy;
 import dev.weft.platform.device.Batch;
 import dev.weft.platform.device.DeviceText;
@@ -16,7 +15,6 @@ import dev.weft.service.perimeter.PerimeterRule.Stage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -26,12 +24,12 @@ import org.springframework.stereotype.Component;
 class FirewallTarget implements SyncTarget {
 
     private final Perimeters perimeters;
-    private final Optional<FirewallDriver> driver;
+    private final FirewallDrivers drivers;
     private final Site site;
 
-    FirewallTarget(Perimeters perimeters, Optional<FirewallDriver> driver, Site site) {
+    FirewallTarget(Perimeters perimeters, FirewallDrivers drivers, Site site) {
         this.perimeters = perimeters;
-        this.driver = driver;
+        this.drivers = drivers;
         this.site = site;
     }
 
@@ -43,27 +41,25 @@ class FirewallTarget implements SyncTarget {
     @Override
     public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
         Map<UUID, Progress> written = new HashMap<>();
-        policies(requests)
-                .forEach((vpcId, policy) -> written.put(
-                        vpcId,
-                        Progress.ofWrite(
-                                Set.of(Digest.of(policy.toString())), Batch.send(List.of(policy.name()), 1, name -> {
-                                    driver().apply(policy, fence);
-                                    return List.of();
-                                }))));
+        perimeters.all(SyncRequest.subjects(requests)).forEach((vpcId, perimeter) -> written.put(vpcId, write(perimeter, fence)));
         return SyncRequest.answer(requests, request -> written.getOrDefault(request.subject(), new Progress.Done()));
     }
 
     @Override
     public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
-        Map<UUID, FirewallPolicy> policies = policies(requests);
+        Map<UUID, VpcPerimeter> stored = perimeters.all(SyncRequest.subjects(requests));
         return SyncRequest.answer(requests, request -> {
-            FirewallPolicy policy = policies.get(request.subject());
-            List<String> differences = policy == null ? List.of() : driver().differences(policy);
+            VpcPerimeter perimeter = stored.get(request.subject());
+            if (perimeter == null) {
+                // The VPC's deletion has already read its rules back as gone.
+                return new Progress.Done();
+            }
+            FirewallPolicy policy = perimeter.policy(site);
+            List<String> differences = driverOf(perimeter).differences(policy);
             if (differences.isEmpty()) {
                 return new Progress.Done();
             }
-            return request.written().contains(Digest.of(String.valueOf(policy)))
+            return request.written().contains(Digest.of(policy.toString()))
                     ? new Progress.Faulted(DeviceText.shorten(
                             "The firewall accepted the change and does not show it: " + String.join("; ", differences)))
                     : new Progress.MoreToSend();
@@ -81,13 +77,16 @@ class FirewallTarget implements SyncTarget {
         return seesDevices -> changes.stream();
     }
 
-    /** A VPC that is gone has been read back gone by its deletion. */
-    private Map<UUID, FirewallPolicy> policies(List<SyncRequest> requests) {
-        return perimeters.all(SyncRequest.subjects(requests)).entrySet().stream()
-                .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().policy(site)));
+
+    private Progress write(VpcPerimeter perimeter, Fence fence) {
+        FirewallPolicy policy = perimeter.policy(site);
+        return Progress.ofWrite(Set.of(Digest.of(policy.toString())), Batch.send(List.of(policy.name()), 1, name -> {
+            driverOf(perimeter).apply(policy, fence);
+            return List.of();
+        }));
     }
 
-    private FirewallDriver driver() {
-        return driver.orElseThrow(FirewallDriver::missing);
+    private FirewallDriver driverOf(VpcPerimeter perimeter) {
+        return drivers.of(perimeter.firewall());
     }
 }

@@ -3,7 +3,7 @@ package dev.weft.service.perimeter;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.domain.firewall.Firewall;
+import dev.weft.domain.firewall.FirewallKind;
 import dev.weft.domain.firewall.FirewallSettings;
 import dev.weft.platform.database.Json;
 import dev.weft.platform.database.Row;
@@ -32,7 +32,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The stored perimeters, each read whole with its rules. Change them under their VPC's lock. */
 @Repository
 public class Perimeters {
-    private record Header(Firewall firewall, boolean handoffEntered, boolean handoffMaybeEntered) {}
+    private record Header(String firewall, boolean handoffEntered, boolean handoffMaybeEntered) {}
 
     /** How many changes of the perimeter have not ended. */
     record OpenChanges(int ofVpc, int ofTenant) {}
@@ -54,14 +54,14 @@ public class Perimeters {
     private final Vpcs vpcs;
     private final Subnets subnets;
     private final PrecreatedNetworks precreated;
-    private final Firewall ofSite;
+    private final FirewallKind ofSite;
 
     Perimeters(JdbcClient db, Vpcs vpcs, Subnets subnets, PrecreatedNetworks precreated, FirewallSettings settings) {
         this.db = db;
         this.vpcs = vpcs;
         this.subnets = subnets;
         this.precreated = precreated;
-        this.ofSite = settings.driver();
+        this.ofSite = settings.kind();
     }
 
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
@@ -91,13 +91,13 @@ public class Perimeters {
                 .optional()
                 .map(stored -> new VpcPerimeter(
                         vpc,
-                        stored.firewall(),
+                        new FirewallKind(stored.firewall()),
                         stored.handoffEntered(),
                         stored.handoffMaybeEntered(),
                         byHand,
                         rulesOf(vpc)))
                 .orElseGet(() -> new VpcPerimeter(
-                        vpc, byHand == null ? ofSite : Firewall.MANUAL, false, false, byHand, List.of()));
+                        vpc, byHand == null ? ofSite : FirewallKind.MANUAL, false, false, byHand, List.of()));
     }
 
     private List<PerimeterRule> rulesOf(Vpc vpc) {

@@ -2,7 +2,7 @@ package dev.weft.service.perimeter;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.domain.firewall.Firewall;
+import dev.weft.domain.firewall.FirewallKind;
 import dev.weft.domain.firewall.FirewallRule;
 import dev.weft.domain.firewall.HandoffLink;
 import dev.weft.platform.database.Json;
@@ -40,7 +40,7 @@ public record RuleSheet(
         @Nullable List<FirewallRule> services,
         @Nullable List<FirewallRule> replaces,
         @Nullable Review review,
-        @Nullable Firewall firewall,
+        @Nullable FirewallKind firewall,
         @Nullable WithdrawnTask withdrawn) {
 
     /** @param keep the rules that the task would have replaced, which stay in force */

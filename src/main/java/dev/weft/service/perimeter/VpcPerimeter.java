@@ -1,6 +1,6 @@
 package dev.weft.service.perimeter;
 
-import dev.weft.domain.firewall.Firewall;
+import dev.weft.domain.firewall.FirewallKind;
 import dev.weft.domain.firewall.FirewallPolicy;
 import dev.weft.domain.firewall.FirewallRule;
 import dev.weft.platform.http.Etag;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record VpcPerimeter(
         Vpc vpc,
-        Firewall firewall,
+        FirewallKind firewall,
         boolean handoffEntered,
         boolean handoffMaybeEntered,
         @Nullable PrecreatedNetwork openedByHand,
@@ -58,7 +58,7 @@ public record VpcPerimeter(
     }
 
     public boolean isAutomated() {
-        return firewall != Firewall.MANUAL;
+        return !firewall.equals(FirewallKind.MANUAL);
     }
 
     boolean hasHandoffOnFirewall() {

@@ -4,10 +4,10 @@ import static dev.weft.platform.net.InvalidValue.required;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.Asn;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.Community;
 import dev.weft.platform.net.InterfaceAddress;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.service.underlay.FabricLayout.Cable;
 import java.util.ArrayList;

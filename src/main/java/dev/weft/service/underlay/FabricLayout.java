@@ -3,8 +3,8 @@ package dev.weft.service.underlay;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.platform.net.Asn;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.Community;
 import dev.weft.platform.net.InterfaceAddress;

@@ -2,9 +2,9 @@ package dev.weft.service.underlay;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Hostlist;
 import dev.weft.platform.net.InvalidValue;
 import java.util.List;

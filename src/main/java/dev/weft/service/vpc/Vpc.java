@@ -1,5 +1,6 @@
 package dev.weft.service.vpc;
 
+import dev.weft.core.isolation.Fact;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Reservation;
 import dev.weft.platform.http.Labels;
@@ -108,5 +109,9 @@ public record Vpc(
                             + (status == Status.DELETING ? " already" : "; cancel its operation, or wait for it"));
         }
         subnets.forEach(Subnet::requireSettled);
+    }
+
+    public Fact.Subject asSubject() {
+        return new Fact.Subject(tenant, project, id, null);
     }
 }

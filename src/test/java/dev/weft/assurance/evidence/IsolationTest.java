@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.core.isolation.Finding;
+import dev.weft.core.isolation.Inspector;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Peers;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.domain.firewall.Firewall;
 import dev.weft.platform.site.Site;
 import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Firewall;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.nvue.NvueSimulator;

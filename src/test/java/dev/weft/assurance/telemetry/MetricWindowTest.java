@@ -2,7 +2,7 @@ package dev.weft.assurance.telemetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.DoubleStream;

@@ -3,13 +3,13 @@ package dev.weft.server.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.core.inventory.Hardware;
-import dev.weft.domain.firewall.Firewall;
 import dev.weft.platform.database.Json;
 import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Devices;
+import dev.weft.sandbox.Firewall;
 import dev.weft.sandbox.Installation;
 import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.apstra.ApstraSimulator;

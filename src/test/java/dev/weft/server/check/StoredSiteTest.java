@@ -52,6 +52,19 @@ class StoredSiteTest extends SandboxTest {
     }
 
     @Test
+    void anotherFrontendDriverThanTheOneThatMadeTheVpcsStopsTheStart() throws IOException {
+        customer.readyVpc(TestTenant.WEB);
+        String record = "UPDATE target_driver SET driver = ? WHERE target = 'frontend' AND driver = ?";
+
+        assertThat(SQL.sql(record).params("nvue", "ndfc").update()).isOne();
+        try {
+            assertThat(refusals(pairs -> pairs)).singleElement().asString().contains("weft.frontend.driver", "were made with nvue", "Put nvue back");
+        } finally {
+            SQL.sql(record).params("ndfc", "nvue").update();
+        }
+    }
+
+    @Test
     void aRenamedBorderPairThatIsInUseStopsTheStart() throws IOException {
         String pair = borderLeafOf(customer.readyVpc(TestTenant.WEB)).replaceFirst(".$", "");
 

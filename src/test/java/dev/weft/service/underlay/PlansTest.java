@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.testing.Designs;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;

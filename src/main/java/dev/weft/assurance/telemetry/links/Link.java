@@ -1,6 +1,6 @@
 package dev.weft.assurance.telemetry.links;
 
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 
 /**
  * A cable between a server and a switch, or between two switches.

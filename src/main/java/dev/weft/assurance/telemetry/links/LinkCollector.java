@@ -1,29 +1,24 @@
 package dev.weft.assurance.telemetry.links;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.Hardware;
 import dev.weft.core.inventory.Node;
 import dev.weft.core.inventory.Nodes;
+import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.domain.baremetal.NicSettings;
-import dev.weft.domain.ethernet.CableEndpoint;
-import dev.weft.domain.infiniband.Topology;
-import dev.weft.domain.infiniband.TopologyService;
 import dev.weft.platform.http.Paging;
-import dev.weft.platform.net.Guid;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.service.underlay.Plans;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Collects the site's links from the inventory, the underlay plans and the InfiniBand topology. */
+/** Collects the site's links from the inventory, the underlay plans and what the domains have discovered. */
 @Component
-record LinkCollector(Nodes nodes, Plans plans, TopologyService topologies, NicSettings nics) {
+record LinkCollector(Nodes nodes, Plans plans, IsolationDomains domains, NicSettings nics) {
     List<Link> all() {
         return Stream.concat(known(), planned()).toList();
     }
@@ -36,7 +31,8 @@ record LinkCollector(Nodes nodes, Plans plans, TopologyService topologies, NicSe
         List<Hardware> servers = nodes.all().stream().map(Node::hardware).toList();
         return Stream.concat(
                 servers.stream().flatMap(node -> Stream.of(Fabric.values()).flatMap(fabric -> of(node, fabric))),
-                topologies.latest().stream().flatMap(latest -> infiniband(latest.topology(), servers)));
+                domains.all().stream().flatMap(domain -> domain.discoveredCables(servers).stream()
+ .map(cable -> new Link(Network.valueOf(domain.name().toUpperCase(Locale.ROOT)), cable.upper(), cable.lower(), cable.rank()))));
     }
 
     private Stream<Link> of(Hardware node, Fabric fabric) {
@@ -62,28 +58,5 @@ record LinkCollector(Nodes nodes, Plans plans, TopologyService topologies, NicSe
                         .flatMap(fabric -> plans.get(entry.id()).layout().cables().stream()
                                 .filter(cable -> !cable.toServer())
                                 .map(cable -> new Link(Network.of(fabric), cable.upper(), cable.lower(), 0))));
-    }
-
-    /**
-     * A host describes its InfiniBand port as "hostname device". Its metrics use the device's name, so that is used as
-     * the port's name.
-     */
-    private static Stream<Link> infiniband(Topology topology, List<Hardware> servers) {
-        Function<Topology.End, CableEndpoint> endpoint = topology.naming(CableEndpoint::new);
-        Map<Guid, Topology.HostPort> cabled = topology.hostPorts().stream()
-                .collect(toMap(Topology.HostPort::guid, port -> port, (one, other) -> one));
-        return Stream.concat(
-                servers.stream()
-                        .flatMap(node -> node.guids().stream()
-                                .flatMap(guid -> Stream.ofNullable(cabled.get(guid)))
-                                .map(port -> new Link(
-                                        Network.INFINIBAND,
-                                        endpoint.apply(port.leaf()),
-                                        new CableEndpoint(
-                                                node.name(), port.description().replaceFirst(".* ", "")),
-                                        node.guids().indexOf(port.guid()) + 1))),
-                topology.trunks().stream()
-                        .map(trunk -> new Link(
-                                Network.INFINIBAND, endpoint.apply(trunk.other()), endpoint.apply(trunk.one()), 0)));
     }
 }

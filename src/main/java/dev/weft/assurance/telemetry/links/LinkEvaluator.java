@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.weft.assurance.telemetry.MetricWindow;
 import dev.weft.assurance.telemetry.Reading;
 import dev.weft.assurance.telemetry.TelemetrySettings;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;

@@ -1,7 +1,7 @@
 package dev.weft.assurance.telemetry.links;
 
 import dev.weft.assurance.telemetry.Reading;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

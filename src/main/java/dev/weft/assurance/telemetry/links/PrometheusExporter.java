@@ -2,7 +2,7 @@ package dev.weft.assurance.telemetry.links;
 
 import dev.weft.assurance.telemetry.MetricWindow;
 import dev.weft.assurance.telemetry.Signal;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.service.instance.Instance;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;

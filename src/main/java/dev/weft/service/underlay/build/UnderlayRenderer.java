@@ -3,8 +3,8 @@ package dev.weft.service.underlay.build;
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Node;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.SwitchUnderlay;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Hostlist;
 import dev.weft.platform.net.InterfaceAddress;
 import dev.weft.platform.net.SwitchName;

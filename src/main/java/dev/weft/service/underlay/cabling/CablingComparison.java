@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.Node;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.domain.ethernet.CableSurvey.Sighting;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.service.underlay.FabricLayout;
 import dev.weft.service.underlay.FabricLayout.Cable;
 import dev.weft.service.underlay.cabling.CablingReport.Code;

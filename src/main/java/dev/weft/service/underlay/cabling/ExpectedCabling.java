@@ -1,7 +1,7 @@
 package dev.weft.service.underlay.cabling;
 
 import dev.weft.core.inventory.Node;
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.service.underlay.FabricLayout;

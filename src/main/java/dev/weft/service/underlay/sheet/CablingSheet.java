@@ -2,8 +2,8 @@ package dev.weft.service.underlay.sheet;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.platform.http.Csv;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.service.underlay.FabricLayout;
 import dev.weft.service.underlay.FabricLayout.Cable;
 import java.util.EnumMap;

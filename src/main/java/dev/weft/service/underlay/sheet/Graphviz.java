@@ -2,7 +2,7 @@ package dev.weft.service.underlay.sheet;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.weft.domain.ethernet.CableEndpoint;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.service.underlay.FabricLayout;
 import java.util.Collection;
 import java.util.stream.Stream;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.core.inventory.Hardware;
 import dev.weft.core.inventory.Node;
-import dev.weft.domain.ethernet.CableEndpoint;
 import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.domain.ethernet.CableSurvey.Sighting;
+import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.service.underlay.FabricLayout;

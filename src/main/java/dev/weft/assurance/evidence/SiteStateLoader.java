@@ -1,0 +1,84 @@
+package dev.weft.assurance.evidence;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.core.inventory.Node;
+import dev.weft.core.inventory.Nodes;
+import dev.weft.core.isolation.Gap;
+import dev.weft.core.isolation.NodeAssignment;
+import dev.weft.core.isolation.SiteState;
+import dev.weft.platform.database.Row;
+import dev.weft.service.instance.Instance;
+import dev.weft.service.instance.Instances;
+import dev.weft.service.vpc.Status;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Loads who holds which node, and what the flows are waiting for. */
+@Component
+record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances) implements SiteState.Loader {
+
+    private record Awaited(String target, UUID subject) {}
+
+    private static final Row.Reader<Gap> UNCONFIRMED = row -> new Gap(
+            row.text("target"),
+            "clean-up " + row.id("cleanup_id"),
+            row.text("tenant"),
+            "An abandoned change has not been read back, so the device may still carry what it was to remove");
+
+    @Override
+    public SiteState load() {
+        Instant at = db.sql("SELECT now()").query(Instant.class).single();
+        Map<String, Node> inventory = new LinkedHashMap<>();
+        nodes.all().forEach(node -> inventory.put(node.name(), node));
+        Map<String, NodeAssignment> assignments = new LinkedHashMap<>();
+        for (Instance instance : instances.holdingNodes()) {
+            assignments.putIfAbsent(
+                    instance.node(),
+                    new NodeAssignment(instance.id(), instance.tenant(), instance.project(), requireNonNull(inventory.get(instance.node())), instance.vpcId() != null, instance.status() == Status.READY));
+        }
+        return new SiteState(at, inventory, assignments, awaited(), abandoned());
+    }
+
+    /**
+     * A change of a peering counts for both its VPCs, and a change of a job for its servers. A repair is left out: it asks
+     * for nothing new, so what it has yet to fix is still drift.
+     */
+    private Map<String, Set<UUID>> awaited() {
+        return byTarget("""
+                SELECT target, coalesce(side.vpc_id, job_node.instance_id, subject) AS subject
+                FROM sync_request JOIN operation o ON o.id = operation_id LEFT JOIN peering_side side ON side.id = subject
+                     LEFT JOIN job_node ON job_node.job = subject
+                WHERE o.kind <> 'REPAIR_DRIFT'""");
+    }
+
+    private Map<String, Set<UUID>> abandoned() {
+        return byTarget("SELECT target, subject FROM sync_request JOIN operation o ON o.id = operation_id WHERE cleanup_id IS NOT NULL");
+    }
+
+    private Map<String, Set<UUID>> byTarget(String query) {
+        return db.sql(query).query(Awaited.class).list().stream().collect(groupingBy(Awaited::target, mapping(Awaited::subject, toSet())));
+    }
+
+    /** Each counts against the verdict for its tenant, and for both tenants of a peering. A node that is known to be cut off does not. */
+    @Override
+    public List<Gap> unconfirmedRemovals(List<String> targets) {
+        Object names = targets.toArray(String[]::new);
+        return db.sql("""
+                SELECT target, cleanup_id, concerned.tenant
+                FROM sync_request JOIN operation o ON o.id = operation_id,
+                     LATERAL (SELECT o.tenant UNION SELECT tenant FROM peering_side WHERE id = subject) concerned
+                WHERE cleanup_id IS NOT NULL AND target = ANY(?)
+                  AND NOT EXISTS (SELECT FROM instance WHERE id = subject AND vpc_id IS NULL)
+                ORDER BY generation""").param(names).query(UNCONFIRMED).list();
+    }
+}

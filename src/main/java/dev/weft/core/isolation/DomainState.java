@@ -1,0 +1,41 @@
+package dev.weft.core.isolation;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+
+/**
+ * One domain's part of an inspection.
+ *
+ * @param observed by target. A target that the site lacks, or that could not be read, is left out
+ */
+public record DomainState<D, O>(IsolationDomain<D, O> domain, D desired, Map<String, O> observed) {
+
+    static <D, O> DomainState<D, O> load(IsolationDomain<D, O> domain, SiteState site) {
+        return new DomainState<>(domain, domain.desiredState(site), new ConcurrentSkipListMap<>());
+    }
+
+    public Optional<O> observed(String target) {
+        return Optional.ofNullable(observed.get(target));
+    }
+
+    void observe(String target) {
+        domain.observe(target, desired).ifPresent(seen -> observed.put(target, seen));
+    }
+
+    /** The same observation beside the desired state of a later moment. */
+    DomainState<D, O> reload(SiteState site) {
+        return new DomainState<>(domain, domain.desiredState(site), observed);
+    }
+
+    Object tenantState(String tenant) {
+        return domain.tenantState(desired, tenant);
+    }
+
+    Stream<CheckResults> check() {
+        return domain.targets().stream()
+                .flatMap(target -> observed(target.name()).stream())
+                .flatMap(seen -> domain.check(desired, seen).stream());
+    }
+}

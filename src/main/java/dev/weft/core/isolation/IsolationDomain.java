@@ -1,0 +1,78 @@
+package dev.weft.core.isolation;
+
+import dev.weft.core.inventory.Hardware;
+import dev.weft.core.sync.SyncTarget;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One way in which servers can reach each other, such as Ethernet, InfiniBand or the firewall. Every bean of this type
+ * takes part in the evidence, in drift detection, in the orphan scan, in adoption and in offboarding.
+ *
+ * <p>An inspection calls {@link #desiredState}, then {@link #observe} for each target, and then {@link #check}. If that
+ * finds anything, the same observation is checked against a newer desired state, since requests go on meanwhile.
+ *
+ * @param <D> what the domain's devices should hold
+ * @param <O> what one of its targets was seen to hold
+ */
+public interface IsolationDomain<D, O> {
+
+    /** The domain's name in lower case, such as "infiniband". */
+    String name();
+
+    /** The systems that Weft writes to in this domain, including those that this site does not have. */
+    List<SyncTarget> targets();
+
+    /** Loads the desired state in the caller's transaction, from the same snapshot as {@code site}. Calls no device. */
+    D desiredState(SiteState site);
+
+    /**
+     * Returns the part of the desired state that is the tenant's. While it stays equal, a recent inspection still
+     * answers that tenant's questions.
+     */
+    Object tenantState(D desired, String tenant);
+
+    /**
+     * Reads one target. It is called outside any transaction, at the same time as for all other targets.
+     *
+     * @return empty if the site does not have this target
+     * @throws DeviceUnavailable if the target cannot be read, which makes the verdict UNKNOWN
+     */
+    Optional<O> observe(String target, D desired);
+
+    /**
+     * Compares what one target holds with the desired state, and reports breaches, drift and facts. It must have no side
+     * effects. Drift is repaired by sending a finding's remedy to the target.
+     */
+    List<CheckResults> check(D desired, O observed);
+
+    /** The scans that find what the devices hold for owners that a restored database does not know. */
+    default List<OrphanScan> orphanScans() {
+        return List.of();
+    }
+
+    /** Present if provisioning attaches a node to its tenant in one step, and a release detaches it in one. */
+    default Optional<NodeAttachment> attachment() {
+        return Optional.empty();
+    }
+
+    /** Present if the domain keeps something for a tenant that outlives the tenant's servers and VPCs. */
+    default Optional<TenantAllocation> allocation() {
+        return Optional.empty();
+    }
+
+    /** Present if servers that are already in use can be taken over as they are in this domain. */
+    default Optional<NodeGroupAdoption> adoption(Inspection inspection) {
+        return Optional.empty();
+    }
+
+    /** Says whether two servers can reach each other directly in this domain. */
+    default PathStep trace(Inspection inspection, NodeAssignment from, NodeAssignment to) {
+        return PathStep.unknown("Weft cannot follow traffic between two servers in the " + name() + " domain");
+    }
+
+    /** The cables that the domain has discovered for itself. Those in the inventory and in underlay plans are not listed. */
+    default List<DiscoveredCable> discoveredCables(List<Hardware> nodes) {
+        return List.of();
+    }
+}

@@ -1,0 +1,7 @@
+package dev.weft.sandbox;
+
+/** The demo site's firewall. */
+public enum Firewall {
+    MANUAL,
+    F5
+}

@@ -1,0 +1,129 @@
+package dev.weft.service.ethernet;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.isolation.CheckResults;
+import dev.weft.core.isolation.Finding;
+import dev.weft.domain.ethernet.Change;
+import dev.weft.domain.ethernet.ChangePlan;
+import dev.weft.domain.ethernet.DesiredState;
+import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.ObservedObject;
+import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.net.Uplink;
+import dev.weft.service.vpc.Vpc;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Takes the path that a sync takes, up to the diff, for every VPC and server that no flow is changing. */
+record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
+    void run() {
+        Function<DesiredState, ChangePlan> diff = ChangePlan.against(reading.seen(), reading.throughController());
+        Set<SwitchName> unread = reading.all(FabricObject.UnknownState.class)
+                .flatMap(unknown -> Stream.ofNullable(unknown.leaf()))
+                .collect(toSet());
+        Map<UUID, Set<SwitchName>> awaitingCleanup = owners.switchesAwaitingCleanup();
+        Set<Object> noted = new HashSet<>();
+
+        tenantsBySubject().forEach((subject, tenant) -> {
+            try {
+                owners.desiredStateOf(subject).map(diff).stream()
+                        .flatMap(plan -> plan.changes().stream())
+                        .filter(change -> Collections.disjoint(change.object().leaves(), unread) && isDrift(change))
+                        .filter(change -> Collections.disjoint(
+                                change.object().leaves(), awaitingCleanup.getOrDefault(subject, Set.of())))
+                        .filter(change -> noted.add(change.object().key()))
+                        .forEach(change -> results.finding(
+                                Finding.Kind.DRIFT,
+                                owners.deviceOf(change.object()),
+                                change.object().key(),
+                                describe(change),
+                                subject,
+                                tenant));
+            } catch (RuntimeException | Error failure) {
+                unknown(subject, failure.toString());
+            }
+        });
+        owners.unrendered().forEach(this::unknown);
+        if (owners.fabric == Fabric.BACKEND) {
+            checkTuning();
+        }
+    }
+
+    private static String describe(Change change) {
+        ObservedObject actual = change.actual();
+        return actual == null || change.isRemoval()
+                ? change.summary()
+                : change.summary() + "; it has " + actual.object().details() + ", and is " + actual.vendorState();
+    }
+
+    /** Only its own tenant's verdict is in doubt. Without its goal, a VPC's spare segments would pass for misplaced ones. */
+    private void unknown(UUID subject, String failure) {
+        Vpc vpc = owners.intent.vpcs().get(subject);
+        String tenant = vpc != null
+                ? vpc.tenant()
+                : owners.intent.servers().values().stream()
+                        .filter(server -> server.id().equals(subject))
+                        .findFirst()
+                        .orElseThrow()
+                        .tenant();
+        results.findings()
+                .removeIf(finding -> finding.kind() == Finding.Kind.MISPLACED_SEGMENT
+                        && subject.equals(finding.remedy())
+                        && finding.tenants().size() == 1);
+        results.unknown(
+                results.system(),
+                tenant,
+                (vpc == null ? "server " + subject : "VPC " + vpc.path()) + " could not be compared with the fabric: "
+                        + failure);
+    }
+
+    /** VPCs come first, so that a server is left with only what is its own. */
+    private Map<UUID, String> tenantsBySubject() {
+        Map<UUID, String> subjects = new LinkedHashMap<>();
+        Set<Uplink> read = reading.ports().keySet();
+        owners.intent.vpcs().values().stream()
+                .filter(vpc -> !owners.isChanging(vpc))
+                .forEach(vpc -> subjects.put(vpc.id(), vpc.tenant()));
+        owners.intent
+                .settledServers()
+                .filter(server -> server.vpcId() != null && subjects.containsKey(server.vpcId()))
+                .filter(server -> owners.fabric != Fabric.FRONTEND
+                        || read.contains(owners.intent.hardwareOf(server).uplink()))
+                .toList()
+                .forEach(server -> subjects.put(server.id(), server.tenant()));
+        return subjects;
+    }
+
+    /** A port is unsettled whenever a network that it shares with its neighbours is being deployed for one of them. */
+    private static boolean isDrift(Change change) {
+        ObservedObject actual = change.actual();
+        return !(change.wanted() instanceof FabricObject.Port)
+                || actual == null
+                || !actual.object().equals(change.wanted());
+    }
+
+    /** Tuning disrupts a whole switch, so it is left to an admin. */
+    private void checkTuning() {
+        Set<SwitchName> used = owners.intent.links().stream()
+                .filter(link -> link.fabric() == Fabric.BACKEND && link.wanted())
+                .map(link -> link.port().leaf())
+                .collect(toSet());
+        reading.all(FabricObject.Tuning.class)
+                .filter(tuning ->
+                        used.contains(tuning.leaf()) && !tuning.equals(FabricObject.Tuning.forRoce(tuning.leaf())))
+                .forEach(tuning -> results.finding(
+                        Finding.Kind.DRIFT,
+                        tuning.leaf().value(),
+                        tuning.key(),
+                        tuning.key() + " is not set up for RoCE (" + tuning.details() + ")",
+                        null));
+    }
+}

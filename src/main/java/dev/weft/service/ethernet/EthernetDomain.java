@@ -1,0 +1,103 @@
+package dev.weft.service.ethernet;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.isolation.CheckResults;
+import dev.weft.core.isolation.IsolationDomain;
+import dev.weft.core.isolation.OrphanScan;
+import dev.weft.core.isolation.SiteState;
+import dev.weft.core.sync.SyncTarget;
+import dev.weft.domain.ethernet.FabricDriver;
+import dev.weft.domain.ethernet.FabricDrivers;
+import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.FabricTarget;
+import dev.weft.domain.ethernet.ObservedObject;
+import dev.weft.domain.ethernet.ReadScope;
+import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.site.Site;
+import dev.weft.service.vpc.IdleNetworks;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.core.annotation.Order;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * The frontend, backend and storage fabrics. It has no {@link NodeAttachment}, because a server's ports move through
+ * several networks in an order that the models of provisioning and release spell out.
+ */
+@Component
+@Order(1)
+public final class EthernetDomain implements IsolationDomain<EthernetIntent, FabricReading> {
+    private final List<SyncTarget> targets;
+    private final EthernetIntentLoader loader;
+    private final FabricDrivers drivers;
+    private final IdleNetworks idleNetworks;
+    private final JdbcClient db;
+    private final Site site;
+
+    EthernetDomain(List<FabricTarget> targets, EthernetIntentLoader loader, FabricDrivers drivers, IdleNetworks idleNetworks, JdbcClient db, Site site) {
+        this.targets = List.copyOf(targets);
+        this.loader = loader;
+        this.drivers = drivers;
+        this.idleNetworks = idleNetworks;
+        this.db = db;
+        this.site = site;
+    }
+
+    @Override
+    public String name() {
+        return "ethernet";
+    }
+
+    @Override
+    public List<SyncTarget> targets() {
+        return targets;
+    }
+
+    @Override
+    public EthernetIntent desiredState(SiteState state) {
+        return loader.load(state);
+    }
+
+    @Override
+    public Object tenantState(EthernetIntent intent, String tenant) {
+        return TenantIntent.of(tenant, intent);
+    }
+
+    @Override
+    public Optional<FabricReading> observe(String target, EthernetIntent intent) {
+        return Stream.of(Fabric.values()).filter(fabric -> fabric.target().equals(target) && drivers.has(fabric)).findFirst().map(fabric -> read(fabric, intent));
+    }
+
+    private FabricReading read(Fabric fabric, EthernetIntent intent) {
+        FabricDriver driver = drivers.of(fabric);
+        List<ObservedObject> seen = driver.observeAll(ReadScope.ofPorts(
+                intent.site().nodes().values().stream().filter(node -> fabric == Fabric.FRONTEND).map(node -> node.hardware().uplink()).toList(),
+                intent.desiredStates().getOrDefault(fabric, Map.of()).values()));
+        // When the state of the whole fabric is unknown, a controller may show staged work that no switch runs.
+        for (ObservedObject one : seen) {
+            if (one.object() instanceof FabricObject.UnknownState unknown && unknown.leaf() == null) {
+                throw new DeviceUnavailable(one.toString());
+            }
+        }
+        return new FabricReading(fabric, seen, driver.keepsDefinitions());
+    }
+
+    @Override
+    public List<CheckResults> check(EthernetIntent intent, FabricReading reading) {
+        CheckResults results = new CheckResults(reading.fabric().target(), reading.source());
+        FabricOwners owners = new FabricOwners(reading.fabric(), intent, site);
+        new VrfCheck(owners, reading, results).run();
+        new PortCheck(owners, reading, results).run();
+        new JobCheck(owners, reading, results).run();
+        new DriftCheck(owners, reading, results).run();
+        return List.of(results);
+    }
+
+    @Override
+    public List<OrphanScan> orphanScans() {
+        return Stream.of(Fabric.values()).<OrphanScan>map(fabric -> new FabricOrphanScan(fabric, drivers, idleNetworks, db, site)).toList();
+    }
+}

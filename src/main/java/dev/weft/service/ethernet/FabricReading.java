@@ -1,0 +1,37 @@
+package dev.weft.service.ethernet;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.isolation.Source;
+import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.ObservedObject;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.Uplink;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * All that one Ethernet fabric holds.
+ *
+ * @param throughController whether it is a controller's record, which keeps definitions apart from the switches
+ */
+public record FabricReading(Fabric fabric, List<ObservedObject> seen, boolean throughController) {
+
+    public Source source() {
+        return throughController ? Source.CONTROLLER_REPORTED : Source.OBSERVED;
+    }
+
+    public <T> Stream<T> all(Class<T> type) {
+        return seen.stream().map(ObservedObject::object).filter(type::isInstance).map(type::cast);
+    }
+
+    public Map<SwitchPort, FabricObject.RoutedPort> routedPorts() {
+        return all(FabricObject.RoutedPort.class).collect(toMap(FabricObject.RoutedPort::port, port -> port, (one, other) -> one));
+    }
+
+    public Map<Uplink, FabricObject.Port> ports() {
+        return all(FabricObject.Port.class).collect(toMap(FabricObject.Port::uplink, port -> port, (one, other) -> one));
+    }
+}

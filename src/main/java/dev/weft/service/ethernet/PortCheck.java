@@ -1,0 +1,197 @@
+package dev.weft.service.ethernet;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.core.inventory.Fabric;
+import dev.weft.core.inventory.Node;
+import dev.weft.core.isolation.CheckResults;
+import dev.weft.core.isolation.Fact;
+import dev.weft.core.isolation.Finding;
+import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.Uplink;
+import dev.weft.platform.site.ServerNetworks;
+import dev.weft.service.instance.Instance;
+import dev.weft.service.vpc.Status;
+import dev.weft.service.vpc.Vpc;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Checks every port that is in a VPC's network, and every network that a node's port is in. */
+final class PortCheck {
+    private final FabricOwners owners;
+    private final FabricReading reading;
+    private final CheckResults results;
+    private final Map<SwitchPort, Node> cabled = new HashMap<>();
+    private final Map<SwitchName, Set<String>> tenantsOn = new HashMap<>();
+    private final Map<String, String> providers;
+
+    PortCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
+        this.owners = owners;
+        this.reading = reading;
+        this.results = results;
+        ServerNetworks own = owners.site.serverNetworks();
+        this.providers = own == null
+                ? Map.of()
+                : Map.of(
+                        own.provisioning().segment(),
+                        "the provisioning network",
+                        own.management().segment(),
+                        "the management network");
+        owners.intent.site().nodes()
+                .values()
+                .forEach(node -> node.hardware().portsOn(owners.fabric).forEach(port -> cabled.put(port, node)));
+    }
+
+    void run() {
+        reading.all(FabricObject.SegmentPlacement.class)
+                .forEach(placement -> owners.ofSegment(placement.segment())
+                        .or(() -> owners.ofVrf(placement.vrf()))
+                        .ifPresent(vpc -> {
+                            tenantsOn
+                                    .computeIfAbsent(placement.leaf(), leaf -> new TreeSet<>())
+                                    .add(vpc.tenant());
+                            new TreeSet<>(placement.ports())
+                                    .forEach(port -> stray(
+                                            new Uplink(List.of(new SwitchPort(placement.leaf(), port))),
+                                            "segment " + placement.segment(),
+                                            vpc));
+                        }));
+        reading.ports().values().stream()
+                .sorted(Comparator.comparing(port -> port.uplink().toString()))
+                .forEach(this::check);
+        reading.all(FabricObject.RoutedPort.class).forEach(this::check);
+    }
+
+    private void check(FabricObject.Port port) {
+        SwitchPort first = port.uplink().ports().get(0);
+        Optional<Instance> server = serverOn(first);
+        Optional<Vpc> home = server.flatMap(owners.intent::vpcOf);
+        for (String network : port.networks().keySet()) {
+            Optional<Vpc> owner = owners.ofSegment(network);
+            if (owner.isPresent() && !owner.equals(home)) {
+                stray(port.uplink(), "segment " + network, owner.get());
+            } else if (owner.isEmpty() && home.isPresent() && !isProviders(network, server.orElseThrow())) {
+                results.finding(
+                        Finding.Kind.STRAY_NETWORK,
+                        first.leaf().value(),
+                        port.key(),
+                        port.key() + " of " + server.get().node() + " carries " + network + ", which is no tenant's",
+                        providers.containsKey(network) ? server.get().id() : null,
+                        server.get().tenant());
+            }
+        }
+        if (port.open() && server.filter(it -> it.status() != Status.READY).isEmpty()) {
+            open(port, server);
+        }
+        server.ifPresent(it -> results.fact(
+                Fact.Kind.PORT,
+                it.asSubject(),
+                "The frontend port of " + it.node() + " carries "
+                        + (port.networks().isEmpty()
+                                ? "no network"
+                                : port.networks().keySet().stream()
+                                        .map(network -> inWords(network, home))
+                                        .distinct()
+                                        .collect(joining(", "))),
+                port.key() + " " + port.details()));
+    }
+
+    /** The provisioning network is shared, so it is no place for a server that has been handed over. */
+    private boolean isProviders(String network, Instance server) {
+        ServerNetworks own = owners.site.serverNetworks();
+        return own != null
+                && (network.equals(own.management().segment())
+                        || (network.equals(own.provisioning().segment()) && server.status() != Status.READY));
+    }
+
+    private void open(FabricObject.Port port, Optional<Instance> server) {
+        port.leaves().stream()
+                .flatMap(leaf -> tenantsOn.getOrDefault(leaf, Set.of()).stream())
+                .sorted()
+                .distinct()
+                .forEach(tenant -> results.finding(
+                        Finding.Kind.OPEN_PORT,
+                        owners.deviceOf(port),
+                        port.key(),
+                        port.key() + " passes VLANs that it was not given, and " + tenant
+                                + " has a subnet on its switch",
+                        server.map(Instance::id).orElse(null),
+                        tenant,
+                        server.map(Instance::tenant).orElse(null)));
+    }
+
+    private String inWords(String network, Optional<Vpc> home) {
+        return home.stream()
+                .flatMap(vpc -> vpc.subnets().stream())
+                .filter(subnet -> subnet.holdsIds() && subnet.segment().name().equals(network))
+                .map(subnet -> "subnet " + subnet.name())
+                .findFirst()
+                .orElse(providers.getOrDefault(network, "a network that is not its own"));
+    }
+
+    private void check(FabricObject.RoutedPort port) {
+        Optional<Vpc> owner = owners.ofVrf(port.vrf());
+        Optional<Instance> server = serverOn(port.port());
+        Optional<Vpc> home = server.flatMap(owners.intent::vpcOf).filter(vpc -> owners.fabric != Fabric.FRONTEND);
+        if (owner.isPresent() && !owner.equals(home)) {
+            stray(new Uplink(List.of(port.port())), "VRF " + port.vrf(), owner.get());
+        } else if (owner.isEmpty() && home.isPresent()) {
+            results.finding(
+                    Finding.Kind.STRAY_NETWORK,
+                    owners.deviceOf(port),
+                    port.key(),
+                    port.key() + " of " + server.orElseThrow().node() + " is in VRF " + port.vrf()
+                            + ", which is no tenant's",
+                    server.get().id(),
+                    server.get().tenant());
+        }
+        server.ifPresent(it -> results.fact(
+                Fact.Kind.PORT,
+                it.asSubject(),
+                "The %s port %d of %s is in %s"
+                        .formatted(
+                                results.system(),
+                                owners.intent
+                                                .hardwareOf(it)
+                                                .portsOn(owners.fabric)
+                                                .indexOf(port.port())
+                                        + 1,
+                                it.node(),
+                                owner.filter(vpc -> owner.equals(home))
+                                        .map(vpc -> "VPC " + vpc.name())
+                                        .orElse("a network that is not its own")),
+                port.key() + " has " + port.details()));
+    }
+
+    private void stray(Uplink port, String network, Vpc vpc) {
+        String device = port.ports().get(0).leaf().value();
+        Optional<Node> node = Optional.ofNullable(cabled.get(port.ports().get(0)));
+        results.finding(
+                Finding.Kind.STRAY_PORT,
+                device,
+                "port " + port,
+                "port %s (%s) is in %s of %s"
+                        .formatted(
+                                port,
+                                node.map(it -> it.name() + ", "
+                                                + (it.tenant() == null ? "which is free" : "held by " + it.tenant()))
+                                        .orElse("no node's"),
+                                network,
+                                vpc.path()),
+                owners.remedy(vpc, device),
+                vpc.tenant(),
+                node.map(Node::tenant).orElse(null));
+    }
+
+    private Optional<Instance> serverOn(SwitchPort port) {
+        return Optional.ofNullable(cabled.get(port))
+                .map(node -> owners.intent.servers().get(node.name()));
+    }
+}
