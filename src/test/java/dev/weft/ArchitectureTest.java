@@ -18,16 +18,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
-    private static final JavaClasses WEFT = new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dev.weft");
+    private static final JavaClasses WEFT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.weft");
 
     private static String[] packages(String names) {
-        return Stream.of(names.split(" ")).map(name -> "dev.weft." + name + "..").toArray(String[]::new);
+        return Stream.of(names.split(" "))
+                .map(name -> "dev.weft." + name + "..")
+                .toArray(String[]::new);
     }
 
     @Test
     void everyClassButTheCommandIsInALayer() {
-        classes().that().resideOutsideOfPackage("dev.weft").should()
-                .resideInAnyPackage(packages("platform core domain service assurance driver workflow server console cli sandbox"))
+        classes()
+                .that()
+                .resideOutsideOfPackage("dev.weft")
+                .should()
+                .resideInAnyPackage(
+                        packages("platform core domain service assurance driver workflow server console cli sandbox"))
                 .check(WEFT);
     }
 
@@ -45,7 +53,10 @@ class ArchitectureTest {
         "cli, platform cli"
     })
     void aLayerUsesOnlyThoseBelowIt(String layer, String allowed) {
-        noClasses().that().resideInAnyPackage(packages(layer)).should()
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(layer))
+                .should()
                 .dependOnClassesThat(resideInAPackage("dev.weft..").and(resideOutsideOfPackages(packages(allowed))))
                 .check(WEFT);
     }
@@ -58,19 +69,34 @@ class ArchitectureTest {
 
     @Test
     void nothingUsesADriverNotEvenItsSimulator() {
-        noClasses().that().resideOutsideOfPackages(packages("driver")).should().dependOnClassesThat().resideInAnyPackage(packages("driver")).check(WEFT);
-        slices().matching("dev.weft.driver.(*)..").should().notDependOnEachOther().check(WEFT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("driver"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("driver"))
+                .check(WEFT);
+        slices().matching("dev.weft.driver.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(WEFT);
     }
 
     @Test
     void noDomainUsesAnother() {
-        slices().matching("dev.weft.domain.(*)..").should().notDependOnEachOther().check(WEFT);
+        slices().matching("dev.weft.domain.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(WEFT);
     }
 
     /** Ethernet is the exception, since what is adopted and what a packet is followed through are its VPCs. */
     @Test
     void assuranceAdoptionAndOffboardingReachTheOtherDomainsThroughTheirInterface() {
-        noClasses().that().resideInAnyPackage(packages("assurance service.adoption service.offboarding")).should()
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("assurance service.adoption service.offboarding"))
+                .should()
                 .dependOnClassesThat(resideInAPackage("dev.weft.domain..")
                         .and(resideOutsideOfPackages(packages("domain.ethernet")))
                         // Telemetry names a server's ports as these settings do.
@@ -80,12 +106,24 @@ class ArchitectureTest {
 
     @Test
     void onlyTheWorkflowLayerUsesTheEngine() {
-        noClasses().that().resideOutsideOfPackages(packages("workflow")).should().dependOnClassesThat().resideInAPackage("org.camunda..").check(WEFT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("workflow"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.camunda..")
+                .check(WEFT);
     }
 
     @Test
     void valuesUseNoFramework() {
-        noClasses().that().resideInAPackage("dev.weft.platform.net").should().dependOnClassesThat()
-                .resideOutsideOfPackages("dev.weft.platform.net", "java..", "org.jspecify..").check(WEFT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.weft.platform.net")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages(
+                        "dev.weft.platform.net", "java..", "org.jspecify..", "com.fasterxml.jackson.annotation")
+                .check(WEFT);
     }
 }

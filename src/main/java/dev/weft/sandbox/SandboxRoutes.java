@@ -1,6 +1,6 @@
 package dev.weft.sandbox;
 
-import dev.weft.platform.security.web.OpenRoutes;
+import dev.weft.platform.web.OpenRoutes;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;

@@ -2,8 +2,8 @@ package dev.weft.server;
 
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
-import dev.weft.platform.security.web.ConsoleCalls;
-import dev.weft.platform.security.web.ProblemReplies;
+import dev.weft.platform.web.ConsoleCalls;
+import dev.weft.platform.web.ProblemReplies;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

@@ -5,7 +5,7 @@ import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.InvalidValue;
-import dev.weft.platform.security.web.ProblemReplies;
+import dev.weft.platform.web.ProblemReplies;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.CallerResolver;
 import dev.weft.platform.security.Permission;
 import dev.weft.platform.security.Role;
-import dev.weft.platform.security.web.ProblemReplies;
+import dev.weft.platform.web.ProblemReplies;
 import dev.weft.service.perimeter.OpenedTasks;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;

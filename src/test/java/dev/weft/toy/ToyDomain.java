@@ -19,7 +19,8 @@ import org.springframework.stereotype.Component;
 /** The patch panel as an isolation domain, in which each tenant has a colour of cable. No class of the product names it. */
 @Component
 @ConditionalOnProperty(name = "weft.firewall.driver", havingValue = "toy")
-record ToyDomain(ToyPanel panel, JdbcClient db) implements IsolationDomain<SiteState, Map<String, String>>, TenantAllocation {
+record ToyDomain(ToyPanel panel, JdbcClient db)
+        implements IsolationDomain<SiteState, Map<String, String>>, TenantAllocation {
 
     @Override
     public String name() {
@@ -54,9 +55,22 @@ record ToyDomain(ToyPanel panel, JdbcClient db) implements IsolationDomain<SiteS
             if (server.tenant().equals(tenant)) {
                 results.fact(Fact.Kind.PORT, server.asSubject(), node + " is patched to its tenant", node);
             } else if (tenant != null) {
-                results.finding(Finding.Kind.STRAY_PORT, ToyPanel.NAME, node, node + " is patched to " + tenant, server.instanceId(), tenant, server.tenant());
+                results.finding(
+                        Finding.Kind.STRAY_PORT,
+                        ToyPanel.NAME,
+                        node,
+                        node + " is patched to " + tenant,
+                        server.instanceId(),
+                        tenant,
+                        server.tenant());
             } else if (server.ready()) {
-                results.finding(Finding.Kind.DRIFT, ToyPanel.NAME, node, node + " is not patched", server.instanceId(), server.tenant());
+                results.finding(
+                        Finding.Kind.DRIFT,
+                        ToyPanel.NAME,
+                        node,
+                        node + " is not patched",
+                        server.instanceId(),
+                        server.tenant());
             }
         });
         return List.of(results);
@@ -79,7 +93,10 @@ record ToyDomain(ToyPanel panel, JdbcClient db) implements IsolationDomain<SiteS
 
     @Override
     public Optional<String> valueFor(String tenant) {
-        return db.sql("SELECT tenant FROM toy_colour WHERE tenant = ?").param(tenant).query(String.class).optional();
+        return db.sql("SELECT tenant FROM toy_colour WHERE tenant = ?")
+                .param(tenant)
+                .query(String.class)
+                .optional();
     }
 
     @Override
@@ -89,7 +106,8 @@ record ToyDomain(ToyPanel panel, JdbcClient db) implements IsolationDomain<SiteS
 
     @Override
     public Optional<String> remainingUse(String value) {
-        return Optional.of("A cable in " + describe(value) + " is still patched").filter(use -> panel.read().containsValue(value));
+        return Optional.of("A cable in " + describe(value) + " is still patched")
+                .filter(use -> panel.read().containsValue(value));
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.weft.testing.Reply;
 import dev.weft.testing.Sandboxes;
 import dev.weft.testing.StartedOperation;
 import dev.weft.testing.TestTenant;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +38,13 @@ class ToyDomainLab {
 
     @BeforeAll
     void start(@TempDir Path directory) throws IOException {
-        sandbox = Sandboxes.start(directory, Duration.ZERO, new DemoRacks(8, Vendor.NDFC, false), "weft.firewall.driver=toy", "weft.firewall.toy.model=cardboard wall", "weft.drift.repair=automatic");
+        sandbox = Sandboxes.start(
+                directory,
+                Duration.ZERO,
+                new DemoRacks(8, Vendor.NDFC, false),
+                "weft.firewall.driver=toy",
+                "weft.firewall.toy.model=cardboard wall",
+                "weft.drift.repair=automatic");
         panel = sandbox.context().getBean(ToyPanel.class);
         firewall = sandbox.context().getBean(ToyFirewall.class);
         api = Api.anonymous(sandbox.url());
@@ -65,14 +72,22 @@ class ToyDomainLab {
 
     @Test
     void provisioningAndReleaseGoThroughTheDomainAsTheirDryRunsSay() {
-        String request = tenant.body("'subnetId': '%s', 'image': 'ubuntu-24.04', 'node': 'gpu001'".formatted(tenant.subnet()));
+        String request =
+                tenant.body("'subnetId': '%s', 'image': 'ubuntu-24.04', 'node': 'gpu001'".formatted(tenant.subnet()));
 
-        assertThat(changesOn("panel", tenant.portal().post("instances?dryRun=true", request))).containsExactly("Patch gpu001 to " + tenant.name());
+        assertThat(changesOn("panel", tenant.portal().post("instances?dryRun=true", request)))
+                .containsExactly("Patch gpu001 to " + tenant.name());
         assertThat(panel.patched).doesNotContainKey("gpu001");
-        String path = "instances/" + tenant.portal().post("instances", request).accepted().succeeds().resourceId();
+        String path = "instances/"
+                + tenant.portal()
+                        .post("instances", request)
+                        .accepted()
+                        .succeeds()
+                        .resourceId();
         assertThat(panel.patched).containsEntry("gpu001", tenant.name());
 
-        assertThat(changesOn("panel", tenant.portal().delete(path + "?dryRun=true"))).containsExactly("Unpatch gpu001");
+        assertThat(changesOn("panel", tenant.portal().delete(path + "?dryRun=true")))
+                .containsExactly("Unpatch gpu001");
         assertThat(panel.patched).containsKey("gpu001");
         tenant.delete(path).succeeds();
         assertThat(panel.patched).doesNotContainKey("gpu001");
@@ -81,10 +96,12 @@ class ToyDomainLab {
     @Test
     void theEvidenceCoversTheDomainAndASweepRepairsItsBreachesAndItsDrift() {
         tenant.server(tenant.subnet(), "gpu002").succeeds();
-        assertThat(assurance.evidence(tenant, "ISOLATED").each("/facts", "/statement")).contains("gpu002 is patched to its tenant");
+        assertThat(assurance.evidence(tenant, "ISOLATED").each("/facts", "/statement"))
+                .contains("gpu002 is patched to its tenant");
 
         panel.patched.put("gpu002", "another");
-        assertThat(assurance.violation(tenant, "STRAY_PORT").path("system").asText()).isEqualTo("panel");
+        assertThat(assurance.violation(tenant, "STRAY_PORT").path("system").asText())
+                .isEqualTo("panel");
         assurance.repairs(tenant);
         assertThat(panel.patched).containsEntry("gpu002", tenant.name());
 
@@ -94,21 +111,35 @@ class ToyDomainLab {
         assertThat(panel.patched).containsEntry("gpu002", tenant.name());
 
         panel.down = true;
-        assertThat(assurance.evidence(tenant, "UNKNOWN").each("/unknown", "/system")).containsExactly("panel");
+        assertThat(assurance.evidence(tenant, "UNKNOWN").each("/unknown", "/system"))
+                .containsExactly("panel");
         panel.down = false;
     }
 
     @Test
     void theDriverGetsTheApprovedRulesAndTheEvidenceAndTheSweepReadThemBack() {
-        assertThat(changesOn("firewall", tenant.portal().post("vpcs?dryRun=true", tenant.body("'subnets': [" + TestTenant.WEB + "]")))).isNotEmpty();
+        assertThat(changesOn(
+                        "firewall",
+                        tenant.portal().post("vpcs?dryRun=true", tenant.body("'subnets': [" + TestTenant.WEB + "]"))))
+                .isNotEmpty();
         Map<String, FirewallPolicy> before = Map.copyOf(firewall.policies);
         StartedOperation vpc = tenant.createVpc(TestTenant.WEB).approve();
         Map<String, FirewallPolicy> approved = Map.copyOf(firewall.policies);
         assertThat(approved).hasSize(before.size() + 1);
-        assertThat(sandbox.context().getBean(JdbcClient.class).sql("SELECT firewall FROM perimeter WHERE vpc_id = ?::uuid").param(vpc.resourceId()).query(String.class).single()).isEqualTo("TOY");
+        assertThat(sandbox.context()
+                        .getBean(JdbcClient.class)
+                        .sql("SELECT firewall FROM perimeter WHERE vpc_id = ?::uuid")
+                        .param(vpc.resourceId())
+                        .query(String.class)
+                        .single())
+                .isEqualTo("TOY");
 
         firewall.policies.keySet().retainAll(before.keySet());
-        assertThat(assurance.violation(tenant, "FIREWALL_DIFFERS").path("detail").asText()).contains("cardboard wall");
+        assertThat(assurance
+                        .violation(tenant, "FIREWALL_DIFFERS")
+                        .path("detail")
+                        .asText())
+                .contains("cardboard wall");
         assurance.repairs(tenant);
         assertThat(firewall.policies).isEqualTo(approved);
     }
@@ -133,12 +164,14 @@ class ToyDomainLab {
     @Test
     void offboardingEmptiesTheDomainAndTheFirewallAndWaitsUntilTheAllocationIsUnused() {
         Map<String, FirewallPolicy> before = Map.copyOf(firewall.policies);
-        tenant.server(tenant.createVpc(TestTenant.WEB).approve().subnetId(0), "gpu003").succeeds();
+        tenant.server(tenant.createVpc(TestTenant.WEB).approve().subnetId(0), "gpu003")
+                .succeeds();
         ToyDomain domain = sandbox.context().getBean(ToyDomain.class);
         String path = "tenants/" + tenant.name() + "/offboarding";
         panel.patched.put("by-hand", tenant.name());
 
-        assertThat(changesOn("offboarding", admin.post(path + "?dryRun=true", ""))).contains("Give back the colour of " + tenant.name());
+        assertThat(changesOn("offboarding", admin.post(path + "?dryRun=true", "")))
+                .contains("Give back the colour of " + tenant.name());
         StartedOperation offboarding = admin.post(path, "").accepted().reaches("BLOCKED");
         assertThat(offboarding.error()).contains("is still patched");
         assertThat(domain.valueFor(tenant.name())).isPresent();

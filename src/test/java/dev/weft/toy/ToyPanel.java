@@ -64,7 +64,10 @@ class ToyPanel extends StartupTask implements SyncTarget, NodeAttachment {
 
     private List<Patch> changes(List<Patch> wanted, Set<UUID> subjects) {
         Map<String, String> seen = read();
-        return wanted.stream().filter(patch -> subjects.contains(patch.instance()) && !Objects.equals(seen.get(patch.node()), patch.tenant())).toList();
+        return wanted.stream()
+                .filter(patch ->
+                        subjects.contains(patch.instance()) && !Objects.equals(seen.get(patch.node()), patch.tenant()))
+                .toList();
     }
 
     @Override
@@ -75,13 +78,18 @@ class ToyPanel extends StartupTask implements SyncTarget, NodeAttachment {
     @Override
     public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
         fence.beforeWrite();
-        changes(wanted(), SyncRequest.subjects(requests)).forEach(patch -> patched.compute(patch.node(), (node, old) -> patch.tenant()));
+        changes(wanted(), SyncRequest.subjects(requests))
+                .forEach(patch -> patched.compute(patch.node(), (node, old) -> patch.tenant()));
         return SyncRequest.answer(requests, request -> new Progress.Sent(Set.of()));
     }
 
     @Override
     public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
-        return SyncRequest.answer(requests, request -> changes(wanted(), Set.of(request.subject())).isEmpty() ? new Progress.Done() : new Progress.MoreToSend());
+        return SyncRequest.answer(
+                requests,
+                request -> changes(wanted(), Set.of(request.subject())).isEmpty()
+                        ? new Progress.Done()
+                        : new Progress.MoreToSend());
     }
 
     @Override
@@ -97,12 +105,16 @@ class ToyPanel extends StartupTask implements SyncTarget, NodeAttachment {
 
     @Override
     public void reserveFor(String tenant) {
-        db.sql("INSERT INTO toy_colour VALUES (?) ON CONFLICT DO NOTHING").param(tenant).update();
+        db.sql("INSERT INTO toy_colour VALUES (?) ON CONFLICT DO NOTHING")
+                .param(tenant)
+                .update();
     }
 
     @Override
     public SyncCommand attach(UUID instanceId) {
-        db.sql("INSERT INTO toy_patch VALUES (?) ON CONFLICT DO NOTHING").param(instanceId).update();
+        db.sql("INSERT INTO toy_patch VALUES (?) ON CONFLICT DO NOTHING")
+                .param(instanceId)
+                .update();
         return new SyncCommand(NAME, instanceId, false);
     }
 

@@ -16,7 +16,10 @@ import org.springframework.stereotype.Component;
 record IdleNetworkCheck(IdleNetworks networks, UnregisteredNetworks unregistered) {
     /** Returns a finding for each that is set aside. It has no remedy, since the network is the provider's own work. Also frees the IDs of networks that were unregistered and have been deleted since. */
     List<Finding> setAsideChanged(Inspection inspection) {
-        FabricReading reading = inspection.of(EthernetDomain.class).observed(Fabric.FRONTEND.target()).orElse(null);
+        FabricReading reading = inspection
+                .of(EthernetDomain.class)
+                .observed(Fabric.FRONTEND.target())
+                .orElse(null);
         if (reading == null) {
             return List.of();
         }

@@ -86,7 +86,8 @@ public class Sweeper {
     private boolean store(Inspection inspection) {
         if (!log.record(
                 inspection.site().at(),
-                Evidence.of(inspection, new AccessScope(null, null), true, Map.of()).verdict())) {
+                Evidence.of(inspection, new AccessScope(null, null), true, Map.of())
+                        .verdict())) {
             return false;
         }
         Map<String, List<Finding>> found = Stream.concat(

@@ -45,7 +45,8 @@ public record Evidence(
     public record Unread(String system, @Nullable String device, String detail) {}
 
     /** @param reach its tenant narrows the report */
-    public static Evidence of(Inspection inspection, AccessScope scope, boolean seesDevices, Map<String, String> allocations) {
+    public static Evidence of(
+            Inspection inspection, AccessScope scope, boolean seesDevices, Map<String, String> allocations) {
         String tenant = scope.tenant();
         List<Violation> violations = inspection
                 .breaches()

@@ -44,7 +44,13 @@ record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances) implemen
         for (Instance instance : instances.holdingNodes()) {
             assignments.putIfAbsent(
                     instance.node(),
-                    new NodeAssignment(instance.id(), instance.tenant(), instance.project(), requireNonNull(inventory.get(instance.node())), instance.vpcId() != null, instance.status() == Status.READY));
+                    new NodeAssignment(
+                            instance.id(),
+                            instance.tenant(),
+                            instance.project(),
+                            requireNonNull(inventory.get(instance.node())),
+                            instance.vpcId() != null,
+                            instance.status() == Status.READY));
         }
         return new SiteState(at, inventory, assignments, awaited(), abandoned());
     }
@@ -62,11 +68,13 @@ record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances) implemen
     }
 
     private Map<String, Set<UUID>> abandoned() {
-        return byTarget("SELECT target, subject FROM sync_request JOIN operation o ON o.id = operation_id WHERE cleanup_id IS NOT NULL");
+        return byTarget(
+                "SELECT target, subject FROM sync_request JOIN operation o ON o.id = operation_id WHERE cleanup_id IS NOT NULL");
     }
 
     private Map<String, Set<UUID>> byTarget(String query) {
-        return db.sql(query).query(Awaited.class).list().stream().collect(groupingBy(Awaited::target, mapping(Awaited::subject, toSet())));
+        return db.sql(query).query(Awaited.class).list().stream()
+                .collect(groupingBy(Awaited::target, mapping(Awaited::subject, toSet())));
     }
 
     /** Each counts against the verdict for its tenant, and for both tenants of a peering. A node that is known to be cut off does not. */

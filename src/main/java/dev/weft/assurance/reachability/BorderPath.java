@@ -15,7 +15,8 @@ record BorderPath(PerimeterPath perimeter, FabricPath fabric, PathTrace trace) {
     boolean outward(Endpoint from, Packet packet) {
         Vpc vpc = requireNonNull(from.vpc());
         return fabric.isPlugged(from)
-                && (byCircuit(vpc, packet.destination()) || (hasHandoff(vpc) && trace.add(perimeter.outward(vpc, packet))))
+                && (byCircuit(vpc, packet.destination())
+                        || (hasHandoff(vpc) && trace.add(perimeter.outward(vpc, packet))))
                 && fabric.enters(from, packet.reply());
     }
 
@@ -31,11 +32,15 @@ record BorderPath(PerimeterPath perimeter, FabricPath fabric, PathTrace trace) {
 
     /** The first host to which a public address with a rule leads. */
     Optional<Endpoint> behind(Ip publicAddress) {
-        return perimeter.behind(publicAddress, fabric.scope()).map(host -> new Endpoint(host.address(), host.vpc(), null));
+        return perimeter
+                .behind(publicAddress, fabric.scope())
+                .map(host -> new Endpoint(host.address(), host.vpc(), null));
     }
 
     private boolean byCircuit(Vpc vpc, Ip far) {
-        return fabric.hasCircuitTo(vpc, far) && fabric.note(true, far + " is on the premises of VPC " + vpc.name() + ", which it routes to directly");
+        return fabric.hasCircuitTo(vpc, far)
+                && fabric.note(
+                        true, far + " is on the premises of VPC " + vpc.name() + ", which it routes to directly");
     }
 
     private boolean hasHandoff(Vpc vpc) {

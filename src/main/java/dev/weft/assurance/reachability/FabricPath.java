@@ -87,8 +87,9 @@ record FabricPath(EthernetIntent intent, FabricReading fabric, AccessScope scope
         if (!(filters.get(0) instanceof Filter.Entries acl)) {
             return note(true, "No ACL filters " + what);
         }
-        Optional<Filter.Entry> match =
-                acl.entries().stream().filter(entry -> (packet.isReply() || !entry.repliesOnly()) && packet.matches(entry.rule())).findFirst();
+        Optional<Filter.Entry> match = acl.entries().stream()
+                .filter(entry -> (packet.isReply() || !entry.repliesOnly()) && packet.matches(entry.rule()))
+                .findFirst();
         boolean passes = match.filter(entry -> entry.rule().action() == Rule.Action.ALLOW)
                 .isPresent();
         return trace.step(

@@ -38,7 +38,7 @@ public class ReachabilityService {
     private final Site site;
 
     ReachabilityService(Inspector inspector, IsolationDomains domains, Site site) {
- this.domains = domains;
+        this.domains = domains;
         this.inspector = inspector;
         this.site = site;
     }
@@ -46,20 +46,25 @@ public class ReachabilityService {
     public Reachability trace(Caller caller, Probe probe) {
         AccessScope scope = caller.require(Permission.READ_NETWORKS);
         probe.check();
-        Inspection inspection =
-                inspector.inspectFor(caller, present -> new EndpointResolver(present.of(EthernetDomain.class).desired(), scope).require(probe));
+        Inspection inspection = inspector.inspectFor(
+                caller,
+                present -> new EndpointResolver(present.of(EthernetDomain.class).desired(), scope).require(probe));
         DomainState<EthernetIntent, FabricReading> ethernet = inspection.of(EthernetDomain.class);
-EndpointResolver endpoints = new EndpointResolver(ethernet.desired(), scope);
+        EndpointResolver endpoints = new EndpointResolver(ethernet.desired(), scope);
         PathTrace trace = new PathTrace();
         List<String> tenants;
         Probe.Protocol protocol = requireNonNull(probe.protocol());
-Fabric fabric = protocol == Probe.Protocol.ROCE ? Fabric.BACKEND : Fabric.FRONTEND;
+        Fabric fabric = protocol == Probe.Protocol.ROCE ? Fabric.BACKEND : Fabric.FRONTEND;
         if (!protocol.isRouted() && fabric != Fabric.BACKEND) {
             Instance from = endpoints.server(requireNonNull(probe.from()), "from");
             Instance to = endpoints.server(requireNonNull(probe.to()), "to");
             Map<String, NodeAssignment> assignments = inspection.site().assignments();
- trace.add(domains.named(protocol.name().toLowerCase(Locale.ROOT)).trace(inspection, requireNonNull(assignments.get(from.node())), requireNonNull(assignments.get(to.node()))));
- // The domain's answer covers every way between the two, so no other finding puts it in doubt.
+            trace.add(domains.named(protocol.name().toLowerCase(Locale.ROOT))
+                    .trace(
+                            inspection,
+                            requireNonNull(assignments.get(from.node())),
+                            requireNonNull(assignments.get(to.node()))));
+            // The domain's answer covers every way between the two, so no other finding puts it in doubt.
             tenants = List.of();
         } else if (fabric == Fabric.BACKEND) {
             Instance from = endpoints.server(requireNonNull(probe.from()), "from");
@@ -94,7 +99,7 @@ Fabric fabric = protocol == Probe.Protocol.ROCE ? Fabric.BACKEND : Fabric.FRONTE
     private Stream<Vpc> overEthernet(
             Inspection inspection, AccessScope scope, Endpoint from, Endpoint to, Probe probe, PathTrace trace) {
         DomainState<EthernetIntent, FabricReading> ethernet = inspection.of(EthernetDomain.class);
-FabricReading reading = ethernet.observed(Fabric.FRONTEND.target()).orElse(null);
+        FabricReading reading = ethernet.observed(Fabric.FRONTEND.target()).orElse(null);
         if (reading == null) {
             trace.unknown("The fabric could not be read");
             return Stream.empty();
@@ -129,5 +134,4 @@ FabricReading reading = ethernet.observed(Fabric.FRONTEND.target()).orElse(null)
     private boolean isPublic(Ip address) {
         return site.pools().publicAddresses().stream().anyMatch(block -> block.contains(address));
     }
-
 }

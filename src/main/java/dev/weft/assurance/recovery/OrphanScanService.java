@@ -45,9 +45,17 @@ public class OrphanScanService extends StartupTask {
     private final AuditTrail audit;
     private final TransactionTemplate transactions;
 
-    OrphanScanService(IsolationDomains domains, List<OrphanScan> others, JdbcClient db, Pools pools, AuditTrail audit, TransactionTemplate transactions) {
+    OrphanScanService(
+            IsolationDomains domains,
+            List<OrphanScan> others,
+            JdbcClient db,
+            Pools pools,
+            AuditTrail audit,
+            TransactionTemplate transactions) {
         super(-1);
-        this.all = Stream.concat(domains.all().stream().flatMap(domain -> domain.orphanScans().stream()), others.stream()).toList();
+        this.all = Stream.concat(
+                        domains.all().stream().flatMap(domain -> domain.orphanScans().stream()), others.stream())
+                .toList();
         this.db = db;
         this.pools = pools;
         this.audit = audit;

@@ -8,7 +8,7 @@ import dev.weft.platform.http.Download;
 import dev.weft.platform.security.AccessScope;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Map;
@@ -28,7 +28,7 @@ class IsolationController {
     private final Tenants tenants;
 
     IsolationController(Inspector inspector, IsolationDomains domains, Tenants tenants) {
- this.domains = domains;
+        this.domains = domains;
         this.inspector = inspector;
         this.tenants = tenants;
     }
@@ -54,6 +54,10 @@ class IsolationController {
         AccessScope narrowed = asked == null
                 ? scope
                 : new AccessScope(tenants.get(caller, asked).name(), scope.projects());
-        return Evidence.of(inspector.inspectFor(caller, present -> {}), narrowed, caller.seesDevices(), narrowed.tenant() == null ? Map.of() : domains.allocationsOf(narrowed.tenant()));
+        return Evidence.of(
+                inspector.inspectFor(caller, present -> {}),
+                narrowed,
+                caller.seesDevices(),
+                narrowed.tenant() == null ? Map.of() : domains.allocationsOf(narrowed.tenant()));
     }
 }

@@ -26,7 +26,8 @@ class DriverRecorder extends StartupTask {
     protected void prepare() {
         for (String settings : context.getBeanNamesForAnnotation(Driver.class)) {
             Driver driver = requireNonNull(context.findAnnotationOnBean(settings, Driver.class));
-            db.sql("INSERT INTO target_driver VALUES (?, ?) ON CONFLICT (target) DO UPDATE SET driver = excluded.driver")
+            db.sql(
+                            "INSERT INTO target_driver VALUES (?, ?) ON CONFLICT (target) DO UPDATE SET driver = excluded.driver")
                     .params(driver.target(), driver.name())
                     .update();
         }

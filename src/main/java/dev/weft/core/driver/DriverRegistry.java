@@ -14,7 +14,8 @@ public final class DriverRegistry {
     public record Entry(String name, String target, Section settings) {}
 
     private static final List<Entry> ALL = Section.ALL.stream()
-            .flatMap(section -> Stream.ofNullable(section.type().getAnnotation(Driver.class)).map(driver -> new Entry(driver.name(), driver.target(), section)))
+            .flatMap(section -> Stream.ofNullable(section.type().getAnnotation(Driver.class))
+                    .map(driver -> new Entry(driver.name(), driver.target(), section)))
             .sorted(Comparator.comparing(Entry::name))
             .toList();
 
@@ -35,6 +36,8 @@ public final class DriverRegistry {
     }
 
     public static Optional<Entry> inUse(BoundSettings settings, String target) {
-        return inUse(settings).stream().filter(entry -> entry.target().equals(target)).findFirst();
+        return inUse(settings).stream()
+                .filter(entry -> entry.target().equals(target))
+                .findFirst();
     }
 }

@@ -36,6 +36,15 @@ public record CheckResults(String system, Source source, List<Finding> findings,
     }
 
     public void fact(Fact.Kind kind, Fact.Subject subject, String statement, String object) {
-        facts.add(new Fact(kind, subject.tenant(), subject.project(), subject.resourceId(), subject.node(), statement, source, system, object));
+        facts.add(new Fact(
+                kind,
+                subject.tenant(),
+                subject.project(),
+                subject.resourceId(),
+                subject.node(),
+                statement,
+                source,
+                system,
+                object));
     }
 }

@@ -20,7 +20,11 @@ public record Fact(
         @Nullable String system,
         @Nullable String object) {
     /** The resource that a fact is about. Only a server has a node. */
-    public record Subject(String tenant, String project, UUID resourceId, @Nullable String node) {}
+    public record Subject(
+            String tenant,
+            String project,
+            UUID resourceId,
+            @Nullable String node) {}
 
     public enum Kind {
         NETWORK,

@@ -14,11 +14,17 @@ import java.util.stream.Stream;
 public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap> gaps, List<Fact> facts) {
 
     static Inspection of(SiteSnapshot snapshot, List<Gap> unread) {
-        List<CheckResults> all = snapshot.domains().stream().flatMap(DomainState::check).toList();
+        List<CheckResults> all =
+                snapshot.domains().stream().flatMap(DomainState::check).toList();
         return new Inspection(
                 snapshot,
-                all.stream().flatMap(results -> results.findings().stream()).distinct().toList(),
-                Stream.concat(unread.stream(), all.stream().flatMap(results -> results.gaps().stream())).distinct().toList(),
+                all.stream()
+                        .flatMap(results -> results.findings().stream())
+                        .distinct()
+                        .toList(),
+                Stream.concat(unread.stream(), all.stream().flatMap(results -> results.gaps().stream()))
+                        .distinct()
+                        .toList(),
                 all.stream().flatMap(results -> results.facts().stream()).toList());
     }
 
@@ -27,8 +33,12 @@ public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap
         Set<String> still = later.findings.stream().map(Finding::identity).collect(toSet());
         return new Inspection(
                 snapshot,
-                findings.stream().filter(finding -> still.contains(finding.identity())).toList(),
-                gaps.stream().filter(gap -> gap.tenant() == null || later.gaps.contains(gap)).toList(),
+                findings.stream()
+                        .filter(finding -> still.contains(finding.identity()))
+                        .toList(),
+                gaps.stream()
+                        .filter(gap -> gap.tenant() == null || later.gaps.contains(gap))
+                        .toList(),
                 facts);
     }
 

@@ -34,9 +34,9 @@ public class Inspector {
     private volatile @Nullable Latest latest;
 
     Inspector(SiteReader reader, RateLimits limits) {
- this.reader = reader;
- this.limits = limits;
-}
+        this.reader = reader;
+        this.limits = limits;
+    }
 
     /** Its reading began after this call did. */
     public Inspection inspect() {
@@ -87,6 +87,8 @@ public class Inspector {
         SiteSnapshot before = reader.load();
         List<Gap> unread = reader.observe(before);
         Inspection first = Inspection.of(before, unread);
-        return first.findings().isEmpty() && first.gaps().isEmpty() ? first : first.confirmedBy(Inspection.of(reader.reload(before), unread));
+        return first.findings().isEmpty() && first.gaps().isEmpty()
+                ? first
+                : first.confirmedBy(Inspection.of(reader.reload(before), unread));
     }
 }

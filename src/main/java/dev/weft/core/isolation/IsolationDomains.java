@@ -11,11 +11,17 @@ import org.springframework.stereotype.Component;
 public record IsolationDomains(List<IsolationDomain<?, ?>> all) {
 
     public IsolationDomain<?, ?> named(String name) {
-        return all.stream().filter(domain -> domain.name().equals(name)).findFirst().orElseThrow();
+        return all.stream()
+                .filter(domain -> domain.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     public List<String> targetNames() {
-        return all.stream().flatMap(domain -> domain.targets().stream()).map(SyncTarget::name).toList();
+        return all.stream()
+                .flatMap(domain -> domain.targets().stream())
+                .map(SyncTarget::name)
+                .toList();
     }
 
     public List<NodeAttachment> attachments() {
@@ -29,7 +35,9 @@ public record IsolationDomains(List<IsolationDomain<?, ?>> all) {
     /** What the tenant has in each domain, by {@link TenantAllocation#key}. */
     public Map<String, String> allocationsOf(String tenant) {
         Map<String, String> values = new LinkedHashMap<>();
-        allocations().forEach(allocation -> allocation.valueFor(tenant).ifPresent(value -> values.put(allocation.key(), value)));
+        allocations()
+                .forEach(allocation ->
+                        allocation.valueFor(tenant).ifPresent(value -> values.put(allocation.key(), value)));
         return values;
     }
 }

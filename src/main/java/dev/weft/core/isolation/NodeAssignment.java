@@ -10,7 +10,8 @@ import java.util.UUID;
  *     until their removal has been read back, so that a change under way is never taken for a breach
  * @param ready whether it has been handed over, and no flow is changing it
  */
-public record NodeAssignment(UUID instanceId, String tenant, String project, Node node, boolean connected, boolean ready) {
+public record NodeAssignment(
+        UUID instanceId, String tenant, String project, Node node, boolean connected, boolean ready) {
 
     public Fact.Subject asSubject() {
         return new Fact.Subject(tenant, project, instanceId, node.name());

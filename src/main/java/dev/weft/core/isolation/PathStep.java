@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rule the rule that decided, if the caller may read it
  */
-public record PathStep(Outcome outcome, String detail, @Nullable String rule, @Nullable Source source) {
+public record PathStep(
+        Outcome outcome,
+        String detail,
+        @Nullable String rule,
+        @Nullable Source source) {
 
     public enum Outcome {
         PASSES,

@@ -32,23 +32,34 @@ class SiteReader implements AutoCloseable {
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public SiteSnapshot load() {
         SiteState site = loader.load();
-        return new SiteSnapshot(site, domains.all().stream().<DomainState<?, ?>>map(domain -> DomainState.load(domain, site)).toList());
+        return new SiteSnapshot(
+                site,
+                domains.all().stream()
+                        .<DomainState<?, ?>>map(domain -> DomainState.load(domain, site))
+                        .toList());
     }
 
     /** Loads the desired state again, and keeps what was observed. */
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public SiteSnapshot reload(SiteSnapshot earlier) {
         SiteState site = loader.load();
-        return new SiteSnapshot(site, earlier.domains().stream().<DomainState<?, ?>>map(state -> state.reload(site)).toList());
+        return new SiteSnapshot(
+                site,
+                earlier.domains().stream()
+                        .<DomainState<?, ?>>map(state -> state.reload(site))
+                        .toList());
     }
 
     /** Fills in the snapshot's observed state, and returns what could not be read or confirmed. */
     public List<Gap> observe(SiteSnapshot snapshot) {
         Map<String, DomainState<?, ?>> byTarget = new LinkedHashMap<>();
-        snapshot.domains().forEach(state -> state.domain().targets().forEach(target -> byTarget.put(target.name(), state)));
-        Stream<Gap> unread = threads.map(byTarget.entrySet(), entry -> observe(entry.getKey(), entry.getValue())).stream()
-                .flatMap(Optional::stream);
-        return Stream.concat(unread, loader.unconfirmedRemovals(domains.targetNames()).stream()).toList();
+        snapshot.domains()
+                .forEach(state -> state.domain().targets().forEach(target -> byTarget.put(target.name(), state)));
+        Stream<Gap> unread =
+                threads.map(byTarget.entrySet(), entry -> observe(entry.getKey(), entry.getValue())).stream()
+                        .flatMap(Optional::stream);
+        return Stream.concat(unread, loader.unconfirmedRemovals(domains.targetNames()).stream())
+                .toList();
     }
 
     private static Optional<Gap> observe(String target, DomainState<?, ?> state) {

@@ -49,6 +49,8 @@ public record SiteState(
     }
 
     public List<NodeAssignment> assignmentsOf(String tenant) {
-        return assignments.values().stream().filter(assignment -> assignment.tenant().equals(tenant)).toList();
+        return assignments.values().stream()
+                .filter(assignment -> assignment.tenant().equals(tenant))
+                .toList();
     }
 }

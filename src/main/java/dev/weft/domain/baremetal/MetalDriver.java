@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 public interface MetalDriver {
     /** Its name as a target of syncs. */
     String TARGET = "metal";
+
     enum Action {
         CLAIM,
         UNCLAIM,

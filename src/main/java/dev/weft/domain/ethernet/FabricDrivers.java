@@ -23,7 +23,8 @@ public class FabricDrivers implements SwitchDirectory {
     FabricDrivers(List<FabricDriver> configured) {
         drivers = configured.stream().collect(toMap(FabricDriver::fabric, driver -> driver));
         if (!has(Fabric.FRONTEND)) {
-            throw new InvalidValue("weft.frontend.driver must be one of " + String.join(", ", DriverRegistry.namesFor(Fabric.FRONTEND.target())));
+            throw new InvalidValue("weft.frontend.driver must be one of "
+                    + String.join(", ", DriverRegistry.namesFor(Fabric.FRONTEND.target())));
         }
     }
 

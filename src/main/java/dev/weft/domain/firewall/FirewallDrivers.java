@@ -12,6 +12,8 @@ public record FirewallDrivers(Optional<FirewallDriver> configured, FirewallSetti
     public FirewallDriver of(FirewallKind kind) {
         return configured
                 .filter(driver -> kind.equals(settings.kind()))
-                .orElseThrow(() -> new DeviceUnavailable("A VPC's rules were written by the %1$s driver; set weft.firewall.driver to %1$s again".formatted(kind.asSetting())));
+                .orElseThrow(() -> new DeviceUnavailable(
+                        "A VPC's rules were written by the %1$s driver; set weft.firewall.driver to %1$s again"
+                                .formatted(kind.asSetting())));
     }
 }

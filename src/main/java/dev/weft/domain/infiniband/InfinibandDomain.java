@@ -31,7 +31,11 @@ final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired
     record Desired(SiteState site, Map<String, PKey> pkeys) {}
 
     /** @param storage the provider's own partitions, which every tenant's ports join */
-    record Observed(Map<PKey, Partition> partitions, List<Preflight.Finding> weaknesses, List<PKey> storage, Hardening hardening) {}
+    record Observed(
+            Map<PKey, Partition> partitions,
+            List<Preflight.Finding> weaknesses,
+            List<PKey> storage,
+            Hardening hardening) {}
 
     private final PartitionTarget target;
     private final InfinibandService fabric;
@@ -40,7 +44,13 @@ final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired
     private final TopologyService topologies;
     private final Site site;
 
-    InfinibandDomain(PartitionTarget target, InfinibandService fabric, Partitions partitions, PartitionIntent intent, TopologyService topologies, Site site) {
+    InfinibandDomain(
+            PartitionTarget target,
+            InfinibandService fabric,
+            Partitions partitions,
+            PartitionIntent intent,
+            TopologyService topologies,
+            Site site) {
         this.target = target;
         this.fabric = fabric;
         this.partitions = partitions;
@@ -72,7 +82,11 @@ final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired
     @Override
     public Optional<Observed> observe(String targetName, Desired desired) {
         return fabric.isConfigured()
-                ? Optional.of(new Observed(fabric.partitions(), fabric.preflight().findings(), fabric.storagePartitions(), fabric.hardening()))
+                ? Optional.of(new Observed(
+                        fabric.partitions(),
+                        fabric.preflight().findings(),
+                        fabric.storagePartitions(),
+                        fabric.hardening()))
                 : Optional.empty();
     }
 
@@ -110,6 +124,9 @@ final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired
 
     @Override
     public List<DiscoveredCable> discoveredCables(List<Hardware> nodes) {
-        return topologies.latest().map(latest -> latest.topology().cables(nodes)).orElse(List.of());
+        return topologies
+                .latest()
+                .map(latest -> latest.topology().cables(nodes))
+                .orElse(List.of());
     }
 }

@@ -28,7 +28,8 @@ record PKeyAllocation(Partitions partitions, InfinibandService fabric) implement
         Partition held = fabric.isConfigured() ? fabric.partitions().get(PKey.of(pkey)) : null;
         return held == null || held.members().isEmpty()
                 ? Optional.empty()
-                : Optional.of(describe(pkey) + " still has members that Weft did not add; remove them in UFM: " + held.members().keySet());
+                : Optional.of(describe(pkey) + " still has members that Weft did not add; remove them in UFM: "
+                        + held.members().keySet());
     }
 
     @Override

@@ -16,7 +16,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Finds the partitions that belong to no tenant, and makes one of them a tenant's. */
-record PartitionAdoption(InfinibandDomain.Desired desired, Optional<InfinibandDomain.Observed> observed, Partitions partitions) implements NodeGroupAdoption {
+record PartitionAdoption(
+        InfinibandDomain.Desired desired, Optional<InfinibandDomain.Observed> observed, Partitions partitions)
+        implements NodeGroupAdoption {
 
     @Override
     public String key() {
@@ -33,7 +35,8 @@ record PartitionAdoption(InfinibandDomain.Desired desired, Optional<InfinibandDo
         Map<Guid, Node> nodes = new HashMap<>();
         desired.site().nodes().values().forEach(node -> node.hardware().guids().forEach(guid -> nodes.put(guid, node)));
         return observed.stream()
-                .flatMap(fabric -> fabric.partitions().entrySet().stream().filter(entry -> !fabric.storage().contains(entry.getKey())))
+                .flatMap(fabric -> fabric.partitions().entrySet().stream()
+                        .filter(entry -> !fabric.storage().contains(entry.getKey())))
                 .filter(entry -> !desired.pkeys().containsValue(entry.getKey()))
                 .sorted(Comparator.comparingInt(entry -> entry.getKey().value()))
                 .map(entry -> group(entry.getKey(), entry.getValue(), nodes))
@@ -48,7 +51,9 @@ record PartitionAdoption(InfinibandDomain.Desired desired, Optional<InfinibandDo
             if (node == null) {
                 conflicts.add("GUID " + guid + " is no node's");
             } else if (names.add(node.name())
-                    && !node.hardware().guids().stream().allMatch(own -> Partition.Membership.TENANT.equals(partition.members().get(own)))) {
+                    && !node.hardware().guids().stream()
+                            .allMatch(own -> Partition.Membership.TENANT.equals(
+                                    partition.members().get(own)))) {
                 conflicts.add("not every port of " + node.name() + " is a full member at index 0");
             }
         });

@@ -172,7 +172,10 @@ final class PartitionCheck {
                     "GUID " + guid + " in " + held.keySet());
         }
         shared.forEach(pkey -> results.fact(
-                Fact.Kind.SHARED_SERVICE, server.asSubject(), server.node().name() + " is in " + inWords(pkey, server), "PKey " + pkey));
+                Fact.Kind.SHARED_SERVICE,
+                server.asSubject(),
+                server.node().name() + " is in " + inWords(pkey, server),
+                "PKey " + pkey));
     }
 
     private String inWords(PKey pkey, NodeAssignment server) {
@@ -201,8 +204,8 @@ final class PartitionCheck {
     }
 
     private Stream<NodeAssignment> readyServers() {
- return desired.site().assignments().values().stream().filter(NodeAssignment::ready);
- }
+        return desired.site().assignments().values().stream().filter(NodeAssignment::ready);
+    }
 
     private static String whose(@Nullable NodeAssignment holder) {
         return holder == null ? "no tenant's" : holder.node().name() + ", held by " + holder.tenant();

@@ -27,16 +27,22 @@ record PartitionPath(InfinibandDomain.Desired desired, Optional<InfinibandDomain
                 .filter(entry -> joins(entry.getValue(), ours, theirs))
                 .map(Map.Entry::getKey)
                 .min(Comparator.comparing(pkey -> !pkey.equals(own)));
-        boolean open = fabric.weaknesses().stream().anyMatch(weakness -> weakness.code() == Preflight.Code.DEFAULT_PARTITION_FULL);
+        boolean open = fabric.weaknesses().stream()
+                .anyMatch(weakness -> weakness.code() == Preflight.Code.DEFAULT_PARTITION_FULL);
         if (common.isPresent() || open) {
             return PathStep.of(
                     true,
                     "Both have a port in one partition, and at least one is a full member",
-                    common.map(pkey -> pkey.equals(own) ? "PKey " + pkey : "a partition that is not the sender's").orElse("the default partition"),
+                    common.map(pkey -> pkey.equals(own) ? "PKey " + pkey : "a partition that is not the sender's")
+                            .orElse("the default partition"),
                     Source.CONTROLLER_REPORTED);
         }
         return fabric.weaknesses().isEmpty()
-                ? PathStep.of(false, "They share no partition in which either is a full member", null, Source.CONTROLLER_REPORTED)
+                ? PathStep.of(
+                        false,
+                        "They share no partition in which either is a full member",
+                        null,
+                        Source.CONTROLLER_REPORTED)
                 : PathStep.unknown("They share no partition, but the fabric cannot be shown to enforce its partitions");
     }
 
@@ -51,10 +57,14 @@ record PartitionPath(InfinibandDomain.Desired desired, Optional<InfinibandDomain
     private static boolean joins(Partition partition, List<Guid> ours, List<Guid> theirs) {
         List<Partition.Membership> near = memberships(partition, ours);
         List<Partition.Membership> far = memberships(partition, theirs);
-        return !near.isEmpty() && !far.isEmpty() && Stream.concat(near.stream(), far.stream()).anyMatch(Partition.Membership::full);
+        return !near.isEmpty()
+                && !far.isEmpty()
+                && Stream.concat(near.stream(), far.stream()).anyMatch(Partition.Membership::full);
     }
 
     private static List<Partition.Membership> memberships(Partition partition, List<Guid> guids) {
-        return guids.stream().flatMap(guid -> Stream.ofNullable(partition.members().get(guid))).toList();
+        return guids.stream()
+                .flatMap(guid -> Stream.ofNullable(partition.members().get(guid)))
+                .toList();
     }
 }

@@ -82,16 +82,21 @@ public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Tru
      */
     List<DiscoveredCable> cables(List<Hardware> nodes) {
         Function<End, CableEndpoint> endpoint = naming(CableEndpoint::new);
-        Map<Guid, HostPort> cabled = hostPorts().stream().collect(toMap(HostPort::guid, port -> port, (one, other) -> one));
+        Map<Guid, HostPort> cabled =
+                hostPorts().stream().collect(toMap(HostPort::guid, port -> port, (one, other) -> one));
         return Stream.concat(
-                nodes.stream()
-                        .flatMap(node -> node.guids().stream()
-                                .flatMap(guid -> Stream.ofNullable(cabled.get(guid)))
-                                .map(port -> new DiscoveredCable(
-                                        endpoint.apply(port.leaf()),
-                                        new CableEndpoint(node.name(), port.description().replaceFirst(".* ", "")),
-                                        node.guids().indexOf(port.guid()) + 1))),
-                trunks().stream().map(trunk -> new DiscoveredCable(endpoint.apply(trunk.other()), endpoint.apply(trunk.one()), 0)))
+                        nodes.stream()
+                                .flatMap(node -> node.guids().stream()
+                                        .flatMap(guid -> Stream.ofNullable(cabled.get(guid)))
+                                        .map(port -> new DiscoveredCable(
+                                                endpoint.apply(port.leaf()),
+                                                new CableEndpoint(
+                                                        node.name(),
+                                                        port.description().replaceFirst(".* ", "")),
+                                                node.guids().indexOf(port.guid()) + 1))),
+                        trunks().stream()
+                                .map(trunk -> new DiscoveredCable(
+                                        endpoint.apply(trunk.other()), endpoint.apply(trunk.one()), 0)))
                 .toList();
     }
 }

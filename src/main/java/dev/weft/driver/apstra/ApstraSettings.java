@@ -31,7 +31,8 @@ record ApstraSettings(
         String password,
         String loopbackPool,
         @DefaultValue("1536") int filterEntries,
-        @DefaultValue Tls tls) implements SiteRequirements {
+        @DefaultValue Tls tls)
+        implements SiteRequirements {
     private static final int LOWEST_VNI = 4096;
 
     ApstraSettings {
@@ -48,9 +49,14 @@ record ApstraSettings(
 
     @Override
     public List<SiteFinding> check(Site site) {
-        return Stream.of(Map.entry("l2-vnis", site.pools().l2Vnis()), Map.entry("l3-vnis", site.pools().l3Vnis()))
+        return Stream.of(
+                        Map.entry("l2-vnis", site.pools().l2Vnis()),
+                        Map.entry("l3-vnis", site.pools().l3Vnis()))
                 .filter(pool -> pool.getValue().first() < LOWEST_VNI)
-                .map(pool -> SiteFinding.fatal("weft.site.pools." + pool.getKey(), "Apstra takes no VNI below " + LOWEST_VNI, "Start the range at " + LOWEST_VNI + " or above."))
+                .map(pool -> SiteFinding.fatal(
+                        "weft.site.pools." + pool.getKey(),
+                        "Apstra takes no VNI below " + LOWEST_VNI,
+                        "Start the range at " + LOWEST_VNI + " or above."))
                 .toList();
     }
 

@@ -10,7 +10,7 @@ import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.http.Upload;
-import dev.weft.platform.security.web.OpenRoutes;
+import dev.weft.platform.web.OpenRoutes;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;

@@ -11,4 +11,3 @@ public record CableEndpoint(String device, String port) {
         return device + ":" + port;
     }
 }
-

@@ -19,7 +19,8 @@ public record Packet(Rule.Protocol protocol, Ip source, int sourcePort, Ip desti
     }
 
     public boolean matches(Rule rule) {
-        return matches(rule.protocol(), rule.source(), rule.destination(), rule.ports()) && holds(rule.sourcePorts(), sourcePort);
+        return matches(rule.protocol(), rule.source(), rule.destination(), rule.ports())
+                && holds(rule.sourcePorts(), sourcePort);
     }
 
     /** An absent destination or range of ports matches all. */

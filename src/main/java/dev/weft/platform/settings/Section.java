@@ -18,7 +18,8 @@ import org.springframework.util.ClassUtils;
  *
  * @param condition without which nothing reads it
  */
-public record Section(String prefix, Class<?> type, @Nullable ConditionalOnProperty condition) {
+public record Section(
+        String prefix, Class<?> type, @Nullable ConditionalOnProperty condition) {
     public static final List<Section> ALL = scan();
 
     private static List<Section> scan() {

@@ -32,7 +32,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
                         changedAsn(),
                         storagePartitions(),
                         missingDevices(),
-changedFrontendDriver(),
+                        changedFrontendDriver(),
                         unknownSwitches())
                 .flatMap(some -> some)
                 .distinct()
@@ -122,10 +122,17 @@ changedFrontendDriver(),
     }
 
     private Stream<SiteFinding> missingDevices() {
-        return Stream.of(Map.entry(PartitionTarget.NAME, PoolValue.PKEY), Map.entry(MetalDriver.TARGET, PoolValue.MANAGEMENT))
-                .filter(target -> DriverRegistry.inUse(settings, target.getKey()).isEmpty() && stored.owned().stream().anyMatch(value -> value.space().equals(target.getValue())))
+        return Stream.of(
+                        Map.entry(PartitionTarget.NAME, PoolValue.PKEY),
+                        Map.entry(MetalDriver.TARGET, PoolValue.MANAGEMENT))
+                .filter(target ->
+                        DriverRegistry.inUse(settings, target.getKey()).isEmpty()
+                                && stored.owned().stream()
+                                        .anyMatch(value -> value.space().equals(target.getValue())))
                 .map(target -> SiteFinding.of(
-                        DriverRegistry.availableFor(target.getKey()).stream().map(driver -> driver.settings().prefix()).collect(joining(" or ")),
+                        DriverRegistry.availableFor(target.getKey()).stream()
+                                .map(driver -> driver.settings().prefix())
+                                .collect(joining(" or ")),
                         "it is not set, and tenants hold partitions or servers that need it",
                         "Put its settings back until those have been released."));
     }
@@ -135,10 +142,13 @@ changedFrontendDriver(),
         String target = Fabric.FRONTEND.target();
         String recorded = stored.drivers().get(target);
         return DriverRegistry.inUse(settings, target).stream()
-                .filter(driver -> recorded != null && !recorded.equals(driver.name()) && !stored.borders().isEmpty())
+                .filter(driver -> recorded != null
+                        && !recorded.equals(driver.name())
+                        && !stored.borders().isEmpty())
                 .map(driver -> SiteFinding.fatal(
                         "weft.frontend.driver",
-                        "it is " + driver.name() + ", and the site's VPCs or pre-created networks were made with " + recorded,
+                        "it is " + driver.name() + ", and the site's VPCs or pre-created networks were made with "
+                                + recorded,
                         "Put " + recorded + " back until those have been deleted or unregistered."));
     }
 

@@ -50,8 +50,11 @@ final class SettingsCheck {
                         "weft.oidc.issuer",
                         oidc.issuer() == null ? "it is missing" : "it is not a URL",
                         "Give your identity provider's issuer, such as https://login.example.net/realms/cloud."));
-settings.get(FrontendSettings.class).ifPresent(frontend -> check.checkDriver(Fabric.FRONTEND.target(), frontend.driver()));
- settings.get(FirewallSettings.class).ifPresent(firewall -> check.checkDriver(FirewallDriver.TARGET, firewall.driver(), FirewallKind.MANUAL.asSetting()));
+        settings.get(FrontendSettings.class)
+                .ifPresent(frontend -> check.checkDriver(Fabric.FRONTEND.target(), frontend.driver()));
+        settings.get(FirewallSettings.class)
+                .ifPresent(firewall ->
+                        check.checkDriver(FirewallDriver.TARGET, firewall.driver(), FirewallKind.MANUAL.asSetting()));
         settings.get(Site.class).ifPresent(check::checkSite);
         return check.findings;
     }
@@ -95,14 +98,21 @@ settings.get(FrontendSettings.class).ifPresent(frontend -> check.checkDriver(Fab
         DriverRegistry.inUse(settings, target)
                 .filter(driver -> ObjectUtils.isEmpty(value))
                 .map(driver -> driver.settings().prefix())
-                .ifPresent(prefix -> refuse(setting, "it is missing, and a site with " + prefix + " needs it", "Set it, or remove " + prefix + "."));
+                .ifPresent(prefix -> refuse(
+                        setting,
+                        "it is missing, and a site with " + prefix + " needs it",
+                        "Set it, or remove " + prefix + "."));
     }
 
     /** @param builtIn the choices that need no driver */
     private void checkDriver(String target, String chosen, String... builtIn) {
-        List<String> choices = Stream.concat(Stream.of(builtIn), DriverRegistry.namesFor(target).stream()).toList();
+        List<String> choices = Stream.concat(Stream.of(builtIn), DriverRegistry.namesFor(target).stream())
+                .toList();
         if (choices.stream().noneMatch(chosen::equalsIgnoreCase)) {
-            refuse("weft." + target + ".driver", "it must be one of " + String.join(", ", choices), "Choose one of those in place of " + InvalidValue.quote(chosen) + ".");
+            refuse(
+                    "weft." + target + ".driver",
+                    "it must be one of " + String.join(", ", choices),
+                    "Choose one of those in place of " + InvalidValue.quote(chosen) + ".");
         }
     }
 

@@ -23,7 +23,12 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
  * @param drivers by target, the driver under which Weft last started
  * @param problems what keeps Weft from using this database at all
  */
-record StoredSite(Set<PoolValue> owned, List<BorderUse> borders, List<StoredNode> nodes, Map<String, String> drivers, List<SiteFinding> problems) {
+record StoredSite(
+        Set<PoolValue> owned,
+        List<BorderUse> borders,
+        List<StoredNode> nodes,
+        Map<String, String> drivers,
+        List<SiteFinding> problems) {
     private static final int OLDEST_POSTGRESQL = 15;
 
     /** A VPC or a pre-created network that holds a tag of the border pair of this name. */
@@ -84,13 +89,14 @@ record StoredSite(Set<PoolValue> owned, List<BorderUse> borders, List<StoredNode
                                 .query(node)
                                 .list()
                         : List.of(),
- isTrue(db, "to_regclass('weft.target_driver') IS NOT NULL") ? readDrivers(db) : Map.of(),
- problems);
+                isTrue(db, "to_regclass('weft.target_driver') IS NOT NULL") ? readDrivers(db) : Map.of(),
+                problems);
     }
 
     private static Map<String, String> readDrivers(JdbcClient db) {
         Row.Reader<Map.Entry<String, String>> entry = row -> Map.entry(row.text("target"), row.text("driver"));
-        return db.sql("SELECT * FROM weft.target_driver").query(entry).list().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return db.sql("SELECT * FROM weft.target_driver").query(entry).list().stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private static boolean isTrue(JdbcClient db, String condition) {

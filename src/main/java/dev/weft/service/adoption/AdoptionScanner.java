@@ -27,14 +27,20 @@ import java.util.Set;
 
 /** Sorts what an inspection has read into what could be adopted. */
 record AdoptionScanner(
-        Inspection inspection, IsolationDomains domains, Set<String> registered, PrecreatedNetworkService precreatedService, Site site) {
+        Inspection inspection,
+        IsolationDomains domains,
+        Set<String> registered,
+        PrecreatedNetworkService precreatedService,
+        Site site) {
     Unmanaged list() {
         return Unmanaged.of(networks(), groups(), inspection.gaps());
     }
 
     /** The domains in which running servers can be taken over. */
     List<NodeGroupAdoption> adoptions() {
-        return domains.all().stream().flatMap(domain -> domain.adoption(inspection).stream()).toList();
+        return domains.all().stream()
+                .flatMap(domain -> domain.adoption(inspection).stream())
+                .toList();
     }
 
     private Map<String, List<NodeGroupAdoption.Group>> groups() {
@@ -110,15 +116,19 @@ record AdoptionScanner(
         if (node.holder() != null) {
             conflicts.add(node.name() + " is held by " + node.tenant());
         }
-        if (inspection.of(EthernetDomain.class).observed().values().stream().map(FabricReading::fabric)
+        if (inspection.of(EthernetDomain.class).observed().values().stream()
+                .map(FabricReading::fabric)
                 .anyMatch(fabric -> fabric != Fabric.FRONTEND
                         && !node.hardware().portsOn(fabric).isEmpty())) {
             conflicts.add(node.name() + " has rail or storage ports, which Weft cannot adopt");
         }
         domains.all().stream()
-                .filter(domain -> domain.attachment().filter(attachment -> attachment.appliesTo(node.hardware())).isPresent() && domain.adoption(inspection).isEmpty())
-                .forEach(domain -> conflicts.add(node.name() + " has ports in the " + domain.name() + " domain, which Weft cannot adopt"));
+                .filter(domain -> domain.attachment()
+                                .filter(attachment -> attachment.appliesTo(node.hardware()))
+                                .isPresent()
+                        && domain.adoption(inspection).isEmpty())
+                .forEach(domain -> conflicts.add(
+                        node.name() + " has ports in the " + domain.name() + " domain, which Weft cannot adopt"));
         return conflicts;
     }
-
 }

@@ -95,15 +95,19 @@ public class AdoptionService {
         });
         List<String> nodes = nodesOf(request, found);
         List<NodeGroupAdoption> adoptions = scanner.adoptions();
-adoptions.forEach(adoption -> checkGroup(adoption, request, nodes, scanner.inspection().site()));
+        adoptions.forEach(adoption ->
+                checkGroup(adoption, request, nodes, scanner.inspection().site()));
         Map<String, UUID> ids = servers.idsFor(nodes);
         return requireNonNull(transactions.execute(transaction -> {
             EffectiveQuotas owner = projects.lock(scope, request.tenant(), request.project());
             offboardings.requireStaying(request.tenant());
             adoptions.forEach(adoption -> request.group(adoption.key()).ifPresent(group -> {
- requireNoServers(request.tenant(), adoption.key(), "has servers in its own " + adoption.noun() + ", and so cannot take another");
- adoption.adopt(request.tenant(), group);
- }));
+                requireNoServers(
+                        request.tenant(),
+                        adoption.key(),
+                        "has servers in its own " + adoption.noun() + ", and so cannot take another");
+                adoption.adopt(request.tenant(), group);
+            }));
             List<UUID> vpcIds = request.networks().stream()
                     .map(wanted -> {
                         Vpc vpc = vpcs.adopt(
@@ -146,11 +150,13 @@ adoptions.forEach(adoption -> checkGroup(adoption, request, nodes, scanner.inspe
         projects.lock(scope, seen.tenant(), seen.project());
         Vpc vpc = vpcs.lockIdle(vpcId);
         List<Hardware> nodes = servers.letGo(vpc);
- for (IsolationDomain<?, ?> domain : domains.all()) {
-  if (domain.attachment().filter(attachment -> nodes.stream().anyMatch(attachment::appliesTo)).isPresent()) {
-   domain.allocation().ifPresent(allocation -> abandon(allocation, vpc.tenant()));
-  }
- }
+        for (IsolationDomain<?, ?> domain : domains.all()) {
+            if (domain.attachment()
+                    .filter(attachment -> nodes.stream().anyMatch(attachment::appliesTo))
+                    .isPresent()) {
+                domain.allocation().ifPresent(allocation -> abandon(allocation, vpc.tenant()));
+            }
+        }
         vpcs.letGo(vpc);
         audit.done(
                 caller.actor(),
@@ -161,7 +167,11 @@ adoptions.forEach(adoption -> checkGroup(adoption, request, nodes, scanner.inspe
 
     private void abandon(TenantAllocation allocation, String tenant) {
         allocation.valueFor(tenant).ifPresent(value -> {
-            requireNoServers(tenant, null, "has other servers in " + allocation.describe(value) + "; release those first, or they would share it with unmanaged servers");
+            requireNoServers(
+                    tenant,
+                    null,
+                    "has other servers in " + allocation.describe(value)
+                            + "; release those first, or they would share it with unmanaged servers");
             allocation.abandon(tenant);
         });
     }
@@ -194,14 +204,23 @@ adoptions.forEach(adoption -> checkGroup(adoption, request, nodes, scanner.inspe
     }
 
     /** The request must name the group that has exactly its nodes. Otherwise the next sync would move them, or evict their neighbours. */
-    private static void checkGroup(NodeGroupAdoption adoption, NewAdoption request, List<String> nodes, SiteState site) {
-        Set<String> members = nodes.stream().filter(node -> adoption.needsGroup(requireNonNull(site.nodes().get(node)).hardware())).collect(toCollection(TreeSet::new));
+    private static void checkGroup(
+            NodeGroupAdoption adoption, NewAdoption request, List<String> nodes, SiteState site) {
+        Set<String> members = nodes.stream()
+                .filter(node -> adoption.needsGroup(
+                        requireNonNull(site.nodes().get(node)).hardware()))
+                .collect(toCollection(TreeSet::new));
         Optional<String> named = request.group(adoption.key());
         if (named.isPresent() || !members.isEmpty()) {
             NodeGroupAdoption.Group group = adoption.unmanaged().stream()
-                    .filter(it -> named.equals(Optional.of(it.id())) && Set.copyOf(it.nodes()).equals(members))
+                    .filter(it -> named.equals(Optional.of(it.id()))
+                            && Set.copyOf(it.nodes()).equals(members))
                     .findFirst()
-                    .orElseThrow(() -> new Refusal(Problem.UNFIT_NETWORK, adoption.key(), "give the unmanaged " + adoption.noun() + " that has just the nodes " + members + "; VRFs that share one are adopted together"));
+                    .orElseThrow(() -> new Refusal(
+                            Problem.UNFIT_NETWORK,
+                            adoption.key(),
+                            "give the unmanaged " + adoption.noun() + " that has just the nodes " + members
+                                    + "; VRFs that share one are adopted together"));
             requireNone(group.conflicts(), adoption.key());
         }
     }

@@ -27,7 +27,12 @@ public record Unmanaged(List<Network> networks, List<Members> partitions, List<G
 
     /** @param groups the unmanaged groups of nodes, by the field that names one in an adoption */
     static Unmanaged of(List<Network> networks, Map<String, List<NodeGroupAdoption.Group>> groups, List<Gap> unknown) {
-        return new Unmanaged(networks, groups.getOrDefault("pkey", List.of()).stream().map(group -> new Members(group.id(), group.nodes(), group.conflicts())).toList(), unknown);
+        return new Unmanaged(
+                networks,
+                groups.getOrDefault("pkey", List.of()).stream()
+                        .map(group -> new Members(group.id(), group.nodes(), group.conflicts()))
+                        .toList(),
+                unknown);
     }
 
     Network network(String vrf, String field) {

@@ -37,7 +37,13 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
     private final JdbcClient db;
     private final Site site;
 
-    EthernetDomain(List<FabricTarget> targets, EthernetIntentLoader loader, FabricDrivers drivers, IdleNetworks idleNetworks, JdbcClient db, Site site) {
+    EthernetDomain(
+            List<FabricTarget> targets,
+            EthernetIntentLoader loader,
+            FabricDrivers drivers,
+            IdleNetworks idleNetworks,
+            JdbcClient db,
+            Site site) {
         this.targets = List.copyOf(targets);
         this.loader = loader;
         this.drivers = drivers;
@@ -68,13 +74,19 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
 
     @Override
     public Optional<FabricReading> observe(String target, EthernetIntent intent) {
-        return Stream.of(Fabric.values()).filter(fabric -> fabric.target().equals(target) && drivers.has(fabric)).findFirst().map(fabric -> read(fabric, intent));
+        return Stream.of(Fabric.values())
+                .filter(fabric -> fabric.target().equals(target) && drivers.has(fabric))
+                .findFirst()
+                .map(fabric -> read(fabric, intent));
     }
 
     private FabricReading read(Fabric fabric, EthernetIntent intent) {
         FabricDriver driver = drivers.of(fabric);
         List<ObservedObject> seen = driver.observeAll(ReadScope.ofPorts(
-                intent.site().nodes().values().stream().filter(node -> fabric == Fabric.FRONTEND).map(node -> node.hardware().uplink()).toList(),
+                intent.site().nodes().values().stream()
+                        .filter(node -> fabric == Fabric.FRONTEND)
+                        .map(node -> node.hardware().uplink())
+                        .toList(),
                 intent.desiredStates().getOrDefault(fabric, Map.of()).values()));
         // When the state of the whole fabric is unknown, a controller may show staged work that no switch runs.
         for (ObservedObject one : seen) {
@@ -98,6 +110,8 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
 
     @Override
     public List<OrphanScan> orphanScans() {
-        return Stream.of(Fabric.values()).<OrphanScan>map(fabric -> new FabricOrphanScan(fabric, drivers, idleNetworks, db, site)).toList();
+        return Stream.of(Fabric.values())
+                .<OrphanScan>map(fabric -> new FabricOrphanScan(fabric, drivers, idleNetworks, db, site))
+                .toList();
     }
 }

@@ -24,14 +24,19 @@ public record FabricReading(Fabric fabric, List<ObservedObject> seen, boolean th
     }
 
     public <T> Stream<T> all(Class<T> type) {
-        return seen.stream().map(ObservedObject::object).filter(type::isInstance).map(type::cast);
+        return seen.stream()
+                .map(ObservedObject::object)
+                .filter(type::isInstance)
+                .map(type::cast);
     }
 
     public Map<SwitchPort, FabricObject.RoutedPort> routedPorts() {
-        return all(FabricObject.RoutedPort.class).collect(toMap(FabricObject.RoutedPort::port, port -> port, (one, other) -> one));
+        return all(FabricObject.RoutedPort.class)
+                .collect(toMap(FabricObject.RoutedPort::port, port -> port, (one, other) -> one));
     }
 
     public Map<Uplink, FabricObject.Port> ports() {
-        return all(FabricObject.Port.class).collect(toMap(FabricObject.Port::uplink, port -> port, (one, other) -> one));
+        return all(FabricObject.Port.class)
+                .collect(toMap(FabricObject.Port::uplink, port -> port, (one, other) -> one));
     }
 }

@@ -43,7 +43,9 @@ record JobCheck(FabricOwners owners, FabricReading reading, CheckResults results
             }
         }
         if (whole) {
-            results.fact(Fact.Kind.JOB, new Fact.Subject(job.tenant(), job.project(), job.clusterId(), null),
+            results.fact(
+                    Fact.Kind.JOB,
+                    new Fact.Subject(job.tenant(), job.project(), job.clusterId(), null),
                     "Job " + job.jobId() + " exchanges RoCE traffic only among " + Hostlist.of(job.nodes()),
                     "group " + job.tag());
         }

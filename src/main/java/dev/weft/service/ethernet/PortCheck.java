@@ -44,7 +44,9 @@ final class PortCheck {
                         "the provisioning network",
                         own.management().segment(),
                         "the management network");
-        owners.intent.site().nodes()
+        owners.intent
+                .site()
+                .nodes()
                 .values()
                 .forEach(node -> node.hardware().portsOn(owners.fabric).forEach(port -> cabled.put(port, node)));
     }

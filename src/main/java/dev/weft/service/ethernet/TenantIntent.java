@@ -38,7 +38,8 @@ record TenantIntent(
         vpcs.values().forEach(vpc -> vpc.subnets().forEach(subnet -> own.add(subnet.id())));
         servers.forEach(server -> own.add(server.id()));
         Map<String, Set<UUID>> awaited = new HashMap<>();
-        intent.site().awaited()
+        intent.site()
+                .awaited()
                 .forEach((target, subjects) -> subjects.stream()
                         .filter(own::contains)
                         .forEach(awaited.computeIfAbsent(target, first -> new HashSet<>())::add));

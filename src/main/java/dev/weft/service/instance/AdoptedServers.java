@@ -113,7 +113,9 @@ public class AdoptedServers {
                     instance.node(),
                     "In use outside Weft, in VRF " + vpc.backing().vrf());
         }
-        return all.stream().map(instance -> nodes.get(instance.node()).hardware()).toList();
+        return all.stream()
+                .map(instance -> nodes.get(instance.node()).hardware())
+                .toList();
     }
 
     public boolean anyOf(String tenant) {

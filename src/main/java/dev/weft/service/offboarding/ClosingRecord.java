@@ -21,7 +21,7 @@ public record ClosingRecord(
         Instant requestedAt,
         @Nullable Instant closedAt,
         @Nullable String pkey,
-@JsonIgnore Map<String, String> allocations,
+        @JsonIgnore Map<String, String> allocations,
         List<String> vpcs,
         List<String> nodes,
         List<String> quarantined) {}

@@ -72,8 +72,9 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
     public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
         return SyncRequest.answer(
                 requests,
-                request ->
-                        request.removal() ? checkAllocations(offboardings.get(request.subject())) : new Progress.MoreToSend());
+                request -> request.removal()
+                        ? checkAllocations(offboardings.get(request.subject()))
+                        : new Progress.MoreToSend());
     }
 
     /** It is blocked only when nothing runs and nothing more can be started. */
@@ -100,13 +101,16 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
     }
 
     private Progress checkAllocations(ClosingRecord record) {
-        List<String> uses = eachAllocation(record, TenantAllocation::remainingUse).flatMap(Optional::stream).toList();
+        List<String> uses = eachAllocation(record, TenantAllocation::remainingUse)
+                .flatMap(Optional::stream)
+                .toList();
         return uses.isEmpty() ? new Progress.Done() : new Progress.Faulted(DeviceText.shorten(String.join(". ", uses)));
     }
 
     private <T> Stream<T> eachAllocation(ClosingRecord record, BiFunction<TenantAllocation, String, T> action) {
         return domains.allocations().stream()
-                .flatMap(allocation -> Stream.ofNullable(record.allocations().get(allocation.key())).map(value -> action.apply(allocation, value)));
+                .flatMap(allocation -> Stream.ofNullable(record.allocations().get(allocation.key()))
+                        .map(value -> action.apply(allocation, value)));
     }
 
     @Override
@@ -124,7 +128,8 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
                                 record.nodes().stream().map(node -> "Release and wipe " + node),
                                 record.vpcs().stream()
                                         .map(vpc -> "Delete VPC " + vpc + ", with its firewall rules and peerings"),
-                                eachAllocation(record, (allocation, value) -> "Give back " + allocation.describe(value)))
+                                eachAllocation(
+                                        record, (allocation, value) -> "Give back " + allocation.describe(value)))
                         .flatMap(lines -> lines))
                 .toList();
         return seesDevices -> changes.stream();

@@ -156,7 +156,10 @@ public class Offboardings implements OperationDependencies {
         String tenant = row.text("tenant");
         Instant closedAt = row.timeOrNull("closed_at");
         Map<String, String> allocations = new TreeMap<>();
-        row.json("allocations", JsonNode.class).properties().forEach(field -> allocations.put(field.getKey(), field.getValue().asText()));
+        row.json("allocations", JsonNode.class)
+                .properties()
+                .forEach(field ->
+                        allocations.put(field.getKey(), field.getValue().asText()));
         Stream<String> stillAllocated = domains.allocations().stream()
                 .filter(allocation -> closedAt != null)
                 .flatMap(allocation -> allocation.valueFor(tenant).map(allocation::describe).stream());
@@ -170,6 +173,8 @@ public class Offboardings implements OperationDependencies {
                 allocations,
                 row.texts("vpcs"),
                 row.texts("nodes"),
-                Stream.concat(row.texts("quarantined").stream(), stillAllocated).sorted().toList());
+                Stream.concat(row.texts("quarantined").stream(), stillAllocated)
+                        .sorted()
+                        .toList());
     }
 }

@@ -22,7 +22,7 @@ record FirewallCheck(FirewallDomain.Desired desired, FirewallDomain.Observed obs
         CheckResults read = new CheckResults(FIREWALL, Source.OBSERVED);
         CheckResults attested = new CheckResults(FIREWALL, Source.ATTESTED);
         read.gaps().addAll(observed.gaps());
-for (VpcPerimeter perimeter : desired.perimeters().values()) {
+        for (VpcPerimeter perimeter : desired.perimeters().values()) {
             try {
                 check(perimeter, read, attested);
             } catch (RuntimeException | Error failure) {

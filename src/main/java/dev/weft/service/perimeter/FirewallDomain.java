@@ -94,7 +94,10 @@ final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, Fi
     private void compare(FirewallDriver driver, List<VpcPerimeter> automated, Observed observed) {
         Bisection.runOnDevice(
                 automated,
-                part -> observed.differences().putAll(driver.differences(part.stream().map(perimeter -> perimeter.policy(site)).toList())),
+                part -> observed.differences()
+                        .putAll(driver.differences(part.stream()
+                                .map(perimeter -> perimeter.policy(site))
+                                .toList())),
                 (perimeter, failure) -> observed.gaps().add(FirewallCheck.gapOf(perimeter.vpc(), failure)));
     }
 

@@ -41,7 +41,9 @@ class FirewallTarget implements SyncTarget {
     @Override
     public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
         Map<UUID, Progress> written = new HashMap<>();
-        perimeters.all(SyncRequest.subjects(requests)).forEach((vpcId, perimeter) -> written.put(vpcId, write(perimeter, fence)));
+        perimeters
+                .all(SyncRequest.subjects(requests))
+                .forEach((vpcId, perimeter) -> written.put(vpcId, write(perimeter, fence)));
         return SyncRequest.answer(requests, request -> written.getOrDefault(request.subject(), new Progress.Done()));
     }
 
@@ -76,7 +78,6 @@ class FirewallTarget implements SyncTarget {
                 .toList();
         return seesDevices -> changes.stream();
     }
-
 
     private Progress write(VpcPerimeter perimeter, Fence fence) {
         FirewallPolicy policy = perimeter.policy(site);

@@ -29,7 +29,11 @@ public record PerimeterPath(Inspection inspection, Site site) {
     public record Host(Vpc vpc, Ip address) {}
 
     public PathStep outward(Vpc vpc, Packet packet) {
-        return decide(vpc, policy -> policy.outbound().stream().filter(rule -> rule.matches(packet)).findFirst());
+        return decide(
+                vpc,
+                policy -> policy.outbound().stream()
+                        .filter(rule -> rule.matches(packet))
+                        .findFirst());
     }
 
     /** @param publicAddress the address to which the packet is sent; absent if any that leads to the receiver will do */
@@ -38,15 +42,19 @@ public record PerimeterPath(Inspection inspection, Site site) {
                 receiver.vpc(),
                 policy -> policy.inbound().stream()
                         .filter(rule -> requireNonNull(rule.forwardTo()).contains(receiver.address()))
-                        .filter(rule -> rule.matches(packet.sentTo(requireNonNullElse(publicAddress, requireNonNull(rule.destination()).first()))))
+                        .filter(rule -> rule.matches(packet.sentTo(requireNonNullElse(
+                                publicAddress,
+                                requireNonNull(rule.destination()).first()))))
                         .findFirst());
     }
 
     /** The first host to which a public address with a rule leads. */
     public Optional<Host> behind(Ip publicAddress, AccessScope scope) {
         return inspection.of(FirewallDomain.class).desired().perimeters().values().stream()
-                .filter(perimeter -> scope.includes(perimeter.vpc().tenant(), perimeter.vpc().project()))
-                .flatMap(perimeter -> Stream.ofNullable(perimeter.policyInForce(site).forwards().get(publicAddress))
+                .filter(perimeter ->
+                        scope.includes(perimeter.vpc().tenant(), perimeter.vpc().project()))
+                .flatMap(perimeter -> Stream.ofNullable(
+                                perimeter.policyInForce(site).forwards().get(publicAddress))
                         .map(targets -> new Host(perimeter.vpc(), targets.get(0))))
                 .findFirst();
     }
@@ -55,9 +63,13 @@ public record PerimeterPath(Inspection inspection, Site site) {
         DomainState<FirewallDomain.Desired, FirewallDomain.Observed> state = inspection.of(FirewallDomain.class);
         VpcPerimeter perimeter = requireNonNull(state.desired().perimeters().get(vpc.id()));
         boolean asApproved = !perimeter.isAutomated()
-                || state.observed(FirewallDriver.TARGET).map(observed -> observed.differences().get(perimeter.policy(site))).filter(List::isEmpty).isPresent();
+                || state.observed(FirewallDriver.TARGET)
+                        .map(observed -> observed.differences().get(perimeter.policy(site)))
+                        .filter(List::isEmpty)
+                        .isPresent();
         if (perimeter.openedByHand() != null || perimeter.isChanging() || !asApproved) {
-            return PathStep.unknown("The firewall's rules for VPC " + vpc.name() + " are not known: they are being changed, were set by hand, or could not be read");
+            return PathStep.unknown("The firewall's rules for VPC " + vpc.name()
+                    + " are not known: they are being changed, were set by hand, or could not be read");
         }
         Optional<FirewallRule> rule = firstMatch.apply(perimeter.policy(site));
         boolean passes = rule.filter(it -> it.action() == Rule.Action.ALLOW).isPresent();

@@ -77,7 +77,8 @@ public record Design(
     public Design {
         if (Names.check(name, "name").length() > LONGEST_NAME) {
             throw new InvalidValue(
-                    "name", "it is the prefix of the switches' names, and so is at most " + LONGEST_NAME + " characters");
+                    "name",
+                    "it is the prefix of the switches' names, and so is at most " + LONGEST_NAME + " characters");
         }
         if (required(spines, "spines").perStripe() != null || spines.firstUplink() != null) {
             throw new InvalidValue("spines", "only leaves have perStripe and firstUplink");

@@ -61,4 +61,30 @@ class MigrationTest extends SandboxTest {
                     .containsExactly("PENDING", "PENDING");
         }
     }
+
+    @Test
+    void aClosingRecordKeepsItsPKey() {
+        SQL.sql("CREATE DATABASE version9").update();
+        HikariDataSource own = bean(HikariDataSource.class);
+        String url = own.getJdbcUrl().replaceFirst("/postgres\\b(?=\\?|$)", "/version9");
+        var flyway = Flyway.configure()
+                .dataSource(url, own.getUsername(), own.getPassword())
+                .defaultSchema("weft");
+        flyway.target("9").load().migrate();
+        try (var source = new SingleConnectionDataSource(url, own.getUsername(), own.getPassword(), true)) {
+            JdbcClient old = JdbcClient.create(source);
+            old.sql("""
+                    SET search_path = weft;
+                    INSERT INTO tenant (name, quotas, labels) VALUES ('a', '{}', '{}'), ('b', '{}', '{}');
+                    INSERT INTO offboarding (id, tenant, operation_id, requested_by, pkey, vpcs, nodes)
+                    SELECT md5(name)::uuid, name, md5(name)::uuid, '', CASE name WHEN 'a' THEN '0x0100' END, '{}', '{}' FROM tenant""").update();
+
+            flyway.target("latest").load().migrate();
+
+            assertThat(old.sql("SELECT allocations::text FROM offboarding ORDER BY tenant")
+                            .query(String.class)
+                            .list())
+                    .containsExactly("{\"pkey\": \"0x0100\"}", "{}");
+        }
+    }
 }

@@ -58,7 +58,10 @@ class StoredSiteTest extends SandboxTest {
 
         assertThat(SQL.sql(record).params("nvue", "ndfc").update()).isOne();
         try {
-            assertThat(refusals(pairs -> pairs)).singleElement().asString().contains("weft.frontend.driver", "were made with nvue", "Put nvue back");
+            assertThat(refusals(pairs -> pairs))
+                    .singleElement()
+                    .asString()
+                    .contains("weft.frontend.driver", "were made with nvue", "Put nvue back");
         } finally {
             SQL.sql(record).params("ndfc", "nvue").update();
         }

@@ -31,8 +31,13 @@ record LinkCollector(Nodes nodes, Plans plans, IsolationDomains domains, NicSett
         List<Hardware> servers = nodes.all().stream().map(Node::hardware).toList();
         return Stream.concat(
                 servers.stream().flatMap(node -> Stream.of(Fabric.values()).flatMap(fabric -> of(node, fabric))),
-                domains.all().stream().flatMap(domain -> domain.discoveredCables(servers).stream()
- .map(cable -> new Link(Network.valueOf(domain.name().toUpperCase(Locale.ROOT)), cable.upper(), cable.lower(), cable.rank()))));
+                domains.all().stream()
+                        .flatMap(domain -> domain.discoveredCables(servers).stream()
+                                .map(cable -> new Link(
+                                        Network.valueOf(domain.name().toUpperCase(Locale.ROOT)),
+                                        cable.upper(),
+                                        cable.lower(),
+                                        cable.rank()))));
     }
 
     private Stream<Link> of(Hardware node, Fabric fabric) {

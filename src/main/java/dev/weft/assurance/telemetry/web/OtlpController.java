@@ -10,7 +10,7 @@ import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.http.Upload;
-import dev.weft.platform.security.web.OpenRoutes;
+import dev.weft.platform.web.OpenRoutes;
 import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsServiceRequest;
 import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsServiceResponse;
 import jakarta.servlet.http.HttpServletRequest;
@@ -72,7 +72,8 @@ class OtlpController {
         } catch (InvalidProtocolBufferException | ZipException | EOFException malformed) {
             throw new Refusal(
                     Problem.MALFORMED_REQUEST,
-                    "The body is not a valid OTLP export: " + DeviceText.shorten(String.valueOf(malformed.getMessage())));
+                    "The body is not a valid OTLP export: "
+                            + DeviceText.shorten(String.valueOf(malformed.getMessage())));
         }
     }
 

@@ -3,7 +3,7 @@ package dev.weft.core.operation.web;
 import dev.weft.core.operation.IncidentService;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.UUID;

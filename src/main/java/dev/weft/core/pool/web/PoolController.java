@@ -5,7 +5,7 @@ import dev.weft.platform.http.Page;
 import dev.weft.platform.http.Paging;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springdoc.core.annotations.ParameterObject;

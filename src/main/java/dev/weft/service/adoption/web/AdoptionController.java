@@ -6,7 +6,7 @@ import dev.weft.core.operation.web.CreatesResource;
 import dev.weft.platform.database.Json;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.adoption.AdoptionService;
 import dev.weft.service.adoption.NewAdoption;
 import dev.weft.service.adoption.Unmanaged;

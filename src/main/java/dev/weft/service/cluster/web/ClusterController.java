@@ -6,7 +6,7 @@ import dev.weft.platform.http.Page;
 import dev.weft.platform.http.Paging;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.cluster.Cluster;
 import dev.weft.service.cluster.ClusterEdit;
 import dev.weft.service.cluster.ClusterRequests;

@@ -9,7 +9,7 @@ import dev.weft.core.operation.web.StartsOperation;
 import dev.weft.platform.net.Guid;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.instance.InstanceRequests;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;

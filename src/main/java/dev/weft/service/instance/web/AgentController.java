@@ -3,7 +3,7 @@ package dev.weft.service.instance.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.platform.limits.Bulkheads;
-import dev.weft.platform.security.web.OpenRoutes;
+import dev.weft.platform.web.OpenRoutes;
 import dev.weft.service.instance.CheckIns;
 import java.io.IOException;
 import java.io.InputStream;

@@ -11,7 +11,7 @@ import dev.weft.platform.http.Paging;
 import dev.weft.platform.net.Hostlist;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.cluster.Clusters;
 import dev.weft.service.job.Job;
 import dev.weft.service.job.JobReport;

@@ -4,7 +4,7 @@ import dev.weft.core.operation.web.ChangeReplies;
 import dev.weft.core.operation.web.StartsOperation;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.offboarding.ClosingRecord;
 import dev.weft.service.offboarding.Offboardings;
 import io.swagger.v3.oas.annotations.Operation;

@@ -4,7 +4,7 @@ import dev.weft.core.operation.web.ChangeReplies;
 import dev.weft.core.operation.web.StartsOperation;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.peering.Border;
 import dev.weft.service.peering.BorderPolicy;
 import dev.weft.service.peering.BorderRequests;

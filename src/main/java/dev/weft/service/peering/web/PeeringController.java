@@ -9,7 +9,7 @@ import dev.weft.platform.http.Paging;
 import dev.weft.platform.net.Cidr;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.peering.Peering;
 import dev.weft.service.peering.PeeringRequests;
 import dev.weft.service.peering.Peerings;

@@ -147,8 +147,8 @@ final class AddressRules {
             if (!isHost(server.network(), gateway.ip())) {
                 row.report(
                         Code.GATEWAY_OUTSIDE_SUBNET,
-                        "the gateway " + gateway.ip() + " is not a host address in " + server.network() + ", the subnet of "
-                                + server.ip());
+                        "the gateway " + gateway.ip() + " is not a host address in " + server.network()
+                                + ", the subnet of " + server.ip());
             } else if (gateway.length() != server.length()) {
                 row.report(Code.WRONG_MASK, "the gateway is " + gateway + ", and its server " + server);
             } else {

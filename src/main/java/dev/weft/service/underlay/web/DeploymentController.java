@@ -12,7 +12,7 @@ import dev.weft.platform.http.Page;
 import dev.weft.platform.http.Paging;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.underlay.build.BuildRequests;
 import dev.weft.service.underlay.build.Deployment;
 import dev.weft.service.underlay.build.Deployments;

@@ -10,7 +10,7 @@ import dev.weft.platform.http.TakesFile;
 import dev.weft.platform.http.Upload;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.underlay.Design;
 import dev.weft.service.underlay.FabricPlan;
 import dev.weft.service.underlay.PlanService;

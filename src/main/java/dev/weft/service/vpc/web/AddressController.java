@@ -7,7 +7,7 @@ import dev.weft.platform.http.Page;
 import dev.weft.platform.http.Paging;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.vpc.Addresses;
 import dev.weft.service.vpc.Addresses.Address;
 import io.swagger.v3.oas.annotations.Operation;

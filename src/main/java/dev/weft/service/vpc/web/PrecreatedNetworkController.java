@@ -10,7 +10,7 @@ import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.InterfaceAddress;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.vpc.Perimeter;
 import dev.weft.service.vpc.PrecreatedNetwork;
 import dev.weft.service.vpc.PrecreatedNetwork.Availability;

@@ -6,7 +6,7 @@ import dev.weft.platform.http.Etag;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.CallerResolver;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.vpc.Acl;
 import dev.weft.service.vpc.Edit;
 import dev.weft.service.vpc.NewSubnet;

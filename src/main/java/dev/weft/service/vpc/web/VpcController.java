@@ -8,7 +8,7 @@ import dev.weft.platform.http.Paging;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.CallerResolver;
 import dev.weft.platform.security.Permission;
-import dev.weft.platform.security.web.RequiresPermission;
+import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.vpc.Edit;
 import dev.weft.service.vpc.NewVpc;
 import dev.weft.service.vpc.Vpc;

@@ -3,6 +3,6 @@
  * route. Uses only other platform packages.
  */
 @NullMarked
-package dev.weft.platform.security.web;
+package dev.weft.platform.web;
 
 import org.jspecify.annotations.NullMarked;

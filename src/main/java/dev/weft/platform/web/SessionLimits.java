@@ -1,4 +1,4 @@
-package dev.weft.platform.security.web;
+package dev.weft.platform.web;
 
 import static java.util.Objects.requireNonNullElse;
 

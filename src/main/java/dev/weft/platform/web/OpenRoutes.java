@@ -1,4 +1,4 @@
-package dev.weft.platform.security.web;
+package dev.weft.platform.web;
 
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;

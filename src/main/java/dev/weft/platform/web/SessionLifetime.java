@@ -1,4 +1,4 @@
-package dev.weft.platform.security.web;
+package dev.weft.platform.web;
 
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;

@@ -1,4 +1,4 @@
-package dev.weft.platform.security.web;
+package dev.weft.platform.web;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.platform.audit.AuditEntry;
