@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Nothing in deploy/ may leave a site with a secret that a reader of this repository knows. */
+/** Checks that nothing in deploy/ gives a site a secret that any reader of this repository would know. */
 class DeploySecretsTest {
     private static final Pattern SECRET =
             Pattern.compile("(?im)^[^#\\n]*?(?:password|secret|api-?key|token)\"?[ \\t]*[:=][ \\t]*([^\\s{].*)$");
@@ -29,7 +29,8 @@ class DeploySecretsTest {
     void everySecretComesFromAVariableThatHasNoDefault() throws IOException {
         List<String> values = new ArrayList<>();
         try (Stream<Path> files = Files.walk(Path.of("deploy"))) {
-            // The demo's site logs in to the simulators, and a script has no settings of its own.
+            // The demo site's passwords are only for the simulators, and the weft-job script has no settings of its
+            // own.
             for (Path file : files.filter(Files::isRegularFile)
                     .filter(file -> !file.endsWith("demo-site.yaml") && !file.endsWith("weft-job"))
                     .toList()) {

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
-/** An NDFC frontend, with NVUE switches for the GPUs' rails and for storage. */
+/** Runs the flows on a site with an NDFC frontend, and with NVUE switches for the GPUs' rails and for storage. */
 @OnSite(SharedSite.NDFC_WITH_ETHERNET_BACKEND)
 class EthernetBackendLab extends VendorFlows {
 

@@ -24,7 +24,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A new VPC with its approval, a pre-created one, and a server in each, on every fabric with every firewall. */
+/**
+ * Runs the main use case on every combination of fabric and firewall: a new VPC with its approval, a pre-created VPC,
+ * and a server in each.
+ */
 class MainJobLab {
 
     static Stream<DemoRacks> sites() {

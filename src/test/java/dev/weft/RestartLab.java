@@ -61,7 +61,7 @@ class RestartLab {
         weft.kill();
         start();
 
-        // The wait gives up long before the engine's five-minute job lock would run out.
+        // This wait times out long before the engine's five-minute job lock would expire.
         assertThat(create.approve().vpc().text("/status")).isEqualTo("READY");
         assertThat(Frontend.of(sandbox).vrfs()).hasSize(vrfs + 1).contains(vrf);
     }

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
-/** The flows from end to end, on the site that a subclass names. */
+/** Runs the flows from end to end, on the site that a subclass names. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class VendorFlows {
     Sandbox sandbox;

@@ -31,8 +31,8 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Twenty tenants work through two instances while everything fails in turn, and then go on after a node and a switch
- * have died for good. The seed fixes the dice, not the timing.
+ * Twenty tenants send requests to two Weft instances while each component fails in turn. They then carry on after a
+ * node and a switch have failed permanently. The seed fixes the random choices, but not the timing.
  */
 @Tag("jar")
 class ChaosLab {
@@ -91,7 +91,8 @@ class ChaosLab {
                     .filteredOn(operation -> !operation.has("parentId"))
                     .map(operation -> operation.path("id").asText())
                     .containsExactlyInAnyOrderElementsOf(accepted);
-            // A simulator refuses an ID that it holds, so an attempt to reuse one shows only here.
+            // A simulator rejects an ID that is in use, so an attempt to reuse one shows only in the operations'
+            // errors.
             assertThat(operations)
                     .map(operation -> operation.at("/error/detail").asText())
                     .noneMatch(error -> error.matches("(?s).*(already allocated|in use).*"));
@@ -114,7 +115,10 @@ class ChaosLab {
         }
     }
 
-    /** Lets the tenants work, and repeats what happens meanwhile, until so many operations have been accepted in all. */
+    /**
+     * Lets the tenants send requests, and runs {@code meanwhile} repeatedly, until the total of accepted operations
+     * reaches {@code operations}.
+     */
     private void work(List<SimulatedTenant> simulatedTenants, int operations, FaultInjector.Harm meanwhile)
             throws IOException {
         AtomicBoolean enough = new AtomicBoolean();
@@ -143,7 +147,10 @@ class ChaosLab {
         assertThat(accepted).hasSizeGreaterThanOrEqualTo(operations);
     }
 
-    /** Approves what waits, and retries each incident once, until every operation has ended. Returns the retries. */
+    /**
+     * Approves the pending tasks and retries each incident once, until every operation has ended. Returns the number of
+     * retries.
+     */
     private static int settle(RetryingClient admin, RetryingClient firewall) {
         Set<String> retried = new HashSet<>();
         while (true) {

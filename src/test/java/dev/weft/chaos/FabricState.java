@@ -5,10 +5,10 @@ import dev.weft.sandbox.Devices;
 import java.util.List;
 import java.util.Set;
 
-/** What the simulated frontend holds at one moment, whatever its vendor. It uses none of Weft's own drivers. */
+/** A vendor-neutral snapshot of the simulated frontend's configuration. It uses none of Weft's own drivers. */
 interface FabricState {
 
-    /** A network as one switch has it, or as the controller has it for all. */
+    /** A network as it is configured on one switch, or in the controller for all switches. */
     record Network(String name, String vrf, int vni, String gateway, Set<String> aclPorts) {}
 
     /** A VNI, a VLAN or a part of a hand-off, and the VRF or network that uses it. */
@@ -34,6 +34,6 @@ interface FabricState {
 
     List<Import> imports();
 
-    /** What is half deployed, uncommitted, or left over from an object that is gone. */
+    /** Lists whatever is half deployed, uncommitted, or left over from a deleted object. */
     List<String> looseEnds();
 }

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 
-/** Makes one fault after another. Each round has every kind once, in the order and of the length that its dice say. */
+/** Injects one fault after another. Each round has every kind of fault once, in random order and for a random time. */
 final class FaultInjector {
     private final Installation site;
     private final Random dice;
@@ -37,7 +37,7 @@ final class FaultInjector {
         return made;
     }
 
-    /** Everything is well again afterwards. */
+    /** Injects each kind of fault once, and leaves everything healthy afterwards. */
     void playRound() throws IOException {
         Map<String, Harm> harms =
                 new TreeMap<>(Map.of("kill", this::kill, "pause", this::pause, "database", this::restartDatabase));
@@ -60,7 +60,7 @@ final class FaultInjector {
         site.start(victim);
     }
 
-    /** Mostly for longer than the lease. */
+    /** Suspends one instance, usually for longer than its lease lasts. */
     private void pause() {
         WeftProcess victim = site.instance(dice.nextInt(2));
         victim.signal("STOP");
@@ -78,7 +78,10 @@ final class FaultInjector {
         site.startDatabase();
     }
 
-    /** One device fails throughout. The others fail a few writes, whenever those come: perhaps during the next fault. */
+    /**
+     * Makes one device fail for the whole time. The others fail their next few writes, which may come only during the
+     * next fault.
+     */
     private void upsetDevices(Fault fault) {
         devices().forEach(device -> device.setFault(fault, 1 + dice.nextInt(4)));
         Simulator worst = devices().get(dice.nextInt(3));

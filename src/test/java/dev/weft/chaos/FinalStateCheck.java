@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Compares what the API says that tenants have with what the simulators hold, using none of Weft's own rendering. */
+/**
+ * Compares the tenants' resources, as the API reports them, with the simulators' state. It uses none of Weft's own
+ * rendering.
+ */
 final class FinalStateCheck {
     private final RetryingClient admin;
     private final Devices devices;
@@ -142,7 +145,7 @@ final class FinalStateCheck {
         }
     }
 
-    /** @param before the pools when nothing had been made */
+    /** @param before the pools' levels before anything was created */
     void poolsAddUp(List<JsonNode> before) {
         int own = built().size();
         int subnets = built().stream().mapToInt(vpc -> subnetsOf(vpc).size()).sum();
@@ -176,7 +179,10 @@ final class FinalStateCheck {
                         .toList());
     }
 
-    /** A pre-created VRF changes hands, so of those it is only known that they are no part of the provider's. */
+    /**
+     * Checks that no node was ever in one tenant's VRF and another's partition. Pre-created VRFs are skipped, because
+     * they pass from tenant to tenant.
+     */
     void noNodeMetTwoTenants(Set<IsolationMonitor.Meeting> meetings, List<JsonNode> operations) {
         Map<String, String> tenants = operations.stream()
                 .filter(operation -> operation.path("kind").asText().equals("CREATE_VPC"))
@@ -191,7 +197,7 @@ final class FinalStateCheck {
                         assertThat(pkeys.get(tenants.get(meeting.vrf()))).isEqualTo(meeting.pkey()));
     }
 
-    /** With the sweeps that ran amid the faults and the changes. */
+    /** Checks a final sweep, and also the sweeps that ran during the faults and the changes. */
     void noSweepSawABreach() {
         assertThat(admin.send("POST", "drift/sweep", "").text("/verdict")).isEqualTo("ISOLATED");
         assertThat(admin.all("drift")).isEmpty();

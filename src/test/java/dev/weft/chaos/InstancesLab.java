@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two instances from the jar, which start at one moment on an empty database. */
+/** Runs two Weft instances from the jar, which start at the same moment on an empty database. */
 @Tag("jar")
 class InstancesLab {
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
@@ -52,7 +52,7 @@ class InstancesLab {
         site.close();
     }
 
-    /** Leaves the work to the first instance. */
+    /** Suspends the second instance while the work runs, so that the first instance does all of it. */
     private static void withoutSecond(Runnable work) {
         site.instance(1).signal("STOP");
         try {
@@ -162,7 +162,10 @@ class InstancesLab {
         assertThat(admin.get("audit/export?limit=1000&cursor=" + cursor).body()).contains("census.take");
     }
 
-    /** The instances run on meanwhile, as they would through a fail-over. */
+    /**
+     * Stops the database, runs the work and starts the database again. The instances keep running, as they would during
+     * a fail-over.
+     */
     private void restartDatabaseAfter(Runnable work) throws IOException {
         site.stopDatabase();
         work.run();

@@ -15,10 +15,10 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Looks at the devices after every write, before its reply goes out, and notes whatever has two owners. */
+/** Inspects the devices after every write, before its reply is sent, and records anything that has two owners. */
 final class IsolationMonitor {
 
-    /** A node seen in a VRF and in a partition at one moment. */
+    /** A VRF and a partition that one node was seen in at the same moment. */
     record Meeting(String vrf, String pkey) {}
 
     private final Devices devices;
@@ -51,7 +51,7 @@ final class IsolationMonitor {
         return looks;
     }
 
-    /** A simulator answers nothing while its monitor is held, so this is one moment of both. */
+    /** A simulator answers no call while its Java monitor is held, so both fabrics are read at the same moment. */
     private synchronized void look() {
         Map<String, Set<String>> owners = new HashMap<>();
         BiConsumer<String, String> own = (thing, owner) ->

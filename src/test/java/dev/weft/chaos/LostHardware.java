@@ -18,7 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A node and a leaf that die under running servers and never come back, and an operator who has only the API. */
+/** Fails a node and a leaf permanently while servers run on them, and plays an operator who can use only the API. */
 final class LostHardware {
 
     private static final String LEAF = "leaf3";
@@ -34,7 +34,10 @@ final class LostHardware {
     private final Victim ofLeaf;
     private final Set<String> retried = new HashSet<>();
 
-    /** Orders a server on each. The caller lets those orders end before it calls {@link #strike}. */
+    /**
+     * Orders one server on the node and one on the leaf. The caller must let those operations end before it calls
+     * {@link #strike}.
+     */
     LostHardware(Installation site) {
         this.site = site;
         admin = RetryingClient.of(site, "platform-admin");
@@ -43,7 +46,7 @@ final class LostHardware {
         ofLeaf = rent(NODE_ON_LEAF);
     }
 
-    /** Keeps the two nodes from the other tenants until they are needed, or stops doing so. */
+    /** Turns maintenance on or off for the two nodes, which keeps other tenants off them until they are needed. */
     static void holdNodesBack(RetryingClient admin, boolean held) {
         for (String node : List.of(NODE, NODE_ON_LEAF)) {
             admin.send(held ? "PUT" : "DELETE", "nodes/" + node + "/maintenance", held ? "{'reason': 'Held back'}" : "")
@@ -71,7 +74,10 @@ final class LostHardware {
         return new Victim(tenant.name(), vpc, new SimulatedNode(site.devices(), node));
     }
 
-    /** Apstra reports deploys only for the whole blueprint, so there the leaf is one that no longer runs what was rendered. */
+    /**
+     * Fails the node and the leaf, and offboards their tenants. Apstra reports deploys only for the whole blueprint, so
+     * there the leaf fails by deviating from its rendered configuration.
+     */
     void strike() {
         assertThat(List.of(ofNode, ofLeaf))
                 .allMatch(victim ->
@@ -87,7 +93,7 @@ final class LostHardware {
         List.of(ofNode, ofLeaf).forEach(victim -> offboard(victim.tenant()));
     }
 
-    /** Also the tenants whom the dice have put on the leaf. */
+    /** Offboards the other tenants that happen to have something on the failed leaf. */
     void offboardItsTenants() {
         operateUntilSettled();
         tenantsOnTheLeaf().stream()
@@ -112,7 +118,7 @@ final class LostHardware {
                 .pollInterval(Duration.ofSeconds(1))
                 .pollInSameThread()
                 .untilAsserted(() -> {
-                    // The deadline of a quarter of an hour passes at once for whatever waits for the leaf.
+                    // Expires the 15-minute deadline of every sync request that waits for the leaf.
                     site.sql()
                             .sql(
                                     "UPDATE weft.sync_request SET deadline = now() WHERE last_seen LIKE ? AND deadline > now()")

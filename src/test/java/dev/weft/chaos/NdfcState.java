@@ -73,7 +73,7 @@ record NdfcState(JsonNode fabric) implements FabricState {
         Stream<String> unattached = fabric.path("networks")
                 .propertyStream()
                 .filter(network -> network.getValue().path("switches").isEmpty())
-                // A pre-created network's spare has no gateway, and is on no switch until it is used.
+                // A pre-created network's spare segment has no gateway, and is on no switch until it is used.
                 .filter(network -> !network.getValue()
                         .at("/config/gatewayIpAddress")
                         .asText()

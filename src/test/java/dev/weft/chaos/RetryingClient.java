@@ -15,7 +15,10 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 
-/** Calls either instance, and tries again until one gives a verdict. Only a 503 may stand for an outage. */
+/**
+ * Calls either instance, and retries until one gives a definite answer. The only status that is accepted as an outage
+ * is 503.
+ */
 record RetryingClient(List<Api> instances) {
 
     static RetryingClient of(Installation site, String role) {

@@ -7,13 +7,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 
-/** A tenant that asks for whatever its dice say. What is refused for the state that it meets is not counted. */
+/**
+ * A tenant that sends random requests. A request that is refused because of a resource's current state is not counted.
+ */
 final class SimulatedTenant {
     private static final String SUBNETS = """
         'subnets': [{'name': 'control', 'cidr': '10.%1$d.0.0/24', 'purpose': 'CONTROL_PLANE'},
                     {'name': 'workers', 'cidr': '10.%1$d.1.0/24', 'purpose': 'WORKERS'}]""";
 
-    /** With those that are not ready yet. Without a bound, a slow fabric would be asked for more VPCs than it holds. */
+    /**
+     * Includes the VPCs that are not ready yet. Without a limit, a slow fabric would be asked for more VPCs than it has
+     * room for.
+     */
     private static final int MOST_VPCS = 6;
 
     private final RetryingClient portal;
@@ -28,7 +33,7 @@ final class SimulatedTenant {
         this.dice = new Random(seed);
     }
 
-    /** The ID of the operation, if one was accepted. */
+    /** Sends one random request, and returns the ID of its operation if it was accepted. */
     Optional<String> act() {
         List<JsonNode> all = portal.all("vpcs?tenant=" + customer.name());
         List<JsonNode> usable = settled(all);

@@ -34,7 +34,10 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One site's story, from empty to full, in Chromium. Every page is left as a picture. */
+/**
+ * Takes one site from empty to full through the console in Chromium, and saves a screenshot of every page. The tests
+ * run in order.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ConsoleLab {

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** The console's source, against the types of the API as it describes itself. */
+/** Type-checks the console's source against the API's OpenAPI description, and checks its formatting. */
 class ConsoleSourceLab extends SandboxTest {
     private static final String TOOLS = ".ci/node_modules/.bin/";
 

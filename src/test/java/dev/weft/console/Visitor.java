@@ -14,12 +14,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
-/** Somebody at the console, who goes by what the page says. */
+/** A user of the console, who finds elements by their visible text. */
 final class Visitor {
     final Page page;
     private final String site;
 
-    /** @param mishaps is told of scripts' errors, breaches of the content policy and requests to other sites */
+    /** @param mishaps receives script errors, violations of the content security policy and requests to other sites */
     Visitor(Chromium chromium, String site, String login, Consumer<String> mishaps) {
         this.site = site;
         page = chromium.newPage();
@@ -81,7 +81,7 @@ final class Visitor {
         return this;
     }
 
-    /** Waits until the page of an operation gives this as its state. */
+    /** Waits until the operation's page shows this state. */
     Visitor watchesUntil(String state) {
         assertThat(page.locator("dd [role=status]"))
                 .hasText(state, new LocatorAssertions.HasTextOptions().setTimeout(45_000));
@@ -95,7 +95,7 @@ final class Visitor {
         return this;
     }
 
-    /** Opens each page of the menu, and returns what they say. */
+    /** Opens each page of the menu, and returns the text of all of them. */
     String tours(String prefix) {
         StringBuilder said = new StringBuilder();
         for (String title : menu()) {
@@ -110,13 +110,13 @@ final class Visitor {
         return page.locator("nav a").allTextContents();
     }
 
-    /** The last one of that label. */
+    /** Returns the last field with this label. */
     Locator field(String label) {
         return front().getByLabel(label, new Locator.GetByLabelOptions().setExact(true))
                 .last();
     }
 
-    /** The dialog, or else the page. */
+    /** Returns the open dialog, or the page if there is none. */
     Locator front() {
         return page.locator("main, dialog").last();
     }

@@ -48,7 +48,7 @@ record DescribedRoute(String method, String path, JsonNode description) {
                 .toList();
     }
 
-    /** @param valueAfter is given the segment before each variable, such as "vpcs" */
+    /** @param valueAfter returns a variable's value, given the path segment before it, such as "vpcs" */
     String pathWith(UnaryOperator<String> valueAfter) {
         return Pattern.compile("([^/]+)/\\{\\w+}")
                 .matcher(path)

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** How far a tenant's questions can make Weft read the controllers. */
+/** Checks the limits on how often a tenant's queries can make Weft read the controllers. */
 class DeviceReadsTest extends SandboxTest {
     private final Api own = customer.admin();
     private final AtomicInteger reads = new AtomicInteger();

@@ -38,8 +38,8 @@ import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * A tenant on default quotas that sends each route its largest request, and ten times that. The routes come from the
- * API's description. It deletes what it has made, so that its requests go on being accepted.
+ * A tenant with default quotas that sends each route its largest valid request, and one ten times as large. The routes
+ * come from the API's description. The tenant deletes what it creates, so that its requests keep being accepted.
  */
 public final class Flood {
     private static final int CLIENTS = 16;
@@ -64,7 +64,7 @@ public final class Flood {
     private final Map<String, Set<Integer>> statuses = new ConcurrentSkipListMap<>();
     private final Map<Integer, LongAdder> counts = new ConcurrentSkipListMap<>();
 
-    /** With the rate limit of {@code serve}, which is a tenth of the sandbox's own. */
+    /** Starts Weft with the rate limit of {@code serve}, which is a tenth of the sandbox's. */
     public static WeftProcess startWeft(Path directory, String port, int cpuPercent) {
         List<String> settings = List.of(
                 "weft.rate-limit.per-second=50",
@@ -162,7 +162,7 @@ public final class Flood {
         }));
     }
 
-    /** Gives the first name in a body a new ending, or only the first copy of a request would be accepted. */
+    /** Gives the first name in a body a new ending. Otherwise only the first copy of a request would be accepted. */
     private static byte[] renamed(byte[] body) {
         int name = new String(body, 0, Math.min(body.length, 200), UTF_8).indexOf("\"name\": \"n");
         if (name < 0 || body.length > MEBIBYTE) {
@@ -173,7 +173,7 @@ public final class Flood {
         return copy;
     }
 
-    /** Deletions and the routes of operations take the newest of what the flood has made. */
+    /** Fills in a route's path. Deletions and the routes of operations use the newest ID that the flood has created. */
     private String pathOf(DescribedRoute route) {
         return route.pathWith(kind -> {
             boolean isDeleted =
@@ -190,7 +190,7 @@ public final class Flood {
         return made.computeIfAbsent(kind, first -> new ConcurrentLinkedDeque<>());
     }
 
-    /** A route's path, with the IDs of the tenant's lasting resources. */
+    /** Returns a route's path, filled in with the IDs of the tenant's permanent resources. */
     String usualPath(DescribedRoute route) {
         return route.pathWith(kind -> fixed.getOrDefault(kind, UUID.randomUUID().toString()));
     }
@@ -234,7 +234,7 @@ public final class Flood {
         return packed.toByteArray();
     }
 
-    /** Sends every call once, each until it has got past the rate limits or has been tried for ten seconds. */
+    /** Sends every call once, repeating each for up to ten seconds until it gets past the rate limits. */
     void sendEachOnce() {
         for (Call call : calls) {
             Instant end = Instant.now().plusSeconds(10);
@@ -244,7 +244,10 @@ public final class Flood {
         }
     }
 
-    /** Sends the calls in a seeded order and from many clients, with ten times as many waits as it may have. */
+    /**
+     * Sends the calls from many clients in a seeded random order, while opening ten times as many long polls as a
+     * tenant may have.
+     */
     public void runFor(Duration time) {
         List<Call> order = new ArrayList<>(calls);
         Collections.shuffle(order, new Random(1));
@@ -282,12 +285,12 @@ public final class Flood {
         return status;
     }
 
-    /** Those that each route has answered with. */
+    /** Returns the HTTP statuses that each route has answered with. */
     public Map<String, Set<Integer>> statuses() {
         return statuses;
     }
 
-    /** How often each status has come. */
+    /** Returns how often each HTTP status was received. */
     public String summary() {
         return counts.toString();
     }

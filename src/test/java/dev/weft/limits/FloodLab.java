@@ -32,7 +32,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Every route, with the largest and the oddest values, in a 1 GB heap. {@code -Dflood.seconds=60} floods for a full minute. */
+/**
+ * Calls every route with the largest and the most unusual values, while Weft has a 1 GB heap. {@code
+ * -Dflood.seconds=60} floods for a full minute.
+ */
 @TestMethodOrder(MethodOrderer.MethodName.class)
 class FloodLab {
     private static final List<String> ODD_TEXTS = List.of(
@@ -58,7 +61,8 @@ class FloodLab {
     @BeforeAll
     static void start(@TempDir Path directory) throws IOException {
         String port = WeftProcess.freePort();
-        // The whole processor, so that every request gets through to its route, and as many as can at once.
+        // The tenant may use 100% of the processor, so that every request reaches its route and as many as possible run
+        // at once.
         process = Flood.startWeft(directory, port, 100);
         weft = process.up(port);
         flood = new Flood(weft);
@@ -119,7 +123,7 @@ class FloodLab {
         Stream.of((route.path().equals("audit/holders") ? "?what=gpu001" : flood.usualQuery(route)).split("[?&]"))
                 .skip(1)
                 .forEach(pair -> usual.put(pair.split("=")[0], pair.split("=")[1]));
-        // All lists share their paging: one from the database and one from memory stand for the rest.
+        // All lists share their paging code, so one list from the database and one from memory are enough.
         List<String> parameters = route.queryParameters().stream()
                 .filter(name ->
                         !name.matches("limit|cursor|order") || route.path().matches("vpcs|images"))
@@ -146,7 +150,7 @@ class FloodLab {
 
     private void tryOddBodies(Api staff, DescribedRoute route) {
         String path = flood.usualPath(route) + (route.queryParameters().contains("dryRun") ? "?dryRun=true" : "");
-        // One check serves every name.
+        // All names share one validation, so they are tried only on the VPC route.
         Set<String> seen =
                 new HashSet<>(route.path().equals("vpcs") ? Set.of() : Set.of("/name", "/tenant", "/project"));
         for (String largest : flood.bodies().of(route, 1)) {
@@ -164,7 +168,7 @@ class FloodLab {
         }
     }
 
-    /** Cuts each list to one element and drops the labels, and returns where the fields that are left are. */
+    /** Cuts each list to one element, drops the labels, and returns the JSON pointers of the remaining fields. */
     private static List<String> shorten(JsonNode node, String pointer) {
         List<String> fields = new ArrayList<>();
         if (node instanceof ArrayNode list) {

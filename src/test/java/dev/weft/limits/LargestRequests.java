@@ -9,7 +9,10 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The largest body that each of a tenant's routes takes, and the same with every list and text some times as long. */
+/**
+ * Builds the largest body that each of a tenant's routes accepts, and variants in which every list and text is several
+ * times as long.
+ */
 record LargestRequests(
         String tenant,
         String controlSubnetId,
@@ -23,7 +26,10 @@ record LargestRequests(
             "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl ";
     private static final AtomicInteger SERIAL = new AtomicInteger();
 
-    /** Where a route's limits cannot all be reached in one body, it has several. Fails for a route that is missing here. */
+    /**
+     * Returns several bodies if a route's limits cannot all be reached in one. Fails for a route that this class does
+     * not cover.
+     */
     List<String> of(DescribedRoute route, int times) {
         int serial = SERIAL.incrementAndGet();
         String labels = "'labels': " + labels(64 * times);

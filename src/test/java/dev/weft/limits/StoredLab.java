@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
-/** What a tenant can make Weft store or compute that no quota counts. */
+/** Checks the limits on storage and computation that a tenant can cause and that no quota covers. */
 class StoredLab extends SandboxTest {
     private static final String LABELS = LargestRequests.labels(64);
 
@@ -104,7 +104,7 @@ class StoredLab extends SandboxTest {
         own.post(projects, "{'name': 'still'}").expect(201);
     }
 
-    /** Leaves a debt that outlasts the test. */
+    /** Overdraws the tenant's budget so far that it cannot refill during the test. */
     private static void useUp(HistoryBudget budget, TestTenant tenant) {
         bean(RateLimits.class).countStored(budget, tenant.name(), 1_000_000_000);
     }
@@ -176,7 +176,7 @@ class StoredLab extends SandboxTest {
                 .refused(400, "INVALID_VALUE", "at most 262144 names");
         slurm.start("wide", "g[1-65536]").refused(400, "INVALID_VALUE", "names 65536 nodes", "has 2");
         slurm.api().put(slurm.path(), LargestRequests.jobs(2049, "g1")).refused(409, "LIMIT_EXCEEDED", "2048");
-        // These start after the list was taken, so the list leaves them running.
+        // These jobs start after the scheduler's list was taken, so that list does not end them.
         SQL.sql("""
                 WITH started AS (
                   INSERT INTO job (cluster_id, tenant, project, job_id, nodes, status, started_at)

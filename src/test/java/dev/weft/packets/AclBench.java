@@ -23,7 +23,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** From the request for a new ACL to the first connection that it decides, in a lab that stays up. A reload takes 2 s. */
+/**
+ * Measures the time from the request for a new ACL to the first connection that it decides, in a lab that stays up. A
+ * reload takes 2 s.
+ */
 class AclBench {
     private static final List<String> LEAVES = List.of("leaf1", "leaf4");
     private static final int CHANGES = 10;

@@ -22,7 +22,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two tenants with one range behind a Linux firewall, which loads Weft's nftables files and nothing else. */
+/**
+ * Sends real packets for two tenants with the same address range through a Linux firewall, which loads only Weft's
+ * nftables files.
+ */
 class FirewallLab extends SandboxTest {
     private static final String WORLD = "198.51.100.7";
     private static final String OFFICE = "198.51.100.0/24";
@@ -38,7 +41,10 @@ class FirewallLab extends SandboxTest {
     @TempDir
     private Path directory;
 
-    /** What an admin sets up from the sheet and from the file's first line. */
+    /**
+     * Returns the commands for the setup that a firewall admin does by hand, from the approval's sheet and the file's
+     * first line.
+     */
     private static String wiring(String host, VpcPerimeterClient edge) {
         JsonNode link = edge.vpc().approval().at("/sheet/handoff/0");
         return "vpc %s %s %s.%s %s %s 10.0.1.5/32 10.0.1.6/32\n"

@@ -22,7 +22,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two jobs of one tenant and an idle node, on two rail leaves, with packets to RoCE's port and to another. */
+/**
+ * Sends real packets, to RoCE's port and to another, among two jobs of one tenant and an idle node on two rail leaves.
+ */
 @OnSite(SharedSite.NDFC_WITH_ETHERNET_BACKEND)
 class JobsLab {
     private static final int NODES = 5;
@@ -60,7 +62,7 @@ class JobsLab {
         }
     }
 
-    /** Each node with one port: the even ones on the first rail, and the odd ones on the second. */
+    /** Cables one port of each node: the even nodes to the first rail, and the odd nodes to the second. */
     private Testbed cabled(Scheduler slurm) {
         Testbed testbed = testbed();
         Api portal = slurm.tenant().portal();
@@ -93,7 +95,7 @@ class JobsLab {
         return addresses.values().stream().filter(address -> !address.equals(addresses.get(host)));
     }
 
-    /** What counts is who received a datagram, whether or not an answer could have come back. */
+    /** A probe counts if its datagram was received, whether or not an answer could have come back. */
     private Set<String> probe(Testbed.Live lab) {
         return probe(lab, testbed().filters());
     }

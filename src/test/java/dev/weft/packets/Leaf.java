@@ -87,7 +87,7 @@ record Leaf(String name, JsonNode config) {
                 keys(ip(config.path("interface").path(port)).path("address")));
     }
 
-    /** Replaces the ACLs of the VRFs, whichever they had. */
+    /** Returns the commands that replace the VRFs' ACLs, whichever they had before. */
     String filters() {
         StringBuilder script = new StringBuilder();
         overlayVrfs().forEach(vrf -> script.append(line("filter", name, vrf.getKey(), "<<< 'flush ruleset'")));
@@ -112,7 +112,7 @@ record Leaf(String name, JsonNode config) {
         return script.toString();
     }
 
-    /** A port with its tagged, routed links. */
+    /** Returns the commands for a port with its tagged, routed subinterfaces. */
     String trunk(String port, String router, String farPort) {
         return line("trunk", name, port, router, farPort)
                 + config.path("interface")
@@ -128,7 +128,7 @@ record Leaf(String name, JsonNode config) {
                         .collect(joining());
     }
 
-    /** A bond is stood in for by its one member. A port in the bridge that names no VLAN carries every one. */
+    /** A bond is represented by its one member. A bridge port that lists no VLAN carries all of them. */
     String cable(String port, String host) {
         JsonNode link = config.path("interface")
                 .valueStream()
@@ -149,7 +149,9 @@ record Leaf(String name, JsonNode config) {
         return line("port", name, port, host, carried.contains(untagged) ? untagged : "-", carried);
     }
 
-    /** The switch's own packets pass. As the manual says, nothing matches on the way out of a subinterface or a bond. */
+    /**
+     * The switch's own packets always pass. As the manual says, no ACL matches on egress from a subinterface or a bond.
+     */
     private String filter(String vrf, String link, String direction, JsonNode acl) {
         if (direction.equals("inbound")) {
             return chain(vrf, link, "prerouting", "iifname " + link, acl);

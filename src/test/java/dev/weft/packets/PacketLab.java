@@ -35,8 +35,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * Two tenants with the same ranges, made through the REST API, and real packets over FRR and Linux VXLAN. One leaf runs
- * the new dialect and one the old. The tests are the chapters of one story.
+ * Sends real packets over FRR and Linux VXLAN for two tenants with the same address ranges, which are created through
+ * the REST API. One leaf runs the new NVUE dialect and one the old. The tests run in order, and each builds on the
+ * last.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -46,7 +47,7 @@ class PacketLab {
     private static final String MOVER = "gpu008";
     private static final String MANAGEMENT_VLAN = "3952";
 
-    /** @param address stays after a release, as it would on a server that had not been wiped */
+    /** @param address is kept after a release, as it would be on a server that had not been wiped */
     private record Host(TestTenant tenant, String subnet, String instance, String address) {
         String gateway() {
             return address.replaceFirst("[0-9]+$", "1");
@@ -244,7 +245,7 @@ class PacketLab {
                         .toList());
     }
 
-    /** Every host tries every address, and one of them also tries the tag of every subnet that it is not in. */
+    /** Every host probes every address. One host also tries the VLAN tag of every subnet that it is not in. */
     private Set<String> probe(Kernel kernel, List<String> tags) throws IOException {
         Testbed testbed = new Testbed(switches, LEAVES);
         hosts.forEach((node, host) -> testbed.plug(node, portOf(node), host.gateway(), host.address() + "/24"));

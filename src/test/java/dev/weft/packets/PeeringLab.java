@@ -23,8 +23,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * An open VPC with premises, peered with two closed ones, in the guest: a compute leaf, a border leaf for each VPC, and a
- * firewall that loads Weft's files. The hosts are a, b and c, two of the premises, and the world.
+ * Sends real packets for a VPC that has an open perimeter and on-premises networks, and is peered with two closed VPCs.
+ * The lab runs in the guest VM, with a compute leaf, a border leaf for each VPC, and a firewall that loads Weft's
+ * files. The hosts are a, b and c in the VPCs, two on-premises hosts, and one on the internet.
  */
 @Tag("guest")
 @OnSite(SharedSite.NVUE)
@@ -113,7 +114,7 @@ class PeeringLab {
                         rules));
     }
 
-    /** The premises send everything to the leaf, and announce a range that is not theirs. */
+    /** The on-premises router sends everything to the leaf, and announces a range that does not belong to it. */
     private static void outside(Testbed testbed, String border) {
         testbed.trunk(SwitchPort.of(border + ":swp50"), "site", "eth0");
         testbed.then("""

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** A switch's prefix lists and route maps, and a VRF's use of them, as FRR's commands. */
+/** Translates a switch's prefix lists and route maps, and a VRF's use of them, into FRR's commands. */
 record Policies(JsonNode config) {
     Stream<String> definitions() {
         return Stream.concat(
@@ -77,7 +77,7 @@ record Policies(JsonNode config) {
                         "neighbor " + peer.getKey() + " timers connect 1"));
     }
 
-    /** What belongs in the IPv4 address family. */
+    /** Returns the commands that belong in the IPv4 address family. */
     static Stream<String> unicast(JsonNode bgp) {
         JsonNode family = bgp.at("/address-family/ipv4-unicast");
         JsonNode leaks = family.at("/route-import/from-vrf");

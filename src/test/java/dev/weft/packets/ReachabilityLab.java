@@ -25,7 +25,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Three tenants with random subnets and ACLs on two leaves. Each server tries each other one, and Weft is asked the same. */
+/**
+ * Compares Weft's reachability answers with real packets between every pair of servers. Three tenants have random
+ * subnets and ACLs on two leaves.
+ */
 @OnSite(SharedSite.NVUE)
 class ReachabilityLab {
     private static final List<String> LEAVES = List.of("leaf1", "leaf4");
@@ -86,7 +89,10 @@ class ReachabilityLab {
         assertThat(passed.size()).isBetween(asked.size() / 5, asked.size() * 4 / 5);
     }
 
-    /** One tenant has most of the servers, so that most pairs are decided by an ACL. All draw from the same few ranges. */
+    /**
+     * One tenant gets most of the servers, so that an ACL decides most pairs. All tenants choose from the same few
+     * ranges.
+     */
     private List<Host> rent(Api api) {
         Iterator<String> nodes = IntStream.range(0, 16)
                 .mapToObj(n -> "gpu%03d".formatted(n % 2 == 0 ? 1 + n / 2 : 33 + n / 2))

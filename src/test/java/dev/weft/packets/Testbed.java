@@ -21,10 +21,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** One build of the lab from what some switches have applied. It lives in namespaces, or a guest, that end with it. */
+/**
+ * Builds a packet lab from the applied configuration of some switches. The lab runs in network namespaces or in a guest
+ * VM, which are removed when it ends.
+ */
 final class Testbed {
     enum Kernel {
-        /** This machine's, which need not have VLAN or VRF devices. */
+        /** The host's own kernel, which need not support VLAN or VRF devices. */
         HOST("namespaces.sh"),
         GUEST("devices.sh");
 
@@ -51,12 +54,12 @@ final class Testbed {
         names.forEach(name -> leaves.put(name, new Leaf(name, applied.path(name))));
     }
 
-    /** With any such cable, the switches' own take the place of the lab's spine. */
+    /** Adds a cable between two switches. Once there is one, these cables replace the lab's built-in spine. */
     void wire(CableSurvey.Sighting cable) {
         wires.add(cable);
     }
 
-    /** Gives a switch of a lab that is up the addresses and the routing of this configuration. */
+    /** Returns the commands that load this configuration's addresses and routing into a switch of a running lab. */
     String reload(Leaf device) {
         return "stop_routing " + device.name() + "\n" + addresses(device) + device.routing();
     }
@@ -70,19 +73,19 @@ final class Testbed {
                         .collect(joining());
     }
 
-    /** A host that answers with its name on TCP ports 80 and 81. */
+    /** Connects a host that answers with its name on TCP ports 80 and 81. */
     void plug(String host, SwitchPort port, String gateway, String address) {
         hosts.append(leaves.get(port.leaf().value()).cable(port.name(), host))
                 .append("boot %1$s %2$s %3$s\nserve %1$s\n".formatted(host, gateway, address));
     }
 
-    /** The host also tags for this VLAN, whether or not its port should carry it. */
+    /** Makes the host also send with this VLAN tag, whether or not its port should carry that VLAN. */
     void tag(String host, SwitchPort port, String vlan, String addresses) {
         hosts.append("tag %1$s %2$s %3$s %4$s\nboot %3$s.%4$s - %5$s\n"
                 .formatted(port.leaf(), port.name(), host, vlan, addresses));
     }
 
-    /** Only in the guest. */
+    /** Connects a router to a port with tagged subinterfaces. This works only in the guest VM. */
     void trunk(SwitchPort port, String router, String farPort) {
         hosts.append(leaves.get(port.leaf().value()).trunk(port.name(), router, farPort));
     }
@@ -97,7 +100,7 @@ final class Testbed {
                 .append('\n');
     }
 
-    /** What the probes saw, a line each. */
+    /** Builds and runs the lab, and returns one line for each thing that the probes saw. */
     Set<String> run(Kernel kernel, Path directory) throws IOException {
         return run(kernel, directory, kernel.commands, commands());
     }
@@ -118,7 +121,7 @@ final class Testbed {
                 + probes;
     }
 
-    /** Builds the lab on this machine's kernel, and keeps it up for more commands. */
+    /** Builds the lab on the host's kernel, and keeps it up for more commands. */
     Live start(Path directory) throws IOException {
         Path work = write(
                 directory,

@@ -28,7 +28,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two spines and four leaves, planned and built through Weft. The sessions that Weft waits for are those of real FRR. */
+/**
+ * Plans and builds two spines and four leaves through Weft. The BGP sessions that Weft waits for are real FRR sessions.
+ */
 class UnderlayLab {
     private static final List<String> SWITCHES = List.of("spine1", "spine2", "leaf1", "leaf2", "leaf3", "leaf4");
 
@@ -86,7 +88,8 @@ class UnderlayLab {
                 String fetch = "fetch near " + address.apply("gpu040") + " 80\n";
                 String bridged = "settle near " + address.apply("gpu040") + "\n" + fetch;
                 assertThat(lab.run(routed + bridged)).containsExactly("near tcp80 far", "near tcp80 twin");
-                // Bridged alone: before 8.4.5, FRR at times loses a leaf's router MAC when a routed path is replaced.
+                // Only bridged traffic is checked: before 8.4.5, FRR sometimes loses a leaf's router MAC when a routed
+                // path is replaced.
                 assertThat(lab.run(powerOff("spine1") + bridged)).containsExactly("near tcp80 twin");
                 await().untilAsserted(() -> assertThat(pathsToLeaf4(lab)).containsExactly("swp52"));
                 assertThat(lab.run(powerOff("spine2") + fetch)).isEmpty();
@@ -104,7 +107,9 @@ class UnderlayLab {
         return testbed;
     }
 
-    /** Whenever Weft asks for a session's state, FRR first takes on what the switches have applied, and then answers. */
+    /**
+     * Whenever Weft asks for a session's state, FRR first loads the switches' applied configuration, and then answers.
+     */
     private void followWithFrr(Testbed testbed, Testbed.Live lab) {
         Map<String, JsonNode> loaded = new HashMap<>();
         SWITCHES.forEach(name -> loaded.put(name, applied(name)));
@@ -131,7 +136,7 @@ class UnderlayLab {
         return "underlay/plans/" + plan + "/switches/" + device + "/routes";
     }
 
-    /** The receiver drops the routes that are its own, and holds exactly the rest. */
+    /** The receiver drops the routes that it originated, and must have exactly the remaining ones. */
     private void assertAdvertises(Testbed.Live lab, JsonNode link, String from, String to) {
         String receiver = link.path(to).asText();
         String peer = link.path(from + "Address").asText().replace("/31", "");

@@ -27,7 +27,10 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Instances of {@code weft serve} from the jar, on a PostgreSQL that can be stopped and with simulators in this JVM. */
+/**
+ * Runs instances of {@code weft serve} from the jar, with a PostgreSQL that can be stopped and with simulators in this
+ * JVM.
+ */
 public final class Installation implements AutoCloseable {
     private final Path root;
     private final DataDirectory directory;
@@ -77,7 +80,10 @@ public final class Installation implements AutoCloseable {
         }
     }
 
-    /** Passes an agent's check-in to either instance. The agent tries again if that one is down. */
+    /**
+     * Acts as a load balancer, and forwards an agent's check-in to a random instance. The agent retries if that one is
+     * down.
+     */
     private void balance(HttpExchange call) throws IOException {
         Reply reply = Api.anonymous(url(ThreadLocalRandom.current().nextInt(2)))
                 .within(Duration.ofSeconds(3))
@@ -107,7 +113,7 @@ public final class Installation implements AutoCloseable {
         return instances.get(number);
     }
 
-    /** Starts them all at once, and waits until they are up. */
+    /** Starts these instances at the same time, and waits until they are up. */
     public void start(int... numbers) {
         for (int number : numbers) {
             instances.put(
@@ -120,7 +126,7 @@ public final class Installation implements AutoCloseable {
         IntStream.of(numbers).forEach(number -> instance(number).up(ports.get(number)));
     }
 
-    /** Imports the nodes, and registers so many pre-created networks. */
+    /** Imports the nodes, and registers this many pre-created networks. */
     public void stock(int networks) {
         Api admin = as("platform-admin", 0);
         admin.upload("nodes/imports", devices.racks().csv()).expect(200);
@@ -163,7 +169,7 @@ public final class Installation implements AutoCloseable {
         postgres.close();
     }
 
-    /** Ends it without a checkpoint, so that it has to recover. */
+    /** Stops PostgreSQL without a checkpoint, so that it has to recover. */
     public void crashDatabase() throws IOException {
         Path pidFile = databaseFiles().resolve("postmaster.pid");
         Shell.run("kill", "-QUIT", Files.readAllLines(pidFile).get(0));

@@ -18,7 +18,7 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.core.io.ByteArrayResource;
 
-/** A mistake in the site file stops the start, in a line that names it. */
+/** Checks that a mistake in the site file stops Weft from starting, with a one-line message that names it. */
 class SiteFileTest {
     @EnableConfigurationProperties(Site.class)
     @ComponentScan("dev.weft.platform.site")

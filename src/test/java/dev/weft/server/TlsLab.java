@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The port as curl and OpenSSL see it. */
+/** Checks the API's TLS port with curl and OpenSSL. */
 class TlsLab extends SandboxTest {
     @TempDir
     static Path directory;

@@ -20,7 +20,7 @@ public final class Acls {
         return IntStream.range(0, rules).mapToObj(rule).collect(joining(", ", "[", "]"));
     }
 
-    /** One rule for each of so many ports. */
+    /** Returns an ACL with this many rules, each for a different port. */
     public static String of(int rules, String protocol) {
         return of(rules, n -> allow(protocol, 20_000 + n));
     }
@@ -35,7 +35,8 @@ public final class Acls {
     }
 
     /**
-     * Writes an ACL into every subnet of a VPC past the API, as a release without limits would have stored it.
+     * Writes an ACL into every subnet of a VPC directly in the database, as a release without limits would have stored
+     * it.
      *
      * @param column acl, or next_acl for one that is yet to be applied
      */

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A client with one identity. Bodies are written with single quotes, which are sent as double ones. */
+/** An API client with one identity. Request bodies are written with single quotes, which are sent as double quotes. */
 public record Api(String url, Map<String, String> headers, Duration timeout) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

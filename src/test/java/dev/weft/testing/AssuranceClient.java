@@ -22,7 +22,7 @@ public record AssuranceClient(Api operator) {
         return evidence;
     }
 
-    /** The one kind of violation that the tenant has, with its details. */
+    /** Asserts that all of the tenant's violations are of this kind, and returns the first. */
     public JsonNode violation(TestTenant tenant, String kind) {
         Reply evidence = evidence(tenant, "VIOLATED");
         assertThat(evidence.each("/violations", "/kind")).containsOnly(kind);
@@ -33,7 +33,7 @@ public record AssuranceClient(Api operator) {
         return finding.path("tenants").valueStream().map(JsonNode::asText).toList();
     }
 
-    /** Sweeps, and returns what that left open or started. */
+    /** Runs a sweep, and returns the drift that is open afterwards or that the sweep has repaired. */
     public List<JsonNode> sweep() {
         List<JsonNode> before = operator.get("drift?status=REPAIRED&limit=1000").list("/items");
         operator.post("drift/sweep", "").expect(200);
@@ -53,13 +53,13 @@ public record AssuranceClient(Api operator) {
         return found.get(0);
     }
 
-    /** The flow of a drift or a fault. */
+    /** Returns the operation that handles a drift or a fault. */
     public StartedOperation flowOf(JsonNode item) {
         return new StartedOperation(
                 operator, item.path("operationId").asText(), item.path("id").asText());
     }
 
-    /** Expects a sweep to repair one thing of this tenant's, and the next to find nothing. */
+    /** Expects one sweep to find and repair one drift of this tenant, and the next sweep to find nothing. */
     public JsonNode repairs(TestTenant tenant) {
         JsonNode drift = sweepFindsOne();
         assertThat(tenantsOf(drift.at("/findings/0"))).contains(tenant.name());

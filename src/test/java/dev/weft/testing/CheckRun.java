@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** One run of {@code weft check} in this JVM. */
 public record CheckRun(int status, String output) {
-    /** @param files in the order in which they win over each other */
+    /** @param files the configuration files, in the order of their {@code --config} options */
     public static CheckRun of(List<Path> files, String... options) {
         String[] arguments = Stream.of(
                         Stream.of("check"),

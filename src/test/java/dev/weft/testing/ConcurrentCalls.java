@@ -6,7 +6,7 @@ import java.util.concurrent.Phaser;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Many callers at one moment. */
+/** Runs many calls at the same moment. */
 public final class ConcurrentCalls {
     private ConcurrentCalls() {}
 

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
-/** A real program that a lab test starts, and ends by its own handle. */
+/** A real program that a lab test starts, and stops through its process handle. */
 public final class Daemon implements AutoCloseable {
     private final Process process;
     private final Path log;

@@ -29,7 +29,7 @@ public final class Exporter implements AutoCloseable {
                 .build();
     }
 
-    /** As Cumulus Linux does it: over gRPC, with the key as a label. */
+    /** Creates an exporter that sends as Cumulus Linux does: over gRPC, with the key as a label. */
     public static Exporter asSwitch(Api admin, String key) {
         return new Exporter(
                 OtlpGrpcMetricExporter.builder()

@@ -47,7 +47,9 @@ public record Frontend(JsonNode report) {
         return networksOf(vrf).get(gatewaysOf(vrf).indexOf(gateway));
     }
 
-    /** The entries of a network's ACL, which every switch that holds it must agree on. */
+    /**
+     * Returns the entries of a network's ACL, and asserts that they are the same on every switch that has the network.
+     */
     public List<String> acl(String vrf, String gateway) {
         Set<String> texts = network(vrf, gateway)
                 .path("switches")

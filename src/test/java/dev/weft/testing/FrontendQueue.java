@@ -8,11 +8,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Puts requests into one batch of the frontend. */
+/** Makes several requests land in the same reconciliation run of the frontend. */
 public final class FrontendQueue {
     private FrontendQueue() {}
 
-    /** Holds the fabric's lease, so that no pass runs before the requests are in and the scene is set. */
+    /**
+     * Holds the fabric's lease, so that no reconciliation runs until the requests are queued and {@code scene} has
+     * prepared the test.
+     */
     public static <T> T withLease(Sandbox sandbox, Supplier<T> requests, Consumer<T> scene) {
         Leases leases = sandbox.context().getBean(Leases.class);
         try (Leases.Lease lease = await().until(() -> leases.acquire("frontend"), Optional::isPresent)

@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A device's state against its file in {@code src/test/resources/golden}. {@code -Dgolden.update} writes the file anew. */
+/**
+ * Compares a device's state with its file in {@code src/test/resources/golden}. {@code -Dgolden.update} rewrites the
+ * file.
+ */
 public final class Golden {
     private Golden() {}
 

@@ -2,7 +2,7 @@ package dev.weft.testing;
 
 import java.nio.file.Path;
 
-/** The vendors' own sample data, which the lab tests read and the repository does not hold. */
+/** Locates the vendors' own sample data, which the lab tests read and which is not in the repository. */
 public final class LabData {
     private LabData() {}
 

@@ -19,7 +19,7 @@ import javax.net.ssl.SSLParameters;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 
-/** A device whose certificate comes from the site's own authority, and that wants one from its client. */
+/** A stub device that has a certificate from the site's own CA, and requires a client certificate. */
 public final class MutualTls implements AutoCloseable {
     private static final HeldCertificate AUTHORITY =
             new HeldCertificate.Builder().certificateAuthority(0).build();
@@ -30,7 +30,7 @@ public final class MutualTls implements AutoCloseable {
     private final HttpsServer server;
     private final Tls client;
 
-    /** Answers every call with the one body. */
+    /** Starts a device that answers every call with this body. */
     public MutualTls(Path files, String certifiedName, String body) throws IOException {
         client = new Tls(
                 Files.writeString(files.resolve("ca.pem"), AUTHORITY.certificatePem()),

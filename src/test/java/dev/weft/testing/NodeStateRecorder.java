@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Looks at a node after every write to any device, and keeps each state that it has been in. */
+/** Inspects a node after every write to any device, and records each state that it has been in. */
 public final class NodeStateRecorder implements AutoCloseable {
-    /** @param disk the instance whose data is on it */
+    /** @param disk the instance whose data is on the node's disk */
     public record Moment(Set<String> networks, Set<String> pkeys, boolean runsTenantSystem, String disk) {}
 
     private final List<Moment> moments = new ArrayList<>();

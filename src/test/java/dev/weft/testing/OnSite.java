@@ -15,8 +15,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
 
 /**
- * A lab on a shared site. It takes the {@link Sandbox} as a parameter of one method, and finds it without VPCs or
- * servers. What it changes on a device by hand, it changes back.
+ * Marks a lab that runs on a shared site. The lab takes the {@link Sandbox} as a parameter of one method, and gets it
+ * without VPCs or servers. It must undo any change that it makes to a device by hand.
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
@@ -33,7 +33,10 @@ public @interface OnSite {
         }
     }
 
-    /** Runs the classes of one site in a row. Those of {@link SandboxTest} come last, since its sandbox never stops. */
+    /**
+     * Runs the classes of one site consecutively. Subclasses of {@link SandboxTest} come last, because their sandbox
+     * never stops.
+     */
     final class Order implements ClassOrderer {
         @Override
         public void orderClasses(ClassOrdererContext context) {

@@ -3,7 +3,7 @@ package dev.weft.testing;
 import dev.weft.platform.device.Fence;
 import java.time.Duration;
 
-/** A fence that lets every write through, and counts. */
+/** A fence that allows every write, and counts the writes and their timeouts. */
 public final class OpenFence implements Fence {
     private final Duration timeout;
     private int writes;

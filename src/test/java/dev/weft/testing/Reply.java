@@ -9,7 +9,7 @@ import java.net.http.HttpHeaders;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a call answered. */
+/** The reply to an API call. */
 public record Reply(Api caller, int status, HttpHeaders headers, String body) {
     private static final ObjectMapper JSON = new ObjectMapper();
 

@@ -7,7 +7,7 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 
-/** Random ACL rules over few enough addresses and ports that they often meet. */
+/** Generates random ACL rules from so few addresses and ports that they often overlap. */
 public final class Rules {
     private Rules() {}
 

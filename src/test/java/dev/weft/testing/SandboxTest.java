@@ -31,7 +31,10 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.FileSystemUtils;
 
-/** The base of tests that share the one sandbox of this JVM. Each test has a tenant of its own, and leaves the devices well and the nodes free. */
+/**
+ * The base of tests that share the one sandbox of this JVM. Each test has a tenant of its own, and must leave the
+ * devices healthy and the nodes free.
+ */
 public abstract class SandboxTest {
     private static final AtomicInteger HAND_MADE = new AtomicInteger();
 
@@ -165,7 +168,10 @@ public abstract class SandboxTest {
                         .forEach(each -> NDFC.setHealth("border" + pair + each, health)));
     }
 
-    /** Makes a network by hand, with one addressed segment (10.9.0.0/24) and one spare, and returns its VRF's name. */
+    /**
+     * Creates a hand-made network with one addressed segment (10.9.0.0/24) and one spare segment, and returns its VRF's
+     * name.
+     */
     protected static String handMadeNetwork() {
         int n = HAND_MADE.incrementAndGet();
         String vrf = "by-hand-" + n;
@@ -181,7 +187,7 @@ public abstract class SandboxTest {
         return vrf;
     }
 
-    /** Runs the test with all but so many of a pool's free values taken. */
+    /** Runs the test while the pool has only {@code size} free values. */
     protected static void withPoolOf(int size, String pool, Runnable test) {
         UUID owner = UUID.randomUUID();
         SQL.sql("""

@@ -19,7 +19,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** Starts the labs' sandboxes. The engine registers itself in static fields, so a JVM runs one sandbox at a time. */
 public final class Sandboxes {
-    /** A sandbox that waits as little as it can, and sweeps only when asked. */
+    /** Settings that make a sandbox wait as little as possible, and sweep only when asked. */
     public static final List<String> QUICK = List.of(
             "weft.sync.backoff=50ms",
             "weft.sync.poll-interval=50ms",
@@ -39,7 +39,10 @@ public final class Sandboxes {
 
     private Sandboxes() {}
 
-    /** For a lab that changes its site for good, or needs settings of its own, as "name=value". The lab closes it. */
+    /**
+     * Starts a private sandbox for a lab that changes its site permanently, or needs its own settings (as
+     * "name=value"). The lab must close it.
+     */
     public static Sandbox start(Path directory, Duration deviceDelay, DemoRacks racks, String... settings)
             throws IOException {
         return start(0, directory, deviceDelay, racks, settings);

@@ -4,7 +4,7 @@ import dev.weft.platform.net.Hostlist;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A cluster, and its scheduler's reports. */
+/** Acts as a cluster's scheduler, and reports its jobs to Weft. */
 public record Scheduler(TestTenant tenant, String clusterId, Api api, List<String> nodes) {
     public static Scheduler ofNewCluster(TestTenant tenant, int size, String moreFields) {
         String id = tenant.cluster(tenant.clusterVpc(), size, moreFields)
@@ -24,7 +24,7 @@ public record Scheduler(TestTenant tenant, String clusterId, Api api, List<Strin
         return "clusters/" + clusterId + "/jobs";
     }
 
-    /** The cluster's nodes at these places, as a host list. */
+    /** Returns the cluster's nodes at these indexes, as a host list. */
     public String on(int... places) {
         return Hostlist.of(IntStream.of(places).mapToObj(nodes::get).toList());
     }
@@ -45,7 +45,7 @@ public record Scheduler(TestTenant tenant, String clusterId, Api api, List<Strin
         return api.get(path() + "/" + job).expect(200);
     }
 
-    /** Each as its ID, a space and its nodes. */
+    /** Returns each running job as its ID, a space and its nodes. */
     public List<String> running() {
         return api.get(path()).expect(200).list("/items").stream()
                 .map(job -> job.path("jobId").asText() + " " + job.path("nodes").asText())

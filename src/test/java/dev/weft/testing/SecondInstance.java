@@ -13,7 +13,7 @@ import org.springframework.core.env.Environment;
 public final class SecondInstance {
     private SecondInstance() {}
 
-    /** @param more YAML */
+    /** @param more additional settings, as YAML */
     public static WeftProcess start(Sandbox sandbox, Path directory, String port, String more) throws IOException {
         Environment first = sandbox.context().getEnvironment();
         Path secrets = Files.createDirectories(directory.resolve("secrets"));

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One demo node as the simulated devices have it now. */
+/** A view of one demo node's current state on the simulated devices. */
 public record SimulatedNode(Devices devices, String name) {
     public static final String PROVISIONING = "provisioning-net1";
     public static final String MANAGEMENT = "admin-net2";

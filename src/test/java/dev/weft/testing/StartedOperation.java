@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 
-/** An accepted operation, as the caller who started it follows it. */
+/** An accepted operation, seen by the caller who started it. */
 public record StartedOperation(Api caller, String id, String resourceId) {
     public Reply read() {
         return caller.get("operations/" + id).expect(200);
@@ -55,7 +55,7 @@ public record StartedOperation(Api caller, String id, String resourceId) {
         return cleanup();
     }
 
-    /** The provider's operation that has taken over the rest of this one, as an operator follows it. */
+    /** Returns the clean-up operation that has taken over the rest of this one, seen by an operator. */
     public StartedOperation cleanup() {
         Api operator = operator();
         Reply own = operator.get("operations/" + id).expect(200);
@@ -63,18 +63,18 @@ public record StartedOperation(Api caller, String id, String resourceId) {
         return new StartedOperation(operator, own.text("/cleanupId"), resourceId);
     }
 
-    /** Retries a clean-up, unless its timer has been quicker, and expects it to end. */
+    /** Retries a clean-up, unless its timer has already done so, and expects it to succeed. */
     public StartedOperation finishes() {
         assertThat(caller.post("operations/" + id + "/retry", "").status()).isIn(202, 409);
         return succeeds();
     }
 
-    /** Its one open approval without the sheet, which leaves the task unopened. */
+    /** Returns the summary of the operation's one pending approval. This does not mark the task as opened. */
     public JsonNode approvalSummary() {
         return onlyOneIn("approvals/summaries");
     }
 
-    /** Its one open approval, which now counts as opened. */
+    /** Returns the operation's one pending approval with its sheet. This marks the task as opened. */
     public JsonNode approval() {
         return onlyOneIn("approvals");
     }

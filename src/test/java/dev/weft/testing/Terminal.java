@@ -39,7 +39,7 @@ public final class Terminal implements AutoCloseable {
         return printed.toString();
     }
 
-    /** Ends the background jobs too. */
+    /** Stops the shell and its background jobs. */
     @Override
     public void close() {
         bash.descendants().forEach(ProcessHandle::destroyForcibly);

@@ -2,7 +2,7 @@ package dev.weft.testing;
 
 import java.util.UUID;
 
-/** A tenant of a test's own, with one project, for whom the portal acts. */
+/** A tenant that belongs to one test. It has one project, and the portal acts for it. */
 public record TestTenant(Api portal, String name) {
     public static final String PROJECT = "research";
     public static final String WEB = "{'name': 'web', 'cidr': '10.0.1.0/24'}";

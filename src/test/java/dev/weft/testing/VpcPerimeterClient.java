@@ -79,7 +79,10 @@ public record VpcPerimeterClient(StartedOperation vpc) {
                 vpc.caller(), rules.get(rules.size() - 1).path("operationId").asText(), vpc.resourceId());
     }
 
-    /** Files its rules under a subnet past the API. They cannot be rendered while that subnet is another VPC's. */
+    /**
+     * Assigns the VPC's rules to a subnet directly in the database. They cannot be rendered while that subnet belongs
+     * to another VPC.
+     */
     public void moveRules(Sandbox sandbox, String subnetId) {
         sandbox.context()
                 .getBean(JdbcClient.class)

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** A portal's end of the webhooks. */
+/** Receives webhooks as a portal would. */
 public final class Webhooks {
     public static final String SECRET =
             "whsec_" + Base64.getEncoder().encodeToString("a key for the tests and none else".getBytes(UTF_8));

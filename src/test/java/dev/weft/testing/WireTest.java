@@ -36,7 +36,7 @@ public abstract class WireTest {
         return "http://127.0.0.1:" + WIRE.port();
     }
 
-    /** Answers a call such as "GET /path", whatever its query. The newest answer wins. */
+    /** Stubs the reply to a call such as "GET /path", whatever its query. The newest stub takes precedence. */
     protected static void answer(String call, int status, String body) {
         answer(call, aResponse().withStatus(status).withBody(body));
     }

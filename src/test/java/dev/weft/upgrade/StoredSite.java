@@ -19,7 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What two tenants leave in a release's sandbox: some of everything, and three requests that have not ended. */
+/** Fills a released version's sandbox for two tenants, with every kind of resource and three unfinished requests. */
 final class StoredSite {
     static final String OFFICE = "198.51.100.0/24";
 
@@ -37,7 +37,7 @@ final class StoredSite {
     final StartedOperation blocked;
     final StartedOperation inMidFlow;
 
-    /** The release's replies about what is at rest, by path. */
+    /** The released version's replies for the resources that are not changing, by path. */
     final Map<String, JsonNode> replies = new LinkedHashMap<>();
 
     StoredSite(Api sandbox, DemoRacks racks) {

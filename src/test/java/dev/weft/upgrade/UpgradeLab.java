@@ -29,8 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Fills a released jar's sandbox, kills it in the middle of a request, and opens its database and its devices with
- * today's code.
+ * Fills a released jar's sandbox, kills it in the middle of a request, and opens its database and devices with the
+ * current code.
  */
 @Tag("jar")
 class UpgradeLab {
@@ -116,7 +116,10 @@ class UpgradeLab {
         }
     }
 
-    /** Where a driver now writes something in another form, one sweep repairs that, and nothing is left to a person. */
+    /**
+     * Where a driver now writes something in another form, one sweep must repair it without leaving any task for a
+     * person.
+     */
     private static void bringTheDevicesUpToDate(StoredSite site, AssuranceClient watch) {
         watch.sweep().forEach(drift -> watch.flowOf(drift).succeeds());
         assertThat(watch.sweep()).isEmpty();

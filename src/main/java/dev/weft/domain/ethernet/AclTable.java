@@ -3,16 +3,18 @@ package dev.weft.domain.ethernet;
 import dev.weft.platform.net.Range;
 import dev.weft.platform.net.Rule;
 
-/** A switch's hardware table of ACL entries, and what a driver's rules take of it. Pure. */
+/** Describes a switch's hardware table of ACL entries, and calculates how many entries a driver's rules use. */
 public interface AclTable {
 
     /** How many entries the fabric's smallest switch has for Weft's ACLs. */
     int size();
 
-    /** How many entries it takes to match a range. Those of a line's source and destination ports multiply. */
+    /**
+     * How many entries it takes to match a port range. The counts for a line's source and destination ports multiply.
+     */
     long entriesFor(Range ports);
 
-    /** How port ranges are counted, in a sentence for a tenant. */
+    /** Explains how port ranges are counted, in one sentence that is shown to tenants. */
     String howRangesCount();
 
     /** How many entries a line without ports takes. */
@@ -25,12 +27,15 @@ public interface AclTable {
         return 0;
     }
 
-    /** How many more entries a VPC takes on each switch for one more leaf that routes for it. */
+    /** How many more entries a VPC takes on each switch for each additional leaf that routes its traffic. */
     default long entriesForALeaf() {
         return 0;
     }
 
-    /** Where an entry matches a value under a mask, a range is split into aligned powers of two. */
+    /**
+     * Counts the entries for a port range on hardware that matches a value under a mask. Such hardware splits the range
+     * into aligned blocks whose sizes are powers of two.
+     */
     static long maskedBlocks(Range ports) {
         long count = 0;
         for (long first = ports.first(); first <= ports.last(); count++) {

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The cables that one source sees, under the names that the devices give themselves. A cable may be listed from both ends.
+ * The cables that one source reports, under the names that the devices give themselves. A cable may be listed from both
+ * ends.
  *
- * @param switches those whose ports were read, so that a cable which is not listed there is absent
+ * @param switches the switches whose ports were read. If no cable is listed for a port of one of them, that port has
+ *     none
  * @param seesServers false for a source that lists only the cables between switches
  */
 public record CableSurvey(List<Sighting> cables, Set<String> switches, boolean seesServers) {

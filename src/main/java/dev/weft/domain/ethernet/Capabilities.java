@@ -4,13 +4,15 @@ import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import java.util.Set;
 
-/** What a driver can do at the border. A request for anything else is refused before it reserves anything. */
+/**
+ * The border features that a driver supports. A request for any other feature is refused before it reserves anything.
+ */
 public record Capabilities(String driver, Set<Feature> features) {
     public enum Feature {
         ROUTE_FILTER("filter the routes of the hand-off"),
         BANDWIDTH_LIMIT("limit the bandwidth of the hand-off"),
-        STATIC_PREMISES("reach premises by a static route"),
-        BGP_PREMISES("reach premises by BGP");
+        STATIC_PREMISES("connect an on-premises network by a static route"),
+        BGP_PREMISES("connect an on-premises network by BGP");
 
         private final String words;
 

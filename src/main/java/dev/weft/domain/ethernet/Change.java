@@ -6,11 +6,11 @@ import dev.weft.platform.http.Digest;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step from actual to wanted.
+ * The creation, update or removal that brings one object from its observed state to its desired state.
  *
- * @param wanted null to remove the object
- * @param actual null to create it
- * @param definition of the VRF or segment that a wanted placement puts on its switch
+ * @param wanted the desired object, or null to remove it
+ * @param actual the observed object, or null to create it
+ * @param definition if the desired object is a placement, the VRF or segment that it puts on its switch
  */
 public record Change(
         @Nullable FabricObject wanted,
@@ -32,12 +32,15 @@ public record Change(
         return actual == null;
     }
 
-    /** The name of the VRF, segment or port, by which a device rejects it. */
+    /** Returns the name of the VRF, segment or port. A device's rejection identifies the change by this name. */
     public String name() {
         return object().key().name();
     }
 
-    /** The same for as long as the same outcome is wanted, whatever the device shows meanwhile. */
+    /**
+     * Returns an ID that depends only on the desired outcome, so that it stays the same while the device's state
+     * changes.
+     */
     String id() {
         return Digest.of(wanted == null ? "no " + object().key() : wanted.toString())
                 .substring(0, 16);

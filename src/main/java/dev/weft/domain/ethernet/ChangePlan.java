@@ -17,10 +17,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The difference between a goal and what a fabric holds: first what to remove, then what to make. Pure.
+ * The difference between a desired state and a fabric's observed state, as a list of changes with the removals first.
  *
- * @param obstacles what keeps the goal out of reach until a person acts
- * @param throughController whether changes go to a controller, and not to each switch by itself
+ * @param obstacles the problems that a person must fix before the desired state can be reached
+ * @param holds the {@link FabricObject.UnknownState} entries that affect the switches which this plan depends on
+ * @param throughController whether changes are sent to a controller, and not to each switch directly
  */
 public record ChangePlan(
         List<Change> changes, List<String> obstacles, List<ObservedObject> holds, boolean throughController) {
@@ -35,7 +36,7 @@ public record ChangePlan(
         return diff(desiredState, new ObservedState(fabric, true));
     }
 
-    /** For many goals against one reading. */
+    /** Returns a function that compares many desired states with one read of the fabric, which is indexed only once. */
     public static Function<DesiredState, ChangePlan> against(List<ObservedObject> fabric, boolean keepsDefinitions) {
         ObservedState observedState = new ObservedState(fabric, keepsDefinitions);
         return desiredState -> diff(desiredState, observedState);
@@ -99,8 +100,9 @@ public record ChangePlan(
     }
 
     /**
-     * A plan that would erase somebody's configuration from a hand-made VRF sends nothing, and names it instead. Removals and
-     * repairs do not ask for this, since nothing may hold up the first, and the second are approved.
+     * Protects configuration that somebody added to a hand-made VRF. If this plan would erase any, the result has no
+     * changes and names that configuration as an obstacle. Removals and drift repairs skip this check, because nothing
+     * may delay a removal, and such a repair has been approved.
      */
     ChangePlan sparingHandMade() {
         List<String> lost = changes.stream()
@@ -131,7 +133,11 @@ public record ChangePlan(
         return object.restsOn(parent) && object.key().name().equals(parent.key().name());
     }
 
-    /** The changes that can be sent now: nothing that is deploying, and no removal from under something else. */
+    /**
+     * Returns the changes that can be sent now. It omits changes that were already sent or are still deploying, changes
+     * to switches whose state is unknown, routed ports while there are obstacles, and the removal of an object that
+     * another still depends on.
+     */
     List<Change> sendable(Set<String> alreadySent) {
         return changes.stream()
                 .filter(change -> !alreadySent.contains(change.id()) && !change.is(Rollout.DEPLOYING))
@@ -147,7 +153,10 @@ public record ChangePlan(
                         && ((FabricObject.UnknownState) hold.object()).affects(object.leaves()));
     }
 
-    /** A bond whose other leaf is dead must not stay in its tenant's network through the leaf that still answers. */
+    /**
+     * Whether the change takes a port out of all its networks, which is allowed even though a switch cannot be read.
+     * Otherwise a bond with one dead leaf would stay in its tenant's network through the leaf that still answers.
+     */
     private boolean cutsOffReadableLeg(Change change) {
         return !throughController
                 && holds.stream().allMatch(hold -> hold.rollout() == Rollout.FAILED)
@@ -168,7 +177,10 @@ public record ChangePlan(
                 .anyMatch(seen -> seen != null && seen.object().restsOn(object));
     }
 
-    /** Where a request stands whose sent changes left this plan over. */
+    /**
+     * Returns the progress of a request, given that this plan is what remains after the {@code sent} changes were
+     * written.
+     */
     Progress progress(Set<String> sent) {
         if (!holds.isEmpty()) {
             String seen = DeviceText.shorten(

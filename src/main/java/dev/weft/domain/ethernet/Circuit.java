@@ -13,11 +13,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tagged, routed link from a border leaf to a tenant's own premises. Stored as JSON.
+ * A tagged, routed link from a border leaf to a tenant's on-premises network. Stored as JSON.
  *
- * @param address the leaf's end
- * @param asn the neighbour's, for BGP; without one the routes are static
- * @param prefixes what lies beyond it. BGP may announce these, or parts of them, and nothing else
+ * @param address the address of the leaf's end
+ * @param asn the neighbour's ASN for BGP, or null for static routes
+ * @param prefixes the on-premises ranges. BGP may announce these, or parts of them, and nothing else
  */
 public record Circuit(
         SwitchPort port,

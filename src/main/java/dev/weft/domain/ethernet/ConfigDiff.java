@@ -8,13 +8,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The settings by which a switch's configuration is to change, in its vendor's words. Stored as JSON.
+ * The settings to remove from and add to a switch's configuration, in the vendor's own syntax. Stored as JSON.
  *
- * @param interrupts whether it takes away what a BGP session may be running on
+ * @param interrupts whether it removes a setting that a BGP session may depend on
  */
 public record ConfigDiff(List<Setting> removed, List<Setting> added, boolean interrupts) {
 
-    /** @param value as JSON; "{}" for a member of a set */
+    /** @param value the value as JSON, which is "{}" for a member of a set */
     public record Setting(List<String> path, String value) {
         @Override
         public String toString() {
@@ -38,7 +38,7 @@ public record ConfigDiff(List<Setting> removed, List<Setting> added, boolean int
                 removed.stream().map(it -> "- " + it), added.stream().map(it -> "+ " + it));
     }
 
-    /** The first line that the other lacks. */
+    /** Returns the first line of this diff that the other diff does not have. */
     public Optional<String> beyond(ConfigDiff other) {
         Set<String> known = other.lines().collect(toSet());
         return lines().filter(line -> !known.contains(line)).findFirst();

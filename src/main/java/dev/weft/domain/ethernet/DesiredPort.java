@@ -10,17 +10,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is wanted of one server's port.
+ * The desired state of one server's port.
  *
- * @param known every network that Weft may have put it in. Any other is a stray, which is reported and left alone
- * @param needs the provider's own networks that it is to join, as the site declares them
- * @param leaves where the port calls for its VPC: its own switches, and their peers
+ * @param known every network that Weft may have put the port in. Any other network on it is reported and left alone
+ * @param needs the provider's own networks that the port is to join, as the site file declares them
+ * @param leaves the switches on which the port needs its VPC: its own leaves and their peers
  */
 public record DesiredPort(Port port, Set<String> known, List<SharedSegment> needs, Set<SwitchName> leaves) {
-    /** The next change, or what stands in its way, or neither when the port is as wanted. */
+    /** The next change, or the obstacles that prevent it. It has neither when the port is in its desired state. */
     record Step(@Nullable Change change, List<String> obstacles) {}
 
-    /** A port leaves what it should not carry, and is read back, before it joins anything. */
+    /**
+     * Returns the port's next step. The port first leaves the networks that it should not carry, and that is read back
+     * before it joins any network.
+     */
     Step next(ObservedObject seen, List<FabricObject> shared) {
         Port held = (Port) seen.object();
         Port own = held.keeping(known);
@@ -44,7 +47,10 @@ public record DesiredPort(Port port, Set<String> known, List<SharedSegment> need
                         + "; take the port out of it in the controller");
     }
 
-    /** How the fabric differs from what the site declares of this segment. */
+    /**
+     * Describes how the fabric differs from the site file's declaration of this segment. The result is empty if they
+     * agree.
+     */
     public static Stream<String> unmet(SharedSegment need, List<FabricObject> shared) {
         Optional<SharedSegment> found = shared.stream()
                 .filter(object -> object.key().equals(need.key()))

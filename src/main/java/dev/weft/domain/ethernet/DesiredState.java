@@ -9,13 +9,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one request wants of a fabric. Whatever it covers and does not want is removed; the rest is not touched.
+ * The configuration that one request wants on a fabric, and the part of the fabric that the request covers. An object
+ * that is covered but not wanted is removed. Objects that are not covered are left alone.
  *
- * @param wholeVrf cover the VRF and everything in it, besides the named segments
- * @param servers the ports of the VPC's servers. Each has a goal of its own, and is no stray
- * @param homes the switches on which Weft may have put any of it, and which must therefore be read
- * @param routers cover the VRF's placement on these leaves, since its routing there follows subnets
- * @param along what must hold of other VRFs too
+ * @param wholeVrf whether it covers the VRF and everything in it, in addition to the named segments
+ * @param servers the ports of the VPC's servers. Each has a desired state of its own, so it does not count as an
+ *     unexpected port here
+ * @param homes the switches on which Weft may have configured any of this, and which must therefore be read
+ * @param routers the leaves on which the VRF's placement is covered too, because its routing there depends on the
+ *     subnets
+ * @param along the desired states of other VRFs that must be reached together with this one
  */
 public record DesiredState(
         String vrf,
@@ -38,7 +41,7 @@ public record DesiredState(
         this(vrf, wholeVrf, segments, wanted, servers, homes, serverScope, Set.of(), List.of());
     }
 
-    /** The goal of a server that has nothing in any VPC. */
+    /** Returns the desired state of a server that is in no VPC. */
     public static DesiredState of(ServerScope serverScope) {
         return new DesiredState("", false, Set.of(), List.of(), Set.of(), Set.of(), serverScope);
     }

@@ -7,14 +7,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Translates between the neutral model and one vendor. It decides nothing. */
+/** Translates between the vendor-neutral model and one vendor's API. A driver does not decide what to change. */
 public interface FabricDriver {
 
     default Fabric fabric() {
         return Fabric.FRONTEND;
     }
 
-    /** False without a controller: a VRF or a segment then exists only where it is placed, and each switch defines it. */
+    /**
+     * Whether the fabric stores VRFs and segments separately from their placements. This is false without a controller:
+     * a VRF or a segment then exists only where it is placed, and each switch has its own definition.
+     */
     default boolean keepsDefinitions() {
         return true;
     }
@@ -23,50 +26,57 @@ public interface FabricDriver {
 
     AclTable aclTable();
 
-    /** Finishes what an earlier batch left half done. Called when a read shows a STAGED hold. */
+    /**
+     * Finishes what an earlier batch left half done. It is called when a read reports a {@link
+     * FabricObject.UnknownState} whose rollout is STAGED.
+     */
     default void resume(Fence fence) {}
 
     /**
-     * Reads what the fabric holds within the scope. An object that is not listed is absent.
+     * Reads the fabric's objects within the scope. An object that is not listed is absent.
      *
-     * @throws DeviceUnavailable when a part could not be read that no hold accounts for
+     * @throws DeviceUnavailable when a part could not be read, and no {@link FabricObject.UnknownState} can represent
+     *     that part
      */
     List<ObservedObject> observe(ReadScope scope);
 
-    /** The same for every VRF, whoever made it, besides what the scope names. */
+    /**
+     * Like {@link #observe}, but reads every VRF, whoever created it, as well as the segments and ports in the scope.
+     */
     default List<ObservedObject> observeAll(ReadScope scope) {
         return observe(scope.withVrfs(vrfs()));
     }
 
     /**
-     * As much as the vendor shows of what is up and down.
+     * Reads whether switches, links and BGP sessions are up, as far as the vendor reports that.
      *
-     * @throws DeviceUnavailable when nothing can be read, which says more of the way there than of the switches
+     * @throws DeviceUnavailable when nothing can be read, which points to a problem in reaching the switches and not in
+     *     the switches themselves
      */
     default List<OperStatus> operStatuses() {
         return List.of();
     }
 
-    /** None where a controller owns the underlay. */
+    /** Returns the driver for the underlay, or nothing if a controller owns the underlay. */
     default Optional<UnderlayDriver> underlay() {
         return Optional.empty();
     }
 
-    /** The cables, as LLDP has shown them. */
+    /** Returns the cables that LLDP has discovered. */
     default CableSurvey survey() {
         return new CableSurvey(List.of(), Set.of(), false);
     }
 
-    /** A fresh look, for {@code weft check} and for imports. */
+    /** Starts a preflight check with nothing cached, for {@code weft check} and for imports. */
     FabricPreflight preflight();
 
-    /** The name of every VRF, whoever made it. A switch that cannot be read is left out. */
+    /** Returns the name of every VRF, whoever created it. A switch that cannot be read is left out. */
     Set<String> vrfs();
 
     /**
      * Sends the changes and starts their rollout, without waiting for it. Sending a change twice does no harm.
      *
-     * @return the objects that the fabric turned down; the others went ahead
+     * @return the objects that the fabric rejected; the other changes went ahead
      * @throws DeviceUnavailable when it is unknown how far the changes got
      */
     List<Rejection> apply(List<Change> changes, Fence fence);

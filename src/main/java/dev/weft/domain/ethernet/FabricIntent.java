@@ -5,8 +5,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
-/** What a feature wants of the Ethernet fabrics. */
+/** Supplies a feature's desired state for the Ethernet fabrics. */
 public interface FabricIntent {
-    /** The present goal of each subject that is this feature's on that fabric, from one consistent reading. */
+    /**
+     * Returns the current desired state on this fabric of each subject that belongs to this feature, from one
+     * consistent read of the database.
+     */
     Map<UUID, DesiredState> render(Fabric fabric, Set<UUID> subjects);
 }

@@ -19,10 +19,13 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that a fabric holds. Wanted and actual are both made of these, so equality is the comparison. */
+/**
+ * One object in a fabric's configuration. The desired and the observed state both consist of these, so they are
+ * compared with {@code equals}.
+ */
 public sealed interface FabricObject {
 
-    /** In the order in which objects are made; they are removed in reverse. */
+    /** The kinds of object, in the order in which they are created. They are removed in reverse order. */
     enum Kind {
         REMNANT,
         VRF,
@@ -36,7 +39,7 @@ public sealed interface FabricObject {
         HOLD
     }
 
-    /** @param place the switch of a placement, or what tells remnants apart; otherwise empty */
+    /** @param place the switch of a placement, or the ID of a remnant; otherwise empty */
     record Key(Kind kind, String name, String place) {
 
         @Override
@@ -56,15 +59,15 @@ public sealed interface FabricObject {
 
     Key key();
 
-    /** The VRF that this is, or is part of; empty for what belongs to no VPC. */
+    /** The VRF that this object is or belongs to. It is empty for an object that belongs to no VPC. */
     default String vrf() {
         return "";
     }
 
-    /** The values that matter, in a few words. */
+    /** Summarises the object's main values in a few words, for messages. */
     String details();
 
-    /** The switches that hold it; none for what the fabric holds as a whole. */
+    /** The switches that the object is configured on. It is empty for a fabric-wide object. */
     default Set<SwitchName> leaves() {
         return Set.of();
     }
@@ -78,9 +81,9 @@ public sealed interface FabricObject {
         return false;
     }
 
-    /** @param leaks what lets routes in or out; Weft wants that only of a storage VRF */
+    /** @param leaks the settings that let routes into or out of the VRF. Weft wants them only on a storage VRF */
     record Vrf(String vrf, L3Vni vni, VlanId vlan, Set<String> leaks) implements FabricObject {
-        /** What precedes a route target in {@code leaks}. */
+        /** The prefix of an imported route target in {@code leaks}. */
         public static final String IMPORT = "import ";
 
         public static final String EXPORT = "export ";
@@ -97,7 +100,11 @@ public sealed interface FabricObject {
         }
     }
 
-    /** @param foreign configuration on this switch that Weft did not write, and so never wants; otherwise empty */
+    /**
+     * A VRF as it is configured on one switch.
+     *
+     * @param foreign configuration on this switch that Weft did not write. It is always empty in a desired state
+     */
     record VrfPlacement(
             String vrf, SwitchName leaf, VlanId vlan, List<Handoff> handoffs, Routing routing, String foreign)
             implements FabricObject {
@@ -153,7 +160,11 @@ public sealed interface FabricObject {
         }
     }
 
-    /** @param ports those that belong to none of the VPC's servers; Weft wants none */
+    /**
+     * A segment as it is configured on one switch.
+     *
+     * @param ports the attached ports that belong to none of the VPC's servers. It is always empty in a desired state
+     */
     record SegmentPlacement(String segment, String vrf, SwitchName leaf, VlanId vlan, Filter filter, Set<String> ports)
             implements FabricObject {
         @Override
@@ -206,7 +217,8 @@ public sealed interface FabricObject {
      * A server's port or bond.
      *
      * @param networks the segments that it carries, or may still be carrying
-     * @param open whether it also passes VLANs that no segment accounts for; Weft never wants that
+     * @param open whether it also passes VLANs that belong to none of those segments. It is always false in a desired
+     *     state
      */
     record Port(
             Uplink uplink,
@@ -217,9 +229,9 @@ public sealed interface FabricObject {
         public enum Lacp {
             NONE,
             REQUIRED,
-            /** A member forwards alone while the server speaks no LACP, as during PXE. */
+            /** A member port forwards on its own while the server does not speak LACP, as during a PXE boot. */
             FALLBACK,
-            /** The driver can neither see nor set it. */
+            /** The driver can neither read nor set the LACP mode. */
             UNMANAGED
         }
 
@@ -242,7 +254,10 @@ public sealed interface FabricObject {
             return new Port(uplink, kept, untagged, lacp, open);
         }
 
-        /** This port with nothing left on it that {@code next} lacks. */
+        /**
+         * Returns this port without the networks and the untagged VLAN that {@code next} does not have, and closed to
+         * other VLANs.
+         */
         Port clearedFor(Port next) {
             return new Port(
                     uplink,
@@ -265,7 +280,7 @@ public sealed interface FabricObject {
         }
     }
 
-    /** @param address null if it has none, or several */
+    /** @param address null if the port has no address, or several */
     record RoutedPort(SwitchPort port, String vrf, @Nullable InterfaceAddress address, Filter filter)
             implements FabricObject {
         @Override
@@ -285,7 +300,7 @@ public sealed interface FabricObject {
         }
     }
 
-    /** The settings for RoCE that hold for a whole switch. Changing them disrupts its traffic. */
+    /** The RoCE settings that apply to a whole switch. Changing them disrupts its traffic. */
     record Tuning(SwitchName leaf, boolean lossless, boolean adaptiveRouting) implements FabricObject {
         public static Tuning forRoce(SwitchName leaf) {
             return new Tuning(leaf, true, true);
@@ -308,8 +323,11 @@ public sealed interface FabricObject {
     }
 
     /**
-     * Why a reading says nothing sure of one switch, or with a null of the whole fabric. No request that depends on it
-     * is done. Its rollout tells the rest: DEPLOYING ends by itself, FAILED does not, and only STAGED lets changes be sent.
+     * Reports that a read could not establish the state of one switch, or of the whole fabric if {@code leaf} is null.
+     * No request that depends on that state can finish.
+     *
+     * <p>The rollout of its {@link ObservedObject} says what happens next. DEPLOYING ends by itself, and FAILED does
+     * not. Only STAGED allows changes to be sent.
      */
     record UnknownState(@Nullable SwitchName leaf) implements FabricObject {
         boolean affects(Set<SwitchName> switches) {
@@ -327,7 +345,7 @@ public sealed interface FabricObject {
         }
     }
 
-    /** Something that a controller keeps of a VRF that it has deleted. It is never wanted. */
+    /** A leftover that a controller keeps after it has deleted a VRF. It is never part of a desired state. */
     record Remnant(String vrf, String id) implements FabricObject {
 
         @Override

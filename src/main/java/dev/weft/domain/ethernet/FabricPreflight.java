@@ -10,24 +10,27 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * One look at whether a fabric has what its driver needs. It only reads, and keeps what it has read. Each call throws
- * {@code DeviceUnavailable} when it cannot read.
+ * Checks whether a fabric meets its driver's prerequisites. It only reads, and it caches what it has read. Each call
+ * throws {@code DeviceUnavailable} when it cannot read.
  */
 public interface FabricPreflight {
     Set<SwitchName> switches();
 
     boolean hasPort(SwitchPort port);
 
-    /** Every segment, also one that is in no VRF. A switch that cannot be read is left out. */
+    /** Returns every segment, including those that are in no VRF. A switch that cannot be read is left out. */
     List<FabricObject.Segment> segments();
 
     default List<SiteFinding> checkFabric() {
         return List.of();
     }
 
-    /** @param hasServers whether servers' frontend ports are on it */
+    /** @param hasServers whether any server's frontend port is on this switch */
     List<SiteFinding> checkSwitch(SwitchName name, Site site, boolean hasServers);
 
-    /** Why a server cannot be connected by these frontend ports, all of which exist. */
+    /**
+     * Returns the reason, if any, why a server cannot be connected through these frontend ports. The ports must all
+     * exist.
+     */
     Optional<String> obstacleTo(Uplink uplink);
 }

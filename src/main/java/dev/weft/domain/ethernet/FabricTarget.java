@@ -19,7 +19,10 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** An Ethernet fabric as a target of syncs: render, observe, diff, and then apply or judge. */
+/**
+ * Reconciles an Ethernet fabric. It renders the desired state, reads the fabric and compares the two. It then either
+ * applies the difference or, on a read-back, reports each request's progress.
+ */
 public final class FabricTarget implements SyncTarget {
 
     private static final Logger LOG = LoggerFactory.getLogger(FabricTarget.class);
@@ -114,7 +117,8 @@ public final class FabricTarget implements SyncTarget {
                         .noneMatch(no -> changes.stream()
                                 .anyMatch(change -> no.concerns(
                                         change.name(), change.object().key().place())))) {
-            // Held up only by what another request wants on another switch, which the next batch will lack.
+            // The rejection concerns only another request's change on another switch. The next batch will not include
+            // that change, so this request is sent again.
             return new Progress.MoreToSend();
         }
         return Progress.ofWrite(changes.stream().map(Change::id).collect(toSet()), own);

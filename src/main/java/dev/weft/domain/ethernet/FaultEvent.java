@@ -20,7 +20,7 @@ public record FaultEvent(Kind kind, String device, String part, boolean down, Or
         POLLING
     }
 
-    /** Takes the events that a monitoring system sends. */
+    /** Receives the events that a monitoring system sends. */
     public interface Listener {
         void report(FaultEvent event);
     }

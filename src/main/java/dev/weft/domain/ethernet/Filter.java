@@ -5,7 +5,7 @@ import dev.weft.platform.net.Ip;
 import dev.weft.platform.net.Rule;
 import java.util.List;
 
-/** What a gateway lets into its subnet, or a routed port lets through. */
+/** A packet filter, which decides what a gateway lets into its subnet or what a routed port lets through. */
 public sealed interface Filter {
 
     Filter NONE = new None();
@@ -13,13 +13,13 @@ public sealed interface Filter {
     /** Everything passes. */
     record None() implements Filter {}
 
-    /** The first entry that matches decides, and what matches none is dropped. */
+    /** An ACL. The first entry that matches decides, and a packet that matches none is dropped. */
     record Entries(List<Entry> entries) implements Filter {}
 
     /**
-     * RoCEv2 passes only to and from the members, and everything else passes.
+     * Isolates a job's ports. RoCEv2 passes only to and from the members, and all other traffic passes.
      *
-     * @param tag the same on every port of the group
+     * @param tag the group's ID, which is the same on every port of the group
      */
     record Group(int tag, List<Cidr> members) implements Filter {
         public static final int ROCE_PORT = 4791;
@@ -29,12 +29,12 @@ public sealed interface Filter {
         }
     }
 
-    /** Configuration that Weft did not write, and so never wants. */
+    /** Configuration that Weft did not write. It is never part of a desired state. */
     record Foreign(String text) implements Filter {}
 
     /**
-     * @param rule always with a destination
-     * @param repliesOnly match only TCP packets of an established connection, or ICMP echo replies
+     * @param rule a rule that always has a destination
+     * @param repliesOnly whether it matches only TCP packets of an established connection, or ICMP echo replies
      */
     record Entry(Rule rule, boolean repliesOnly) {}
 }

@@ -3,10 +3,10 @@ package dev.weft.domain.ethernet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An object as a device reports it. One that is on its way out is still reported.
+ * An object as a device reports it. An object whose removal has not finished is still reported.
  *
- * @param vendorState the device's own word for the rollout, for people
- * @param definition of a placement's VRF or segment, where each switch has its own
+ * @param vendorState the device's own term for the rollout state, for display
+ * @param definition for a placement, its VRF or segment, on fabrics where each switch has its own definition
  */
 public record ObservedObject(
         FabricObject object,
@@ -19,7 +19,10 @@ public record ObservedObject(
         STAGED,
         DEPLOYING,
         FAILED,
-        /** In place, but tenants may reach the switch's own logins at its addresses. Sending it again closes them. */
+        /**
+         * The object is configured, but tenants may be able to reach the switch's management logins at its addresses.
+         * Sending the object again blocks that access.
+         */
         UNPROTECTED
     }
 

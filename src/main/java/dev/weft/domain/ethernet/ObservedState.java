@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** One reading of a fabric, indexed so that each of many plans looks only at its own part. */
+/** The result of one read of a fabric, indexed so that each of many plans can look up only its own objects. */
 final class ObservedState {
     private final boolean keepsDefinitions;
     private final Map<FabricObject.Key, ObservedObject> byKey = new HashMap<>();
@@ -39,7 +39,10 @@ final class ObservedState {
         return keepsDefinitions;
     }
 
-    /** Whether the object is one that this fabric can hold by itself, and that the goal covers. */
+    /**
+     * Whether the object takes part in the comparison. The desired state must cover it, and a VRF or a segment counts
+     * only on a fabric that stores it separately from its placements.
+     */
     boolean counts(FabricObject object, DesiredState desiredState) {
         return object.isDefinition() ? keepsDefinitions && desiredState.covers(object) : desiredState.covers(object);
     }

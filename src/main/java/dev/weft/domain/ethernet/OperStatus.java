@@ -5,10 +5,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * Whether a switch, a port's link or a BGP session is up just now.
+ * Whether a switch, a port's link or a BGP session is currently up.
  *
  * @param part the port or the peer; empty for the switch
- * @param vendorState the device's own word, for people
+ * @param vendorState the device's own term for the state, for display
  */
 public record OperStatus(Kind kind, SwitchName device, String part, boolean up, String vendorState) {
     public enum Kind {
@@ -17,7 +17,10 @@ public record OperStatus(Kind kind, SwitchName device, String part, boolean up, 
         BGP
     }
 
-    /** Nothing for a word that is neither, so that one which is not known here raises no fault. */
+    /**
+     * Maps a vendor's state to a status by the {@code up} and {@code down} patterns. A state that matches neither gives
+     * no status, so that an unfamiliar state raises no fault.
+     */
     public static Stream<OperStatus> of(
             Kind kind, SwitchName device, String part, String word, String up, String down) {
         String state = word.toLowerCase(Locale.ROOT);

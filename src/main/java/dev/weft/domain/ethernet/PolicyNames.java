@@ -3,7 +3,10 @@ package dev.weft.domain.ethernet;
 import dev.weft.platform.net.Ip;
 import dev.weft.platform.net.VlanId;
 
-/** The names of a VRF's prefix lists and route maps. They go by its VLAN, which is short, and unique on a switch. */
+/**
+ * The names of a VRF's prefix lists and route maps. They are based on the VRF's VLAN ID, which is short and unique on a
+ * switch.
+ */
 public record PolicyNames(VlanId vlan) {
     public String prefix() {
         return "weft-" + vlan + "-";

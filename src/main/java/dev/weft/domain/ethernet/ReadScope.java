@@ -13,14 +13,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The part of a fabric that one read covers: these VRFs with all that is in them, these segments wherever they are, and
- * the ports in focus. A bridged port is always reported.
+ * The part of a fabric that one read covers: these VRFs with everything in them, these segments wherever they are, and
+ * the ports of these servers. A server's bridged port is always reported.
  *
- * @param leaving the VRFs that should be gone, whose remnants matter
- * @param servers ports to leave out of the segments' placements, which then list only strays
- * @param local whether only the leaves in focus matter
- * @param growing the same VRFs with their VNIs, if every goal only adds to one; else empty. No ID is then freed on the
- *     strength of the reading, so a driver may look for each object only where it belongs
+ * @param leaving the VRFs that are being removed, whose remnants must be reported
+ * @param servers the servers' ports to omit from the segments' placements, which then list only unexpected ports
+ * @param focuses the individual servers whose ports are to be read
+ * @param local whether only the leaves of those servers need to be read
+ * @param growing the same VRFs with their VNIs if every desired state only adds to its VRF, and otherwise empty. No ID
+ *     is freed because of such a read, so a driver may look for each object only where it is expected
  */
 public record ReadScope(
         Set<String> vrfs,
@@ -38,7 +39,10 @@ public record ReadScope(
         return new ReadScope(Set.of(vrf), Set.of(), Set.of());
     }
 
-    /** These ports, with only the networks that they are listed in, and the provider's segments that the goals need. */
+    /**
+     * Returns a scope that reads these ports, with only the networks that they are listed in, and the provider's
+     * segments that the desired states need.
+     */
     public static ReadScope ofPorts(List<Uplink> ports, Collection<DesiredState> desiredStates) {
         List<FabricObject.SharedSegment> needs = desiredStates.stream()
                 .flatMap(desiredState -> Stream.ofNullable(desiredState.serverScope()))
@@ -53,7 +57,10 @@ public record ReadScope(
         return new ReadScope(Set.of(), Set.of(), Set.of(), Set.copyOf(ports), focuses, false, Map.of());
     }
 
-    /** The underlay is nobody's network. */
+    /**
+     * Returns this scope with these VRFs. The default VRF is left out, because it is the underlay and belongs to no
+     * tenant.
+     */
     public ReadScope withVrfs(Set<String> names) {
         return new ReadScope(
                 names.stream().filter(name -> !name.equals("default")).collect(toSet()),

@@ -16,10 +16,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Sets a backend switch up for RoCE, once and at an admin's word, since that reloads its forwarding. */
+/**
+ * Configures a backend switch for RoCE. This is done once and only at an admin's request, because it reloads the
+ * switch's forwarding.
+ */
 @Service
 public class RoceTuning {
-    /** @param state {@code present} once the switch can be read; until then the settings are absent */
+    /** @param state {@code present} if the switch can be read; otherwise the settings are null */
     public record SwitchRoce(
             String name,
             String state,
@@ -49,7 +52,7 @@ public class RoceTuning {
                 .toList();
     }
 
-    /** Writes nothing to a switch that is set up already. */
+    /** Turns on the RoCE settings. Nothing is written to a switch that already has them. */
     public SwitchRoce tune(Caller caller, String name) {
         caller.require(Permission.MANAGE_SITE);
         Change change = new Change(Tuning.forRoce(new SwitchName(find(name).name())), null);

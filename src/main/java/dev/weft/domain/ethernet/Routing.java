@@ -13,12 +13,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a VRF does on a border leaf, beyond its hand-off.
+ * A VRF's routing on a border leaf, in addition to its hand-off.
  *
- * @param announced all that the firewall and the premises are told of, while only a default route is taken from the
- *     firewall; null filters nothing
- * @param imports only those with a prefix are kept, since on some switches an empty list matches everything
- * @param mbps the limit on what the VRF receives over the hand-off
+ * @param announced the only prefixes that are announced to the firewall and to on-premises networks. With this filter,
+ *     only a default route is accepted from the firewall. Null means that no routes are filtered
+ * @param imports the routes leaked from other VRFs. An import without prefixes is dropped, because on some switches an
+ *     empty prefix list matches everything
+ * @param mbps the bandwidth limit on what the VRF receives over the hand-off
  */
 public record Routing(
         @Nullable List<Cidr> announced,
@@ -36,7 +37,7 @@ public record Routing(
 
     public Routing {
         if (announced == null && !circuits.isEmpty()) {
-            throw new InvalidValue("routes to premises need a route filter");
+            throw new InvalidValue("routes to on-premises networks need a route filter");
         }
         announced = announced == null ? null : Cidr.inOrder(announced);
         imports = imports.stream()
@@ -46,7 +47,10 @@ public record Routing(
         circuits = circuits.stream().sorted(Comparator.comparing(Circuit::link)).toList();
     }
 
-    /** Where packets that arrive on a circuit may go. Without this they could follow the routes to a peer. */
+    /**
+     * Returns the ACL that limits where packets from a circuit may go. Without it, they could follow the routes to a
+     * peered VPC.
+     */
     public Filter.Entries guardOf(Circuit circuit) {
         return new Filter.Entries(Stream.concat(
                         Stream.of(circuit.address().network()), requireNonNull(announced).stream())

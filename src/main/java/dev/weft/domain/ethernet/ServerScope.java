@@ -6,11 +6,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Narrows a goal to one server's ports, and to what the VRF has on their leaves.
+ * Narrows a desired state to one server's ports, and to the VRF's objects on their leaves.
  *
- * @param plug its bridged port
- * @param routed its routed ports, wanted or not
- * @param tuned the leaves that must be set up for RoCE, which is checked and never changed
+ * @param desiredPort the server's bridged port
+ * @param routed the server's routed ports, whether they are to be configured or cleared
+ * @param tuned the leaves that must already be configured for RoCE. Those settings are only checked here, and never
+ *     changed
  */
 public record ServerScope(
         Set<SwitchName> leaves, @Nullable DesiredPort desiredPort, Set<SwitchPort> routed, Set<SwitchName> tuned) {

@@ -11,13 +11,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one switch is to hold below the tenants' networks.
+ * The desired underlay configuration of one switch.
  *
- * @param leaf whether it ends tunnels, and advertises nothing but what is its own
- * @param paths over how many equal next hops it spreads traffic
- * @param breakout into how many ports each of the cages named here is split
+ * @param leaf whether the switch terminates VXLAN tunnels, and advertises only its own routes
+ * @param paths the number of equal-cost next hops over which it spreads traffic
+ * @param breakout the number of ports into which each cage named here is split
  * @param multihoming whether servers may be bonded to it and a second leaf
- * @param nodePorts those that are brought up, and get their networks and addresses from tenants
+ * @param nodePorts the server ports, which the underlay only brings up. Tenants' requests give them their networks and
+ *     addresses
  */
 public record SwitchUnderlay(
         SwitchName name,
@@ -33,7 +34,7 @@ public record SwitchUnderlay(
         Export export,
         @Nullable Collector telemetry) {
 
-    /** @param peerAsn none towards a server, which speaks no BGP */
+    /** @param peerAsn null on a link to a server, which does not speak BGP */
     public record Link(
             String port,
             InterfaceAddress address,
@@ -42,13 +43,13 @@ public record SwitchUnderlay(
 
     public record Gateway(VlanId vlan, InterfaceAddress address, List<String> ports) {}
 
-    /** @param onOthers added to the routes that a spine passes on */
+    /** @param onOthers the community that a spine adds to the routes that it passes on */
     public record Export(List<Cidr> own, List<Community> onOwn, Community onOthers) {}
 
     /**
-     * Where the switch sends its metrics.
+     * The collector to which the switch sends its metrics.
      *
-     * @param certificate the name under which the switch knows the collector's CA; without one it sends in the clear
+     * @param certificate the name under which the switch knows the collector's CA. Without one, it sends unencrypted
      */
     public record Collector(
             String address,
@@ -56,7 +57,7 @@ public record SwitchUnderlay(
             String vrf,
             @Nullable String certificate,
             @Nullable String key) {
-        /** A switch can set no header, so its key travels as a label of its metrics. */
+        /** A switch cannot set a request header, so it sends its key as this label on its metrics. */
         public static final String KEY_LABEL = "weft_key";
 
         public Collector withKey(@Nullable String its) {

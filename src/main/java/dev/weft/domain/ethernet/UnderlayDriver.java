@@ -6,21 +6,25 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Builds the underlay of switches that have no controller, one switch at a time. Each call throws {@code DeviceUnavailable}
- * for what may pass, and {@code Batch.TurnedDown} for what the switch cannot take.
+ * Builds the underlay of switches that have no controller, one switch at a time. Each call throws {@code
+ * DeviceUnavailable} for a failure that may be temporary, and {@code Batch.TurnedDown} when the switch rejects the
+ * configuration.
  */
 public interface UnderlayDriver {
     boolean knows(SwitchName name);
 
-    /** What the switch is in the middle of. Until that is over, a read of it says nothing. */
+    /**
+     * Describes the work that the switch is in the middle of, if any. A read of the switch is unreliable until that has
+     * ended.
+     */
     Optional<String> busyWith(SwitchName name);
 
     ConfigDiff compare(SwitchUnderlay wanted);
 
-    /** The part of a difference that has not been made. */
+    /** Returns the part of a diff that has not been applied to the switch. */
     ConfigDiff remainder(SwitchName name, ConfigDiff difference);
 
-    /** Returns once the switch has taken it on. */
+    /** Applies the diff, and returns once the switch has applied it. */
     void make(SwitchName name, ConfigDiff difference, Fence fence);
 
     /** The peers, by address or by port, with which a BGP session is established. */

@@ -22,7 +22,10 @@ class FaultsTest extends SandboxTest {
 
     private final AssuranceClient watch = AssuranceClient.of(ANONYMOUS);
 
-    /** A link of a node that an earlier test has just given back would count as Weft's own doing. */
+    /**
+     * Waits until earlier tests' releases are a second old. Weft ignores a link that goes down on a node that it has
+     * just released, because it may have caused that itself.
+     */
     @BeforeEach
     void letEarlierReleasesRest() {
         await().until(() -> count("holding WHERE until > now() - interval '1s'") == 0);

@@ -32,7 +32,10 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** A site of its own that repairs as {@code serve} does by default, breaches unasked and other drift after approval, and allows a sweep three changes. */
+/**
+ * Tests drift sweeps on a site of its own, with the default repair policy of {@code serve}: breaches are repaired
+ * automatically, and other drift after approval. One sweep may make at most three changes.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SweepLab {
     private static final String GUARDED = "{'name': 'web', 'cidr': '10.0.1.0/24', 'acl': []}";

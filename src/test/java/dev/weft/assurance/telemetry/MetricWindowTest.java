@@ -17,7 +17,7 @@ class MetricWindowTest {
     private Instant now = Instant.parse("2026-01-01T00:00:00Z");
     private final MetricWindow window = new MetricWindow(Duration.ofMinutes(2), 3, () -> now);
 
-    /** A second apart. */
+    /** Sends the totals as samples that are one second apart. */
     private void send(Signal signal, double... totals) {
         for (double total : totals) {
             now = now.plusSeconds(1);

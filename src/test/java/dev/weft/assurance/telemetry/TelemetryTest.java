@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** With metrics that the OpenTelemetry SDK sends, over both of its transports. */
+/** Tests telemetry with metrics that the real OpenTelemetry SDK sends, over both gRPC and HTTP. */
 class TelemetryTest extends SandboxTest {
     private static final String DISCARDS = "nvswitch_interface_if_out_discards";
     private static final String STATE = "nvswitch_interface_oper_state";

@@ -97,7 +97,7 @@ class DeviceFaultsTest extends SandboxTest {
     @Test
     void oneRefusedVpcFailsAloneInItsBatch() {
         List<StartedOperation> creates = withLease(SANDBOX, () -> together(8, i -> customer.createVpc(WEB)), batch -> {
-            // Somebody has used the VLAN of one of them by hand, on its border leaves.
+            // Simulates somebody who has used one VPC's VLAN by hand on that VPC's border leaves.
             JsonNode backing = Reply.parse(SQL.sql("SELECT backing FROM vpc WHERE id = ?::uuid")
                     .param(batch.get(3).resourceId())
                     .query(String.class)

@@ -19,9 +19,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Each stored request here is one that the API refuses, so it is written into the database while its pass waits. */
+/**
+ * Checks that a bad request fails without harming the rest of its batch. The API would refuse these requests, so each
+ * is written straight into the database while its reconciliation run is held back.
+ */
 class FailingAloneTest extends SandboxTest {
-    /** Its destination lies outside its subnet, so rendering it throws. */
+    /** An ACL whose destination lies outside its subnet, so that rendering it throws. */
     private static final String UNRENDERABLE =
             "[{'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'destination': '192.0.2.0/24'}]";
 

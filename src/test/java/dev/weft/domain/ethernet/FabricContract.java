@@ -35,7 +35,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every driver must do, shown on its simulator. Each test ends by deleting its VPC, and finds the fabric as it began. */
+/**
+ * The tests that every fabric driver must pass on its simulator. After each test the VPC is deleted, and the fabric
+ * must be as it was at the start.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class FabricContract extends FabricRig {
     private JsonNode before;
@@ -48,7 +51,8 @@ public abstract class FabricContract extends FabricRig {
         fabric = DemoFabric.start(0, directory.resolve("fabric"), Duration.ofMillis(20), racks);
         driver = driverFor(fabric);
         fabric.preload(PEER);
-        // Some vendors keep a port's bond and templates, once made, for its next user.
+        // Some vendors keep a port's bond and templates for its next user, so they are created before the baseline is
+        // taken.
         for (int node : List.of(1, 8)) {
             settle(DesiredState.of(plug(node, Map.of(PROVISIONING.name(), PROVISIONING.vlan()), PROVISIONING.vlan())));
             settle(DesiredState.of(plug(node, Map.of(), null)));

@@ -47,7 +47,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
-/** The goals of one small VPC, and a loop that takes a driver to them. */
+/** Provides the desired states of one small VPC, and a loop that reconciles a driver's fabric to them. */
 public abstract class FabricRig {
     protected static final SwitchName LEAF1 = new SwitchName("leaf1");
     protected static final SwitchName LEAF2 = new SwitchName("leaf2");
@@ -72,7 +72,10 @@ public abstract class FabricRig {
 
     protected abstract Vendor vendor();
 
-    /** On the second border leaf, peered with a hand-made network that is there already. */
+    /**
+     * Returns a desired state with routing on the second border leaf, including a peering with an existing hand-made
+     * network.
+     */
     protected DesiredState routed() {
 
         Set<Capabilities.Feature> can = driver.capabilities().features();
@@ -133,7 +136,7 @@ public abstract class FabricRig {
                 Set.of(LEAF1, LEAF2)));
     }
 
-    /** The filter guards the second segment. */
+    /** Returns the desired state of a VPC. The filter applies to its second segment. */
     protected DesiredState vpc(List<Segment> segments, Filter filter, boolean onLeaves) {
         List<FabricObject> wanted = new ArrayList<>(List.of(VRF));
         wanted.addAll(segments);
@@ -196,7 +199,10 @@ public abstract class FabricRig {
         assertThat(outcome(desiredState)).isEqualTo(new Progress.Done());
     }
 
-    /** Runs passes as the queue would, until the request is done or refused, or has been put off or faulted twenty times. */
+    /**
+     * Runs reconciliation as the queue would, until the request is done or rejected, or has been postponed or has
+     * failed twenty times.
+     */
     protected Progress outcome(DesiredState desiredState) {
         UUID subject = UUID.randomUUID();
         SyncTarget target =
@@ -230,14 +236,17 @@ public abstract class FabricRig {
         return last.get();
     }
 
-    /** A hand-made VRF just as the fabric holds it. */
+    /** Returns the objects of a hand-made VRF exactly as they are on the fabric. */
     protected List<FabricObject> asItIs(String vrf) {
         return driver.observe(ReadScope.ofVrf(vrf)).stream()
                 .map(ObservedObject::object)
                 .toList();
     }
 
-    /** The goal of the network of {@link #preloadHandMade}, which a tenant has peered, filtered and given another subnet if it is in use. */
+    /**
+     * Returns the desired state of the network from {@link #preloadHandMade}. With {@code inUse}, a tenant has peered
+     * it, filtered it and added a subnet.
+     */
     protected DesiredState handMade(List<FabricObject> registered, boolean inUse) {
         boolean filters = driver.capabilities().features().contains(Capabilities.Feature.ROUTE_FILTER);
         Routing routing = new Routing(
@@ -280,7 +289,10 @@ public abstract class FabricRig {
                 "gold", true, Set.of("gold-net1", "gold-net2"), wanted, Set.of(), Set.copyOf(BORDERS), null);
     }
 
-    /** Makes a network with one subnet and one spare on the border leaves, and returns its VRF's name. */
+    /**
+     * Creates a hand-made network with one subnet and one spare segment on the border leaves, and returns its VRF's
+     * name.
+     */
     protected String preloadHandMade() {
         fabric.preload(new HandMade("gold", 3610, List.of("border2a", "border2b"), 901, List.of("10.200.1.1/24"), 1));
         return "gold";

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** The output of ibnetdiscover on a real NDR fabric, from NVIDIA's topograph. */
+/** Parses the output of ibnetdiscover on a real NDR fabric, taken from NVIDIA's topograph. */
 class RealDumpLab {
     @Test
     void hasFortySwitchesAnd542HostAdapters() throws IOException {

@@ -16,7 +16,10 @@ import dev.weft.testing.TestTenant;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** On Apstra a tenant's share is 384 entries, and a peer's filter repeats a VPC's ACLs and gateways. */
+/**
+ * Tests the limit on a tenant's ACL entries on Apstra. The limit is 384 entries, and a peer's filter repeats a VPC's
+ * ACLs and gateways.
+ */
 @OnSite(SharedSite.APSTRA)
 class ApstraAclSharesLab {
 

@@ -172,7 +172,7 @@ class ApstraBlueprintTest extends SimulatedApstra {
                 policy.formatted(2, "'src_application_point': 'v-wn-web',", replies + "," + sql + "," + rest));
     }
 
-    /** Stops before a write, as an instance does that is killed. */
+    /** Stops the driver just before a write, as if its instance had been killed. */
     private static final class Dying implements Fence {
         private int writesLeft;
 

@@ -30,7 +30,7 @@ class ApstraContractTest extends FabricContract {
         return (ApstraSimulator) fabric;
     }
 
-    /** Leaves the blueprint as it was, whatever a person staged. */
+    /** Commits a person's staged edit and then undoes its effect, so that the blueprint ends as it began. */
     private void personCommits() {
         fabric.tamper("commit-by-hand");
         apstra().forgetDhcp("admin");

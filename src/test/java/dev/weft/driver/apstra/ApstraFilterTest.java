@@ -33,12 +33,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the leaves let through, going by the configuration that they run. */
+/** Checks which packets the leaves let through, by evaluating their running configuration. */
 class ApstraFilterTest extends SimulatedApstra {
     private static final Cidr OWN = Cidr.of("10.0.2.0/24");
     private static final Cidr SIBLING = Cidr.of("10.0.1.0/24");
 
-    /** A deny from a subnet goes before a permit from anywhere, and the other way round. */
+    /** An ACL in which order matters: a deny from a subnet precedes a permit from anywhere, and the other way round. */
     private static final List<Filter.Entry> MIXED = List.of(
             entry(Action.ALLOW, Cidr.ANY, null, true),
             entry(Action.DENY, SIBLING, "22", false),

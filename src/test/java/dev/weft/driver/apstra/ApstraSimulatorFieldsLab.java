@@ -17,9 +17,12 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The simulator may show only the fields that recorded replies have, and those that later releases added. */
+/** Checks that the simulator returns only fields that recorded replies have, or that later releases added. */
 class ApstraSimulatorFieldsLab extends SimulatedApstra {
-    /** The recorded replies are of Apstra 4.0. Juniper's Go SDK or its Ansible collection has each of these. */
+    /**
+     * The recorded replies are from Apstra 4.0. Each of these later fields appears in Juniper's Go SDK or its Ansible
+     * collection.
+     */
     private static final Set<String> ADDED_LATER = Set.of(
             "blueprints /items/has_uncommitted_changes",
             "bp_errors_active /version",
@@ -77,7 +80,9 @@ class ApstraSimulatorFieldsLab extends SimulatedApstra {
                 .body());
     }
 
-    /** The keys of a list that is a map by ID are no fields. */
+    /**
+     * Collects the paths of a reply's fields. Some lists are maps keyed by ID, and those keys do not count as fields.
+     */
     private static void gather(JsonNode node, String path, Set<String> fields) {
         if (node.isArray()) {
             node.forEach(item -> gatherFields(item, path, fields));

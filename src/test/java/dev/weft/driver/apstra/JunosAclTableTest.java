@@ -26,7 +26,7 @@ class JunosAclTableTest {
         return Rules.within(OWN).list().ofMaxSize(6);
     }
 
-    /** Without the filter's last term, which every zone has. */
+    /** Counts the written entries, except the filter's last term, which every zone has. */
     private static long written(FilterTerms terms) {
         return FilterMemory.entries(terms.statements(), JunosConfig.ofCommands("")) - 1;
     }

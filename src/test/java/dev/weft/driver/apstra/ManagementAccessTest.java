@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ManagementAccessTest {
     private static final String DISCARD_TCP = "term t { from { protocol tcp; } then { count c; discard; } }";
 
-    /** As Apstra renders it, with a missing semicolon and a list over several lines. */
+    /** The configuration is laid out as Apstra renders it, with a missing semicolon and a list over several lines. */
     private static Optional<String> openWith(String where, String terms) {
         return new ManagementAccess(new JunosConfig("""
                         system { host-name leaf1; }

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** The driver on the replies of Apstra 4.0 that Juniper's Python client keeps for its own tests. */
+/** Runs the driver against the Apstra 4.0 replies that Juniper's Python client keeps for its own tests. */
 class RecordedApstraLab extends StubbedApstra {
     static JsonNode recorded(String name) throws IOException {
         return Reply.parse(Files.readString(LabData.path("apstra/" + name + ".json")));
@@ -50,7 +50,10 @@ class RecordedApstraLab extends StubbedApstra {
                 .isEmpty();
     }
 
-    /** The recorded networks and the recorded pair are of different blueprints, so one binding is given the pair's ID. */
+    /**
+     * The recorded networks and the recorded pair come from different blueprints, so one binding is given the pair's
+     * ID.
+     */
     @Test
     void readsANetworkOnBothLeavesOfAPair() throws IOException {
         JsonNode pair = recorded("qe_get_rd_nodes").at("/items/0/rg");

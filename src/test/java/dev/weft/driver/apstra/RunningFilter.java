@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Decides packets as the input filter of one interface would, going by the "set" commands that its switch runs. */
+/** Evaluates packets against one interface's input filter, as defined by the "set" commands that its switch runs. */
 final class RunningFilter {
     /** @param reply a TCP segment with ACK set, or an ICMP echo reply */
     record Packet(String protocol, Ip source, int sourcePort, Ip destination, int port, boolean reply) {

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A driver on a blueprint of its own, which a test may leave in any state. */
+/** Gives each test a driver and a simulated blueprint of its own, which the test may leave in any state. */
 abstract class SimulatedApstra extends FabricRig {
     ApstraSimulator apstra;
 

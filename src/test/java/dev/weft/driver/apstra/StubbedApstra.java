@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A driver on an Apstra that signs it in, and whose blueprint has one leaf, holds nothing and is deployed. */
+/**
+ * Provides a driver and a stubbed Apstra that accepts its login. The blueprint is deployed, has one leaf and is
+ * otherwise empty.
+ */
 abstract class StubbedApstra extends WireTest {
     static final String BLUEPRINT = "/api/blueprints/demo/";
     static final Vrf ZONE = new Vrf("blue", new L3Vni(50_001), new VlanId(2001), Set.of());
@@ -63,7 +66,7 @@ abstract class StubbedApstra extends WireTest {
         answer("GET " + BLUEPRINT + path, 200, quoted(json));
     }
 
-    /** Answers the graph query that has this word in it. */
+    /** Stubs the reply to the graph query that contains this word. */
     static void found(String word, String rows) {
         WIRE.stubFor(WireMock.post(urlPathEqualTo(BLUEPRINT + "qe"))
                 .withRequestBody(containing(word))

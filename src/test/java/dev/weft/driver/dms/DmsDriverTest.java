@@ -39,13 +39,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The exact bytes of gNMI, over the TLS that a real server's DMS is set up with. */
+/** Checks the exact bytes of the driver's gNMI calls, over TLS that is set up as on a real server's DMS. */
 class DmsDriverTest {
     private static final UUID INSTANCE = new UUID(0, 1);
     private static final NicSettings.Rail RAIL = new NicSettings.Rail("e", "p", "r");
     private static final HeldCertificate CLIENT = new HeldCertificate.Builder().build();
     private static final HeldCertificate OWN = certificate();
-    /** /interfaces/interface[name=e]/x */
+    /** The protobuf encoding of the gNMI path /interfaces/interface[name=e]/x. */
     private static final String PATH =
             "1a0c0a0a696e7465726661636573" + "1a160a09696e74657266616365" + "12090a046e616d65120165" + "1a030a0178";
 

@@ -10,7 +10,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
 
-/** F5's whole schema for a request to AS3. Its own formats, for addresses and for pointers, are not checked. */
+/**
+ * Validates an AS3 request against F5's complete schema. F5's custom formats, for addresses and pointers, are not
+ * checked.
+ */
 public final class As3Schema {
     private static final Schema SCHEMA = load();
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Runs the driver's tests again, and has F5's schema judge all that they post. */
+/** Runs the driver's tests again, and validates everything that they post against F5's schema. */
 class As3SchemaLab extends F5DriverTest {
 
     @AfterEach

@@ -289,7 +289,10 @@ class F5DriverTest extends F5Rig {
         assertThat(applied(policy(1, IN))).isEqualTo(wanted);
     }
 
-    /** The file is what the released driver and simulator left of a VPC with an ICMP rule in each direction. */
+    /**
+     * The fixture is the device state that the released driver and simulator produced for a VPC with an ICMP rule in
+     * each direction.
+     */
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void whatTheReleaseWroteIsBroughtToThePresentFormOrDeleted(boolean stays, @TempDir Path directory)

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The perimeter's flows on a sandbox of its own, whose firewall is a simulated BIG-IP. */
+/** Runs the perimeter's flows on a sandbox of its own, whose firewall is a simulated BIG-IP. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class F5FlowsLab {
     private static final String OFFICE = "198.51.100.0/24";
@@ -97,7 +97,10 @@ class F5FlowsLab {
         return change;
     }
 
-    /** Approves a change whose declaration lands, and is never heard of. */
+    /**
+     * Approves a change whose declaration reaches the device but is never confirmed, which leaves the operation
+     * blocked.
+     */
     private StartedOperation blockedAfterItsWrite(StartedOperation change) {
         device.watch(call -> {
             if (call.method().equals("POST") && call.path().contains("/declare")) {

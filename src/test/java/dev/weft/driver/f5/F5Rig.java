@@ -31,7 +31,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The driver before a simulated BIG-IP, and the policies of VPCs that all have the same subnet. */
+/** Provides the driver, a simulated BIG-IP, and policies for VPCs that all have the same subnet. */
 abstract class F5Rig {
     static final Cidr SUBNET = Cidr.of("10.0.1.0/24");
     static final String OFFICE = "198.51.100.0/24";
@@ -76,7 +76,7 @@ abstract class F5Rig {
                 "the words of a tenant");
     }
 
-    /** The site's DNS server, and nothing else of it. */
+    /** Adds rules that allow DNS to the site's DNS server, and deny all other traffic to it. */
     static FirewallRule[] withDns(FirewallRule... rules) {
         List<FirewallRule> all = new ArrayList<>();
         for (Rule.Action action : List.of(Rule.Action.ALLOW, Rule.Action.DENY)) {
@@ -158,12 +158,12 @@ abstract class F5Rig {
         device.editByHand(method, path, body.replace('\'', '"'));
     }
 
-    /** Where a connection from a server of the first VPC ends up. */
+    /** Returns where a connection from a server of the first VPC ends up. */
     String fromVpc(String protocol, String destination, int port) {
         return new Packets(device.report().state()).send(VPC, protocol, "10.0.1.5", destination, port);
     }
 
-    /** Where a connection to the public address ends up. */
+    /** Returns where a connection to the public address ends up. */
     String fromOutside(String protocol, String source, int port) {
         return new Packets(device.report().state()).send(F5Simulator.UPLINK, protocol, source, "198.18.0.9", port);
     }

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Follows a connection's first packet through the simulator's objects, by F5's manuals. Where they leave doubt about ICMP at a
- * listener, the packet passes.
+ * Traces a connection's first packet through the simulator's objects, following F5's manuals. Where the manuals are
+ * unclear about ICMP at a listener, the packet is assumed to pass.
  */
 record Packets(JsonNode device) {
     static final String DROPPED = "dropped";
@@ -19,7 +19,7 @@ record Packets(JsonNode device) {
 
     private record Packet(int domain, String protocol, Ip source, Ip destination, int port) {}
 
-    /** Gives the VLAN on which it leaves, or what else becomes of it. */
+    /** Returns the VLAN on which the packet leaves, or else what happens to it. */
     String send(String vlan, String protocol, String source, String destination, int port) {
         JsonNode domain = all("route-domain")
                 .filter(each -> each.path("vlans").toString().contains("/" + vlan + "\""))
@@ -92,7 +92,7 @@ record Packets(JsonNode device) {
                 .orElse("accept");
     }
 
-    /** A domain is searched, and then its parent. Domain 0 leads to the outside. */
+    /** Looks for a route in the route domain, and then in its parent. Domain 0 leads to the outside. */
     private String route(int domain, Ip destination) {
         return all("route")
                 .filter(route -> holds(route.path("network").asText(), domain, destination))

@@ -34,8 +34,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Every shape of config drive, through Debian's cloud-init and netplan. Nothing boots. The programs are unpacked and not
- * installed, write below a temporary root, and run in namespaces with their own network and their own /run.
+ * Runs every shape of config drive through Debian's cloud-init and netplan, without booting anything. The programs are
+ * unpacked and not installed. They write below a temporary root, and run in namespaces with their own network and their
+ * own /run.
  */
 class FirstBootLab {
     private static final Path TOOLS = Path.of(".ci/tools/first-boot").toAbsolutePath();
@@ -110,7 +111,10 @@ class FirstBootLab {
         return Shell.run(root, "unshare", "--net", "--mount", "sh", "-ec", "mount -t tmpfs tmpfs /run\n" + script);
     }
 
-    /** Leaves networkd's files, the written files and the script of commands below the root. Returns any warnings. */
+    /**
+     * Writes networkd's files, the config drive's files and its script of commands below the temporary root. Returns
+     * any warnings.
+     */
     private String convert(Shape shape) throws IOException {
         FirstBoot boot = boot(shape);
         Files.writeString(
@@ -200,7 +204,9 @@ class FirstBootLab {
                 .contains("echo 48 >/sys/class/net/enP21p13s0f0np0/ecn/roce_np/cnp_dscp");
     }
 
-    /** The commands run as cloud-init runs them, with the real ip. Stand-ins play netplan, systemctl and curl. */
+    /**
+     * The commands run as cloud-init runs them, with the real {@code ip}. Stubs replace netplan, systemctl and curl.
+     */
     @Test
     void theCheckInListsTheAddressOfARailWhoseLinkComesUpLate() throws IOException {
         convert(new Shape(1, 0, 2, 0, true));

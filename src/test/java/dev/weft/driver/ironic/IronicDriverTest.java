@@ -65,7 +65,7 @@ class IronicDriverTest extends WireTest {
                         "{'default_version': {'min_version': '%s', 'version': '%s'}}".formatted(oldest, newest)))));
     }
 
-    /** Every request but those for the versions. */
+    /** Returns every request except those for the API versions. */
     private static List<LoggedRequest> calls() {
         return requests().stream()
                 .filter(request -> !request.getUrl().equals("/"))

@@ -124,7 +124,9 @@ class EveryRecordedNdfcReplyLab extends StubbedNdfc {
         }
     }
 
-    /** Some of the replies have been cut down by hand. Those may fail the reading, and may not read as empty. */
+    /**
+     * Some recorded replies were shortened by hand. Reading one of those may fail, but must not return an empty result.
+     */
     private void missesNoAttachment(Resource resource, Recording reply) {
         replay("GET " + FABRIC + resource.path() + "/attachments", reply);
         List<String> name = List.of(reply.first().path(resource.nameField()).asText());
@@ -232,7 +234,10 @@ class EveryRecordedNdfcReplyLab extends StubbedNdfc {
                         .toList());
     }
 
-    /** Once as recorded, and once with every switch failing, to show that each key leads to its object and leaf. */
+    /**
+     * Replays the reply as recorded, and again with every switch failing, to show that each key is mapped to its object
+     * and leaf.
+     */
     private void findsEachFailure(Recording reply) {
         String name = reply.body().fieldNames().next().replaceFirst("(--|-\\[).*", "");
         attachedNowhere(Resource.VRF, name);

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What protects tenants counts only when the switch runs it. */
+/** Checks that configuration which protects tenants counts as applied only when the switch runs it. */
 class NdfcProtectionTest extends SimulatedNdfc {
     private static final String FLAG = "configureStaticDefaultRouteFlag";
     private static final Filter WEB_ONLY = new Filter.Entries(List.of(entry(Rule.Action.ALLOW, Cidr.ANY, "80", false)));
@@ -31,7 +31,10 @@ class NdfcProtectionTest extends SimulatedNdfc {
                 .toList();
     }
 
-    /** As an earlier release left it: NDFC writes the default routes, and the free-form text has none. */
+    /**
+     * Recreates the state that an earlier release left: NDFC writes the default routes, and the free-form text has
+     * none.
+     */
     private void leaveDefaultRoutesToTheController() {
         setTemplateValue(Resource.VRF, "wv-1", FLAG, "true");
         for (String leaf : List.of("border2a", "border2b")) {

@@ -55,7 +55,7 @@ class NdfcRequestsTest extends StubbedNdfc {
         return Reply.parse(((ObjectNode) parent).remove(field).asText());
     }
 
-    /** Drops the keys that are sent blank or false, and requires these to be among them. */
+    /** Removes the keys whose values are blank or false, and asserts that the {@code unset} keys are among them. */
     private static JsonNode withoutUnset(JsonNode config, String... unset) {
         List<String> keys = config.propertyStream()
                 .filter(field -> field.getValue().asText().matches("|false"))

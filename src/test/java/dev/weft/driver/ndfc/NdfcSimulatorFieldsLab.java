@@ -17,13 +17,14 @@ import okhttp3.HttpUrl;
 import org.junit.jupiter.api.Test;
 
 /**
- * Every field that the simulator returns is in a recorded reply to the same call. Nothing is recorded for the login,
- * the list of links, the details of a network's attachments or a switch's configuration.
+ * Checks that every field that the simulator returns is also in a recorded reply to the same call. There are no
+ * recordings of the login, the list of links, the details of a network's attachments or a switch's configuration.
  */
 class NdfcSimulatorFieldsLab extends SimulatedNdfc {
-    /** What the recordings lack, each with the Cisco client for NDFC 12 that has it. */
+    /** The fields that no recording has. Each group names the Cisco client for NDFC 12 that uses them. */
     private static final Set<String> NOT_RECORDED = Set.of(
-            // Later than the recordings. The Terraform provider reads the first, and the Ansible modules send the rest.
+            // These are newer than the recordings. The Terraform provider reads the first, and the Ansible modules send
+            // the rest.
             "INTERFACE_DETAILS /operStatusStr",
             "INTERFACES /interfaces/nvPairs/DISABLE_LACP_SUSPEND",
             "NETWORKS /networkTemplateConfig/dhcpServers/dhcpServers",
@@ -72,7 +73,7 @@ class NdfcSimulatorFieldsLab extends SimulatedNdfc {
                 .toList();
     }
 
-    /** The path of each field, through lists and through strings of JSON. */
+    /** Returns the path of each field, including the fields inside lists and inside strings that contain JSON. */
     private static Stream<String> fieldsOf(JsonNode node, String path) {
         if (node.isArray()) {
             return node.valueStream().flatMap(item -> fieldsOf(item, path));

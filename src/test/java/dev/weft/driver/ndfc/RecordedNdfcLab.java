@@ -27,13 +27,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The driver on the controller replies that Cisco's Ansible collection keeps for its own tests. */
+/** Runs the driver against the controller replies that Cisco's Ansible collection keeps for its own tests. */
 class RecordedNdfcLab extends StubbedNdfc {
     private static final String VRFS = "dcnm_vrf.json";
     private static final String NETWORKS = "dcnm_network.json";
     private static final String VRF = "test_vrf_1";
 
-    /** No switch's configuration is recorded, so each has one that keeps tenants out. */
+    /** The recordings include no switch configuration, so each switch gets a stub that blocks tenants' access to it. */
     RecordedNdfcLab() {
         attachedNowhere(Resource.VRF, VRF);
         for (String serial : List.of("9YO9A29F27U", "9NN7E41N16A", "XYZKSJHSMK4")) {
@@ -86,7 +86,7 @@ class RecordedNdfcLab extends StubbedNdfc {
                         new Asn(65535)));
     }
 
-    /** No reply of networks/switches is recorded, and the driver does without it. */
+    /** No reply of networks/switches is recorded, and the driver works without it. */
     @ParameterizedTest
     @CsvSource({
         "mock_net_attach_object, Ethernet1/13 Ethernet1/14",

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** One of the controller replies that Cisco's Ansible collection keeps for its own tests. */
 record Recording(String file, String key, int status, JsonNode body) {
-    /** What a reply answers. Few of them name their call, so the first shape that fits decides. */
+    /** The call that a reply answers. Few recordings name their call, so the first kind whose shape matches is used. */
     enum Kind {
         ERROR(it -> it.status() >= 400),
         VERSION(it -> it.body().has("version")),
@@ -33,7 +33,7 @@ record Recording(String file, String key, int status, JsonNode body) {
         ATTACHED(it ->
                 it.body().propertyStream().anyMatch(field -> field.getKey().matches(".*(--|-\\[).*"))),
         EMPTY_LIST(it -> it.body().isArray() && it.body().isEmpty()),
-        /** Written by hand as a flat list of switches, a shape that the calls for attachments do not have. */
+        /** A hand-written reply with a flat list of switches. No real call for attachments returns that shape. */
         MISSHAPEN(it -> it.key().equals("mock_msd_dhcp_child_net_attach_object")),
         /** Answers a call that the driver never makes: discovery, credentials, multi-site, and proposals of IDs. */
         OF_ANOTHER_CALL(it -> it.file().equals("dcnm_inventory.json")
@@ -96,7 +96,7 @@ record Recording(String file, String key, int status, JsonNode body) {
                 .orElseThrow(() -> new AssertionError("No test replays " + this));
     }
 
-    /** The entries of a list, or the one object. */
+    /** Returns the elements if the body is a list, and otherwise the body itself. */
     List<JsonNode> entries() {
         return body.isArray() ? body.valueStream().toList() : List.of(body);
     }

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A driver on a fresh simulator, and a person's own way in to the same controller. */
+/** Provides a driver on a fresh simulator, and methods that change the same controller as a person would by hand. */
 abstract class SimulatedNdfc extends FabricRig {
     static final String FABRIC = "top-down/fabrics/frontend/";
 
@@ -66,7 +66,7 @@ abstract class SimulatedNdfc extends FabricRig {
         return driver.observe(ReadScope.of(List.of(desiredState)));
     }
 
-    /** What the periodic sweep would find to differ. */
+    /** Returns the objects that the periodic sweep would report as drift. */
     List<ObservedObject> drift(DesiredState desiredState) {
         return ChangePlan.diff(desiredState, driver.observeAll(ReadScope.of(List.of(desiredState)))).changes().stream()
                 .map(change -> change.actual())

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A driver on an NDFC that signs it in, has two leaves and holds nothing. */
+/** Provides a driver and a stubbed NDFC that accepts its login, has two leaves and is otherwise empty. */
 abstract class StubbedNdfc extends WireTest {
     static final String LAN = "/appcenter/cisco/ndfc/api/v1/lan-fabric/rest/";
     static final String VERSION = "/appcenter/cisco/ndfc/api/about/version";
@@ -54,7 +54,7 @@ abstract class StubbedNdfc extends WireTest {
                         "[{'logicalName': 'leaf1', 'serialNumber': 'SN1'}, {'logicalName': 'leaf2', 'serialNumber': 'SN2'}]"));
     }
 
-    /** As NDFC may, this leaves out the objects' lists of switches. */
+    /** Stubs a reply that omits the objects' lists of switches, as a real NDFC may. */
     static void attachedNowhere(Resource resource, String... names) {
         ArrayNode reply = DeviceJson.array();
         Stream.of(names).forEach(name -> reply.addObject().put(resource.nameField(), name));

@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A reply that was recorded from a real NetQ. */
+/** Runs the driver against a reply that was recorded from a real NetQ. */
 class NetqTopologyLab extends WireTest {
     private static NetqTopology netq(String premises) {
         answer(

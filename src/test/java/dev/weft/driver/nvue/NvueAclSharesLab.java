@@ -21,7 +21,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
-/** On NVUE each port of a range takes an entry, and a tenant's share is 2,812. */
+/**
+ * Tests the limit on a tenant's ACL entries on NVUE. The limit is 2,812 entries, and each port of a range takes one.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @OnSite(SharedSite.NVUE)
 class NvueAclSharesLab {
@@ -40,7 +42,7 @@ class NvueAclSharesLab {
         vpc = TestTenant.of(site).readyVpc(WEB);
     }
 
-    /** What the ACL of the VPC's one subnet takes on a border leaf. */
+    /** Returns how many entries the ACL of the VPC's only subnet takes on a border leaf. */
     private long entriesOf(StartedOperation its) {
 
         String vlan = its.vpc().text("/subnets/0/backing/vlanId");

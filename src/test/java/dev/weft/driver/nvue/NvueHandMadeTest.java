@@ -61,7 +61,8 @@ class NvueHandMadeTest extends FabricRig {
         switches.configure(
                 "border2b",
                 "{'interface': {'swp49.901': {'description': 'by-hand'}, 'vlan3611': {'link': {'mtu': 9000}}, 'vlan3612': {'link': {'mtu': 9000}}}}");
-        // This closes the switch's logins, which stay closed.
+        // This first sync blocks tenants' access to the switch's logins. That is never undone, so the baseline is taken
+        // afterwards.
         settle(handMade(registered, false));
         JsonNode before = fabric.report().state();
 

@@ -24,7 +24,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Replies in the shapes that NVIDIA documents and real clients expect, which the simulator does not all give. */
+/**
+ * Tests the driver with replies in the shapes that NVIDIA documents and real clients expect. The simulator does not
+ * produce all of them.
+ */
 class NvueRepliesTest {
     private static final WireMockServer WIRE =
             new WireMockServer(WireMockConfiguration.options().dynamicPort().bindAddress("127.0.0.1"));

@@ -38,7 +38,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the driver depends on and a switch may lack: ports, multihoming, a DHCP relay, and closed logins. */
+/**
+ * Tests the prerequisites that a switch may lack: ports, multihoming, a DHCP relay, and logins that tenants cannot
+ * reach.
+ */
 class NvueSwitchesTest extends FabricRig {
     private static final String SSH_FOR_OPERATORS = """
             {'acl': {'operators': {'type': 'ipv4', 'rule': {'10': {'action': {'permit': {}},

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Tenants' ports in a partition that is the provider's, on the simulated UFM. */
+/** Tests tenants' ports in a storage partition that the provider owns, on the simulated UFM. */
 class StoragePartitionTest {
     private static final PKey STORAGE = PKey.of("0x7000");
     private static final Guid FILER = new Guid(0xf11e);

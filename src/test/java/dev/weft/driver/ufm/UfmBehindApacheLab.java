@@ -30,7 +30,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Signing in by client certificate, with Debian's Apache on loopback in front of the simulator as it is in front of UFM. */
+/**
+ * Tests signing in by client certificate. Debian's Apache runs on loopback in front of the simulator, as it does in
+ * front of a real UFM.
+ */
 class UfmBehindApacheLab {
     private static final HeldCertificate AUTHORITY =
             new HeldCertificate.Builder().certificateAuthority(0).build();
@@ -76,7 +79,7 @@ class UfmBehindApacheLab {
         ufm.close();
     }
 
-    /** @param inHandshake none, if Apache is to ask for the certificate only once it has seen the path */
+    /** @param inHandshake "none" if Apache is to ask for the certificate only after it has seen the path */
     private void startApache(String protocols, String inHandshake) throws IOException {
         Files.writeString(directory.resolve("ca.pem"), AUTHORITY.certificatePem());
         issue("server.pem", new HeldCertificate.Builder().addSubjectAlternativeName("127.0.0.1"));
@@ -93,7 +96,7 @@ class UfmBehindApacheLab {
                                 .replace("${inHandshake}", inHandshake)
                                 .replace("${ufm}", ufm.url())
                                 .replace("${login}", Credentials.basic("weft", "simulated")));
-        // In a session of its own, because Apache signals its whole process group when it stops.
+        // Apache runs in a session of its own, because it signals its whole process group when it stops.
         apache = new Daemon(
                 directory,
                 "apache",
@@ -128,7 +131,7 @@ class UfmBehindApacheLab {
         return ufm.report().state().at("/pkeys/0x7000/guids").size();
     }
 
-    /** So many GUIDs make a body that is larger than the 128 KiB that Apache holds back while it renegotiates. */
+    /** With this many GUIDs, the body is larger than the 128 KiB that Apache buffers while it renegotiates TLS. */
     @ParameterizedTest
     @CsvSource({
         "TLSv1.2,           none,    TLSv1.2",

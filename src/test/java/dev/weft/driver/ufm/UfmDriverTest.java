@@ -49,7 +49,7 @@ class UfmDriverTest extends WireTest {
                 .willReturn(WireMock.okJson(quoted("{'ufm_release_version': '" + version + "'}"))));
     }
 
-    /** Every request but those for the version. */
+    /** Returns every request except those for the version. */
     private static List<LoggedRequest> calls() {
         return requests().stream()
                 .filter(request -> !request.getUrl().endsWith("ufm_version"))

@@ -20,7 +20,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** JSON as it stands in databases. These texts never change: a later release must still read them. */
+/**
+ * Checks JSON as it is stored in existing databases. Never change these texts, because later releases must still read
+ * them.
+ */
 class StoredFormatsTest {
     static Stream<Arguments> stored() {
         return Stream.of(
@@ -61,7 +64,7 @@ class StoredFormatsTest {
                 arguments(
                         Traffic.class,
                         "{'direction':'OUTBOUND','protocol':'ANY','source':'10.0.1.0/24','destination':'0.0.0.0/0'}"),
-                // An approval's hash is that of this text, so here even the order of the fields counts.
+                // An approval's hash is computed from this text, so here even the order of the fields matters.
                 arguments(RuleSheet.class, """
                         {'vpc':'a/b/c','vrf':'wv-1','handoff':[{'firewallInterface':'ethernet1/1','vlanTag':2,
                         'firewallAddress':'100.126.0.2/30','firewallAsn':65100,'leaf':'border1a','leafPort':'Ethernet1/49',

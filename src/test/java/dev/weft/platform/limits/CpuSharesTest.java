@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class CpuSharesTest {
     private static final long SECOND = 1_000_000;
 
-    /** A share holds 4 s at once, and a reserve 0.2 s. */
+    /** At this rate, a tenant's share allows a burst of 4 s of processor time, and a reserve allows 0.2 s. */
     private final CpuShares shares = new CpuShares(Duration.ofMillis(100));
 
     @Test

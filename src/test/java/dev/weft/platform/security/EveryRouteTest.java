@@ -22,7 +22,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Who may call what, written out here apart from the code's own table. A new route fails until it has a row. */
+/**
+ * Checks who may call each route, against a table that is independent of the production code. A new route fails until
+ * it has a row here.
+ */
 class EveryRouteTest extends SandboxTest {
     private static final List<String> ROLES = List.of(
             "platform-admin",
@@ -40,7 +43,7 @@ class EveryRouteTest extends SandboxTest {
     private static final String MAINTAINERS = "platform-admin operator";
     private static final String NAME = "{'name': 'x'}";
 
-    /** What another tenant's admin gets. */
+    /** The reply that another tenant's admin gets. */
     private enum Stranger {
         NOT_FOUND,
         FORBIDDEN,
@@ -212,12 +215,15 @@ class EveryRouteTest extends SandboxTest {
             new Route("GET pools", "", STAFF, Stranger.FORBIDDEN),
             new Route("GET audit", "", "platform-admin auditor", Stranger.FORBIDDEN));
 
-    /** The resources of one tenant, at which every route is aimed. */
+    /** The resources of one tenant, on which every route is called. */
     private static Map<String, String> owned;
 
     private static Map<String, String> unknown;
 
-    /** A caller of that tenant for each role, signed in once: signing takes longer than most routes do. */
+    /**
+     * A caller of that tenant for each role. Each signs in only once, because signing a token takes longer than most
+     * calls.
+     */
     private static Map<String, Api> callers;
 
     @BeforeAll

@@ -31,7 +31,10 @@ import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code weft check} on each fabric's simulators, with a database that is empty and then as the first release left it. */
+/**
+ * Runs {@code weft check} on each fabric's simulators, first with an empty database and then with the first release's
+ * schema.
+ */
 class DeviceCheckLab {
     private static final String LAST_MIGRATION_OF_THE_RELEASE = "9";
 
@@ -61,7 +64,7 @@ class DeviceCheckLab {
         return checked;
     }
 
-    /** Every table with its rows. */
+    /** Returns a dump of every table with its rows. */
     private static String contents(Installation site) {
         return site.sql().sql("""
                 SELECT table_name || query_to_xml(format('SELECT * FROM %I.%I', table_schema, table_name), false, false, '')
@@ -87,7 +90,10 @@ class DeviceCheckLab {
                 null);
     }
 
-    /** A sound site passes before and after its import. The mistakes that every fabric can have are then made. */
+    /**
+     * Checks that a correct site passes before and after its nodes are imported, and then introduces the mistakes that
+     * any fabric can have.
+     */
     private void passAndSpoil(Installation site) throws IOException {
         check(site, "").isSound();
         Flyway.configure()
@@ -135,7 +141,7 @@ class DeviceCheckLab {
     @Test
     void ndfcAndUfmAreCheckedAndNothingIsWritten() throws IOException {
         try (Installation site = new Installation(root, new DemoRacks(8, Vendor.NDFC, false), "")) {
-            // As the runbook types it. The process must end by itself.
+            // Runs the command as the runbook gives it. The process must exit by itself.
             WeftProcess command =
                     WeftProcess.ofClasses(root, "check", "--config", "site.yaml", "--config", "weft.yaml");
             assertThat(command.exitStatus()).as(command::output).isZero();

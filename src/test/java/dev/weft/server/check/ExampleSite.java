@@ -19,7 +19,9 @@ import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.core.io.ByteArrayResource;
 
-/** An example site of deploy/, and the settings that an operator keeps elsewhere. Its hosts are never called. */
+/**
+ * An example site file from deploy/, with the settings that an operator keeps outside it. Its hosts are never called.
+ */
 enum ExampleSite {
     NDFC("site.yaml"),
     NVUE("site-nvue.yaml"),
@@ -63,7 +65,7 @@ enum ExampleSite {
         return environment;
     }
 
-    /** What would stop the start. */
+    /** Returns the findings that would stop Weft from starting. */
     List<SiteFinding> refusals(String yaml, Map<String, Object> variables) throws IOException {
         return SiteCheck.ofSettings(environment(yaml, variables)).stream()
                 .filter(SiteFinding::stopsStart)

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** {@code weft check --offline}, on files as people write them. */
+/** Runs {@code weft check --offline} on files as people write them. */
 class OfflineCheckTest {
     @TempDir
     Path directory;

@@ -21,11 +21,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Spoils each key of each example site in three ways. {@code -Dmutation.seed=N} chooses other slips and places. */
+/**
+ * Misspells, misplaces and gives a bad value to each key of each example site. {@code -Dmutation.seed=N} chooses other
+ * typos and places.
+ */
 class SiteMutationLab {
     private final Random random = new Random(Long.getLong("mutation.seed", 1));
 
-    /** Changes the key of one mapping in a copy of the file, and returns the name that the refusal must have. */
+    /** Changes one key in a copy of the file, and returns the name that the error message must contain. */
     private interface Mutation {
         String apply(ObjectNode file, JsonPointer key, ObjectNode parent, String name);
     }
@@ -98,7 +101,7 @@ class SiteMutationLab {
                                 keysOf(entry.getValue(), at.appendProperty(entry.getKey()))));
     }
 
-    /** Drops, doubles or moves a letter. Spring does not count a dash. */
+    /** Drops, doubles or moves a letter. Spring ignores dashes, so changing one would not be a typo. */
     private String misspell(String name) {
         int at = random.nextInt(name.length() - 1);
         StringBuilder slip = new StringBuilder(name);
@@ -110,7 +113,10 @@ class SiteMutationLab {
         return slip.toString().replace("-", "").equals(name.replace("-", "")) ? misspell(name) : slip.toString();
     }
 
-    /** Free text and groups have no range, and get a value of the wrong shape. */
+    /**
+     * Returns an out-of-range value. Free text and groups of settings have no range, so they get a value of the wrong
+     * type.
+     */
     private JsonNode spoil(JsonNode value) {
         JsonNodeFactory json = JsonNodeFactory.instance;
         if (value instanceof ArrayNode list) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.context.properties.bind.Binder;
 
-/** What stops the start, and what must not. */
+/** Checks which settings stop Weft from starting, and which must not. */
 class StrictSettingsTest {
     private static final ExampleSite SITE = ExampleSite.NDFC;
 

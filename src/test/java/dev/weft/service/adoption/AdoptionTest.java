@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A VRF that was made by hand, with gpu016 running in it. */
+/** Tests the adoption of a VRF that was made by hand, with gpu016 running in it. */
 class AdoptionTest extends SandboxTest {
     private static final String NODE = "gpu016";
     private static final UUID CLAIM = UUID.randomUUID();

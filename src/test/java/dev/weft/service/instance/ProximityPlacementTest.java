@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProximityPlacementTest {
-    /** Each name spells its spine, its leaf and a number. */
+    /** In each name, the first character is the spine, the second the leaf, and the rest a number. */
     private static List<Spot> spots(String names) {
         return Stream.of(names.split(" "))
                 .filter(name -> !name.isEmpty())

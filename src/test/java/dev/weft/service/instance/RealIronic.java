@@ -106,7 +106,7 @@ final class RealIronic implements AutoCloseable {
         return api.get("/v1/nodes/" + node).expect(200);
     }
 
-    /** The API hides it, and a fake node has no disk to read it from. */
+    /** Reads the config drive from Ironic's database, because the API hides it and a fake node has no disk. */
     JsonNode configDrive(String node) {
         return Reply.parse(python(
                         "import sqlite3; print(sqlite3.connect('ironic.db').execute(\"select instance_info from nodes where name = '"

@@ -14,7 +14,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Debian's OpenSM on ibsim, in a network namespace of its own. The hosts hang off one switch, and are named by GUID. */
+/**
+ * Debian's OpenSM on ibsim, in a network namespace of its own. The hosts are connected to one switch, and are named by
+ * GUID.
+ */
 final class RealOpenSm implements AutoCloseable {
     private final Path directory;
     private final Daemon fabric;
@@ -50,7 +53,7 @@ final class RealOpenSm implements AutoCloseable {
         });
     }
 
-    /** By rename, since OpenSM opens the whole fabric on reading half a file. */
+    /** Replaces the file by a rename, because OpenSM opens the whole fabric if it reads a half-written file. */
     private void store(String conf) {
         try {
             Files.move(
@@ -68,7 +71,7 @@ final class RealOpenSm implements AutoCloseable {
         return line.split(" ");
     }
 
-    /** The port's own table, from slot 0, with the top bit for a full member. */
+    /** Returns the port's PKey table from slot 0. The top bit of an entry is set for a full member. */
     List<String> pkeyTable(String guid) {
         return Pattern.compile("0x\\p{XDigit}{4}")
                 .matcher(Shell.run(directory, inside(guid, "smpquery -D pkeys 0")))

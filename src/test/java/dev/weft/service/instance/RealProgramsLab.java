@@ -28,7 +28,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The flows against a real Ironic, with the simulated UFM programming a real OpenSM. The test plays the agents. */
+/**
+ * Runs the flows against a real Ironic, with the simulated UFM programming a real OpenSM. The test acts as the nodes'
+ * agents.
+ */
 class RealProgramsLab {
     private static final int NODES = 6;
 

@@ -135,7 +135,7 @@ class ServerFaultsLab extends SandboxTest {
         IRONIC.setByHand(rack.name(), "provision_state", "rescue");
         AtomicInteger tries = new AtomicInteger();
         IRONIC.limitCleaning(0);
-        // More tries than a passing fault is given.
+        // Ironic gets room for a cleaning only after more attempts than a transient fault is allowed.
         IRONIC.watch(call -> {
             if (call.body().contains("deleted") && tries.incrementAndGet() > 5) {
                 IRONIC.limitCleaning(Integer.MAX_VALUE);

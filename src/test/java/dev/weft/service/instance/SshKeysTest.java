@@ -25,7 +25,10 @@ class SshKeysTest {
         return Stream.of(ED25519, RSA, ECDSA, onSecurityKey(ED25519), onSecurityKey(ECDSA));
     }
 
-    /** A security key has the same fields under another type, and then the name of its application. */
+    /**
+     * Converts a key to its security-key form, which has another type, the same fields, and then the name of its
+     * application.
+     */
     private static String onSecurityKey(String key) {
         Buffer plain = new ByteArrayBuffer(Base64.getDecoder().decode(key.split(" ")[1]));
         String type = "sk-" + plain.getString() + "@openssh.com";

@@ -10,7 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Jobs that are only tracked, as they are on InfiniBand. */
+/** Tests jobs that are tracked but not segmented, as they are on InfiniBand. */
 class JobsTest extends SandboxTest {
     private final Scheduler slurm = Scheduler.ofNewCluster(customer, 3, "");
 
@@ -22,7 +22,7 @@ class JobsTest extends SandboxTest {
                 .isEqualTo(first.json());
         assertThat(first.text("/segmented")).isEqualTo("false");
 
-        // It is requeued onto another node, and the new start overtakes the old end.
+        // The job is requeued onto another node, and the new run's start is reported before the old run's end.
         slurm.start("100", slurm.on(2), "b").expect(200);
         slurm.end("100?run=a").expect(204);
         slurm.start("100", slurm.on(0, 1), "a").refused(409, "WRONG_STATE", "run a of job 100 has ended");

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The paths of the flows that segment and release a job, on simulated NVUE rails of both dialects. */
+/** Tests each path of the flows that segment and release a job, on simulated NVUE rails of both dialects. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @OnSite(SharedSite.NDFC_WITH_ETHERNET_BACKEND)
 class SegmentationLab {
@@ -122,7 +122,8 @@ class SegmentationLab {
     @Test
     void aJobWhoseAclsWouldOutgrowItsPortsShareOfASwitchIsRefusedAndLeavesTheRunBeforeIt() {
         JdbcClient sql = sandbox.context().getBean(JdbcClient.class);
-        // With 1,108 ports in the inventory, each has ten entries of the switch's table: room for one block.
+        // With 1,108 ports in the inventory, each port's share of the switch's ACL table is ten entries, which is
+        // enough for one block.
         sql.sql("INSERT INTO node_part SELECT 'rail port rail1:more' || n, ? FROM generate_series(1, 1100) n")
                 .param(slurm.nodes().get(0))
                 .update();

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The hooks, as a real Slurm runs them. Its daemons live in namespaces of their own, and listen on loopback. */
+/** Tests the job hooks with a real Slurm. Its daemons run in namespaces of their own, and listen on loopback. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @OnSite(SharedSite.NDFC_WITH_ETHERNET_BACKEND)
 class SlurmLab {
@@ -107,7 +107,7 @@ class SlurmLab {
                 .strip();
     }
 
-    /** The job notes its start in a file, and runs until it is cancelled. */
+    /** Submits a job that records its start in a file, and runs until it is cancelled. */
     private String submit(String options) {
         return slurm("sbatch --parsable " + options + " --wrap 'touch started-$SLURM_JOB_ID; sleep infinity'");
     }
@@ -181,7 +181,7 @@ class SlurmLab {
     void aJobThatIsBeingSignalledKeepsItsSegment() {
         String job = submit("--nodelist=" + weft.on(0));
         await().until(() -> hasStarted(job));
-        // Slurm shows the flag until the node has answered.
+        // Slurm shows the job as SIGNALING until the node answers, so the node's daemon is suspended.
         String signal = "nsenter --pid=/proc/%s/ns/pid_for_children bash -c \"kill -%%s $(cat slurmd-%s.pid)\""
                 .formatted(daemons.pid(), weft.on(0));
         slurm(signal.formatted("STOP"));
@@ -225,7 +225,7 @@ class SlurmLab {
         await().until(weft::running, List.of(job + " " + weft.on(0, 1))::equals);
     }
 
-    /** This Slurm gives its hooks no start time, so the test calls them as 23.02 to 25.05 do. */
+    /** This version of Slurm gives its hooks no start time, so the test calls them as versions 23.02 to 25.05 do. */
     @Test
     void anEpilogEndsItsRunAlthoughTheStartTimeMovedButNeverALaterRun() {
         String hook = "SLURM_JOB_ID=900 SLURM_JOB_NODELIST=" + weft.on(0)

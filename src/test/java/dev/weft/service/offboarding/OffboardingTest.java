@@ -62,7 +62,7 @@ class OffboardingTest extends SandboxTest {
                                 .get("approvals/summaries?tenant=" + customer.name())
                                 .each("/items", "/kind"),
                         List.of("REMOVE")::equals);
-        // The servers do not wait for the firewall's admin, and the VPC does.
+        // The servers are released without waiting for the firewall admin, but the VPC's deletion waits.
         await().until(() -> rack("gpu020").networks().isEmpty());
         assertThat(frontend().state().toString()).contains(vrfs.get(0));
         customer.askForVpc(TestTenant.WEB).refused(409, "WRONG_STATE", "is being offboarded");

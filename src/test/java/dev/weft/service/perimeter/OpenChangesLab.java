@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** How many tasks a tenant can put before the firewall's admins, and when one is replaced. */
+/** Checks how many tasks a tenant can have open with the firewall admins, and when a task is replaced. */
 class OpenChangesLab extends SandboxTest {
     private static final String OFFICE = "198.51.100.0/24";
 

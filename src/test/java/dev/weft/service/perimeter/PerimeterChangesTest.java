@@ -152,7 +152,7 @@ class PerimeterChangesTest extends SandboxTest {
                 .filteredOn(pool -> pool.path("name").asText().equals("public-address"))
                 .hasSize(1)
                 .isSubsetOf(before.findParents("name"));
-        // The deletion has outdated its task, which cannot be approved until it has been renewed.
+        // The deletion has made this change's task outdated, and it cannot be approved until it has been renewed.
         await().untilAsserted(() -> {
             assertThat(both.approval().at("/sheet/rules").findValuesAsText("ports"))
                     .containsExactly("25");

@@ -35,7 +35,10 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The paths of the flow that builds an underlay, on simulated NVUE switches of both dialects. The tests are the chapters of one story. */
+/**
+ * Tests each path of the flow that builds an underlay, on simulated NVUE switches of both dialects. The tests run in
+ * order, and each builds on the last.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class BuildLab {

@@ -100,7 +100,8 @@ class PlannerTest {
                     .lines()
                     .map(line -> line.split(",", -1))
                     .toList());
-            // A later spine's row, and a rail's second server: both have a row above them to contradict.
+            // Picks a row of a later spine, and a rail's second server, because both have an earlier row that they can
+            // contradict.
             int firstSpine = plan.links().size() / shape.spines();
             int link = 1 + firstSpine + random.nextInt(plan.links().size() - firstSpine);
             int server = 1 + plan.links().size() + 4 + random.nextInt(4);

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A published reference design, with its own mistakes. */
+/** Runs the planner and the checker on a published reference design, which has mistakes of its own. */
 class ReferenceLab {
     private static String file(String name) throws IOException {
         return Files.readString(LabData.path("../../underlay/" + name));

@@ -14,7 +14,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** On NDFC, where a tenant's share is 384 entries and an ACL takes two besides its rules. */
+/**
+ * Tests the limit on a tenant's ACL entries on NDFC. The limit is 384 entries, and an ACL takes two besides its rules.
+ */
 class AclSharesTest extends SandboxTest {
     private static final String GATEWAY = "10.0.1.1/24";
 

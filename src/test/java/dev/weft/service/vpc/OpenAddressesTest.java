@@ -11,7 +11,7 @@ import dev.weft.testing.VpcPerimeterClient;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** An address to which a rule or a public address leads goes only to a holder that asks for it. */
+/** Checks that an address which a rule or a public address points to is allocated only to a request that names it. */
 class OpenAddressesTest extends SandboxTest {
 
     private Reply launch(StartedOperation vpc, String moreFields) {

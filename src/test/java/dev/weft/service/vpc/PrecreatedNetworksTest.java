@@ -186,12 +186,16 @@ class PrecreatedNetworksTest extends SandboxTest {
         bean(UnregisteredNetworks.class).forgetDeleted(List.of(), Instant.now());
         assertThat(count(held, "subnet-vlan", vlan, "FREE")).isOne();
 
-        // It has not really gone, so its IDs must stay out of other tests' VPCs.
+        // The network is really still on the fabric, so this quarantines its IDs again to keep them out of other tests'
+        // VPCs.
         register("in-the-pool").expect(201);
         ADMIN.delete("precreated-networks/in-the-pool").expect(204);
     }
 
-    /** What decides where packets go, and a setting of the provider's that Weft knows nothing of. */
+    /**
+     * Returns the settings that decide where packets go, and the MTU as an example of a provider's setting that Weft
+     * does not manage.
+     */
     private static JsonNode essentials(String vrf) {
         Frontend fabric = frontend();
         ArrayNode all = JsonNodeFactory.instance

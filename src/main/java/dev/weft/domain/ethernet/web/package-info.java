@@ -1,4 +1,6 @@
-/** The routes of the backend's switches. */
+/**
+ * The REST routes that read and set the backend switches' RoCE settings. Uses the platform and {@code domain.ethernet}.
+ */
 @NullMarked
 package dev.weft.domain.ethernet.web;
 

@@ -86,7 +86,7 @@ class AuditExportTest extends SandboxTest {
                 new AuditExporter(List.of(sink), bean(AuditFeed.class), SQL, bean(TransactionTemplate.class));
 
         await().until(() -> {
-            // As at a start, which does not wait out the pause after a failure.
+            // Simulates a restart, which skips the pause that follows a failure.
             exporter.afterSingletonsInstantiated();
             exporter.shipWhatIsDue();
             return received.size() >= count("audit_entry");
