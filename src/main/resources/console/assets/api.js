@@ -1,4 +1,4 @@
-// The REST API, as whoever has signed in.
+// Calls the REST API as the signed-in user.
 import { h } from "./dom.js";
 import { answered, keyFor } from "./repeats.js";
 
@@ -16,7 +16,7 @@ export class Refused extends Error {
   }
 }
 
-/** The refusal of a change to something that is no longer as the user saw it. */
+/** A change was refused because the resource has changed since the user loaded it. */
 export class Outdated extends Refused {
   constructor() {
     super(
@@ -57,7 +57,7 @@ async function call(method, path, body, more = {}) {
 
 /** @typedef {{etag: string}} Versioned */
 
-/** Makes a change. @param {string} method @param {string} path @param {unknown} [body] @param {Versioned} [seen] what the user based it on @returns {Promise<any>} */
+/** Makes a change. @param {string} method @param {string} path @param {unknown} [body] @param {Versioned} [seen] the version that the user was looking at @returns {Promise<any>} */
 export async function send(method, path, body, seen) {
   const reply = await call(method, path, body, {
     "Idempotency-Key": keyFor(JSON.stringify([method, path, body])),
@@ -70,7 +70,7 @@ export async function send(method, path, body, seen) {
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Query */
 
-/** Without its empty values. @param {Query} query */
+/** Builds a query string, leaving out empty values. @param {Query} query */
 export function search(query) {
   const pairs = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
   return pairs.length ? "?" + new URLSearchParams(pairs.map(([name, value]) => [name, String(value)])) : "";
@@ -79,14 +79,14 @@ export function search(query) {
 /** @param {string} path @param {Query} query @returns {Promise<any>} */
 export const get = async (path, query = {}) => (await call("GET", path + search(query))).json();
 
-/** A resource with the version that a change to it must name. @param {string} path @returns {Promise<any>} */
+/** Reads a resource with its ETag, which a change to it must send in If-Match. @param {string} path @returns {Promise<any>} */
 export async function versioned(path) {
   const reply = await call("GET", path);
   // A proxy that compresses a reply marks its ETag as weak.
   return { ...(await reply.json()), etag: reply.headers.get("ETag")?.replace(/^W\//, "") };
 }
 
-/** Every page of a list. @param {string} path @param {Query} query @returns {Promise<any[]>} */
+/** Reads every page of a list. @param {string} path @param {Query} query @returns {Promise<any[]>} */
 export async function all(path, query = {}) {
   const page = await get(path, { ...query, limit: 1000 });
   return page.nextCursor ? [...page.items, ...(await all(path, { ...query, cursor: page.nextCursor }))] : page.items;

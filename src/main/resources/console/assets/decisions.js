@@ -4,7 +4,11 @@ import { h } from "./dom.js";
 import { text } from "./fields.js";
 import { action, ask } from "./forms.js";
 
-/** @param {string} path of what is decided @param {string} meaning of a yes @param {boolean} refusable or else it can only be confirmed */
+/**
+ * @param {string} path the API path of the task
+ * @param {string} meaning what approving it means
+ * @param {boolean} refusable false if the task can only be confirmed
+ */
 export function decisions(path, meaning, refusable) {
   /** @param {string} verb @param {boolean} approved @param {string} consequence @param {string} style */
   const button = (verb, approved, consequence, style) =>
@@ -21,7 +25,7 @@ export function decisions(path, meaning, refusable) {
       style,
     );
   return [
-    refusable && button("Reject", false, "Nothing changes. Say why.", "danger"),
+    refusable && button("Reject", false, "Nothing will be changed. Give your reason in the comment.", "danger"),
     button(refusable ? "Approve" : "Confirm", true, meaning, "primary"),
   ];
 }

@@ -1,4 +1,4 @@
-// A BPMN model, with the path that one run has taken through it.
+// Draws a BPMN model, and highlights the path that one process instance has taken through it.
 import { fill, h } from "./dom.js";
 import { messageOf } from "./live.js";
 
@@ -40,7 +40,7 @@ async function draw(container, { xml, visited, active, interrupted }) {
       .filter((id) => viewer.get("elementRegistry").get(id))
       .forEach((id) => canvas.addMarker(id, marker));
   }
-  // A long model is not shrunk beyond reading. It opens at the step in hand, and is dragged for the rest.
+  // A long model is shrunk only while it stays legible. It opens at the current step, and the user drags it to see more.
   const whole = canvas.viewbox().inner;
   const scale = Math.min(1, Math.max(0.6, container.clientWidth / (whole.width + 40)));
   const width = container.clientWidth / scale;

@@ -1,4 +1,4 @@
-// Elements are made here and nowhere else, and never from markup, so that text stays text.
+// All elements are created here, and never from markup, so that text is never interpreted as HTML.
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Content */
@@ -7,7 +7,7 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Attributes} [attributes] a function listens to the event of that name
+ * @param {Attributes} [attributes] a function value becomes a listener for the event of that name
  * @param {...Content} content
  */
 export function h(tag, attributes = {}, ...content) {
@@ -45,7 +45,7 @@ export function fill(element, ...content) {
   );
 }
 
-/** Replaces the content, and keeps the keyboard's place and what was unfolded. @param {Element} element @param {Content} content */
+/** Replaces the content, and keeps the keyboard focus and the open <details> elements. @param {Element} element @param {Content} content */
 export function refill(element, content) {
   const stops = () => [...element.querySelectorAll("a, button, summary")];
   /** @param {Element} stop */

@@ -1,4 +1,4 @@
-// A form's inputs. Each is named after its place in the request, which is also how the API names it in an error.
+// A form's inputs. Each is named after its path in the request body, which is also how the API names it in an error.
 /** @import { Content } from "./dom.js" */
 import { h } from "./dom.js";
 import { row } from "./parts.js";
@@ -29,7 +29,7 @@ export const text = (name, label, { value, hint, example, type, list } = {}) =>
     hint,
   );
 
-/** A list, with one entry a line. @param {string} name @param {string} label @param {Extras} extras */
+/** A text area for a list, with one entry per line. @param {string} name @param {string} label @param {Extras} extras */
 export const lines = (name, label, { hint, example } = {}) =>
   field(label, h("textarea", { name, rows: 2, placeholder: example, spellcheck: "false" }), hint);
 
@@ -47,12 +47,12 @@ export function choice(name, label, options, { value, hint } = {}) {
   );
 }
 
-/** Fields that count only while another has this value. @param {string} name @param {string} value @param {...Content} fields */
+/** Fields that are shown and submitted only while the named field has this value. @param {string} name @param {string} value @param {...Content} fields */
 export const when = (name, value, ...fields) =>
   h("div", { class: "stack", "data-when": name, "data-is": value }, ...fields);
 
 /**
- * An ordered list of objects.
+ * An editable list of objects, whose rows the user can add, remove and reorder.
  * @template T
  * @param {string} name @param {string} legend @param {string} noun @param {T[]} first @param {(item?: T) => Content} fieldsOf
  */
@@ -105,7 +105,7 @@ export const inputsOf = (part) => [
   ...part.querySelectorAll("textarea"),
 ];
 
-/** The request that a form's visible fields spell, without the empty ones. @param {HTMLFormElement} form @returns {Record<string, any>} */
+/** Builds the request body from a form's visible, non-empty fields. @param {HTMLFormElement} form @returns {Record<string, any>} */
 export function valuesOf(form) {
   /** @type {Record<string, any>} */
   const request = {};

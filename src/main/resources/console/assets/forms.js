@@ -31,7 +31,7 @@ export function form(fields, go, submit, cancel) {
       await submit(valuesOf(element));
     } catch (failure) {
       if (failure instanceof Outdated) {
-        buttons.before(notice("warn", "Somebody else was quicker", failure.message));
+        buttons.before(notice("warn", "Somebody else changed this first", failure.message));
         refresh();
       } else if (!(failure instanceof Refused && failure.errors.some((error) => pointAt(element, error)))) {
         buttons.before(notice("bad", "That did not work", messageOf(failure)));
@@ -47,7 +47,7 @@ export function form(fields, go, submit, cancel) {
   return element;
 }
 
-/** Puts an error beside its field, or else beside the list that holds it. @param {HTMLFormElement} element @param {Api["FieldError"]} error */
+/** Shows an error beside its field, or else beside the list that contains the field. @param {HTMLFormElement} element @param {Api["FieldError"]} error */
 function pointAt(element, { field, message }) {
   const input = inputsOf(element).find(({ name }) => field === name || field.startsWith(name + "["));
   const notes = input
@@ -75,7 +75,7 @@ function dialog(title, content) {
   element.showModal();
 }
 
-/** @param {string} title @param {Content} fields @param {string} verb on its button @param {Submit} submit @param {string} style */
+/** @param {string} title @param {Content} fields @param {string} verb the label of the submit button @param {Submit} submit @param {string} style */
 export function ask(title, fields, verb, submit, style = "primary") {
   dialog(title, (close) =>
     form(
@@ -96,7 +96,7 @@ export function tell(title, text) {
   dialog(title, (close) => [h("p", {}, text), row(h("button", { click: close }, "Close"))]);
 }
 
-/** A button whose failure is told, and whose work is not started twice. @param {string} label @param {() => unknown} work @param {string} [style] */
+/** A button that shows failures in a dialog, and ignores clicks while its work is running. @param {string} label @param {() => unknown} work @param {string} [style] */
 export function action(label, work, style) {
   let working = false;
   async function click() {
@@ -119,10 +119,10 @@ export const confirmRemoval = (verb, what, consequence, submit) =>
 export const removal = (verb, what, consequence, submit) =>
   action(verb, () => confirmRemoval(verb, what, consequence, submit), "danger");
 
-/** The page's query. */
+/** The query parameters of the page's URL. */
 export const asked = Object.fromEntries(new URLSearchParams(location.search));
 
-/** Fields that live in the page's address. @param {Content} fields */
+/** A form whose values are kept in the page's URL. @param {Content} fields */
 export function filters(fields, verb = "Filter") {
   const element = form(fields, h("button", {}, verb), (values) => location.assign(location.pathname + search(values)));
   element.className = "line";

@@ -1,4 +1,4 @@
-// Lists that only grow, newest first and a page at a time.
+// Shows lists that only grow, such as the audit trail, newest first and one page at a time.
 /** @import { Content } from "./dom.js" */
 import { get, search } from "./api.js";
 import { asked } from "./forms.js";
@@ -6,9 +6,9 @@ import { live } from "./live.js";
 import { card, link, row } from "./parts.js";
 
 /**
- * @param {string} route whose first part is also the name of the page
+ * @param {string} route the API route, whose first segment is also the name of the page
  * @param {(items: any[]) => Content} draw
- * @param {(items: any[]) => Promise<unknown[]>} complete adds what the list does not say
+ * @param {(items: any[]) => Promise<unknown[]>} complete adds details that the list's items lack
  */
 export function history(route, draw, complete = async (items) => items) {
   const [name] = route.split("/");

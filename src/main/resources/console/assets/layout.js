@@ -1,4 +1,4 @@
-// Where a fabric's devices stand in its picture: the upper tiers in rows, and below them each group of leaves with its nodes.
+// Positions a fabric's devices in its picture: the upper tiers in rows, and below them each group of leaves with its nodes.
 
 export const WIDTH = 1120;
 export const CELL = { width: 28, height: 20 };
@@ -12,12 +12,12 @@ const UNITS_IN_ROW = 4;
 
 export const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Leaves that share a node are one unit. @param {Api["LinkState"][]} links */
+/** Groups leaves and nodes into units. Leaves that share a node are in the same unit. @param {Api["LinkState"][]} links */
 function unitsOf(links) {
   /** @type {Map<string, Set<string>>} */
   const unitOf = new Map();
   for (const { upper, lower, node, network } of links) {
-    // On Ethernet the plan says which end is the leaf, even of one that has no node yet.
+    // On Ethernet the plan says which end is the leaf, even if that leaf has no node yet.
     const ends = node ? [upper.device, node] : network === "INFINIBAND" ? [] : [lower.device];
     const [unit, other] = ends.map((name) => unitOf.get(name) ?? new Set([name]));
     if (unit && other !== unit) {
@@ -53,7 +53,7 @@ export function layOut(links) {
   const columns = Math.min(UNITS_IN_ROW, Math.max(2, units.length));
   const width = (WIDTH / UNITS_IN_ROW) * columns;
 
-  /** Centred rows. Returns where they end. @param {string[]} names @param {boolean} isSwitch @param {number} middle @param {number} top @param {number} inRow */
+  /** Places the devices in centred rows, and returns the y coordinate below them. @param {string[]} names @param {boolean} isSwitch @param {number} middle @param {number} top @param {number} inRow */
   function rows(names, isSwitch, middle, top, inRow, step = STEP.x) {
     const across = Math.min(inRow, names.length);
     names.forEach((name, i) =>

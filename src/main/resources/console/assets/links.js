@@ -1,9 +1,9 @@
-// The health of cables.
+// Shows the health and the counters of links.
 /** @import { Content } from "./dom.js" */
 import { badge, code, table } from "./parts.js";
 import { jack } from "./words.js";
 
-/** The busier or the worse of its two ends. @param {Api["LinkState"]} state @param {(end: Api["Reading"]) => number | undefined} figure */
+/** Returns the higher of a figure's values at the link's two ends. @param {Api["LinkState"]} state @param {(end: Api["Reading"]) => number | undefined} figure */
 function worst(state, figure) {
   const known = [state.atUpper, state.atLower].filter(Boolean).flatMap((end) => figure(end) ?? []);
   return known.length ? Math.max(...known) : undefined;

@@ -5,11 +5,11 @@ import { notice } from "./parts.js";
 
 const changes = new EventTarget();
 
-/** Has every live part read again at once. */
+/** Makes every live part of the page reload its data now. */
 export const refresh = () => changes.dispatchEvent(new Event("change"));
 
 /**
- * Draws again only when the data differs, and keeps the last picture while it cannot be read.
+ * Polls for data, and redraws only when it has changed. If a read fails, the last content stays with a warning.
  * @template T
  * @param {() => Promise<T>} load @param {(data: T) => Content} draw @param {(data: T) => number} seconds until the next read; 0 for none
  */

@@ -1,4 +1,4 @@
-// The frame, and which page a path shows.
+// Builds the frame around every page, and loads the page that the URL's path names.
 /** @import { Content } from "./dom.js" */
 import { may, session } from "./api.js";
 import { fill, h } from "./dom.js";
@@ -6,7 +6,7 @@ import { messageOf } from "./live.js";
 import { card, empty, heading } from "./parts.js";
 import { words } from "./words.js";
 
-/** A page is pages/NAME.js, and one of its items pages/ITEM.js. @type {Record<string, {name: string, title: string, needs: string, item?: string}[]>} */
+/** Each page is in pages/NAME.js, and the page for one of its items is in pages/ITEM.js. @type {Record<string, {name: string, title: string, needs: string, item?: string}[]>} */
 const MENU = {
   "": [{ name: "overview", title: "Overview", needs: "READ_NETWORKS" }],
   Resources: [
@@ -63,7 +63,9 @@ async function content() {
     throw new Error("There is no such page.");
   }
   if (!may(page.needs)) {
-    throw new Error("Your roles do not include this page. Whoever runs your sign-in can give you another.");
+    throw new Error(
+      "Your roles do not include this page. Ask the administrator of your identity provider for a role that does.",
+    );
   }
   return (await import(`./pages/${module}.js`)).default(id);
 }

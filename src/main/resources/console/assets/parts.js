@@ -1,4 +1,4 @@
-// What pages are made of.
+// The components that pages are built from.
 /** @import { Content } from "./dom.js" */
 import { session } from "./api.js";
 import { h } from "./dom.js";
@@ -51,7 +51,7 @@ export const bullets = (lines) =>
     lines.map((line) => h("li", {}, line)),
   );
 
-/** Those without a value are left out. @param {Record<string, Content>} values */
+/** A list of names and values. Entries without a value are left out. @param {Record<string, Content>} values */
 export const facts = (values) =>
   h(
     "dl",
@@ -69,7 +69,7 @@ export const timeline = (steps) =>
     steps.map((step) => h("li", { class: step.tone }, step.title, h("small", {}, step.detail))),
   );
 
-/** The provider's staff see whose it is. @param {{tenant: string, project: string}} resource */
+/** Names a resource's project, and for the provider's staff also its tenant. @param {{tenant: string, project: string}} resource */
 export const ownerOf = (resource) =>
   session.tenant ? resource.project : [resource.tenant, resource.project].filter(Boolean).join(" / ");
 

@@ -1,4 +1,4 @@
-// A fabric as a picture. A node has its tenant's colour, and whatever is in trouble an outline.
+// Draws a fabric. Each node has its tenant's colour, and a device with an unhealthy link has an outline.
 import { svg } from "./dom.js";
 import { CELL, layOut } from "./layout.js";
 import { words } from "./words.js";
@@ -10,7 +10,7 @@ const WORST_LAST = ["CONGESTED", "DROPPING", "DOWN"];
 /**
  * @param {Api["LinkState"][]} links of one fabric
  * @param {(node: string) => {tenant?: string, shade?: number}} holderOf
- * @param {Set<string> | undefined} picked the names of links
+ * @param {Set<string> | undefined} picked the names of the selected links
  * @param {(pick: Pick) => void} pick
  */
 export function picture(links, holderOf, picked, pick) {
@@ -65,14 +65,14 @@ export function picture(links, holderOf, picked, pick) {
     );
   }
 
-  // Thousands of servers' cables would hide everything, so only those that matter are drawn.
+  // Thousands of servers' cables would hide everything, so only selected and unhealthy ones are drawn.
   return svg(
     "svg",
     {
       class: `fabric ${picked ? "picking" : ""}`,
       viewBox: `0 0 ${width} ${height}`,
       role: "img",
-      "aria-label": "The fabric. The fields above and the list beside it pick the same things.",
+      "aria-label": "The fabric. You can also select its parts with the fields above and the list beside it.",
     },
     links.filter(({ node, name, conditions }) => !node && !conditions.length && !picked?.has(name)).map(line),
     frames.map(({ caption, ...frame }) => [

@@ -1,7 +1,7 @@
 // Idempotency keys. A change whose answer was lost keeps its key when it is sent again, even after a reload.
 const UNANSWERED = "weft.unanswered";
 
-/** After this long, the same request is taken to be a new wish. */
+/** After this long, an identical request counts as a new one and gets a new key. */
 const REPEAT_WITHIN_MS = 15 * 60 * 1000;
 
 /** @param {string} request its method, path and body @returns {string} */

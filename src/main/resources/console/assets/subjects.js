@@ -1,4 +1,4 @@
-// What an operation is about, which the API gives as an ID alone.
+// Looks up the resource that an operation changes, for which the API gives only an ID.
 import { get } from "./api.js";
 
 const KINDS = [
@@ -8,7 +8,7 @@ const KINDS = [
   { ends: /_(METAL|HCA)$/, route: "instances", page: "servers", noun: "server" },
 ];
 
-/** @typedef {{name?: string, path: string, label: string}} Subject its name, and where to go on from the operation */
+/** @typedef {{name?: string, path: string, label: string}} Subject the resource's name, and the link to its page */
 /** @typedef {Api["OperationView"] & {subject?: Subject}} Operation */
 
 /** @type {Map<string, Promise<Subject>>} */
@@ -20,7 +20,7 @@ function subjectOf({ kind, resourceId, state }) {
   if (!type) {
     return /_(DRIFT|FAULT)$/.test(kind) ? { path: "drift", label: "Drift and faults" } : undefined;
   }
-  // Asked for again when the state changes, since the operation may have removed it.
+  // The resource is fetched again when the state changes, because the operation may have deleted it.
   const key = `${resourceId} ${state}`;
   const subject =
     known.get(key) ??

@@ -1,4 +1,4 @@
-// The API's constants and figures, as people read them.
+// Formats the API's constants and numbers for display.
 
 /** @type {Record<string, string>} */
 const SPELLINGS = {
@@ -33,7 +33,7 @@ const TONES = Object.entries({
 /** @param {string} constant */
 export const toneOf = (constant) => TONES.find(([, constants]) => constants.split(" ").includes(constant))?.[0] ?? "";
 
-/** "CREATE_VPC" is "Create VPC". @param {string} constant */
+/** Turns "CREATE_VPC" into "Create VPC". @param {string} constant */
 export function words(constant) {
   const text = constant
     .toLowerCase()

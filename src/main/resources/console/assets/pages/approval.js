@@ -19,14 +19,14 @@ function draw(approval) {
   return [
     heading(
       titleOf(approval.kind, approval.sheet.vpc),
-      `Asked by ${requesterOf(approval)}`,
+      `Requested by ${requesterOf(approval)}`,
       state !== "WITHDRAWN" && action("Download CSV", () => download(`${path}/rules.csv`, "rules.csv")),
       state === "PENDING" && [
         action("Download nftables", () => download(`${path}/rules.nft`, "rules.nft")),
         ...(may("DECIDE_APPROVALS") ? decisions(path, meaning, approval.kind === "OPEN") : []),
       ],
     ),
-    state === "WITHDRAWN" && notice("bad", "This task has been withdrawn", "Enter nothing of it."),
+    state === "WITHDRAWN" && notice("bad", "This task has been withdrawn", "Do not enter any of it on the firewall."),
     state === "PENDING" &&
       sheet.withdrawn &&
       notice("warn", "Some of this may be on the firewall", [
@@ -36,7 +36,7 @@ function draw(approval) {
           : "Remove whatever is there, and confirm even if nothing is.",
       ]),
     sheet.review?.warnings.length > 0 &&
-      notice("warn", "Look twice", bullets(sheet.review.warnings.map(({ message }) => message))),
+      notice("warn", "Check these warnings", bullets(sheet.review.warnings.map(({ message }) => message))),
     card(
       "",
       facts({
@@ -45,14 +45,14 @@ function draw(approval) {
         "First opened": time(approval.openedAt),
         "Source NAT": code(sheet.sourceNat),
         VRF: code(sheet.vrf),
-        Operation: link(`operations/${approval.operationId}`, "Its timeline"),
+        Operation: link(`operations/${approval.operationId}`, "Show the timeline"),
         "Decided by": approval.decidedBy,
         Comment: approval.comment,
       }),
     ),
     sheet.review?.exposes.length > 0 && card("Newly exposed", bullets(sheet.review.exposes)),
     card(approval.kind === "OPEN" ? "Rules to enter" : "Rules to remove", rules(sheet.rules)),
-    sheet.replaces?.length > 0 && card("Rules that go", rules(sheet.replaces)),
+    sheet.replaces?.length > 0 && card("Rules that are replaced", rules(sheet.replaces)),
     sheet.withdrawn?.keep.length > 0 &&
       card("Rules that stay: enter them again if they were removed", rules(sheet.withdrawn.keep)),
     sheet.services?.length > 0 && card("Shared services", rules(sheet.services)),

@@ -24,11 +24,11 @@ const draw = (approvals) =>
     approvals,
     {
       Task: (approval) => link(`approvals/${approval.id}`, titleOf(approval.kind, approval.vpc)),
-      "Asked by": requesterOf,
+      "Requested by": requesterOf,
       Warnings: ({ warnings }) => warnings > 0 && badge(count(warnings, "warning"), "bad"),
       State: ({ state, escalatedAt }) => (state === "PENDING" && escalatedAt ? badge("OVERDUE", "bad") : badge(state)),
       "Decided by": ({ decidedBy }) => decidedBy,
       Since: ({ createdAt }) => time(createdAt),
     },
-    empty("Nothing here", "A new subnet, or a tenant's request for a rule, makes a task."),
+    empty("No approvals", "A task appears here when a tenant adds a subnet or asks for a firewall rule."),
   );

@@ -4,7 +4,7 @@ import { history } from "../history.js";
 import { badge, code, empty, heading, link, table, time } from "../parts.js";
 
 export default async () => [
-  heading("Audit trail", "What was asked, refused, decided and done, newest first."),
+  heading("Audit trail", "Requests, refusals, decisions and results, newest first."),
   filters([
     text("tenant", "Tenant", { value: asked.tenant }),
     text("actor", "Who", { value: asked.actor }),

@@ -37,10 +37,10 @@ function draw({ path, cluster, jobs, links }) {
         text("nodeCount", "Nodes", {
           type: "number",
           value: cluster.nodeCount,
-          hint: "With fewer, the newest workers are given back and wiped.",
+          hint: "If you lower this, the newest workers are released and wiped.",
         }),
         jobs.length > 0 &&
-          choice("force", "If a job is running on one of those", [
+          choice("force", "If a job is running on a node to be released", [
             ["", "Do not resize"],
             ["yes", "Wipe it anyway"],
           ]),
@@ -87,7 +87,7 @@ function draw({ path, cluster, jobs, links }) {
           Job: ({ jobId }) => jobId,
           Nodes: ({ nodes }) => code(nodes),
           Status: ({ status }) => badge(status),
-          Traffic: ({ segmented }) => (segmented ? "Kept apart" : "Shares the network"),
+          Traffic: ({ segmented }) => (segmented ? "Isolated" : "Shares the network"),
           Started: ({ startedAt }) => time(startedAt),
           Links: ({ jobId }) => link(`${path}?job=${encodeURIComponent(jobId)}`, "Show their health"),
         },

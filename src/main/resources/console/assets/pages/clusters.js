@@ -11,7 +11,7 @@ export default async function () {
   return [
     heading(
       "Clusters",
-      "Servers that lie close together, for Kubernetes or Slurm.",
+      "Groups of servers that are close together in the fabric, for Kubernetes or Slurm.",
       may("CHANGE_NETWORKS") && action("New cluster", create, "primary"),
     ),
     await live(() => all("clusters", asked), draw),
@@ -46,7 +46,7 @@ export const jobIsolationField = (on) =>
     "Jobs",
     [
       ["", "Share the cluster's network"],
-      ["on", "Are kept apart (needs an Ethernet backend)"],
+      ["on", "Are isolated from each other (needs an Ethernet backend)"],
     ],
     { value: on ? "on" : "" },
   );
@@ -57,7 +57,7 @@ async function create() {
     subnets.filter(({ purpose }) => purpose === wanted).map(({ option }) => option),
   );
   if (!control.length || !workers.length) {
-    return tell("Subnets come first", [
+    return tell("Create the subnets first", [
       "Give ",
       link("vpcs", "a VPC"),
       " one subnet with the purpose “Control plane”, and one with “Workers”.",

@@ -21,8 +21,11 @@ const read = () =>
 function draw([sweep, open, faults, repaired]) {
   const acts = may("MAINTAIN_NODES");
   const freeze = () =>
-    ask("Freeze repairs", text("reason", "Reason", { hint: "Sweeps go on reporting." }), "Freeze", (why) =>
-      send("PUT", "drift/freeze", why),
+    ask(
+      "Freeze repairs",
+      text("reason", "Reason", { hint: "Sweeps still report drift while repairs are frozen." }),
+      "Freeze",
+      (why) => send("PUT", "drift/freeze", why),
     );
   return [
     heading(
@@ -30,7 +33,7 @@ function draw([sweep, open, faults, repaired]) {
       sweep.readAt ? ["Last swept ", time(sweep.readAt)] : "No sweep has run yet.",
       acts && [
         sweep.frozen
-          ? action("Let repairs start", () => send("DELETE", "drift/freeze").then(refresh))
+          ? action("Resume repairs", () => send("DELETE", "drift/freeze").then(refresh))
           : action("Freeze repairs", freeze),
         action("Sweep now", () => send("POST", "drift/sweep").then(refresh), "primary"),
       ],
@@ -43,7 +46,7 @@ function draw([sweep, open, faults, repaired]) {
         { ...DRIFT, Handling: handling, "": (drift) => acts && decisionsOn(drift) },
         empty(
           "No drift",
-          sweep.readAt ? "The last sweep left nothing open." : "A sweep compares the devices with what is wanted.",
+          sweep.readAt ? "The last sweep left nothing open." : "A sweep compares the devices with the desired state.",
         ),
       ),
     ),
@@ -59,14 +62,21 @@ function draw([sweep, open, faults, repaired]) {
           Tenants: ({ tenants }) => tenants.join(", "),
           Since: ({ openedAt }) => time(openedAt),
           "": ({ id }) =>
-            acts && row(decisions(`faults/${id}`, "It is mended, and its nodes are handed out again.", false)),
+            acts &&
+            row(
+              decisions(
+                `faults/${id}`,
+                "You confirm that the fault is fixed. Its nodes can then be allocated again.",
+                false,
+              ),
+            ),
         },
         empty("No faults", "Links, switches and BGP sessions that go down show here."),
       ),
     ),
     repaired.items.length > 0 &&
       card(
-        "Lately repaired",
+        "Recently repaired",
         table(repaired.items, {
           ...DRIFT,
           Repaired: ({ operationId, closedAt }) => link(`operations/${operationId}`, time(closedAt)),
@@ -92,13 +102,13 @@ function handling({ operationId, handling: how, approved }) {
 /** @param {Api["Drift"]} drift */
 function decisionsOn({ id, handling: how, approved }) {
   return how === "BY_HAND"
-    ? row(decisions(`drift/${id}`, "You have put it right by hand. The next sweep checks.", false))
+    ? row(decisions(`drift/${id}`, "You confirm that you have fixed it by hand. The next sweep checks that.", false))
     : how === "AFTER_APPROVAL" &&
         !approved &&
         row(
           decisions(
             `drift/${id}`,
-            "Weft makes the devices hold what is wanted, and reads them back.",
+            "Weft restores the desired state on the devices, and reads it back.",
             approved === undefined,
           ),
         );

@@ -21,7 +21,7 @@ export default async function () {
   return [
     heading(
       "Isolation",
-      "Read from the devices, not from what was asked for.",
+      "Whether tenants are isolated from each other, according to the devices' actual configuration.",
       action("Read again", refresh),
       action("Download the evidence", () => download("isolation/evidence.csv" + search({ tenant }), "evidence.csv")),
     ),
@@ -43,7 +43,7 @@ export default async function () {
 /** @param {[Api["Evidence"], {links: Api["LinkState"][]}]} data */
 function draw([evidence, { links }]) {
   const { verdict, violations, unknown, sharing, facts: known = [] } = evidence;
-  const shared = factTable(sharing, "None", "Peerings, premises and shared services show here.");
+  const shared = factTable(sharing, "None", "Peerings, on-premises networks and shared services show here.");
   const nodes = [...new Set([...known, ...links].map(({ node }) => node).filter(Boolean))].sort();
   return [
     notice(toneOf(verdict) || "warn", words(verdict), [VERDICTS[verdict], " Read ", time(evidence.observedAt), "."]),
@@ -81,11 +81,11 @@ function draw([evidence, { links }]) {
         factTable(
           known.filter(({ node }) => !node),
           "No networks",
-          "Each VPC shows here once it is made.",
+          "Each VPC shows here once it is created.",
         ),
       ),
     card(
-      "Agreed ways in and out",
+      "Permitted connections",
       sharing.length > 12 ? h("details", {}, h("summary", {}, count(sharing.length, "fact")), shared) : shared,
     ),
   ];

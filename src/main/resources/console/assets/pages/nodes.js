@@ -5,7 +5,7 @@ import { live, refresh } from "../live.js";
 import { badge, card, code, empty, heading, link, row, table } from "../parts.js";
 
 export default async () => [
-  heading("Nodes", "The site's servers, and who has each."),
+  heading("Nodes", "The site's physical servers, and the tenant that has each."),
   filters([
     choice("status", "Status", [["", "Any"], "AVAILABLE", "ALLOCATED", "MAINTENANCE", "QUARANTINED"], {
       value: asked.status,
@@ -42,12 +42,12 @@ const draw = (nodes) =>
 function toggle({ name, maintenance }) {
   const path = `nodes/${name}/maintenance`;
   return maintenance
-    ? action("Bring back", () => send("DELETE", path).then(refresh))
-    : action("Set aside", () =>
+    ? action("End maintenance", () => send("DELETE", path).then(refresh))
+    : action("Start maintenance", () =>
         ask(
-          `Set ${name} aside`,
-          text("reason", "Reason", { hint: "It is not handed out. A tenant that has it keeps it." }),
-          "Set aside",
+          `Put ${name} into maintenance`,
+          text("reason", "Reason", { hint: "The node will not be allocated. A tenant that has it now keeps it." }),
+          "Start maintenance",
           (why) => send("PUT", path, why),
         ),
       );

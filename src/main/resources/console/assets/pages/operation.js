@@ -11,10 +11,10 @@ import { operationTable } from "./operations.js";
 
 /** @type {Record<string, string>} */
 const TROUBLES = {
-  INCIDENT: "It is held up",
-  DEVICE_REFUSED: "It was refused, and undone",
-  INCOMPLETE: "It is incomplete",
-  ABANDONED: "It was abandoned",
+  INCIDENT: "The operation is blocked",
+  DEVICE_REFUSED: "The operation was refused and has been undone",
+  INCOMPLETE: "The operation is incomplete",
+  ABANDONED: "The operation was abandoned",
 };
 
 /** @param {string} id */
@@ -52,7 +52,11 @@ function draw({ operation, parts }) {
   const cancel = () =>
     ask(
       "Cancel this operation?",
-      h("p", {}, "What it has done so far is undone. If it only waits for an approval, that is withdrawn."),
+      h(
+        "p",
+        {},
+        "What it has done so far is undone. If it is only waiting for an approval, the approval request is withdrawn.",
+      ),
       "Cancel the operation",
       () => send("POST", `operations/${id}/cancel`),
       "danger",
@@ -64,7 +68,7 @@ function draw({ operation, parts }) {
         h(
           "p",
           {},
-          "It ends, and is undone where it can be. What cannot be read back as removed stays quarantined, under a clean-up that goes on when the device is back.",
+          "The operation ends, and is undone as far as possible. Anything whose removal cannot be confirmed stays quarantined, and a clean-up finishes the work when the device is back.",
         ),
         text("reason", "Reason"),
       ],
@@ -91,20 +95,22 @@ function draw({ operation, parts }) {
       subject && h("a", { class: "button primary", href: "/console/" + subject.path }, subject.label),
     ),
     operation.warnings && notice("warn", "This stays open", bullets(operation.warnings)),
-    error && notice("bad", TROUBLES[error.code] ?? "It has failed", error.detail),
+    error && notice("bad", TROUBLES[error.code] ?? "The operation has failed", error.detail),
     state === "WAITING_FOR_APPROVAL" &&
-      notice("warn", "It waits for a person's decision", [
+      notice("warn", "Waiting for a person's decision", [
         /_(VPC|SUBNET)$/.test(operation.kind) && !operation.kind.startsWith("DELETE")
-          ? "The network already works inside. Its way to the outside opens once a firewall admin approves. "
-          : "It goes on by itself afterwards. ",
+          ? "The network already works internally. Access to the outside opens once a firewall admin approves. "
+          : "The operation continues automatically after the decision. ",
         may("READ_APPROVALS") &&
           /_(VPC|SUBNET|PERIMETER)$/.test(operation.kind) &&
           link(`approvals?operationId=${id}`, "See the approval"),
       ]),
     cleanupId &&
       notice("warn", "The provider has taken over the rest", link(`operations/${cleanupId}`, "See the clean-up")),
-    cleansUp && !endedAt && notice("warn", "It keeps in quarantine what is left of this request", cleansUp),
-    waitingFor && notice("", "It waits for a device", waitingFor),
+    cleansUp &&
+      !endedAt &&
+      notice("warn", "This clean-up keeps the remains of the following request in quarantine", cleansUp),
+    waitingFor && notice("", "Waiting for a device", waitingFor),
     h(
       "div",
       { class: "beside" },
@@ -120,11 +126,11 @@ function draw({ operation, parts }) {
         }),
       ),
     ),
-    parts.length > 0 && card("Its parts", operationTable(parts), link(`operations?parentId=${id}`, "All of them")),
+    parts.length > 0 && card("Child operations", operationTable(parts), link(`operations?parentId=${id}`, "Show all")),
   ];
 }
 
-/** @param {Api["OperationView"]["steps"][0]} step @param {string} ofOperation its state, which is that of a step that has not ended */
+/** @param {Api["OperationView"]["steps"][0]} step @param {string} ofOperation the operation's state, which is shown for a step that is still running */
 function stepOf({ name, state, startedAt, endedAt }, ofOperation) {
   const shown = state === "RUNNING" ? ofOperation : state;
   return {

@@ -32,10 +32,10 @@ export const operationTable = (operations, otherwise) =>
     operations,
     {
       Operation: ({ id, kind }) => link(`operations/${id}`, words(kind)),
-      Of: ({ subject }) => subject?.name,
+      Resource: ({ subject }) => subject?.name,
       Project: ownerOf,
       State: ({ state }) => badge(state),
-      Now: ({ error, steps, endedAt }) => error?.detail ?? (endedAt ? "" : steps.at(-1)?.name),
+      Progress: ({ error, steps, endedAt }) => error?.detail ?? (endedAt ? "" : steps.at(-1)?.name),
       Started: ({ createdAt }) => time(createdAt),
       Took: ({ createdAt, endedAt }) => endedAt && duration(createdAt, endedAt),
     },

@@ -10,7 +10,10 @@ import { addProject } from "./tenants.js";
 export default async function () {
   return session.tenant
     ? [heading(session.tenant, "Your networks and servers."), await live(readTenant, drawTenant)]
-    : [heading("Overview", "What needs somebody, and how full the site is."), await live(readSite, drawSite, () => 10)];
+    : [
+        heading("Overview", "What needs attention, and how full the site is."),
+        await live(readSite, drawSite, () => 10),
+      ];
 }
 
 /** @param {string} page @param {string} title @param {string | number} figure @param {string} note */
@@ -68,7 +71,7 @@ function drawTenant([tenant, projects, vpcs, servers, clusters, operations]) {
         projects,
         {
           Name: ({ name }) => name,
-          Holds: ({ name }) => count(vpcs.filter(({ project }) => project === name).length, "VPC"),
+          Contains: ({ name }) => count(vpcs.filter(({ project }) => project === name).length, "VPC"),
         },
         empty("No projects", "Every VPC, server and cluster belongs to one."),
       ),
@@ -100,11 +103,11 @@ function drawSite([sweep, pools, incidents, operations, approvals, drift, faults
         sweep.readAt ? `swept at ${new Date(sweep.readAt).toLocaleTimeString()}` : "not swept yet",
         toneOf(sweep.verdict),
       ),
-      tile("approvals", "Approvals", approvals, "wait for a firewall admin", "warn"),
+      tile("approvals", "Approvals", approvals, "waiting for a firewall admin", "warn"),
       tile("operations?state=BLOCKED", "Incidents", incidents.length, "blocked operations", "bad"),
-      tile("drift", "Drift", drift, sweep.frozen ? "repairs are frozen" : "not yet put right", "warn"),
+      tile("drift", "Drift", drift, sweep.frozen ? "repairs are frozen" : "not yet repaired", "warn"),
       tile("drift", "Faults", faults, "open", "bad"),
-      tile("topology", "Links", links, "in trouble", "warn"),
+      tile("topology", "Links", links, "unhealthy", "warn"),
     ),
     incidents.length > 0 && card("Incidents", operationTable(incidents.slice(0, 20))),
     card(

@@ -83,7 +83,7 @@ export function addressCard(vpc, addresses) {
       [
         text("name", "Name", { example: "www" }),
         choice("kind", "Kind", ["NAT", "LOAD_BALANCER"]),
-        lines("targets", "Leads to", { hint: "One address of a subnet; for a load balancer up to 16, one a line." }),
+        lines("targets", "Leads to", { hint: "One address of a subnet; for a load balancer up to 16, one per line." }),
         h("small", {}, "It lets nothing in until a rule for it is approved."),
       ],
       "Reserve",

@@ -14,7 +14,7 @@ export default async function () {
     { class: "stack" },
     empty(
       "No question yet",
-      "Weft follows a request and its reply through what the devices hold now, and sends no packet.",
+      "Weft traces a request and its reply through the devices' current configuration. It sends no packets.",
     ),
   );
   const question = form(
@@ -34,7 +34,7 @@ export default async function () {
   );
   question.className = "line";
   return [
-    heading("Reachability", "Can this reach that, and which rule decides?"),
+    heading("Reachability", "Check whether one server or address can reach another, and which rule decides."),
     card("", [
       question,
       h(

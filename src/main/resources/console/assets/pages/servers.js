@@ -41,7 +41,7 @@ const draw = (servers) =>
     ),
   );
 
-/** What a server is installed with. */
+/** The form fields for a server's image and SSH keys. */
 export async function systemFields() {
   /** @type {Api["ImageView"][]} */
   const images = await all("images");
@@ -51,14 +51,14 @@ export async function systemFields() {
       "Image",
       images.map(({ name }) => [name, name]),
     ),
-    lines("sshKeys", "SSH keys", { hint: "Public keys, one a line.", example: "ssh-ed25519 AAAA…" }),
+    lines("sshKeys", "SSH keys", { hint: "Public keys, one per line.", example: "ssh-ed25519 AAAA…" }),
   ];
 }
 
 async function launch() {
   const subnets = await subnetOffers();
   if (!subnets.length) {
-    return tell("A subnet comes first", ["A server joins a subnet. Create ", link("vpcs", "a VPC"), " with one."]);
+    return tell("Create a subnet first", ["A server joins a subnet. Create ", link("vpcs", "a VPC"), " with one."]);
   }
   ask(
     "Launch a server",
@@ -70,7 +70,7 @@ async function launch() {
         subnets.map(({ option }) => option),
       ),
       text("address", "Address", {
-        hint: "Optional. One to which a public address or a rule leads is given only if you name it here.",
+        hint: "Optional. An address that a rule or a public address points to is assigned only if you enter it here.",
       }),
       await systemFields(),
     ],

@@ -29,7 +29,7 @@ export default async function () {
   const title = heading(
     "Topology",
     "Nodes by tenant, and links by health.",
-    (asked.device || asked.tenant || asked.job) && link("topology" + search({ network }), "Pick nothing"),
+    (asked.device || asked.tenant || asked.job) && link("topology" + search({ network }), "Clear the selection"),
   );
   if (!network) {
     return [
@@ -81,7 +81,7 @@ export default async function () {
 /** @param {SiteMap} map */
 const tenantsOf = (map) => [...new Set(Object.values(map.tenants))].sort(byName);
 
-/** The narrowest of what is asked for; with nothing, the links in trouble. @returns {Promise<Partial<Api["LinkServiceImpact"]>[]>} */
+/** Fetches the links of the narrowest selection, or the unhealthy links if nothing is selected. @returns {Promise<Partial<Api["LinkServiceImpact"]>[]>} */
 async function pickedLinks() {
   const { device, port, job, tenant } = asked;
   if (device || !(job || tenant)) {
@@ -147,14 +147,14 @@ function aboutPick(map, links, pick) {
   const { device = "", job, tenant } = asked;
   const title = device || (job && `Job ${job.replace(/.*\//, "")}`) || tenant;
   const jobs = map.jobs.filter(({ nodes }) => nodes.includes(device));
-  return card(title || "In trouble", [
+  return card(title || "Unhealthy links", [
     map.tenants[device] && facts({ Tenant: map.tenants[device], Jobs: jobs.map(({ jobId }) => jobId).join(", ") }),
     table(
       links.slice(0, LISTED),
       { Link: ({ name, upper }) => action(name, () => pick(upper), "plain"), Health: ({ health }) => badge(health) },
       title
         ? empty("No links", "It has none in this fabric.")
-        : empty("Nothing", "No link is known to be congested, dropping or down."),
+        : empty("None", "No link is known to be congested, dropping or down."),
     ),
     links.length > LISTED && h("small", {}, `The worst ${LISTED} of ${count(links.length, "link")}.`),
   ]);

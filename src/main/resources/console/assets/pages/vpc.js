@@ -26,8 +26,11 @@ function draw([vpc, perimeter, addresses]) {
       vpc.name,
       `A VPC in ${ownerOf(vpc)}`,
       changes &&
-        removal("Delete", `the VPC ${vpc.name}`, "Its subnets, firewall rules and public addresses go with it.", () =>
-          start("DELETE", `vpcs/${vpc.id}`, undefined, vpc),
+        removal(
+          "Delete",
+          `the VPC ${vpc.name}`,
+          "Its subnets, firewall rules and public addresses are deleted with it.",
+          () => start("DELETE", `vpcs/${vpc.id}`, undefined, vpc),
         ),
     ),
     card(
@@ -35,7 +38,7 @@ function draw([vpc, perimeter, addresses]) {
       facts({
         Status: badge(vpc.status),
         Perimeter: badge(vpc.perimeter),
-        "Leaves by the address": code(vpc.egressAddress),
+        "Egress address": code(vpc.egressAddress),
         "Pre-created network": vpc.reference,
         VRF: vpc.backing && code(`${vpc.backing.vrf}, VNI ${vpc.backing.l3Vni}`),
         Created: time(vpc.createdAt),
@@ -101,7 +104,7 @@ function aclOf({ acl }) {
 
 /** @param {Api["SubnetView"] & Versioned} subnet */
 const deleteSubnet = (subnet) =>
-  confirmRemoval("Delete", `the subnet ${subnet.name}`, "Its firewall rules go with it.", () =>
+  confirmRemoval("Delete", `the subnet ${subnet.name}`, "Its firewall rules are deleted with it.", () =>
     start("DELETE", `subnets/${subnet.id}`, undefined, subnet),
   );
 
@@ -122,7 +125,7 @@ function editAcl(subnet) {
     [
       choice("mode", "Traffic from other subnets and the outside", [
         ["filter", "Passes only if a rule allows it"],
-        ["open", "All passes"],
+        ["open", "Always passes"],
       ]),
       when("mode", "filter", list("acl", "Rules (the first that matches decides)", "rule", acl ?? [{}], ruleFields)),
     ],

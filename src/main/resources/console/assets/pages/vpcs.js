@@ -50,7 +50,7 @@ async function create() {
     all("precreated-networks", { status: "AVAILABLE" }),
   ]);
   if (session.tenant && !projects.length) {
-    return tell("A project comes first", [
+    return tell("Create a project first", [
       "Every VPC belongs to a project. Create one on ",
       link("overview", "the overview"),
       ".",
@@ -94,7 +94,7 @@ async function create() {
   );
 }
 
-/** The ready subnets, each with its VPC, as a form offers them. */
+/** Returns the ready subnets, each with its VPC, as options for a form. */
 export async function subnetOffers() {
   /** @type {Api["VpcView"][]} */
   const vpcs = await all("vpcs", asked);

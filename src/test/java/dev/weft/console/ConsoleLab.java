@@ -99,7 +99,7 @@ class ConsoleLab {
                 .containsExactly("Overview", "VPCs", "Servers", "Clusters", "Operations", "Isolation", "Reachability");
         assertThat(tenant.tours("tenant-empty"))
                 .contains("No projects", "No VPCs yet", "No servers yet", "No clusters yet");
-        tenant.follows("VPCs").begins("New VPC").sees("A project comes first").follows("the overview");
+        tenant.follows("VPCs").begins("New VPC").sees("Create a project first").follows("the overview");
         tenant.begins("New project").types("Name", "research").presses("Create").sees("0 VPCs");
     }
 
@@ -281,7 +281,7 @@ class ConsoleLab {
         operator.follows("Drift and faults")
                 .begins("Approve")
                 .presses("Approve")
-                .sees("Lately repaired");
+                .sees("Recently repaired");
         operator.follows("Isolation").sees("Every device was read");
         new AssuranceClient(api.as("operator")).evidence(globex, "ISOLATED");
 
@@ -298,7 +298,7 @@ class ConsoleLab {
         StartedOperation first = initech.createVpc();
         StartedOperation second = initech.createVpc();
         operator.opens("operations/" + second.id()).watchesUntil("Blocked");
-        operator.opens("operations/" + first.id()).watchesUntil("Blocked").sees("It is held up", "Open in Cockpit");
+        operator.opens("operations/" + first.id()).watchesUntil("Blocked").sees("The operation is blocked", "Open in Cockpit");
         assertThat(operator.page.locator(".diagram .active").first()).isVisible();
         operator.pictures("staff-operation-blocked");
 
@@ -316,14 +316,14 @@ class ConsoleLab {
         assertThat(admin.tours("staff")).contains("256 nodes");
 
         operator.follows("Topology").page.locator("[data-device=gpu003]").click();
-        operator.sees("Pick nothing", "acme")
+        operator.sees("Clear the selection", "acme")
                 .pictures("topology-node")
                 .page
                 .locator("td button")
                 .first()
                 .click();
         operator.sees("Ends", "acme: 100").pictures("topology-link");
-        operator.follows("Pick nothing").follows("globex").pictures("topology-tenant");
+        operator.follows("Clear the selection").follows("globex").pictures("topology-tenant");
         assertThat(operator.page.locator("g.picked:not(.switch)")).hasCount(40);
         operator.chooses("Job", "acme: 100").presses("Show").sees("Job 100").pictures("topology-job");
         assertThat(operator.page.locator("g.picked:not(.switch)")).hasCount(2);
