@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 class ApstraFlowsLab extends VendorFlows {
 
     @Test
-    void aBlueprintWithStagedWorkIsNoEvidence() {
+    void aBlueprintWithStagedChangesCannotProveIsolation() {
         TestTenant customer = TestTenant.of(api);
         sandbox.devices().frontend().tamper("stage-an-edit");
 

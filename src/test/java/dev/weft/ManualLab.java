@@ -44,7 +44,7 @@ class ManualLab {
     }
 
     @Test
-    void thePortalsGuideAndThePagesThatGoOnFromItPrintWhatTheyShow() throws IOException {
+    void thePortalGuideAndItsFollowOnPagesPrintTheOutputThatTheyShow() throws IOException {
         String port = WeftProcess.freePort();
         try (WeftProcess weft = WeftProcess.ofJar(directory, "sandbox", "--port", port);
                 Stream<Path> docs = Files.list(Path.of("docs"))) {

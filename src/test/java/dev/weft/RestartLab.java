@@ -100,7 +100,7 @@ class RestartLab {
     }
 
     @Test
-    void theDatabaseWantsItsPassword() throws IOException {
+    void theDatabaseRequiresItsPassword() throws IOException {
         String databasePort = Files.readAllLines(directory.resolve(".weft/postgres/postmaster.pid"))
                 .get(3);
 

@@ -246,7 +246,7 @@ class RunbookLab {
 
     @Test
     @Order(4)
-    void aRestoreSetsAsideWhatWasMadeSinceTheBackup() throws IOException {
+    void aRestoreQuarantinesWhatWasCreatedSinceTheBackup() throws IOException {
         follow("Back up");
         String lost = terminal.type("vpc lost; api 'vpcs?name=lost' | jq -r '.items[0].backing.vrf'")
                 .lines()

@@ -104,7 +104,7 @@ abstract class VendorFlows {
     }
 
     @Test
-    void serversGoFromOneTenantsClusterToAnotherTenantAndAreNeverBoths() {
+    void serversMoveFromOneTenantsClusterToAnotherTenantAndNeverBelongToBoth() {
         TestTenant a = TestTenant.of(api);
         TestTenant b = TestTenant.of(api);
         StartedOperation clusterVpc = a.clusterVpc();

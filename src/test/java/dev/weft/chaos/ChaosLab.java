@@ -97,7 +97,7 @@ class ChaosLab {
                     .map(operation -> operation.at("/error/detail").asText())
                     .noneMatch(error -> error.matches("(?s).*(already allocated|in use).*"));
             FinalStateCheck reckoning = new FinalStateCheck(admin, site.devices());
-            reckoning.noNodeMetTwoTenants(monitor.meetings(), operations);
+            reckoning.noNodeWasInTwoTenantsAtOnce(monitor.meetings(), operations);
             reckoning.networksEqualIntent();
             reckoning.onlyActivePeersAreImported();
             reckoning.nodesEqualIntent();

@@ -183,7 +183,7 @@ final class FinalStateCheck {
      * Checks that no node was ever in one tenant's VRF and another's partition. Pre-created VRFs are skipped, because
      * they pass from tenant to tenant.
      */
-    void noNodeMetTwoTenants(Set<IsolationMonitor.Meeting> meetings, List<JsonNode> operations) {
+    void noNodeWasInTwoTenantsAtOnce(Set<IsolationMonitor.Meeting> meetings, List<JsonNode> operations) {
         Map<String, String> tenants = operations.stream()
                 .filter(operation -> operation.path("kind").asText().equals("CREATE_VPC"))
                 .collect(toMap(

@@ -91,7 +91,7 @@ class InstancesLab {
     }
 
     @Test
-    void anInstanceThatIsToldToStopAnswersItsCallersAndHandsItsLeaseBack() throws IOException {
+    void anInstanceThatIsToldToStopAnswersItsCallersAndReleasesItsLease() throws IOException {
         List<StartedOperation> create = new ArrayList<>();
         withoutSecond(() -> {
             site.devices().frontend().setFault(Fault.SLOW, 2);
@@ -131,7 +131,7 @@ class InstancesLab {
     }
 
     @Test
-    void afterARestoreNothingThatTheDevicesStillHoldIsHandedOut(@TempDir Path backup) throws IOException {
+    void afterARestoreNothingThatIsStillOnTheDevicesIsAllocated(@TempDir Path backup) throws IOException {
         StartedOperation old = customer.readyVpc(WEB);
         restartDatabaseAfter(() -> copy(site.databaseFiles(), backup));
         TestTenant forgotten = TestTenant.of(customer.portal(), "forgotten");

@@ -209,7 +209,7 @@ class CliTest extends SandboxTest {
     }
 
     @Test
-    void aProfileGivesTheUrlAndTheTokenAndLendsItsTokenToNoOtherSite() throws IOException {
+    void aProfileGivesTheUrlAndTheTokenAndItsTokenIsSentToNoOtherSite() throws IOException {
         Path profiles = Files.createDirectories(home.resolve(".config/weft"));
         String token = environment.remove("WEFT_TOKEN");
         Files.writeString(

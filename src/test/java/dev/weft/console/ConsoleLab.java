@@ -312,7 +312,7 @@ class ConsoleLab {
 
     @Test
     @Order(8)
-    void thePictureOf2048GpusPicksOutANodeALinkATenantAndAJob() {
+    void theTopologyOf2048GpusHighlightsANodeALinkATenantAndAJob() {
         assertThat(admin.tours("staff")).contains("256 nodes");
 
         operator.follows("Topology").page.locator("[data-device=gpu003]").click();

@@ -20,7 +20,7 @@ class DeviceReadsTest extends SandboxTest {
     private final AtomicInteger reads = new AtomicInteger();
 
     @Test
-    void repeatedQuestionsShareOneReadingAndSayWhenItWasTaken() {
+    void repeatedQueriesShareOneDeviceReadAndReportItsTime() {
         StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         customer.server(vpc.subnetId(0), "gpu001").succeeds();
         String observedAt = own.get("isolation").expect(200).text("/observedAt");
@@ -41,7 +41,7 @@ class DeviceReadsTest extends SandboxTest {
     }
 
     @Test
-    void aJobThatIsOnlyTrackedCallsForNoNewReading() {
+    void aJobThatIsOnlyTrackedCausesNoNewDeviceRead() {
         Scheduler slurm = Scheduler.ofNewCluster(customer, 1, "");
         String observedAt = own.get("isolation").expect(200).text("/observedAt");
 
@@ -64,7 +64,7 @@ class DeviceReadsTest extends SandboxTest {
     }
 
     @Test
-    void aQuestionAboutWhatDoesNotExistReadsNothing() {
+    void aQueryAboutWhatDoesNotExistReadsNoDevice() {
         customer.readyVpc(TestTenant.WEB);
         countReads();
 
@@ -75,7 +75,7 @@ class DeviceReadsTest extends SandboxTest {
     }
 
     @Test
-    void dryRunsAndQuestionsAfterAChangeStopAtTheTenantsLimit() {
+    void dryRunsAndQueriesAfterAChangeStopAtTheTenantsLimit() {
         StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         customer.server(vpc.subnetId(0), "gpu001").succeeds();
         String dryRun = vpc.vpcPath() + "/subnets?dryRun=true";

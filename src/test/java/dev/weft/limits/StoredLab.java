@@ -110,7 +110,7 @@ class StoredLab extends SandboxTest {
     }
 
     @Test
-    void theLastPlacesForProjectsAreTakenOnceEach() {
+    void concurrentRequestsCannotExceedTheLimitOnProjects() {
         SQL.sql(
                         "INSERT INTO project (tenant, name, quotas, labels) SELECT ?, 'p' || n, '{}', '{}' FROM generate_series(1, 997) n")
                 .param(customer.name())
@@ -139,7 +139,7 @@ class StoredLab extends SandboxTest {
     }
 
     @Test
-    void aVpcHoldsOnlySoManyReservedAddresses() {
+    void aVpcsReservedAddressesAreCapped() {
         StartedOperation vpc = customer.readyVpc(
                 "{'name': 'wide', 'cidr': '10.0.0.0/16'}", "{'name': 'other', 'cidr': '10.1.0.0/24'}");
         SQL.sql("""
@@ -168,7 +168,7 @@ class StoredLab extends SandboxTest {
     }
 
     @Test
-    void hostListsAreJudgedByTheirSizeAndANodeHoldsOnlySoManyJobs() {
+    void theSizeOfHostListsAndTheJobsOnANodeAreCapped() {
         Scheduler slurm = Scheduler.ofNewCluster(customer, 2, "");
 
         slurm.api()

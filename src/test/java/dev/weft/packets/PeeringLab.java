@@ -35,7 +35,7 @@ class PeeringLab {
             List.of("10.1.0.2", "10.2.0.2", "10.3.0.2", "192.168.10.5", "192.168.20.5", WORLD);
 
     @Test
-    void peersTalkAndGainNothingElseOfEachOther(Sandbox sandbox, @TempDir Path directory) throws IOException {
+    void peersReachEachOthersSubnetsAndNothingBeyondThem(Sandbox sandbox, @TempDir Path directory) throws IOException {
         Api api = Api.anonymous(sandbox.url());
         List<StartedOperation> vpcs = new ArrayList<>();
         List<JsonNode> links = new ArrayList<>();

@@ -41,7 +41,7 @@ class ReachabilityLab {
     private final Random dice = new Random(Long.getLong("lab.seed", 1));
 
     @Test
-    void theAnswerIsWhatRealPacketsDo(Sandbox sandbox, @TempDir Path directory) throws IOException {
+    void theReachabilityAnswerMatchesRealPackets(Sandbox sandbox, @TempDir Path directory) throws IOException {
         Api api = Api.anonymous(sandbox.url());
         List<Host> hosts = rent(api);
         Testbed testbed = new Testbed((NvueSimulator) sandbox.devices().frontend(), LEAVES);

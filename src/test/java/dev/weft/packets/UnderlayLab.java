@@ -40,7 +40,7 @@ class UnderlayLab {
     private List<JsonNode> links;
 
     @Test
-    void aPlannedFabricCarriesATenantAndOutlivesASpine(@TempDir Path directory) throws IOException {
+    void aPlannedFabricCarriesATenantsTrafficAndSurvivesTheLossOfASpine(@TempDir Path directory) throws IOException {
         try (Sandbox sandbox = Sandboxes.start(
                 directory.resolve("weft"),
                 Duration.ZERO,

@@ -89,7 +89,7 @@ class TlsLab extends SandboxTest {
     }
 
     @Test
-    void theApiWantsACertificateFromTheAuthorityAndSendsHsts() {
+    void theApiRequiresACertificateFromTheAuthorityAndSendsHsts() {
         assertThat(curl("/api/v1/pools --cert client.pem"))
                 .contains("HTTP/1.1 200", "Strict-Transport-Security: max-age=31536000");
         for (String path : List.of("/api/v1/pools", "/%61pi/v1/pools", "/engine-rest/version")) {

@@ -76,7 +76,7 @@ class ClusterModelsLab extends ModelTest {
     }
 
     @Test
-    void withoutASpareTheReadyNodesStayAndTheShortfallIsSaid() {
+    void withoutASpareTheReadyNodesStayAndTheShortfallIsReported() {
         SQL.sql("UPDATE node SET maintenance = 'held back' WHERE name NOT IN ('gpu001', 'gpu002') AND holder IS NULL")
                 .update();
         IRONIC.setHealth("gpu002", Health.DEAD_BMC);

@@ -21,7 +21,7 @@ class EngineAccessTest extends ModelTest {
     }
 
     @Test
-    void theEngineIsClosedToStrangersTenantsAndThePortal() {
+    void theEngineIsClosedToAnonymousCallersTenantsAndThePortal() {
         ANONYMOUS.get("/engine-rest/process-instance").refused(401, "UNAUTHENTICATED");
         customer.admin().get("/engine-rest/process-instance").refused(403, "FORBIDDEN");
         portal.get("/engine-rest/process-instance").refused(403, "FORBIDDEN");
@@ -92,7 +92,7 @@ class EngineAccessTest extends ModelTest {
     }
 
     @Test
-    void aTaskTakesNoVariableButItsFormsTwo() {
+    void aTaskAcceptsOnlyTheTwoVariablesOfItsForm() {
         StartedOperation create = customer.readyVpc(WEB);
 
         FIREWALL_ADMIN

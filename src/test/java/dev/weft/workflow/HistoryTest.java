@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class HistoryTest extends ModelTest {
 
     @Test
-    void theEnginesHistoryGoesByItselfAndTheAuditTrailAndTimelineStay() {
+    void theEnginesHistoryExpiresAndTheAuditTrailAndTimelineStay() {
         StartedOperation create = customer.createVpc(WEB).approve();
         String own = "act_hi_actinst WHERE root_proc_inst_id_ = '" + instanceId(create) + "'";
         List<String> steps = create.steps();

@@ -42,7 +42,7 @@ class PerimeterModelsTest extends ModelTest {
     }
 
     @Test
-    void aVpcWithoutSubnetsAsksNobody() {
+    void aVpcWithoutSubnetsNeedsNoApproval() {
         StartedOperation create = customer.createVpc().succeeds();
 
         assertCalled(create, OPEN).isEnded().hasPassed("nothingToOpen").hasNotPassed("enterRules");

@@ -137,7 +137,7 @@ class WaysOutLab extends ModelTest {
     }
 
     @Test
-    void aClusterGoesOnWithoutANodeWhoseReleaseWasAbandonedAndKeepsItsVipWhileItsOwnDeletionIs() {
+    void aClusterContinuesWithoutAnAbandonedNodeAndKeepsItsVipWhileItsDeletionIsAbandoned() {
         StartedOperation cluster =
                 customer.cluster(customer.clusterVpc(), 2, "").accepted().succeeds();
         String path = "clusters/" + cluster.resourceId();

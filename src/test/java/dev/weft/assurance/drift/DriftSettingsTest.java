@@ -14,13 +14,13 @@ class DriftSettingsTest {
     }
 
     @Test
-    void byDefaultABreachIsClosedUnaskedAndOtherDriftAsks() {
+    void byDefaultABreachIsRepairedAutomaticallyAndOtherDriftNeedsApproval() {
         assertThat(of(Map.of()).forBreaches()).isEqualTo(Mode.AUTOMATIC);
         assertThat(of(Map.of()).repair()).isEqualTo(Mode.AFTER_APPROVAL);
     }
 
     @Test
-    void aSiteThatOnlyReportsOrThatAsksForBreachesIsTakenAtItsWord() {
+    void aSiteCanChooseToOnlyReportDriftOrToRequireApprovalForBreaches() {
         assertThat(of(Map.of("drift.repair", "report-only")).forBreaches()).isEqualTo(Mode.REPORT_ONLY);
         assertThat(of(Map.of("drift.repair-breaches", "after-approval")).forBreaches())
                 .isEqualTo(Mode.AFTER_APPROVAL);

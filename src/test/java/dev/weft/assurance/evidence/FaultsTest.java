@@ -27,7 +27,7 @@ class FaultsTest extends SandboxTest {
      * just released, because it may have caused that itself.
      */
     @BeforeEach
-    void letEarlierReleasesRest() {
+    void waitUntilEarlierReleasesAreASecondOld() {
         await().until(() -> count("holding WHERE until > now() - interval '1s'") == 0);
     }
 
@@ -58,7 +58,7 @@ class FaultsTest extends SandboxTest {
     }
 
     @Test
-    void aFlappingLinkIsOneFaultWhoseFreeNodeIsSetAsideUntilItStaysUp() {
+    void aFlappingLinkIsOneFaultAndItsFreeNodeIsUnavailableUntilItStaysUp() {
         send(link(5, "down"), link(5, "down"), link(5, "up"), link(5, "down"));
 
         JsonNode fault = open("LINK");
@@ -79,7 +79,7 @@ class FaultsTest extends SandboxTest {
     }
 
     @Test
-    void aFailedSwitchNamesItsTenantsAndANodeStaysAsideWhileAnyFaultHoldsIt() {
+    void aFailedSwitchNamesItsTenantsAndANodeStaysUnavailableWhileAnyFaultAffectsIt() {
         customer.server(customer.subnet(), "gpu001").succeeds();
         send(event("agent", "leaf1", "Agent state changed to rotten"), link(5, "down"));
         JsonNode fault = open("SWITCH");
@@ -102,7 +102,7 @@ class FaultsTest extends SandboxTest {
     }
 
     @Test
-    void aNodeWhoseLinkIsDownStaysAsideUntilItIsUpWhateverIsCancelledOrBroughtBack() {
+    void aNodeStaysUnavailableWhileItsLinkIsDownDespiteACancelOrTheEndOfMaintenance() {
         send(link(5, "down"));
         watch.flowOf(open("LINK")).awaitsApproval().cancel().reaches("CANCELLED");
 
@@ -132,7 +132,7 @@ class FaultsTest extends SandboxTest {
     }
 
     @Test
-    void aChangedConfigurationIsOnlyACueToReadTheDevices() {
+    void aConfigurationEventOnlyTriggersAReadOfTheDevices() {
         StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         NDFC.tamper("route-leak", vpc.vrf());
 
@@ -147,7 +147,7 @@ class FaultsTest extends SandboxTest {
     }
 
     @Test
-    void theWebhookNeedsItsKeyAndPassesOverWhatItCannotRead() {
+    void theWebhookNeedsItsKeyAndSkipsEventsThatItCannotParse() {
         ANONYMOUS.post("/netq/events", link(5, "down")).refused(401, "UNAUTHENTICATED");
         ADMIN.with("X-Api-Key", "simulate")
                 .post("/netq/events", link(5, "down"))

@@ -106,7 +106,7 @@ class ReachabilityTest extends SandboxTest {
         "from=192.0.2&to=192.0.2.2&protocol=ICMP, not an IPv4 address",
         "from=192.0.2.1&to=192.0.2.2&protocol=GRE, protocol"
     })
-    void aQuestionThatMakesNoSenseIsRefusedByName(String question, String words) {
+    void anInvalidQueryIsRefusedByName(String question, String words) {
         assertThat(portal.get("reachability?" + question).expect(400).text("/detail"))
                 .contains(words);
     }

@@ -75,7 +75,7 @@ class SweepLab {
     }
 
     @Test
-    void driftWaitsForAnOperatorWhoMayLeaveItAndIsNotAskedAgain() {
+    void driftWaitsForAnOperatorWhoMayRejectItsRepairAndIsNotAskedAgain() {
         StartedOperation vpc = customer.readyVpc(GUARDED);
         switches.tamper("drop-acl", vpc.vrf());
         long writes = switches.report().writes();
@@ -98,7 +98,7 @@ class SweepLab {
     }
 
     @Test
-    void aStrayPortIsClosedUnaskedUnlessTheDatabaseMayHaveForgottenItsServer() {
+    void anUnexpectedPortIsRemovedAutomaticallyUnlessTheDatabaseMayHaveLostItsServer() {
         StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         switches.tamper("stray-port", vpc.vrf());
         watch.repairs(customer);
@@ -118,7 +118,7 @@ class SweepLab {
     }
 
     @Test
-    void whatADeviceShowsAtItsFirstReadingAfterARestoreAsksEvenWhenMoreIsFoundLater() {
+    void driftInTheFirstReadAfterARestoreNeedsApprovalEvenWhenMoreIsFoundLater() {
         StartedOperation vpc = customer.createVpc(GUARDED).approve();
         var firewall = sandbox.devices().firewall();
         JsonNode approved = firewall.report().state();
@@ -145,7 +145,7 @@ class SweepLab {
     }
 
     @Test
-    void workByHandInAPrecreatedNetworkAsksAndSoDoesTheRepairOfAServerInIt() {
+    void repairingAPrecreatedNetworkThatWasChangedByHandOrAServerInItNeedsApproval() {
         StartedOperation vpc = customer.allocate("pool-04").succeeds();
         StartedOperation server = customer.server(vpc.subnetId(0), "gpu008").succeeds();
         switches.tamper("stray-port", vpc.vrf());
@@ -232,7 +232,7 @@ class SweepLab {
     }
 
     @Test
-    void givingUpAContestedRepairWritesNothingOnThisModelOrTheReleasedOneAndTheNextRepairAsks() {
+    void givingUpALoopingRepairWritesNothingOnThisOrTheReleasedModelAndTheNextNeedsApproval() {
         leakingForTheFourthTime();
         long writes = switches.report().writes();
         watch.flowOf(watch.sweepFindsOne()).reaches("BLOCKED").cancel().reaches("CANCELLED");
@@ -257,7 +257,7 @@ class SweepLab {
     }
 
     @Test
-    void whatKeepsComingBackBecomesAnIncidentAndIsNotWrittenAgainUntilARetry() {
+    void recurringDriftBecomesAnIncidentAndIsNotRepairedAgainUntilARetry() {
         StartedOperation vpc = leakingForTheFourthTime();
         long writes = switches.report().writes();
 
@@ -277,7 +277,7 @@ class SweepLab {
     }
 
     @Test
-    void aRefusedRepairGoesToAnOperatorAndComesBackIfTheyOnlySaySo() {
+    void aRefusedRepairGoesToAnOperatorAndReturnsIfTheyConfirmItWithoutFixingIt() {
         switches.tamper("route-leak", customer.readyVpc(TestTenant.WEB).vrf());
         switches.setFault(Fault.REJECT, 1);
         JsonNode drift = watch.sweepFindsOne();
@@ -289,7 +289,7 @@ class SweepLab {
     }
 
     @Test
-    void whatIsNotWeftsIsLeftAloneAndItsTaskClosesWhenItIsGone() {
+    void anUnmanagedObjectIsLeftAloneAndItsTaskClosesWhenItIsGone() {
         StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
         StartedOperation server = customer.server(vpc.subnetId(0), "gpu001").succeeds();
         String imports =
@@ -385,7 +385,7 @@ class SweepLab {
     }
 
     @Test
-    void anUplinksLostSessionIsAFaultThatSetsNoNodeAside() {
+    void anUplinksLostSessionIsAFaultThatMakesNoNodeUnavailable() {
         switches.setBroken("leaf2", "swp51", true);
         watch.sweep();
 

@@ -14,13 +14,13 @@ import org.junit.jupiter.api.Test;
 class CensusTest extends SandboxTest {
 
     @AfterEach
-    void countAgain() {
+    void scanAgain() {
         NDFC.setFault(Fault.NONE, null);
         ADMIN.post("census", "").expect(200);
     }
 
     @Test
-    void afterTheDatabaseRestartsNothingIsHandedOutUntilTheFabricHasBeenRead() {
+    void afterTheDatabaseRestartsNothingIsAllocatedUntilTheFabricHasBeenScanned() {
         NDFC.setFault(Fault.DOWN, null);
         SQL.sql("UPDATE census SET epoch = 'an earlier one'").update();
         ADMIN.post("census", "").expect(200);
@@ -38,7 +38,7 @@ class CensusTest extends SandboxTest {
     }
 
     @Test
-    void aFreeNetworkThatHasBeenChangedIsSetAsideAndCanBeStruckOff() {
+    void aFreeNetworkThatHasBeenChangedIsQuarantinedAndCanBeUnregistered() {
         String vrf = registeredNetwork("CLOSED");
         String path = "precreated-networks/" + vrf;
 
@@ -53,7 +53,7 @@ class CensusTest extends SandboxTest {
     }
 
     @Test
-    void aCensusThatIsOvertakenByAnotherStillListsWhatThatOneSetAside() {
+    void anOrphanScanThatAnotherOvertakesStillListsWhatThatOneQuarantined() {
         String vrf = registeredNetwork("CLOSED");
         NDFC.tamper("route-leak", vrf);
         AtomicBoolean overtaken = new AtomicBoolean();
@@ -71,7 +71,7 @@ class CensusTest extends SandboxTest {
     }
 
     @Test
-    void aNetworkThatIsAsRegisteredAgainIsFreed() {
+    void aNetworkThatMatchesItsRegistrationAgainIsFreed() {
         String vrf = registeredNetwork("CLOSED");
         SQL.sql("UPDATE precreated_network SET status = 'QUARANTINED' WHERE reference = ?")
                 .param(vrf)

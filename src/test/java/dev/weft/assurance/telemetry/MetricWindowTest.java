@@ -41,7 +41,7 @@ class MetricWindowTest {
         "a moment's zero, 9000 0 0 9001, 1",
         "a 32-bit wrap, 4294967290 4 6, 2"
     })
-    void dropsAreWhatACounterHasSurelyGained(String story, String totals, long drops) {
+    void dropsCountOnlyTheCertainIncreaseOfACounter(String story, String totals, long drops) {
         send(
                 Signal.DROPS,
                 Stream.of(totals.split(" ")).mapToDouble(Double::parseDouble).toArray());
@@ -50,7 +50,7 @@ class MetricWindowTest {
     }
 
     @Test
-    void aStragglerAndALongSilenceAddNothingAndAClockMayBeSetBack() {
+    void aLateSampleAndALongSilenceAddNothingAndAClockMayBeSetBack() {
         send(Signal.DROPS, 100, 110);
         window.take("leaf1", "swp1", 2, new Sample(Signal.DROPS, "DROPS", 100, now.toEpochMilli() - 1000, 0, false));
         send(Signal.DROPS, 110);
@@ -66,7 +66,7 @@ class MetricWindowTest {
     }
 
     @Test
-    void ratesFollowTheSendersClockAndTwoMeansDown() {
+    void ratesFollowTheSendersClockAndOperStateTwoMeansDown() {
         send(Signal.SPEED_BITS, 8000);
         send(Signal.SENT_BYTES, 0, 950);
         send(Signal.UP, 2);
@@ -77,7 +77,7 @@ class MetricWindowTest {
     }
 
     @Test
-    void onlySoManyPortsAreKeptAndOnlyWhileTheyReport() {
+    void theNumberOfPortsIsCappedAndSilentOnesAreDropped() {
         send(Signal.DROPS, 0, 7);
         Sample up = new Sample(Signal.UP, "up", 1, 1, 0, false);
         assertThat(Stream.of("leaf1:swp2", "leaf1:swp3", "leaf2:swp1", "leaf3:swp1")

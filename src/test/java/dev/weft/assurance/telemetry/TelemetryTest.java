@@ -89,7 +89,7 @@ class TelemetryTest extends SandboxTest {
     }
 
     @Test
-    void aServersKeySpeaksForThatServerAloneAndOnlyWhileItIsHeld() {
+    void aServersKeyIsValidOnlyForThatServerAndOnlyUntilItIsReleased() {
         String subnet = customer.subnet();
         StartedOperation own = customer.server(subnet, "gpu030").succeeds();
         customer.server(subnet, "gpu031").succeeds();
@@ -114,7 +114,7 @@ class TelemetryTest extends SandboxTest {
     }
 
     @Test
-    void aLinkBetweenSwitchesCarriesWhoeverHasServersOnBothSides() {
+    void aLinkBetweenSwitchesListsTheTenantsWithServersOnBothSides() {
         String subnet = customer.subnet();
         TestTenant alone = TestTenant.of(ANONYMOUS);
         Stream.of(

@@ -109,7 +109,7 @@ class InventoryTest extends SandboxTest {
     }
 
     @Test
-    void aFreeNodesAdapterIsReplacedAtOnceUnlessItsGuidIsAnothers() {
+    void aFreeNodesAdapterIsReplacedAtOnceUnlessAnotherNodeHasItsGuid() {
         ADMIN.post("nodes", "{'name': 'x1', 'frontendPorts': ['leaf3:Ethernet1/1'], 'frontendMacs': ['02aa00000001']}")
                 .expect(201);
 
@@ -129,7 +129,7 @@ class InventoryTest extends SandboxTest {
     }
 
     @Test
-    void theDatabaseItselfGivesAPartOneNode() {
+    void theDatabaseItselfStopsTwoNodesFromSharingAPart() {
         assertThatThrownBy(() -> SQL.sql(
                                 "INSERT INTO node_part SELECT part, 'gpu002' FROM node_part WHERE node = 'gpu001'")
                         .update())

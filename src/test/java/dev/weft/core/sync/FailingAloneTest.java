@@ -72,7 +72,7 @@ class FailingAloneTest extends SandboxTest {
     }
 
     @Test
-    void aVpcThatCannotBeRenderedPutsOnlyItsOwnTenantsEvidenceInDoubtUntilItsAclIsReplaced() {
+    void aVpcThatCannotBeRenderedMakesOnlyItsOwnTenantsVerdictUnknownUntilItsAclIsReplaced() {
         StartedOperation vpc = customer.allocate(registeredNetwork("OPEN"));
         neighbour.readyVpc(WEB);
         Acls.store(SANDBOX, vpc, "acl", UNRENDERABLE);
@@ -89,7 +89,7 @@ class FailingAloneTest extends SandboxTest {
     }
 
     @Test
-    void firewallRulesThatCannotBeRenderedPutOnlyTheirOwnTenantsEvidenceInDoubt() {
+    void firewallRulesThatCannotBeRenderedMakeOnlyTheirOwnTenantsVerdictUnknown() {
         StartedOperation vpc = customer.createVpc(WEB).approve();
         String foreignSubnet = neighbour.subnet();
 
@@ -144,7 +144,7 @@ class FailingAloneTest extends SandboxTest {
     }
 
     @Test
-    void anErrorIsAlsoBlamedOnItsSubjectAloneButADeviceThatIsAwayOnNobody() {
+    void anErrorAlsoFailsOnlyItsSubjectButAnUnavailableDeviceIsBlamedOnNoSubject() {
         List<Integer> done = new ArrayList<>();
         List<Integer> failed = new ArrayList<>();
         List<Integer> subjects = IntStream.range(0, 7).boxed().toList();

@@ -26,7 +26,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 class WebhooksTest extends SandboxTest {
 
     @Test
-    void thePortalHearsOfAnEndWithASignatureAndNoWordOfDevices() throws GeneralSecurityException {
+    void thePortalGetsASignedEventThatNamesNoDeviceWhenAnOperationEnds() throws GeneralSecurityException {
         NDFC.setFault(Fault.REJECT, 1);
         StartedOperation create = customer.createVpc(WEB).reaches("FAILED");
 
@@ -48,7 +48,7 @@ class WebhooksTest extends SandboxTest {
     }
 
     @Test
-    void anEventThatIsRefusedComesAgainAndHoldsUpNoOther() {
+    void aRefusedEventIsSentAgainAndDelaysNoOther() {
         WEBHOOKS.refused().add(customer.name());
         StartedOperation stuck = customer.createVpc(WEB).approve();
         StartedOperation other = TestTenant.of(ANONYMOUS).createVpc(WEB).approve();
@@ -80,7 +80,7 @@ class WebhooksTest extends SandboxTest {
     }
 
     @Test
-    void aShortSecretIsRefusedWithoutBeingRepeated() {
+    void aShortSecretIsRefusedWithoutBeingPrinted() {
         assertThatThrownBy(
                         () -> new WebhookSettings("https://portal.example.net", "hunter2", new Tls(null, null, null)))
                 .hasMessageContaining("weft.webhook.secret")

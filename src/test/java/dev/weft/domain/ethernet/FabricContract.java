@@ -141,7 +141,7 @@ public abstract class FabricContract extends FabricRig {
 
     @ParameterizedTest
     @ValueSource(strings = {"stray-port", "route-leak", "drop-acl"})
-    void whatWasChangedByHandInsideTheVrfIsSeenAndPutRight(String kind) {
+    void whatWasChangedByHandInsideTheVrfIsDetectedAndRepaired(String kind) {
         DesiredState desiredState = vpc(List.of(WEB, DB), ACL, false);
         settle(desiredState);
         fabric.tamper(kind, "wv-1");

@@ -45,12 +45,12 @@ class PlanTest {
     }
 
     @Test
-    void nothingIsRemovedFromUnderSomethingElse() {
+    void nothingIsRemovedWhileAnotherObjectDependsOnIt() {
         assertThat(plan(List.of(), ALL).sendable(Set.of())).map(Change::object).containsExactly(BRIDGED);
     }
 
     @Test
-    void whatTheGoalDoesNotCoverIsLeftAlone() {
+    void whatTheDesiredStateDoesNotCoverIsLeftAlone() {
         Vrf other = new Vrf("blue", new L3Vni(9), new VlanId(9), Set.of());
 
         assertThat(plan(ALL, List.of(other, VRF, ROUTED, WEB, BRIDGED)).changes())

@@ -35,7 +35,7 @@ class PreflightTest {
     }
 
     @Test
-    void anAttestationOutweighsNothingThatWasRead() {
+    void anAttestationDoesNotOverrideASettingThatWasRead() {
         var weakness = new Preflight.Finding(Preflight.Code.M_KEY_UNSET, "m_key is unset");
 
         assertThat(Preflight.of(List.of(weakness), new Hardening("Ada", UNREADABLE)))

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ApstraBlueprintTest extends SimulatedApstra {
     @ParameterizedTest
     @CsvSource({"ae~sys-leaf1~ae1, et-0/0/53", "if~sys-access1~ge-0_0_1, ge-0/0/1 of access1"})
-    void aTenantsNetworkOnALagOrAnAccessSwitchIsAStrayAndIsTakenOff(String point, String port) {
+    void aTenantsNetworkOnALagOrAnAccessSwitchIsUnexpectedAndIsRemoved(String point, String port) {
         DesiredState desiredState = vpc(List.of(WEB, DB), ACL, true);
         settle(desiredState);
         byHand("PUT obj-policy-import", """

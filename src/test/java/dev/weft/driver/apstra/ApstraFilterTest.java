@@ -135,7 +135,7 @@ class ApstraFilterTest extends SimulatedApstra {
     }
 
     @Test
-    void aPeerIsHeldToTheAclAndKeptFromTheGatewayForAsLongAsItHasRoutesThere() {
+    void aPeerIsFilteredByTheAclAndBlockedFromTheGatewayForAsLongAsItHasRoutesThere() {
         settle(guarded(Filter.NONE));
         JsonNode before = state();
         settle(peerImporting(List.of(new Routing.Import(VRF.vrf(), VRF.vni(), List.of(OWN)))));

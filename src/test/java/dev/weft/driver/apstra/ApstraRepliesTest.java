@@ -46,7 +46,7 @@ class ApstraRepliesTest extends StubbedApstra {
                 "'deploy_status_version': 7, 'deploy_status_version': 6, DEPLOYING",
                 "success, failure, STAGED"
             })
-    void quietCountersDoNotEndADeployThatHasNotReachedTheSwitches(String done, String seen, Rollout rollout) {
+    void idleCountersDoNotEndADeployThatHasNotReachedTheSwitches(String done, String seen, Rollout rollout) {
         assertThat(hold()).isEmpty();
 
         shows("diff-status", DEPLOYED.replace(done, seen));
@@ -79,7 +79,7 @@ class ApstraRepliesTest extends StubbedApstra {
     }
 
     @Test
-    void aBuildErrorThatPassesRefusesNothing() {
+    void aTransientBuildErrorRejectsNothing() {
         stagedAfter("weft succeeded security-zones");
         errorsAreFirst(ERROR, "{'nodes': {}}");
 
@@ -90,7 +90,7 @@ class ApstraRepliesTest extends StubbedApstra {
     }
 
     @Test
-    void theErrorsOfAnOlderVersionDoNotClearACommit() {
+    void theErrorListOfAnOlderVersionDoesNotAllowACommit() {
         stagedAfter("weft succeeded security-zones");
         errorsAreFirst("{'version': 8, 'nodes': {}}", ERROR);
 
@@ -122,7 +122,7 @@ class ApstraRepliesTest extends StubbedApstra {
 
     @ParameterizedTest
     @ValueSource(strings = {"failed", "timeout"})
-    void workThatOutlivesWeftsOwnCommitIsStillWefts(String status) {
+    void changesStillStagedAfterWeftsOwnCommitCountAsWefts(String status) {
         stagedAfter("netops succeeded deploy", "weft succeeded security-zones", "weft " + status + " deploy");
 
         assertThat(hold()).map(ObservedObject::rollout).contains(Rollout.STAGED);
@@ -131,7 +131,7 @@ class ApstraRepliesTest extends StubbedApstra {
     }
 
     @Test
-    void workWhoseTasksAreGoneIsWeftsOnlyIfTheLockSaysSo() {
+    void stagedChangesWithoutTasksCountAsWeftsOnlyIfTheLockSaysSo() {
         stagedAfter();
         assertThat(hold()).map(ObservedObject::vendorState).get().asString().contains("an unknown user");
 
@@ -143,7 +143,7 @@ class ApstraRepliesTest extends StubbedApstra {
     }
 
     @Test
-    void aRevertThatLeavesTheVersionsApartHoldsNothingUpButALaggingFlagClearsNothing() {
+    void differingVersionsAfterARevertBlockNothingButALaggingFlagIsNotTrusted() {
         answer("GET /api/blueprints", 200, quoted(SUMMARY.replace("true", "false")));
         stagedAfter("netops succeeded policies", "netops succeeded revert");
         assertThat(hold()).isEmpty();
@@ -153,7 +153,7 @@ class ApstraRepliesTest extends StubbedApstra {
     }
 
     @Test
-    void aTenantsNetworkOnAPortWithoutANameIsAStray() {
+    void aTenantsNetworkOnAPortWithoutANameIsReportedAsUnexpected() {
         found(
                 "hosted_interfaces",
                 "{'system': {'id': 's1', 'label': 'leaf1', 'role': 'leaf'}, 'port': {'id': 'p9', 'if_name': null}}");

@@ -72,7 +72,7 @@ class ApstraRequestsTest extends StubbedApstra {
 
     @ParameterizedTest
     @CsvSource({"5.0.0, false", "6.1.2, false", "6.2.0, true"})
-    void aNetworkGoesBackWithoutWhatApstraWorksOutAndWithItsTagsOnlyFrom62(String version, boolean tags) {
+    void aNetworkIsWrittenBackWithoutComputedFieldsAndWithItsTagsOnlyFromVersion62(String version, boolean tags) {
         answer("GET /api/versions/api", 200, quoted("{'version': '" + version + "'}"));
         hasAZoneAndANetwork();
 

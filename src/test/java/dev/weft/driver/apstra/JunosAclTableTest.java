@@ -55,7 +55,7 @@ class JunosAclTableTest {
     }
 
     @Test
-    void aPeerTakesWhatProtectsEachGateway() {
+    void aPeerUsesTheEntriesThatProtectEachGateway() {
         FilterTerms terms = new FilterTerms();
         terms.protectSwitches(List.of(Cidr.of("10.0.1.1/32"), Cidr.of("10.0.2.1/32")), List.of());
 

@@ -132,7 +132,7 @@ class RecordedApstraLab extends StubbedApstra {
     }
 
     @Test
-    void linksWhosePortsHaveNoNamesYetAreNoCables() throws IOException {
+    void linksWhosePortsHaveNoNamesYetAreNotListedAsCables() throws IOException {
         replay("cabling-map/lldp", "get_cabling_map");
 
         assertThat(driver.survey().cables()).isEmpty();

@@ -239,7 +239,7 @@ class F5DriverTest extends F5Rig {
     }
 
     @Test
-    void policiesThatAreTakenOffBesideAs3DifferAndArePutBack() {
+    void policiesThatAreRemovedOutsideAs3AreDetectedAndRestored() {
         JsonNode wanted = applied(policy(1, IN));
         device.tamper("drop-acl");
 
@@ -264,7 +264,7 @@ class F5DriverTest extends F5Rig {
             net/route-domain/~Common~VPC                       | 'parent': '/Common/other'
             net/self/~Common~VPC_100.126.1.2                   | 'allowService': 'all'
             """)
-    void anEditBesideAs3IsFoundAndUndone(String path, String fields) {
+    void anEditOutsideAs3IsFoundAndUndone(String path, String fields) {
         JsonNode wanted = applied(policy(1, OUT, IN));
 
         byHand("PATCH", path.replace("VPC", VPC), "{" + fields.replace("VPC", VPC) + "}");
@@ -326,7 +326,7 @@ class F5DriverTest extends F5Rig {
             15.1.10  | 3.52.0 | true  | AS3 3.52.0; Weft supports 3.53
             17.5.1   | 3.53.0 | false | AFM, is not provisioned
             """)
-    void unsupportedSoftwareIsNeitherWrittenNorJudged(String bigIp, String as3, boolean afm, String words) {
+    void unsupportedSoftwareIsNeitherWrittenToNorCompared(String bigIp, String as3, boolean afm, String words) {
         device.setSoftware(new F5Simulator.Software(bigIp, as3, afm));
 
         assertThatThrownBy(() -> driver.apply(policy(1, OUT), new OpenFence())).hasMessageContaining(words);

@@ -154,7 +154,7 @@ class F5FlowsLab {
     }
 
     @Test
-    void aRemovalAndAnExpiryAskNobody() {
+    void aRemovalAndAnExpiryNeedNoApproval() {
         String empty = firewall();
         VpcPerimeterClient edge = new VpcPerimeterClient(customer.createVpc(WEB).approve());
         String open = firewall();

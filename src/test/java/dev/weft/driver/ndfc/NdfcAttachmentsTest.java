@@ -99,7 +99,7 @@ class NdfcAttachmentsTest extends SimulatedNdfc {
     }
 
     @Test
-    void aNetworkLeavesASwitchThatHasAStrayPortInIt() {
+    void aNetworkLeavesASwitchThatHasAnUnexpectedPortInIt() {
         settle(guarded(Filter.NONE));
         ndfc.plugByHand("wn-web", "leaf1", List.of("Ethernet1/48"));
 
@@ -167,7 +167,7 @@ class NdfcAttachmentsTest extends SimulatedNdfc {
     }
 
     @Test
-    void aTorsPortIsAStrayEvenIfAServerHasTheLeafsPortOfThatName() {
+    void aTorsPortIsUnexpectedEvenIfAServerHasTheLeafsPortOfThatName() {
         settle(onLeaves());
         attach(8);
         attachByHand(Resource.NETWORK, "wn-web", 101, entry -> entry.put("torPorts", "tor1(Ethernet1/8)"), PAIR);

@@ -213,7 +213,7 @@ class NdfcPortsTest extends StubbedNdfc {
     }
 
     @Test
-    void aPortThatIsStillLeavingDoesNotJoinANetworkThatAnotherPortHasUnsettled() {
+    void aPortThatIsStillLeavingDoesNotJoinANetworkThatAnotherPortIsChanging() {
         answer("GET " + FABRIC + "networks/attachments", 200, quoted("""
         [{'networkName': 'pxe', 'lanAttachList': []},
          {'networkName': 'web', 'lanAttachList': [{'switchName': 'leaf1', 'switchSerialNo': 'SN1',

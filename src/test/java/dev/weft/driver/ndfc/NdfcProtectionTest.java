@@ -50,7 +50,7 @@ class NdfcProtectionTest extends SimulatedNdfc {
     }
 
     @Test
-    void theDefaultRouteLeadsToTheFirewallAndNeverToPremises() {
+    void theDefaultRouteLeadsToTheFirewallAndNeverToAnOnPremisesNetwork() {
         settle(routed());
 
         assertThat(defaultRoutes("border2b")).containsExactly("ip route 0.0.0.0/0 100.126.0.6");
@@ -70,7 +70,7 @@ class NdfcProtectionTest extends SimulatedNdfc {
     }
 
     @Test
-    void aDefaultRouteToPremisesThatIsAlreadyThereIsSeenAndRemoved() {
+    void anExistingDefaultRouteToAnOnPremisesNetworkIsDetectedAndRemoved() {
         settle(routed());
         leaveDefaultRoutesToTheController();
         assertThat(defaultRoutes("border2b")).contains("ip route 0.0.0.0/0 169.254.0.5");
@@ -196,7 +196,7 @@ class NdfcProtectionTest extends SimulatedNdfc {
     }
 
     @Test
-    void premisesThatCouldLogInToTheBorderLeafGetNoCircuit() {
+    void anOnPremisesNetworkThatCouldLogInToTheBorderLeafGetsNoCircuit() {
         settle(guarded(Filter.NONE));
         ndfc.configureByHand("border2b", closedTo("192.168.20.0/28"));
         drift(guarded(Filter.NONE));
@@ -221,7 +221,7 @@ class NdfcProtectionTest extends SimulatedNdfc {
 
     @ParameterizedTest
     @CsvSource({"gatewayIpV6Address, fd00::1/64, IPv6 gateway", "secondaryGW2, 172.31.255.1/25, 172.31.255.0/25"})
-    void aGatewayAddedByHandIsAWayInToo(String key, String address, String cause) {
+    void aGatewayAddedByHandAlsoExposesTheSwitchsLogins(String key, String address, String cause) {
         settle(guarded(Filter.NONE));
         setTemplateValue(Resource.NETWORK, "wn-web", key, address);
         assertThat(outcome(guarded(Filter.NONE)).toString()).contains("Faulted", cause);
@@ -234,7 +234,7 @@ class NdfcProtectionTest extends SimulatedNdfc {
     }
 
     @Test
-    void aRelayWithoutAGatewayToRelayFromIsNoRelay() {
+    void aDhcpRelayWithoutAGatewayAddressDoesNotCount() {
         setTemplateValue(Resource.NETWORK, PROVISIONING.name(), "gatewayIpAddress", "");
 
         assertThat(outcome(booting()).toString()).contains("Faulted", "no DHCP relay");

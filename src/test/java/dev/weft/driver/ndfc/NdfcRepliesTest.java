@@ -117,14 +117,14 @@ class NdfcRepliesTest extends StubbedNdfc {
     @CsvSource(
             delimiter = '|',
             value = {"400 | Fabric Re-sync is running, try after some time", "500 | <html>Oops</html>"})
-    void aBusyOrSickControllerIsAPassingFault(int status, String body) {
+    void aBusyOrUnhealthyControllerIsATransientFault(int status, String body) {
         answer(CREATE_VRFS, status, body);
 
         assertThat(create(vrf("red"))).singleElement().matches(Rejection::passing);
     }
 
     @Test
-    void aLongErrorIsCutToWhatAPersonReads() {
+    void aLongErrorIsTruncated() {
         answer(CREATE_VRFS, 400, "The cause.\n" + "\tat some.Frame\0\n".repeat(1500));
 
         assertThat(create(vrf("red")).get(0).reason())
@@ -149,7 +149,7 @@ class NdfcRepliesTest extends StubbedNdfc {
 
     @ParameterizedTest
     @EnumSource(Fault.class)
-    void aWriteWhoseReplyIsBrokenIsNotSentAgainUnasked(Fault fault) {
+    void aWriteWhoseReplyIsBrokenIsNotRetriedAutomatically(Fault fault) {
         answer(CREATE_VRFS, aResponse().withFault(fault));
 
         assertThatThrownBy(() -> create(vrf("red"))).isInstanceOf(DeviceUnavailable.class);
@@ -201,7 +201,7 @@ class NdfcRepliesTest extends StubbedNdfc {
     }
 
     @Test
-    void aFailedLoginRepeatsNoSecret() {
+    void aFailedLoginRevealsNoSecret() {
         answer("POST /login", 401, "s3cret is wrong");
 
         assertThatThrownBy(() -> driver.observe(ReadScope.ofVrf("red")))

@@ -129,7 +129,7 @@ class RecordedNdfcLab extends StubbedNdfc {
 
     @ParameterizedTest
     @ValueSource(strings = {"deploy_success_resp", "error3"})
-    void takesAnAttachmentAndADeployAsSent(String deploy) {
+    void recognisesASuccessfulAttachmentAndDeploy(String deploy) {
         replay(ATTACH_VRFS, VRFS, "attach_success_resp");
         replay(DEPLOY_VRFS, VRFS, deploy);
 

@@ -61,7 +61,7 @@ class NvueContractTest extends FabricContract {
                 "{'vrf': {'wv-1': {'router': {'static': {'0.0.0.0/0': {'via': {'169.254.0.5': {}}}}}}}}",
                 "{'interface': {'swp50.100': {'acl': null}}}"
             })
-    void routingThatWasWidenedByHandIsPutRight(String patch) {
+    void routingThatWasWidenedByHandIsRepaired(String patch) {
         settle(routed());
         JsonNode before = state();
         switches().configure("border2b", patch);

@@ -110,7 +110,7 @@ class NvueRepliesTest {
                 "{'17': {'state': 'applied'}}",
                 "{'state': 'apply_fail', 'transition': {'issue': {'0': {'message': 'No config diff'}}}}"
             })
-    void everyShapeOfSuccessEndsTheRevisionAndNoFailureIsWavedThrough(String verdict) {
+    void everyFormOfSuccessEndsTheRevisionAndNoFailureIsTakenForSuccess(String verdict) {
         revise(verdict);
 
         WIRE.verify(

@@ -158,7 +158,7 @@ class NvueSwitchesTest extends FabricRig {
     }
 
     @Test
-    void aBondGetsItsUplinksMarkedWhereNobodyHasMarkedAny() {
+    void creatingABondMarksTheSwitchsUplinksIfNoneAreMarked() {
         switches.configure("leaf2", "{'interface': {'swp51': {'evpn': null}, 'swp52': {'evpn': null}}}");
 
         attach(1);

@@ -155,7 +155,7 @@ class UfmBehindApacheLab {
     }
 
     @Test
-    void aServerThatAsksLateAndAllowsOnlyTls13IsReportedWithTheRemedy() throws IOException {
+    void aServerThatAsksForTheCertificateLateAndAllowsOnlyTls13IsReportedWithTheRemedy() throws IOException {
         startApache("TLSv1.3", "none");
         UfmDriver driver = new UfmDriver(settings("weft"));
 

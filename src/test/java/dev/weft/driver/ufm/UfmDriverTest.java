@@ -170,7 +170,7 @@ class UfmDriverTest extends WireTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"6.18.0-5", "6.2.0", "5.19.0", "7.0.0-1", "latest"})
-    void anUnsupportedUfmIsNeitherBelievedNorWritten(String version) {
+    void anUnsupportedUfmIsNeitherTrustedNorWrittenTo(String version) {
         answerVersion(version);
 
         Stream.<ThrowingCallable>of(

@@ -48,7 +48,7 @@ class AuditTrailTest extends SandboxTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UPDATE audit_entry SET actor = 'x'", "DELETE FROM audit_entry", "TRUNCATE audit_entry"})
-    void theDatabaseRefusesToRewriteIt(String statement) {
+    void theDatabaseRefusesToRewriteTheAuditTrail(String statement) {
         assertThatThrownBy(() -> SQL.sql(statement).update()).hasMessageContaining("append-only");
     }
 }

@@ -26,7 +26,7 @@ class DatabaseOutageTest extends SandboxTest {
     }
 
     @Test
-    void aStatementThatIsWrongIsNone() {
+    void anInvalidStatementIsNotAnOutage() {
         assertThatThrownBy(() -> transactions.executeWithoutResult(
                         transaction -> SQL.sql("SELECT 1 / 0").query().singleRow()))
                 .matches(failure -> !DatabaseOutage.explains(failure));

@@ -14,7 +14,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 class MigrationTest extends SandboxTest {
 
     @Test
-    void enteredAndRequestedWaysOutBecomeRules() {
+    void enteredAndRequestedOutboundAccessBecomesRules() {
         SQL.sql("CREATE DATABASE version3").update();
         HikariDataSource own = bean(HikariDataSource.class);
         String url = own.getJdbcUrl().replaceFirst("/postgres\\b(?=\\?|$)", "/version3");

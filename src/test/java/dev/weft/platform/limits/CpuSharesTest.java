@@ -24,7 +24,7 @@ class CpuSharesTest {
     }
 
     @Test
-    void aKindKeepsItsReserveWhenAnotherHasSpentTheShareAndUntilItOverdrawsThat() {
+    void aKindOfCallKeepsItsOwnReserveWhenAnotherHasSpentTheShareUntilItSpendsThatToo() {
         shares.charge(Traffic.TELEMETRY_BY_HTTP, "acme", 60 * SECOND);
         shares.charge(Traffic.API, "acme", SECOND / 10);
         assertThat(shares.isSpent(Traffic.API, "acme")).isFalse();

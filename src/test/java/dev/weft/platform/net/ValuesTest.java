@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ValuesTest {
     @Test
-    void prefixesMergeIntoTheFewestThatHoldNothingMore() {
+    void prefixesMergeIntoTheFewestThatCoverTheSameAddresses() {
         assertThat(Cidr.merged(Stream.of(
                                 "10.0.0.6/31",
                                 "10.0.0.2/31",
@@ -61,7 +61,7 @@ class ValuesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"0", "4294967295", "1.65536", "AS1", "-1", ""})
-    void whatIsNoAsnIsRefused(String text) {
+    void anInvalidAsnIsRefused(String text) {
         assertThatThrownBy(() -> Asn.of(text)).isInstanceOf(InvalidValue.class);
     }
 }

@@ -55,7 +55,7 @@ class CallersTest {
     }
 
     @Test
-    void aTokenWithoutProjectsReachesItsWholeTenant() {
+    void aTokenWithoutProjectsHasAccessToItsWholeTenant() {
         assertThat(callerWith(WITHOUT_PROJECTS, Map.of("roles", "tenant-admin", "tenant", "acme"))
                         .require(Permission.READ_NETWORKS))
                 .isEqualTo(new AccessScope("acme", null));

@@ -66,7 +66,7 @@ class TokensTest extends SandboxTest {
     }
 
     @Test
-    void aTenantsRoleWithoutATenantReachesNothing() {
+    void aTenantRoleWithoutATenantHasAccessToNothing() {
         ANONYMOUS.as("tenant-admin").get("vpcs").refused(403, "FORBIDDEN", "names no tenant");
     }
 
@@ -117,7 +117,7 @@ class TokensTest extends SandboxTest {
     }
 
     @Test
-    void aTokenThatListsProjectsReachesOnlyThose() {
+    void aTokenThatListsProjectsHasAccessOnlyToThose() {
         customer.addProject("other");
         StartedOperation vpc = customer.createVpc().succeeds();
         Api narrow = ANONYMOUS.signIn(

@@ -40,7 +40,7 @@ class OfflineCheckTest {
 
     @ParameterizedTest
     @EnumSource
-    void eachExampleIsSoundAlsoAsWindowsSavesIt(ExampleSite site) throws IOException {
+    void eachExamplePassesAlsoAsWindowsSavesIt(ExampleSite site) throws IOException {
         check(site, ("\uFEFF" + site.text().replace("\n", "\r\n")).getBytes(UTF_8))
                 .isSound();
     }

@@ -55,7 +55,7 @@ class StrictSettingsTest {
     }
 
     @Test
-    void otherSpellingsAndTheLibrariesSettingsAreTaken() throws IOException {
+    void otherSpellingsAndTheLibrariesSettingsAreAccepted() throws IOException {
         assertThat(refusalsOf("""
                 x-common: &common {username: weft}
                 weft: {sync: {readOnly: true, write_timeout: 5s}, ufm: *common}

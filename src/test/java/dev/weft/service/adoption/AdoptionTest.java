@@ -88,7 +88,7 @@ class AdoptionTest extends SandboxTest {
     }
 
     @Test
-    void aNetworkInUseIsAdoptedAndLetGoWithoutAWrite() {
+    void aNetworkInUseIsAdoptedAndReleasedWithoutAWrite() {
         long writes = writes();
         assertThat(listed().at("/servers/0/node").asText()).isEqualTo(NODE);
         assertThat(listed().path("conflicts")).isEmpty();

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HandOverLab extends SandboxTest {
     @ParameterizedTest
     @ValueSource(strings = {"gpu001", "gpu008"})
-    void aServerGoesFromOneTenantToAnotherAndIsNeverBoths(String node) {
+    void aServerMovesFromOneTenantToAnotherAndNeverBelongsToBoth(String node) {
         SimulatedNode rack = rack(node);
         TestTenant next = TestTenant.of(ANONYMOUS);
         String subnetA = customer.subnet();
@@ -236,7 +236,7 @@ class HandOverLab extends SandboxTest {
     }
 
     @Test
-    void aTenantGetsOneAnswerForEveryNodeThatItCannotHave() {
+    void aTenantGetsTheSameAnswerForEveryNodeThatItCannotHave() {
         TestTenant other = TestTenant.of(ANONYMOUS);
         other.server(other.subnet(), "gpu008").succeeds();
         String subnet = customer.subnet();

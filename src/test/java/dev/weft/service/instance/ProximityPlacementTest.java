@@ -27,7 +27,7 @@ class ProximityPlacementTest {
         "3, Ax0, Ax1 Ax2 Aw1",
         "9, '', Aw1 Aw2 Aw3 Ax1 Ax2 By1 By2 Bz1"
     })
-    void theTightestPlaceThatFitsIsTakenAndNeighboursComeFirst(int count, String neighbours, String picked) {
+    void theSmallestGroupThatFitsIsChosenAndNeighboursComeFirst(int count, String neighbours, String picked) {
         assertThat(ProximityPlacement.pick(count, spots("Aw1 Aw2 Aw3 Ax1 Ax2 By1 By2 Bz1"), spots(neighbours)))
                 .containsExactlyInAnyOrder(picked.split(" "));
     }

@@ -30,7 +30,7 @@ class ServerFaultsLab extends SandboxTest {
     }
 
     @Test
-    void aStrayNetworkIsReportedAndHoldsUpOnlyItsPort() {
+    void anUnexpectedNetworkIsReportedAndBlocksOnlyItsPort() {
         StartedOperation first = customer.server(subnet, "gpu016").succeeds();
         StartedOperation other = customer.server(subnet, rack.name()).succeeds();
         String stray = handMadeNetwork() + "-net1";
@@ -49,7 +49,7 @@ class ServerFaultsLab extends SandboxTest {
     }
 
     @Test
-    void whatIsNotWeftsSurvivesALifeCycle() {
+    void unmanagedConfigurationSurvivesAServersLifeCycle() {
         String guid = rack.guids().get(0);
         UFM.addByHand("0x6000", guid, "limited", false);
         JsonNode partitions = UFM.report().state();
@@ -64,7 +64,7 @@ class ServerFaultsLab extends SandboxTest {
     }
 
     @Test
-    void strangersLeaveATenantsPartitionAndAServerLeavesOthersBeforeItJoins() {
+    void unknownGuidsAreRemovedFromATenantsPartitionAndAServerLeavesOthersBeforeItJoins() {
         String elsewhere = TestTenant.of(ANONYMOUS).pkey();
         UFM.addByHand(elsewhere, rack.guids().get(0), "full", true);
         UFM.addByHand(customer.pkey(), "00000000000000aa", "full", true);
@@ -168,7 +168,7 @@ class ServerFaultsLab extends SandboxTest {
     }
 
     @Test
-    void aFailedWipeHoldsTheNodeButNotTheTenantsSubnet() {
+    void aFailedWipeKeepsTheNodeQuarantinedButNotTheTenantsSubnet() {
         StartedOperation server = customer.server(subnet, rack.name()).succeeds();
         IRONIC.setHealth(rack.name(), IronicSimulator.Health.FAILS_WIPE);
 

@@ -15,7 +15,7 @@ class JobsTest extends SandboxTest {
     private final Scheduler slurm = Scheduler.ofNewCluster(customer, 3, "");
 
     @Test
-    void reportsMayRepeatCrossAndGoMissing() {
+    void reportsMayBeRepeatedReorderedOrLost() {
         long writes = UFM.report().writes() + NDFC.report().writes();
         Reply first = slurm.start("100", slurm.on(0, 1), "a").expect(200);
         assertThat(slurm.start("100", slurm.on(1) + "," + slurm.on(0), "a").json())
@@ -43,7 +43,7 @@ class JobsTest extends SandboxTest {
     }
 
     @Test
-    void aListOfRunningJobsPutsRightWhatIsOlderThanIt() {
+    void aListOfRunningJobsCorrectsTheRecordsThatAreOlderThanIt() {
         slurm.start("stays", slurm.on(0), "a");
         slurm.start("lost-end", slurm.on(1));
         slurm.start("moved", slurm.on(1), "a");
@@ -73,7 +73,7 @@ class JobsTest extends SandboxTest {
     }
 
     @Test
-    void aSchedulerHasItsClustersJobsAndNothingElse() {
+    void aSchedulerHasAccessToItsClustersJobsAndNothingElse() {
         TestTenant other = TestTenant.of(ANONYMOUS);
         other.server(other.subnet(), "gpu032").succeeds();
 

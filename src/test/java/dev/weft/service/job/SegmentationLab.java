@@ -196,7 +196,7 @@ class SegmentationLab {
     }
 
     @Test
-    void aClusterIsSegmentedFromWhenItAsksAndTakesItsJobsAlong() {
+    void aClustersJobsAreSegmentedOnceItOptsInAndEndWhenItIsDeleted() {
         Scheduler other = Scheduler.ofNewCluster(TestTenant.of(watch.operator()), 2, "");
         String path = "clusters/" + other.clusterId();
         other.start("1", other.on(0)).expect(200);

@@ -254,7 +254,7 @@ class SlurmLab {
                 "a[1-2]b[01-02]c[3,5]",
                 "[1-2]b[3-4]c[5-6]d[7-8],e[1-2]"
             })
-    void aHostListMeansWhatItDoesToSlurm(String list) {
+    void aHostListExpandsAsItDoesInSlurm(String list) {
         List<String> names =
                 slurm("scontrol show hostnames '" + list + "'").lines().toList();
 

@@ -35,7 +35,7 @@ class OffboardingTest extends SandboxTest {
     }
 
     @Test
-    void everythingGoesInOrderAndTheTrailSaysWhoHadIt() {
+    void everythingIsRemovedInOrderAndTheAuditTrailSaysWhoOwnedIt() {
         TestTenant other = TestTenant.of(ANONYMOUS);
         StartedOperation theirs = other.readyVpc(Peers.subnet("10.5.0.0/24"));
         StartedOperation vpc = customer.clusterVpc().approve();

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class TroubledOffboardingLab extends SandboxTest {
 
     @AfterEach
-    void mendTheLeaf() {
+    void repairTheLeaf() {
         NDFC.setHealth("leaf2", NdfcSimulator.Health.WELL);
     }
 
@@ -121,7 +121,7 @@ class TroubledOffboardingLab extends SandboxTest {
         assertThat(rack("gpu021").pkeys()).isEmpty();
         AssuranceClient.of(ANONYMOUS).evidence(customer, "UNKNOWN");
 
-        mendTheLeaf();
+        repairTheLeaf();
         cleanup.finishes();
 
         assertThat(portal.get(pathOf(customer)).list("/quarantined")).isEmpty();

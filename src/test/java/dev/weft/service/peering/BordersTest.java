@@ -26,7 +26,7 @@ class BordersTest extends SandboxTest {
     }
 
     @Test
-    void premisesAreToldOfEachSubnetAndKeepTheirRanges() {
+    void eachSubnetIsAnnouncedToOnPremisesNetworksWhoseRangesStayReserved() {
         String before = onLeaf();
         assertThat(ADMIN.put(path + "?dryRun=true", policy).expect(200).body()).contains("premises [192.168.0.0/16]");
         ADMIN.put(path, policy).accepted().succeeds();

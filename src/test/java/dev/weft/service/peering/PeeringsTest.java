@@ -110,7 +110,7 @@ class PeeringsTest extends SandboxTest {
     }
 
     @Test
-    void aRequestBindsTheOtherTenantToNothing() {
+    void aPeeringRequestDoesNotRestrictTheOtherTenant() {
         StartedOperation request = ask(portal, ours, theirs).accepted();
 
         neighbour.addSubnet(theirs, subnet("10.1.0.0/25")).awaitsApproval();
@@ -123,7 +123,7 @@ class PeeringsTest extends SandboxTest {
     }
 
     @Test
-    void aWithdrawnRequestIsInTheOtherTenantsTrailButCostsItNoChange() {
+    void aWithdrawnRequestIsInTheOtherTenantsAuditTrailButUsesNoneOfItsBudget() {
         RateLimits limits = bean(RateLimits.class);
         StartedOperation request =
                 ask(customer.admin(), ours, theirs).accepted().awaitsApproval();

@@ -23,7 +23,7 @@ class ApprovalsTest extends SandboxTest {
     }
 
     @Test
-    void theSheetIsTheOtherEndOfWhatTheBorderLeavesHold() {
+    void theSheetsHandoffMatchesTheBorderLeavesConfiguration() {
         StartedOperation create = customer.readyVpc(WEB);
         JsonNode sheet = create.approval().path("sheet");
 

@@ -42,7 +42,7 @@ class PerimeterChangesTest extends SandboxTest {
     }
 
     @Test
-    void aRuleIsOnNoFileUntilItIsApprovedAndItsFormSaysWhatItExposes() {
+    void aRuleIsInNoExportedFileUntilItIsApprovedAndItsFormSaysWhatItExposes() {
         String address = edge.nat("10.0.1.5");
         StartedOperation change = edge.add(inbound("0.0.0.0/0", address, "22"));
 
@@ -194,7 +194,7 @@ class PerimeterChangesTest extends SandboxTest {
     }
 
     @Test
-    void aDryRunListsTheChangeAndAsksNobody() {
+    void aDryRunListsTheChangeAndCreatesNoTask() {
         String body = "{'reason': 'Needed', 'remove': ['%s'], 'add': [%s]}"
                 .formatted(edge.ruleIds().get(0), outbound("10.0.1.0/25", OFFICE, "443"));
         String version = edge.read().header("ETag");
@@ -262,7 +262,7 @@ class PerimeterChangesTest extends SandboxTest {
     }
 
     @Test
-    void aNetworkThatWasOpenedByHandStaysOpenAndHasNoWholeFile() {
+    void aNetworkThatWasOpenedByHandStaysOpenAndHasNoCompletePolicyFile() {
         StartedOperation taken = customer.allocate(registeredNetwork("OPEN"));
         VpcPerimeterClient byHand = new VpcPerimeterClient(taken);
 

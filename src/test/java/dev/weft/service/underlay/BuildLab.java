@@ -185,7 +185,7 @@ class BuildLab {
 
     @Test
     @Order(5)
-    void growthRollsBackOnlyTheWaveThatFailsAndGoesOnOnceItIsCabled() {
+    void anExpansionRollsBackOnlyTheFailedWaveAndContinuesOnceItIsCabled() {
         Designs.plan(admin, DEMO.replace("\"linksPerPair\": 1", "\"linksPerPair\": 2"));
         List<JsonNode> added = admin.get("underlay/plans/" + plan).list("/links").stream()
                 .filter(link -> link.path("leafPort").asText().matches("swp5[34]"))
@@ -222,7 +222,7 @@ class BuildLab {
 
     @Test
     @Order(6)
-    void serversThatAreNoNodesGetTheirAddressesAndAPortInOtherUseIsRefused() {
+    void serversOutsideTheInventoryGetTheirAddressesAndAPortInOtherUseIsRefused() {
         admin.delete("underlay/plans/" + plan).expect(204);
         String withServers = DEMO.replace("\"linkPool\"", """
                 'servers': [{'names': 'gpu[033-040],head1', 'perLeaf': 9, 'firstLeaf': 3, 'pool': '10.254.9.0/24'},

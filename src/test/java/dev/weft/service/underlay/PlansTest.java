@@ -27,7 +27,7 @@ class PlansTest extends SandboxTest {
     }
 
     @Test
-    void aScalableUnitIsPlannedAndComesOutInEveryForm() throws IOException {
+    void aScalableUnitIsPlannedAndExportedInEveryFormat() throws IOException {
         Reply plan = ADMIN.post("underlay/plans", UNIT).expect(201);
         String path = "underlay/plans/" + plan.text("/id");
 
@@ -127,7 +127,7 @@ class PlansTest extends SandboxTest {
     }
 
     @Test
-    void aNodeWithAGpuOnTheWrongRailIsNotHandedOutUntilItIsFoundRight() {
+    void aNodeWithAGpuOnTheWrongRailIsNotAllocatedUntilItsCablingIsValidated() {
         String plan = Designs.plan(ADMIN, INFINIBAND);
         String subnet = customer.subnet();
         UFM.tamper("swap-cables");

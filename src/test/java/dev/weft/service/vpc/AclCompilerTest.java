@@ -91,7 +91,7 @@ class AclCompilerTest {
     }
 
     @Property(seed = "1")
-    void aMirrorOpensNoTcpConnectionAndNoPing(@ForAll("acls") List<Rule> acl) {
+    void aMirroredReplyRuleAllowsNoNewTcpConnectionAndNoPing(@ForAll("acls") List<Rule> acl) {
         List<Subnet> both = List.of(subnet(SERVERS, acl), subnet(CLIENTS, List.of()));
 
         assertThat(List.of(Protocol.TCP, Protocol.ICMP))

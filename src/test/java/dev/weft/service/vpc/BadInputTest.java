@@ -40,7 +40,7 @@ class BadInputTest extends SandboxTest {
             'cidr': '10.0.2.0/24', 'vlan': 7               | 400 | UNKNOWN_FIELD    | vlan    | no such field
             'cidr': '10.0.2.0/24', 'labels': {'a b': 'c'}  | 400 | INVALID_VALUE    | labels  | not a valid label key
             """)
-    void aBadSubnet(String fields, int status, String code, String field, String cause) {
+    void aBadSubnetIsRefused(String fields, int status, String code, String field, String cause) {
         assertRefused(
                 () -> customer.askForVpc(WEB, "{'name': 'bad', " + fields + "}"),
                 status,
@@ -61,7 +61,7 @@ class BadInputTest extends SandboxTest {
             'protocol': 'TCP', 'source': '203.0.113'                                | source      | not an IPv4 address
             'protocol': 'TCP', 'source': '0.0.0.0/0', 'destination': '10.0.9.0/24'  | destination | outside 10.0.2.0/24
             """)
-    void aBadAclRule(String fields, String field, String cause) {
+    void aBadAclRuleIsRefused(String fields, String field, String cause) {
         assertRefused(
                 () -> customer.askForVpc("{'name': 'bad', " + RULE.formatted(fields) + "}"),
                 400,
@@ -71,7 +71,7 @@ class BadInputTest extends SandboxTest {
     }
 
     @Test
-    void aDuplicateName() {
+    void aDuplicateNameIsRefused() {
         String request = customer.body("'subnets': []");
         portal.post("vpcs", request).accepted().succeeds();
 
@@ -91,7 +91,7 @@ class BadInputTest extends SandboxTest {
     }
 
     @Test
-    void aBadOrUnknownOwner() {
+    void aBadOrUnknownOwnerIsRefused() {
         String body = "{'tenant': '%s', 'project': '%s', 'name': '%s', 'subnets': []}";
 
         assertRefused(
@@ -117,7 +117,7 @@ class BadInputTest extends SandboxTest {
     }
 
     @Test
-    void neitherSubnetsNorAReferenceOrBoth() {
+    void aVpcWithNeitherSubnetsNorAReferenceOrWithBothIsRefused() {
         assertRefused(
                 () -> portal.post("vpcs", customer.body("'labels': {}")),
                 400,
@@ -142,7 +142,7 @@ class BadInputTest extends SandboxTest {
         "l2-vni, subnets",
         "subnet-vlan, subnets"
     })
-    void anEmptyPool(String pool, String field) {
+    void aRequestIsRefusedWhenAPoolIsEmpty(String pool, String field) {
         withPoolOf(
                 0,
                 pool,
@@ -151,7 +151,7 @@ class BadInputTest extends SandboxTest {
     }
 
     @Test
-    void aQuota() {
+    void aRequestOverAQuotaIsRefused() {
         portal.patch("tenants/" + customer.name(), "{'quotas': {'subnets': 1}}").expect(200);
         assertRefused(
                 () -> customer.askForVpc(WEB, TestTenant.DB),
@@ -183,18 +183,18 @@ class BadInputTest extends SandboxTest {
             null                          | must be a JSON object
             ``                            | needs a JSON body
             """)
-    void brokenJson(String body, String cause) {
+    void brokenJsonIsRefused(String body, String cause) {
         portal.post("vpcs", body).refused(400, "MALFORMED_REQUEST", cause);
     }
 
     @Test
-    void anOversizedOrTooDeepBody() {
+    void anOversizedOrTooDeepBodyIsRefused() {
         portal.post("vpcs", "{'name': '%s'}", "x".repeat(1 << 20)).refused(413, "BODY_TOO_LARGE", "1048576 bytes");
         portal.post("vpcs", "{'labels': " + "[".repeat(50_000)).refused(400, "MALFORMED_REQUEST", "nested too deeply");
     }
 
     @Test
-    void aBadRouteMethodOrQuery() {
+    void aBadRouteMethodOrQueryIsRefused() {
         portal.get("nothing").refused(404, "NOT_FOUND");
         portal.get("vpcs/not-an-id").refused(404, "NOT_FOUND");
         portal.put("vpcs", "{}").refused(405, "METHOD_NOT_ALLOWED");

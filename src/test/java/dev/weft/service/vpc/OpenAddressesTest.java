@@ -85,7 +85,7 @@ class OpenAddressesTest extends SandboxTest {
     }
 
     @Test
-    void anAclSetsAsideTheOneAddressThatItAllowsAndNotAWholeRange() {
+    void anAclReservesASingleAddressThatItAllowsButNotAWholeRange() {
         StartedOperation vpc = customer.readyVpc("""
                 {'name': 'small', 'cidr': '10.0.1.0/29', 'acl': [
                   {'action': 'ALLOW', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'destination': '10.0.1.2/32', 'ports': '22'},
@@ -100,7 +100,7 @@ class OpenAddressesTest extends SandboxTest {
     }
 
     @Test
-    void aDeletedSubnetsRangeComesBackOnlyOnceNothingLeadsIntoIt() {
+    void aDeletedSubnetsRangeIsReusableOnlyOnceNothingPointsIntoIt() {
         StartedOperation vpc = customer.createVpc(WEB).approve();
         VpcPerimeterClient edge = new VpcPerimeterClient(vpc);
         String door = edge.nat("10.0.1.2");

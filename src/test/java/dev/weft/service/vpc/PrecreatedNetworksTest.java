@@ -106,7 +106,7 @@ class PrecreatedNetworksTest extends SandboxTest {
     }
 
     @Test
-    void aFreeNetworkThatIsChangedByHandIsSetAsideByTheSweepAndLeftAsItIs() {
+    void aFreeNetworkThatIsChangedByHandIsQuarantinedByTheSweepAndLeftAsItIs() {
         String leaking = registeredNetwork("OPEN");
         String spread = registeredNetwork("OPEN");
         String cabled = registeredNetwork("OPEN");
@@ -148,7 +148,7 @@ class PrecreatedNetworksTest extends SandboxTest {
     }
 
     @Test
-    void aNetworkThatIsStruckOffStaysOnTheFabricAndCanBeRegisteredAgain() {
+    void anUnregisteredNetworkStaysOnTheFabricAndCanBeRegisteredAgain() {
         String reference = registeredNetwork("CLOSED");
 
         ADMIN.delete("precreated-networks/" + reference).expect(204);

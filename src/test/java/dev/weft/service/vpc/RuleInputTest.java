@@ -37,7 +37,7 @@ class RuleInputTest extends SandboxTest {
     }
 
     @Test
-    void aPerimeterRuleTakesThemTooAndItsApproverIsWarnedOfAPortInsideAList() {
+    void aPerimeterRuleTakesTheSameFormsAndItsApproverIsWarnedOfAPortInsideAList() {
         VpcPerimeterClient edge = new VpcPerimeterClient(customer.createVpc(WEB).approve());
         String address = edge.nat("10.0.1.5");
 

@@ -50,7 +50,7 @@ class VpcsTest extends SandboxTest {
     }
 
     @Test
-    void aWholeLifeLeavesWhatIsNotOursUnchanged() {
+    void aVpcsWholeLifeCycleLeavesUnmanagedConfigurationUnchanged() {
         handMadeNetwork();
         JsonNode before = frontend().state();
         assertThat(frontend().vrfs()).contains("admin", "provisioning", "hand-made-20");
@@ -119,7 +119,7 @@ class VpcsTest extends SandboxTest {
     }
 
     @Test
-    void aSubnetInUseKeepsItselfAndItsVpc() {
+    void neitherASubnetInUseNorItsVpcCanBeDeleted() {
         StartedOperation vpc = customer.createVpc(WEB).reject();
         Reply address =
                 portal.post(vpc.subnetPath(0) + "/addresses", "{'name': 'vip'}").expect(201);

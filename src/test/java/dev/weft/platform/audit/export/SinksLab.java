@@ -32,7 +32,7 @@ class SinksLab extends SandboxTest {
     private static final String SECRET = "a-secret-for-the-lab";
 
     @Test
-    void bothGetEveryEntryOnce(@TempDir Path directory) throws IOException {
+    void bothSinksGetEveryEntryOnce(@TempDir Path directory) throws IOException {
         String syslogPort = WeftProcess.freePort();
         String s3Port = WeftProcess.freePort();
         String bucket = "http://127.0.0.1:" + s3Port + "/audit";

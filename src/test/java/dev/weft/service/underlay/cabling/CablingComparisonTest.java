@@ -91,7 +91,7 @@ class CablingComparisonTest {
     }
 
     @Test
-    void aServerThatIsSilentOnEveryPortIsNeitherSetAsideNorCleared() {
+    void aServerThatIsSilentOnEveryPortIsNeitherMarkedMiscabledNorCleared() {
         cables.keySet().removeAll(List.of("l1:swp1", "l2:swp1"));
 
         assertThat(findings()).hasSize(2).allMatch(line -> line.endsWith("nor is any other cable of a"));
@@ -109,7 +109,7 @@ class CablingComparisonTest {
     }
 
     @Test
-    void aTenantMayRenameItsServerAndCannotSetAnotherAside() {
+    void aTenantMayRenameItsServerAndCannotGetAnotherMarkedMiscabled() {
         nodes.put("a", node("a", 1, UUID.randomUUID()));
         cables.putAll(Map.of("l1:swp1", "trainer:eth0", "l2:swp1", "trainer:eth1"));
         assertThat(findings()).isEmpty();
@@ -119,7 +119,7 @@ class CablingComparisonTest {
     }
 
     @Test
-    void aNodeWhoseInventoryNamesOtherPortsIsSetAside() {
+    void aNodeWhoseInventoryNamesOtherPortsIsMarkedMiscabled() {
         nodes.put("a", node("a", 7, null));
 
         assertThat(findings())
