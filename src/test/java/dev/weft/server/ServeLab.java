@@ -145,7 +145,7 @@ class ServeLab extends SandboxTest {
                 .expect(200);
 
         assertThat(second.output().lines().map(Reply::parse)).anySatisfy(line -> {
-            assertThat(line.path("message").asText()).contains("The census of frontend could not be taken");
+            assertThat(line.path("message").asText()).contains("The orphan scan of frontend failed");
             assertThat(line.path("correlationId").asText()).isEqualTo("find-me");
         });
         assertThat(second.output())

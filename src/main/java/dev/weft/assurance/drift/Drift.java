@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What one repair, or one person, has to put right. */
+/** A group of findings that one repair, or one person, has to fix. */
 public record Drift(
         UUID id,
         State status,
@@ -27,14 +27,17 @@ public record Drift(
     public enum State {
         OPEN,
         REPAIRED,
-        /** An operator said that it was put right. If it was not, the next sweep finds it again. */
+        /** An operator confirmed that it was fixed by hand. If it was not, the next sweep finds it again. */
         HANDLED,
         /** A sweep no longer found it, or found something else in its place. */
         GONE
     }
 
     public enum Handling {
-        /** Nothing has been started: the site only reports, repairs are frozen, or the sweep was at its cap. */
+        /**
+         * No repair has been started, because the site only reports drift, repairs are frozen, or the sweep had reached
+         * its limit of changes.
+         */
         REPORTED,
         AUTOMATIC,
         AFTER_APPROVAL,
@@ -60,7 +63,10 @@ public record Drift(
         return findings.get(0);
     }
 
-    /** A breach says why, and the drift beside it what is to change. */
+    /**
+     * Counts the changes that a repair would make. Breach findings are not counted, because the drift findings beside
+     * them already list what must change.
+     */
     long changes() {
         return Math.max(
                 1,

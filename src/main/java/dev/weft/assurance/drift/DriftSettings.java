@@ -9,10 +9,12 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * @param sweepEvery zero turns the schedule off
- * @param repairBreaches automatic by default, unless {@code repair} says only to report
- * @param mostChanges that one sweep may start unasked
- * @param mostRepairs of one thing within {@code window}, after which the next is an incident
+ * The settings for sweeps and repairs.
+ *
+ * @param sweepEvery the time between sweeps. Zero turns the schedule off
+ * @param repairBreaches how breaches are repaired. The default is automatic, unless {@code repair} is report-only
+ * @param mostChanges how many changes one sweep may start without approval
+ * @param mostRepairs how often the same drift is repaired within {@code window}. The next repair raises an incident
  */
 @ConfigurationProperties(value = "weft.drift", ignoreUnknownFields = false)
 record DriftSettings(

@@ -64,7 +64,9 @@ public class Drifts {
                 .list();
     }
 
-    /** A reading that began before then may show what has been put right since. */
+    /**
+     * Whether drift with this key was fixed after the given time. An inspection that began earlier may still show it.
+     */
     boolean closedSince(String key, Instant time) {
         return db.sql(
                         "SELECT EXISTS (SELECT FROM drift WHERE key = ? AND status <> 'GONE' AND closed_at > ?::timestamptz)")
@@ -92,7 +94,7 @@ public class Drifts {
                 "");
     }
 
-    /** The keys of the open drift that may be older than the database's epoch. */
+    /** Returns the keys of the open drift that may date from before the database last started or was restored. */
     Set<String> predatingEpoch() {
         return db.sql("SELECT key FROM drift WHERE status = 'OPEN' AND predates_epoch")
                 .query(String.class)
@@ -117,7 +119,7 @@ public class Drifts {
                 .update();
     }
 
-    /** Forgets a repair that has ended and left its drift open. False if somebody else has done so first. */
+    /** Unlinks a repair that has ended and left its drift open. Returns false if another caller did so first. */
     boolean forgetRepair(Drift drift) {
         return db.sql("""
                 UPDATE drift SET handling = 'REPORTED', operation_id = NULL, task_id = NULL, approved = NULL, decided_by = NULL

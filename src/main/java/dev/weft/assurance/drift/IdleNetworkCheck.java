@@ -11,10 +11,13 @@ import dev.weft.service.vpc.UnregisteredNetworks;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** A pre-created network is handed out with no call to the controller, so every sweep checks the free ones. */
+/** Checks the free pre-created networks in every sweep, because Weft hands them out without calling the controller. */
 @Component
 record IdleNetworkCheck(IdleNetworks networks, UnregisteredNetworks unregistered) {
-    /** Returns a finding for each that is set aside. It has no remedy, since the network is the provider's own work. Also frees the IDs of networks that were unregistered and have been deleted since. */
+    /**
+     * Takes each network that has been changed out of use, and returns a finding for it. The finding has no remedy,
+     * since the provider built the network. Also frees the IDs of unregistered networks that have since been deleted.
+     */
     List<Finding> setAsideChanged(Inspection inspection) {
         FabricReading reading = inspection
                 .of(EthernetDomain.class)
@@ -33,7 +36,7 @@ record IdleNetworkCheck(IdleNetworks networks, UnregisteredNetworks unregistered
                         "pre-created network " + changed.getKey(),
                         List.of(),
                         DeviceText.shorten(
-                                "The pre-created network %s is not handed out until it is put back, or registered again: %s"
+                                "The pre-created network %s is not handed out until its configuration is restored or it is registered again: %s"
                                         .formatted(changed.getKey(), changed.getValue())),
                         null))
                 .toList();

@@ -10,7 +10,10 @@ import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** While repairs are frozen, holds back those that have been started already, whether they are retried or still trying. */
+/**
+ * While repairs are frozen, pauses those that have already started, both when they are retried and while they still
+ * run.
+ */
 @Component
 record RepairFreeze(SweepLog log, JdbcClient db) implements SyncFreeze {
     @Override
@@ -19,7 +22,8 @@ record RepairFreeze(SweepLog log, JdbcClient db) implements SyncFreeze {
         if (reason == null) {
             return Map.of();
         }
-        // The check for a fight writes nothing, and must see the reason for which it last stopped the repair.
+        // The loop guard's requests are not frozen. They write nothing, and freezing them would overwrite the reason
+        // for which the guard last stopped the repair, which it needs to read.
         Set<Long> repairs =
                 db.sql("""
                 SELECT generation FROM sync_request JOIN operation o ON o.id = operation_id

@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Turns a repair that keeps being undone into an incident. Retrying that lets it go ahead, once. */
+/** Raises an incident for a repair that keeps being undone. Retrying the incident lets the repair run once more. */
 @Component
 record RepairLoopGuard(Drifts drifts, DriftSettings settings) implements SyncTarget {
     static final String NAME = "repairs";
     private static final String CONTESTED = "Somebody keeps changing this back";
 
-    /** A step that is answered at once, and writes nothing. */
+    /** Returns a sync command that completes at once and writes nothing. */
     static SyncCommand nothing(UUID driftId) {
         return new SyncCommand(NAME, driftId, true);
     }
@@ -32,7 +32,9 @@ record RepairLoopGuard(Drifts drifts, DriftSettings settings) implements SyncTar
         return readBack(requests);
     }
 
-    /** A retried request still has the reason for which it was stopped. */
+    /**
+     * Stops a request the first time. A retried request still has the reason for which it was stopped, and so passes.
+     */
     @Override
     public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
         return SyncRequest.answer(

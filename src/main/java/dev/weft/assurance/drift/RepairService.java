@@ -72,8 +72,9 @@ public class RepairService {
     }
 
     /**
-     * Makes drift whose repair was cancelled wait for another. Only a rejection leaves it alone for good. If the repair was
-     * contested, the next one asks, so that it is not carried out merely because the earlier repairs have aged.
+     * Makes drift whose repair was cancelled eligible for a new repair. Only a rejection leaves drift alone for good.
+     * If the repair was contested, the new one needs approval, so that it does not run merely because the earlier
+     * repairs have left the counting window.
      */
     void reopenIfCancelled(Drift drift) {
         UUID repair = drift.operationId();
@@ -89,7 +90,7 @@ public class RepairService {
         }
     }
 
-    /** Breaches first, so that the cap never holds one back for other drift. */
+    /** Starts the repairs that are due. Breaches come first, so that other drift cannot use up the limit of changes. */
     void startDue(EthernetIntent intent) {
         boolean frozen = log.latest().frozen() != null;
         boolean behind = orphanScans.mayBeBehind();
@@ -140,7 +141,10 @@ public class RepairService {
                 : Drift.Handling.CONTESTED;
     }
 
-    /** After a restore, a stray port, GUID, segment or rule may be a tenant's own that the database has forgotten. */
+    /**
+     * Whether the drift has a breach other than a route leak. After a restore, an unexpected port, GUID, segment or
+     * rule may be a tenant's own, which the database has lost.
+     */
     private static boolean isMoreThanALeak(Drift drift) {
         return drift.findings().stream()
                 .filter(Finding::breachesIsolation)
@@ -157,7 +161,10 @@ public class RepairService {
                 .collect(toSet());
     }
 
-    /** A server's repair rewrites its VPC's VRF too. Only a breach between two tenants is worth erasing such work unasked. */
+    /**
+     * Whether the repair would erase the provider's manual changes to a VRF, and so needs approval. A server's repair
+     * rewrites its VPC's VRF too. Only a breach between two tenants justifies erasing them without approval.
+     */
     private static boolean erasesProvidersWork(Drift drift, Set<UUID> editedByHand, EthernetIntent intent) {
         UUID remedy = drift.first().remedy();
         UUID vpcId = intent.servers().values().stream()

@@ -10,8 +10,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /**
- * Tracks what sweeps have read since the database last started or was restored. A difference that a device shows the
- * first time may be a change that the database has forgotten, which a repair would undo.
+ * Tracks what sweeps have read since the database last started or was restored. A difference that shows up in the first
+ * read of a device may be a change that the database has lost, and a repair would undo that change.
  */
 @Repository
 class SweepCoverage {
@@ -39,7 +39,7 @@ class SweepCoverage {
         this.db = db;
     }
 
-    /** Records a sweep by its gaps, and returns whether a finding is in a place that no earlier sweep had read. */
+    /** Records a sweep's gaps. Returns a test for whether a finding is in a place that no earlier sweep had read. */
     Predicate<Finding> record(List<Gap> missed) {
         Unread before = db.sql("SELECT epoch <> database_epoch() AS everything, unread FROM drift_sweep WHERE only_row")
                 .query(UNREAD)

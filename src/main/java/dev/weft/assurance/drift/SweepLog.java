@@ -16,10 +16,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Transactional;
 
-/** When the site was last swept, and the switch that freezes repairs. */
+/** Stores when the site was last swept, with which verdict, and whether repairs are frozen. */
 @Repository
 public class SweepLog {
-    /** @param frozen why no repair may start */
+    /** @param frozen why no repair may start, or null if repairs are not frozen */
     public record Latest(
             @Nullable Instant readAt,
             Evidence.@Nullable Verdict verdict,
@@ -43,7 +43,7 @@ public class SweepLog {
         return db.sql("SELECT * FROM drift_sweep WHERE only_row").query(latest).single();
     }
 
-    /** @param reason null thaws */
+    /** @param reason why repairs are frozen, or null to unfreeze them */
     @Transactional
     public Latest freeze(Caller caller, @Nullable String reason) {
         caller.require(Permission.MAINTAIN_NODES);
@@ -56,7 +56,7 @@ public class SweepLog {
         return latest();
     }
 
-    /** True for one instance in each period. */
+    /** Claims the next scheduled sweep. In each period, it returns true for only one instance of Weft. */
     boolean claimTurn(Duration period) {
         return db.sql("UPDATE drift_sweep SET started_at = now() WHERE only_row AND started_at < now() - ?::interval")
                         .param(period.toString())
@@ -64,7 +64,10 @@ public class SweepLog {
                 == 1;
     }
 
-    /** Makes other sweeps wait for the transaction's end. False if one of them has read the devices later. */
+    /**
+     * Records a sweep, and makes other sweeps wait until the transaction ends. Returns false if a sweep with a later
+     * reading has already been recorded.
+     */
     boolean record(Instant readAt, Evidence.Verdict verdict) {
         return db.sql(
                                 "UPDATE drift_sweep SET read_at = :at::timestamptz, verdict = :verdict WHERE only_row AND coalesce(read_at <= :at::timestamptz, true)")

@@ -26,7 +26,10 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Inspects the site, brings the stored drift up to date, and starts what the site allows. A clean sweep starts no process. */
+/**
+ * Inspects the site, updates the stored drift, and starts the repairs that the settings allow. A sweep that finds
+ * nothing starts no flow.
+ */
 @Service
 public class Sweeper {
     /** Published after a sweep has been stored. */
@@ -93,7 +96,8 @@ public class Sweeper {
         Map<String, List<Finding>> found = Stream.concat(
                         inspection.findings().stream(), idleNetworks.setAsideChanged(inspection).stream())
                 .collect(groupingBy(Drift::keyOf, LinkedHashMap::new, toList()));
-        // Drift that is replaced passes this mark on, since one repair undoes all that is under its key.
+        // New drift inherits this mark from the drift that it replaces, since one repair undoes everything under their
+        // common key.
         Set<String> predating = new HashSet<>(drifts.predatingEpoch());
         inspection.findings().stream()
                 .filter(coverage.record(inspection.gaps()))
@@ -123,7 +127,10 @@ public class Sweeper {
         return true;
     }
 
-    /** False while its repair is running, or has an incident that only a retry ends. */
+    /**
+     * Cancels the drift's repair, if it has one. Returns false while the repair is running, or has an incident that
+     * only a retry can end.
+     */
     private boolean withdraw(Drift drift) {
         UUID id = drift.operationId();
         if (id != null && operations.lock(id).state() != Operation.State.RUNNING) {

@@ -1,4 +1,7 @@
-/** The periodic sweep, and the repairs that it starts. Uses {@code assurance}, {@code operation} and {@code sync}. */
+/**
+ * The periodic sweep for drift, and the repairs that it starts. Uses the platform, the core, {@code service.ethernet},
+ * {@code service.vpc}, {@code assurance.evidence} and {@code assurance.recovery}.
+ */
 @NullMarked
 package dev.weft.assurance.drift;
 

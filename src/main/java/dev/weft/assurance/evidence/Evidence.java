@@ -13,10 +13,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether tenants are isolated, as one caller may read it.
+ * The report on whether tenants are isolated, limited to what one caller may see.
  *
- * @param sharing the ways in and out that were agreed to
- * @param facts all else that was seen; left out of the whole site's report
+ * @param sharing the agreed connections: peerings, on-premises networks and shared services
+ * @param facts everything else that was observed. The JSON report for the whole site leaves them out
  */
 public record Evidence(
         Verdict verdict,
@@ -44,7 +44,12 @@ public record Evidence(
 
     public record Unread(String system, @Nullable String device, String detail) {}
 
-    /** @param reach its tenant narrows the report */
+    /**
+     * Builds the report from an inspection.
+     *
+     * @param scope limits the report to its tenant, if it has one, and the facts to its projects
+     * @param allocations what that tenant has in each domain, such as its PKey
+     */
     public static Evidence of(
             Inspection inspection, AccessScope scope, boolean seesDevices, Map<String, String> allocations) {
         String tenant = scope.tenant();

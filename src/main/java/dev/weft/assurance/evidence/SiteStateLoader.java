@@ -77,7 +77,10 @@ record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances) implemen
                 .collect(groupingBy(Awaited::target, mapping(Awaited::subject, toSet())));
     }
 
-    /** Each counts against the verdict for its tenant, and for both tenants of a peering. A node that is known to be cut off does not. */
+    /**
+     * Each such removal is a gap for its tenant, or for both tenants of a peering. A server whose ports are known to
+     * have left its VPC is not one.
+     */
     @Override
     public List<Gap> unconfirmedRemovals(List<String> targets) {
         Object names = targets.toArray(String[]::new);

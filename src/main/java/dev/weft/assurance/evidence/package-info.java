@@ -1,6 +1,6 @@
 /**
- * Reads every device, and judges what it holds against who owns what: the facts, the breaches of isolation and the drift.
- * Uses every feature, and writes nothing. What acts on an inspection lives in subpackages.
+ * Turns an inspection into the evidence that a caller may see, and loads the state that all isolation domains share. It
+ * writes nothing. Uses the platform, the core, {@code service.instance} and {@code service.vpc}.
  */
 @NullMarked
 package dev.weft.assurance.evidence;

@@ -9,12 +9,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that has gone wrong on a switch, with every event about it merged.
+ * Something that has gone wrong on a switch. All events about it are merged into one fault.
  *
  * @param part the port or the BGP peer; empty for the switch itself
- * @param flaps how often it has gone down again
- * @param nodes those whose traffic it bears on
- * @param setAside those of them that are not handed out meanwhile
+ * @param flaps how often it has gone down again while it was recovering
+ * @param nodes the nodes whose traffic it affects
+ * @param setAside those of the nodes that are not handed out while the fault is open
  */
 public record Fault(
         UUID id,
@@ -35,7 +35,7 @@ public record Fault(
         Instant changedAt) {
     public enum State {
         DOWN,
-        /** Up again, and not yet for long enough. */
+        /** It is up again, but has not stayed up long enough to be closed. */
         RECOVERING,
         CLOSED
     }
@@ -49,7 +49,7 @@ public record Fault(
         };
     }
 
-    /** As a node's reason for maintenance. */
+    /** Returns the maintenance reason that is recorded on the nodes which this fault takes out of use. */
     String reason() {
         return "Fault " + id + " of " + title();
     }

@@ -20,7 +20,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** After each sweep, asks the fabrics what is down. What NetQ has reported is left for NetQ to take back. */
+/**
+ * Asks the fabrics after each sweep what is down. It reports recovery only for faults that polling found, and leaves
+ * those that NetQ reported for NetQ to clear.
+ */
 @Component
 class FaultPoller {
     private static final Logger LOG = LoggerFactory.getLogger(FaultPoller.class);
@@ -48,7 +51,7 @@ class FaultPoller {
         });
     }
 
-    /** Any other port may well be dark. */
+    /** Returns the ports of servers that have been handed over. Any other port may be down without a fault. */
     private static Set<SwitchPort> inUse(EthernetIntent intent, Fabric fabric) {
         return intent.settledServers()
                 .flatMap(server -> intent.hardwareOf(server).portsOn(fabric).stream())

@@ -18,7 +18,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Opens a fault for the first event, merges the rest into it, and ends its task once it has stayed up. */
+/** Opens a fault for the first event, merges later events into it, and closes it once the part has stayed up. */
 @Service
 public class FaultService implements FaultEvent.Listener {
     private final Faults faults;
@@ -62,7 +62,7 @@ public class FaultService implements FaultEvent.Listener {
         });
     }
 
-    /** Handing a node over, or taking it back, powers it off and on. */
+    /** Whether Weft caused a link to go down. Handing a node over, or taking it back, powers it off and on. */
     private boolean isWeftsDoing(FaultEvent event) {
         return event.kind() == FaultEvent.Kind.LINK
                 && faults.isChangingHands(
@@ -82,7 +82,9 @@ public class FaultService implements FaultEvent.Listener {
                 }));
     }
 
-    /** A fault whose flow was cancelled has no task, and can be confirmed all the same. */
+    /**
+     * Confirms that a fault is fixed. This also works for a fault whose flow was cancelled, and which so has no task.
+     */
     public Fault confirm(Caller caller, UUID id, Decision decision) {
         caller.require(Permission.MAINTAIN_NODES);
         transactions.executeWithoutResult(transaction -> {

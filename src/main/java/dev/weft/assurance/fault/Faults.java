@@ -43,7 +43,7 @@ public class Faults {
         this.db = db;
     }
 
-    /** Without a status, those that are not closed. */
+    /** Lists the faults with this status or, if it is null, all that are not closed. */
     public Page<Fault> list(Fault.@Nullable State status, Paging paging) {
         return new PagedQuery("fault")
                 .whereAny("status", status == null ? List.of("DOWN", "RECOVERING") : List.of(status.name()))
@@ -72,7 +72,10 @@ public class Faults {
                 .list();
     }
 
-    /** False if no fault is open for it. Other events about the same switch then wait for the transaction's end. */
+    /**
+     * Merges the event into its open fault, and returns false if there is none. Other events about the same switch wait
+     * until the transaction ends.
+     */
     boolean merge(FaultEvent event) {
         AdvisoryLocks.take(db, "fault " + event.device());
         return db.sql("""
@@ -89,7 +92,7 @@ public class Faults {
                 == 1;
     }
 
-    /** Whether the port's node is being handed over or taken back, or was freed within the time. */
+    /** Whether the port's node is being handed over or taken back, or was freed within the given time. */
     boolean isChangingHands(SwitchPort port, Duration lately) {
         return db.sql("""
                 SELECT EXISTS (SELECT FROM holding LEFT JOIN instance i ON i.id = resource_id AND i.holds_node

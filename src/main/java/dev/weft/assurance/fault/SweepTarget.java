@@ -12,12 +12,16 @@ import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
-/** A sweep as a target of syncs, so that all faults that wait share one. It starts whatever repairs the site allows. */
+/**
+ * Runs a sweep as a reconciliation target, so that all waiting faults share one sweep. Like any other, that sweep
+ * starts the repairs that the settings allow.
+ */
 @Component
 class SweepTarget implements SyncTarget, AutoCloseable {
     static final String NAME = "sweep";
 
-    // A thread of its own keeps the repairs' flows out of the sync's engine command.
+    // The sweep runs on its own thread, so that the repairs' flows do not start inside the Camunda command that runs
+    // the reconciliation.
     private final Fanout thread = new Fanout(NAME, 1);
     private final ObjectProvider<Sweeper> sweeper;
     private final FaultSettings settings;

@@ -8,7 +8,7 @@ import dev.weft.service.vpc.Vpc;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One end of a path: an address in a subnet, or with no VPC an address outside. */
+/** One end of a path. It is an address in one of the VPC's subnets or, if there is no VPC, an address outside. */
 record Endpoint(Ip address, @Nullable Vpc vpc, @Nullable Instance server) {
     Optional<Subnet> subnet() {
         return Optional.ofNullable(vpc).flatMap(it -> it.subnetHolding(new Cidr(address, 32)));

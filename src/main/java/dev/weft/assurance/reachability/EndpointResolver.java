@@ -16,13 +16,16 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a question's words stand for. What is beyond the caller's reach is as absent as what does not exist. */
+/**
+ * Resolves the node names, addresses and VPCs of a {@link Probe}. Anything outside the caller's access scope is
+ * reported as not found, just like what does not exist.
+ */
 record EndpointResolver(EthernetIntent intent, AccessScope scope) {
     Endpoint of(String text, @Nullable UUID vpcId, String field) {
         if (!text.strip().matches("[0-9.]+|.*:.*")) {
             Instance server = server(text, field);
             if (vpcId != null) {
-                throw new InvalidValue(field + "Vpc", "a node is in one VPC; leave this out");
+                throw new InvalidValue(field + "Vpc", "leave this out when you name a node, since the node determines the VPC");
             }
             return new Endpoint(
                     server.address()
@@ -38,7 +41,7 @@ record EndpointResolver(EthernetIntent intent, AccessScope scope) {
         return end;
     }
 
-    /** Refuses a question either of whose ends does not exist. */
+    /** Refuses a probe if either of its ends does not exist. */
     void require(Probe probe) {
         String from = requireNonNull(probe.from());
         String to = requireNonNull(probe.to());
@@ -51,7 +54,9 @@ record EndpointResolver(EthernetIntent intent, AccessScope scope) {
         }
     }
 
-    /** A sender's own subnets and its peers' come before the outside. */
+    /**
+     * Resolves an address without a VPC as the sender would: in its own subnets, then in its peers', and else outside.
+     */
     Endpoint seenFrom(Endpoint sender, Endpoint target) {
         Vpc home = sender.vpc();
         return home == null || target.vpc() != null

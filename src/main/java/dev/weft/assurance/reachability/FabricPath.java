@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Follows a packet through the frontend fabric, as it was read. */
 record FabricPath(EthernetIntent intent, FabricReading fabric, AccessScope scope, PathTrace trace) {
-    /** From its subnet to another's, and the reply back. */
+    /** Follows a packet between two ends that are both in VPCs, and then its reply. */
     boolean between(Endpoint from, Endpoint to, Packet packet) {
         Vpc home = requireNonNull(from.vpc());
         Vpc far = requireNonNull(to.vpc());
@@ -65,7 +65,10 @@ record FabricPath(EthernetIntent intent, FabricReading fabric, AccessScope scope
         return placementsOf(vpc).anyMatch(placement -> !placement.handoffs().isEmpty());
     }
 
-    /** The ACL is on the gateway of the receiver's own leaves. For a bare address, that could be any. */
+    /**
+     * Checks the ACL into the end's subnet, which is on the gateway of the receiver's own leaves. For an address
+     * without a server, every leaf that has the subnet is considered.
+     */
     boolean enters(Endpoint end, Packet packet) {
         Set<SwitchName> leaves = Stream.ofNullable(end.server())
                 .flatMap(server -> intent.hardwareOf(server).frontendPorts().stream())
@@ -79,7 +82,7 @@ record FabricPath(EthernetIntent intent, FabricReading fabric, AccessScope scope
                 .toList();
         String what = (packet.isReply() ? "the reply into " : "the request into ") + nameOf(end);
         if (filters.isEmpty()) {
-            return note(false, "No gateway takes " + what);
+            return note(false, "No gateway routes " + what);
         }
         if (filters.size() > 1 || filters.get(0) instanceof Filter.Foreign) {
             return trace.unknown("The ACL that filters " + what + " was changed by hand, or is being changed");

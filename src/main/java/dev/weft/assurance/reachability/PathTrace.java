@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of one answer. Each method says whether the packet goes on. */
+/** Collects the steps of one reachability answer. Each method that adds a step returns whether the packet continues. */
 final class PathTrace {
     private final List<PathStep> steps = new ArrayList<>();
 
@@ -24,7 +24,7 @@ final class PathTrace {
         return step.outcome() == PathStep.Outcome.PASSES;
     }
 
-    /** @param doubtful whether there may be a way that the steps have not followed */
+    /** @param doubtful whether there may be a path that the steps did not follow, which turns BLOCKED into UNKNOWN */
     Reachability end(boolean doubtful, Instant at) {
         if (doubtful && last() == PathStep.Outcome.BLOCKS) {
             unknown("There may be another way, since the isolation evidence is not ISOLATED");

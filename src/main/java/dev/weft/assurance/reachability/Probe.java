@@ -12,11 +12,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A question of reachability.
+ * Asks whether one server or address can reach another.
  *
  * @param from a node's name, or an address
- * @param fromVpc the VPC in which the address is; without it, the address is outside
- * @param toVpc likewise; without it, the address means what it does to the sender
+ * @param fromVpc the VPC that the {@code from} address is in. Without it, the address is outside
+ * @param toVpc the VPC that the {@code to} address is in. Without it, the address is resolved as the sender would
  * @param sourcePort 49152 by default
  */
 public record Probe(

@@ -4,7 +4,11 @@ import dev.weft.core.isolation.PathStep;
 import java.time.Instant;
 import java.util.List;
 
-/** @param steps in order, up to the one that decides. They name no device */
+/**
+ * The answer to a {@link Probe}.
+ *
+ * @param steps the steps in order, up to the one that decides. They name no device
+ */
 public record Reachability(Verdict verdict, List<PathStep> steps, Instant observedAt) {
     public enum Verdict {
         REACHABLE,

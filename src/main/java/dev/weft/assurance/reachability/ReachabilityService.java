@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
-/** Answers a question of reachability from a reading of the devices. To reach is for both the request and its reply to pass. */
+/** Answers a {@link Probe} from an inspection. The verdict is REACHABLE only if both the request and its reply pass. */
 @Service
 public class ReachabilityService {
     private final Inspector inspector;
@@ -64,7 +64,7 @@ public class ReachabilityService {
                             inspection,
                             requireNonNull(assignments.get(from.node())),
                             requireNonNull(assignments.get(to.node()))));
-            // The domain's answer covers every way between the two, so no other finding puts it in doubt.
+            // The domain's answer covers every path between the two, so no other finding can make it UNKNOWN.
             tenants = List.of();
         } else if (fabric == Fabric.BACKEND) {
             Instance from = endpoints.server(requireNonNull(probe.from()), "from");
@@ -125,7 +125,7 @@ public class ReachabilityService {
                                     Problem.NOT_FOUND,
                                     "to",
                                     to
-                                            + " is no public address with a rule; give fromVpc or toVpc for an address in a subnet"));
+                                            + " is not a public address that has a rule; give fromVpc or toVpc for an address in a subnet"));
             border.inward(receiver, packet.sentTo(receiver.address()), to.address());
         }
         return Stream.of(from, receiver).flatMap(end -> Stream.ofNullable(end.vpc()));

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Follows RoCEv2 between two servers' rails. One pair of ports that passes it is enough. */
+/** Follows RoCEv2 traffic between two servers' rails. They can reach each other if any one pair of their ports can. */
 record RocePath(DomainState<EthernetIntent, FabricReading> ethernet, PathTrace trace) {
     private record Pair(RoutedPort near, RoutedPort far) {
         boolean passes() {
@@ -53,7 +53,7 @@ record RocePath(DomainState<EthernetIntent, FabricReading> ethernet, PathTrace t
         } else {
             trace.step(
                     passes,
-                    (passes ? "No job's ACL parts them: " : "A job's ACL parts them: ") + jobOf(from) + ", and "
+                    (passes ? "No job's ACL separates them: " : "A job's ACL separates them: ") + jobOf(from) + ", and "
                             + jobOf(to),
                     null,
                     reading.source());

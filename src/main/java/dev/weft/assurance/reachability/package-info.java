@@ -1,4 +1,7 @@
-/** Whether one server or address reaches another, worked out from an inspection. Uses {@code assurance}. */
+/**
+ * Works out from an inspection whether one server or address can reach another. Uses the platform, the core, {@code
+ * domain.ethernet}, and the services for Ethernet, VPCs, instances and perimeters.
+ */
 @NullMarked
 package dev.weft.assurance.reachability;
 

@@ -28,12 +28,15 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Takes each census when the database's epoch has changed, and then again for as long as it finds strays. */
+/**
+ * Scans every device for orphans after the database has started or been restored, which changes its epoch. A device
+ * that has orphans is scanned again every minute. The API and the tables call this scan the census.
+ */
 @Service
 public class OrphanScanService extends StartupTask {
     private static final Logger LOG = LoggerFactory.getLogger(OrphanScanService.class);
 
-    /** @param current whether it was taken since the database last started or was restored */
+    /** @param current whether the device has been scanned since the database last started or was restored */
     public record Report(
             String device, boolean current, @Nullable String failure, List<Held> strays) {}
 
@@ -77,7 +80,10 @@ public class OrphanScanService extends StartupTask {
                 .list();
     }
 
-    /** Whether the devices may be ahead of the database, as they are after a restore. A changed pre-created network is no sign of that. */
+    /**
+     * Whether the database may be missing changes that the devices have, as it does after a restore. A pre-created
+     * network that has been changed is no sign of that.
+     */
     public boolean mayBeBehind() {
         return db.sql(
                         "SELECT EXISTS (SELECT FROM census WHERE epoch <> database_epoch()) OR EXISTS (SELECT FROM stray WHERE NOT starts_with(what, ?))")
@@ -111,7 +117,7 @@ public class OrphanScanService extends StartupTask {
                             .param("device", scan.device())
                             .update()
                     == 1) {
-                LOG.warn("The census of {} could not be taken: {}", scan.device(), fault.getMessage());
+                LOG.warn("The orphan scan of {} failed: {}", scan.device(), fault.getMessage());
             }
         }
     }

@@ -1,6 +1,7 @@
 /**
- * Keeps what the devices still hold from being handed out again, after the database has been restored or has lost its
- * last commits. Reads the drivers and the other features' records; the pools and the features only heed its tables.
+ * Runs the orphan scans, which keep IDs and nodes that are still in use from being allocated again after the database
+ * has been restored or has lost its last commits. The pools and the services read the results from its tables. Uses the
+ * platform, {@code core.isolation}, {@code core.pool} and {@code service.ethernet}.
  */
 @NullMarked
 package dev.weft.assurance.recovery;

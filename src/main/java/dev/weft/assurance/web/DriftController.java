@@ -56,7 +56,7 @@ class DriftController {
 
     @GetMapping
     @RequiresPermission(Permission.SEE_DEVICES)
-    @Operation(summary = "List the drift that sweeps have found; the open by default")
+    @Operation(summary = "List the drift that sweeps have found; the open drift by default")
     Page<Drift> listDrift(@RequestParam(defaultValue = "OPEN") Drift.State status, @ParameterObject Paging paging) {
         return drifts.list(status, paging);
     }
@@ -85,7 +85,7 @@ class DriftController {
 
     @PutMapping("/freeze")
     @RequiresPermission(Permission.MAINTAIN_NODES)
-    @Operation(summary = "Let no repair start or write to a device")
+    @Operation(summary = "Freeze repairs, so that none starts or writes to a device")
     SweepLog.Latest freezeRepairs(Caller caller, @RequestBody Freeze freeze) {
         return log.freeze(caller, freeze.reason());
     }

@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The evidence as a sheet for an auditor: the verdict, the violations, what is unknown, and then every fact. */
+/** Writes the evidence as CSV for an auditor: the verdict, the violations, what is unknown, and then every fact. */
 final class EvidenceCsv {
     private static final List<String> HEADER = List.of(
             "entry", "kind", "tenant", "resource_id", "node", "statement", "source", "system", "object", "observed_at");
@@ -72,7 +72,7 @@ final class EvidenceCsv {
                         .flatMap(rows -> rows));
     }
 
-    /** A device's own words are quoted here, and must not become a formula. */
+    /** Cells can contain text from a device, which a spreadsheet must not run as a formula. */
     private static List<String> row(@Nullable Object... cells) {
         return Stream.of(cells)
                 .map(cell -> Csv.withoutFormulas(Objects.toString(cell, "")))

@@ -44,7 +44,7 @@ class FaultController {
 
     @PostMapping("/{id}/decision")
     @RequiresPermission(Permission.MAINTAIN_NODES)
-    @Operation(summary = "Confirm that a fault has been mended")
+    @Operation(summary = "Confirm that a fault has been fixed")
     Fault decideFault(Caller caller, @PathVariable UUID id, @RequestBody Decision decision) {
         return faultService.confirm(caller, id, decision);
     }

@@ -43,7 +43,7 @@ class IsolationController {
 
     @GetMapping("/evidence.csv")
     @RequiresPermission(Permission.READ_NETWORKS)
-    @Operation(summary = "Download the same with every fact, for an auditor")
+    @Operation(summary = "Download the isolation evidence with every fact, for an auditor")
     ResponseEntity<String> exportIsolation(Caller caller, @RequestParam(required = false) @Nullable String tenant) {
         return Download.of("evidence.csv", EvidenceCsv.of(evidence(caller, tenant)));
     }

@@ -6,15 +6,15 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Registers a driver. It goes on the driver's settings record, whose {@code @ConditionalOnProperty} says when the site
- * uses it. The driver itself is a bean under the same condition, which implements its domain's driver interface and says
- * through that what it supports.
+ * Registers a driver. Put it on the driver's settings record, whose {@code @ConditionalOnProperty} says when the site
+ * uses the driver. The driver itself is a bean with the same condition. It implements its domain's driver interface,
+ * and reports what it supports through that interface.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Driver {
 
-    /** In lower case. It is stored with what the driver has made, so it must never change. */
+    /** The driver's name in lower case. It is stored in the database, so it must never change. */
     String name();
 
     /** The name of the target that it drives, such as "frontend". */

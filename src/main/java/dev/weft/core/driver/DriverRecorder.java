@@ -8,8 +8,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Records the driver of each target at every start. The checks before a start compare the settings with this record,
- * because another driver would not find what this one has made, and would take its removal for done.
+ * Records each target's driver at every start. The checks before a start compare the frontend's setting with this
+ * record, because another driver would not find the objects that this one created, and would report them as removed.
  */
 @Component
 class DriverRecorder extends StartupTask {

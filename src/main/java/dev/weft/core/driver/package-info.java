@@ -1,6 +1,4 @@
-/**
- * The registry of drivers, through which the rest of Weft knows them without naming one. Uses the platform.
- */
+/** The registry of drivers, which lets the rest of Weft list them without depending on any. Uses the platform. */
 @NullMarked
 package dev.weft.core.driver;
 

@@ -8,7 +8,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the checks of one system write down. */
+/** Collects the findings, gaps and facts that the checks of one system report. */
 public record CheckResults(String system, Source source, List<Finding> findings, List<Gap> gaps, List<Fact> facts) {
     public CheckResults(String system, Source source) {
         this(system, source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());

@@ -6,9 +6,9 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 
 /**
- * One domain's part of an inspection.
+ * The desired and the observed state of one domain in an inspection.
  *
- * @param observed by target. A target that the site lacks, or that could not be read, is left out
+ * @param observed what was read, by target name. A target that the site lacks, or that could not be read, is left out
  */
 public record DomainState<D, O>(IsolationDomain<D, O> domain, D desired, Map<String, O> observed) {
 
@@ -24,7 +24,7 @@ public record DomainState<D, O>(IsolationDomain<D, O> domain, D desired, Map<Str
         domain.observe(target, desired).ifPresent(seen -> observed.put(target, seen));
     }
 
-    /** The same observation beside the desired state of a later moment. */
+    /** Pairs the same observed state with a newly loaded desired state. */
     DomainState<D, O> reload(SiteState site) {
         return new DomainState<>(domain, domain.desiredState(site), observed);
     }

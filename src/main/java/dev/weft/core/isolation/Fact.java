@@ -4,10 +4,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing that is true of a tenant's VPC or server.
+ * One statement in the evidence about a tenant's VPC, server or job.
  *
- * @param statement names no device and no other tenant
- * @param object what backs it on the device, for the provider alone
+ * @param statement a sentence that the tenant may read, so it names no device and no other tenant
+ * @param object the configuration on the device that supports the statement. Only the provider may see it
  */
 public record Fact(
         Kind kind,
@@ -37,7 +37,7 @@ public record Fact(
         PREMISES,
         SHARED_SERVICE;
 
-        /** Whether it is a way in or out that was agreed to. */
+        /** Whether the fact describes an agreed connection to something outside the tenant's own network. */
         public boolean isSharing() {
             return this == PEERING || this == PREMISES || this == SHARED_SERVICE;
         }

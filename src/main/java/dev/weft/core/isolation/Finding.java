@@ -5,12 +5,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that a device holds and should not, or lacks. Stored as JSON.
+ * A breach or other drift: something that a device has and should not have, or something that it lacks. Stored as JSON.
  *
- * @param system the fabric, the UFM or the firewall, by its name as a target
- * @param device the switch; the system again for what that holds as a whole
- * @param tenants the one whose network it is, and then whoever gains a way in; none if it concerns all
- * @param remedy the resource whose sync puts it right; absent if only a person can
+ * @param system the target name of the fabric, the UFM or the firewall
+ * @param device the switch, or the same as {@code system} if the finding is not about one switch
+ * @param tenants the tenant that owns the network, followed by any that gain access to it. Empty if all are concerned
+ * @param remedy the resource to reconcile in order to fix it, or null if only a person can fix it
  */
 public record Finding(
         Kind kind,
@@ -33,7 +33,7 @@ public record Finding(
         STRAY_GUID("An InfiniBand port is in a partition where it does not belong"),
         UNSAFE_FABRIC("The InfiniBand fabric does not enforce its partitions"),
         FIREWALL_DIFFERS("The firewall does not hold the approved rules"),
-        /** A difference from what is wanted, which by itself lets no stranger in. */
+        /** A difference from the desired state that by itself gives nobody access to a tenant's network. */
         DRIFT("The network is not as it was asked for");
 
         private final String forTenants;
@@ -42,7 +42,7 @@ public record Finding(
             this.forTenants = forTenants;
         }
 
-        /** It names no device and no other tenant. */
+        /** Returns a description that a tenant may read, since it names no device and no other tenant. */
         public String forTenants() {
             return forTenants;
         }
@@ -56,7 +56,7 @@ public record Finding(
         return tenants.isEmpty() || tenants.contains(tenant);
     }
 
-    /** The same for as long as the same thing is wrong in the same place. */
+    /** Returns a key that stays the same across inspections while the same thing is wrong in the same place. */
     public String identity() {
         return String.join(" ", kind.name(), system, device, object);
     }

@@ -4,10 +4,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What could not be read, or not be trusted.
+ * A part of the site that an inspection could not read, or whose reading it cannot trust. It keeps the verdict from
+ * being ISOLATED.
  *
- * @param device as in a {@link Finding}
- * @param tenant absent if anybody's network could be touched there
+ * @param device the switch, or the same as {@code system} if the whole system is affected
+ * @param tenant the only tenant that is affected, or null if any tenant could be
  */
 public record Gap(String system, String device, @Nullable String tenant, String reason) {
     public static Gap whole(String system, String reason) {
@@ -18,7 +19,7 @@ public record Gap(String system, String device, @Nullable String tenant, String 
         return tenant == null || tenant.equals(name);
     }
 
-    /** What both leave unread, if anything. */
+    /** Returns the part of the site that both gaps cover, if there is one. */
     public Optional<Gap> overlap(Gap other) {
         boolean overlaps = system.equals(other.system)
                 && (device.equals(system) || other.device.equals(system) || device.equals(other.device))
@@ -32,7 +33,7 @@ public record Gap(String system, String device, @Nullable String tenant, String 
                 : Optional.empty();
     }
 
-    /** Whether the finding could be there unseen. */
+    /** Whether the finding lies in this gap, and so could still exist without having been seen. */
     public boolean hides(Finding finding) {
         return system.equals(finding.system())
                 && (device.equals(system) || device.equals(finding.device()))

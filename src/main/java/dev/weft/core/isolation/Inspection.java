@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /**
  * One reading of all devices, with the results of every domain's checks.
  *
- * @param snapshot its desired state is that of the moment when the reading began
+ * @param snapshot what was read, with the desired state of the moment when the reading began
  */
 public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap> gaps, List<Fact> facts) {
 
@@ -28,7 +28,10 @@ public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap
                 all.stream().flatMap(results -> results.facts().stream()).toList());
     }
 
-    /** Leaves out the findings that a request made during the reading explains. */
+    /**
+     * Keeps only the findings, and the gaps of single tenants, that a check against a later desired state also reports.
+     * The others were caused by requests made during the reading.
+     */
     Inspection confirmedBy(Inspection later) {
         Set<String> still = later.findings.stream().map(Finding::identity).collect(toSet());
         return new Inspection(

@@ -9,13 +9,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Inspects the site, one reading at a time. Those who ask during one share the next, which spares the controllers. */
+/**
+ * Inspects the site, one inspection at a time. Callers that arrive during an inspection share the next one, which
+ * limits the load on the controllers.
+ */
 @Service
 public class Inspector {
-    /** For how long a reading answers the questions of tenants that have changed nothing since. */
+    /** How long an inspection is reused for a tenant whose desired state has not changed since. */
     private static final Duration SHELF_LIFE = Duration.ofSeconds(30);
 
-    /** How many of a tenant's device reads a reading of the whole site counts as. */
+    /** How many device reads one inspection counts as in a tenant's rate limit. */
     private static final int COST = 5;
 
     private record Latest(long number, Inspection inspection, long endedNanos) {
@@ -38,16 +41,17 @@ public class Inspector {
         this.limits = limits;
     }
 
-    /** Its reading began after this call did. */
+    /** Returns an inspection that began after this call did. */
     public Inspection inspect() {
         return laterThan(begun.get());
     }
 
     /**
-     * Staff get a new reading. A tenant gets the latest one, if that is recent and nothing of the tenant's has changed
-     * since it began. A new reading that only its own change calls for counts against the tenant's limit.
+     * Returns a new inspection for staff. A tenant gets the latest one, if that is recent and the tenant's desired
+     * state has not changed since it began. If a recent inspection must be repeated only because of the tenant's own
+     * change, the new one counts against the tenant's rate limit.
      *
-     * @param precheck may refuse a tenant's question by the present intent, before any device is read for it
+     * @param precheck may refuse a tenant's request based on the current desired state, before any device is read
      */
     public Inspection inspectFor(Caller caller, Consumer<SiteSnapshot> precheck) {
         String tenant = caller.ownTenant().orElse(null);
@@ -82,7 +86,10 @@ public class Inspector {
         return known.inspection();
     }
 
-    /** Requests go on during the reading, so only what is wrong by the intent both before and after it counts. */
+    /**
+     * Reads the devices and checks them. Requests continue during the reading, so a finding counts only if it appears
+     * against the desired state both before and after it.
+     */
     private Inspection readAndCheck() {
         SiteSnapshot before = reader.load();
         List<Gap> unread = reader.observe(before);

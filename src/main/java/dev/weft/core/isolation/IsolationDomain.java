@@ -10,10 +10,10 @@ import java.util.Optional;
  * takes part in the evidence, in drift detection, in the orphan scan, in adoption and in offboarding.
  *
  * <p>An inspection calls {@link #desiredState}, then {@link #observe} for each target, and then {@link #check}. If that
- * finds anything, the same observation is checked against a newer desired state, since requests go on meanwhile.
+ * finds anything, the same observed state is checked against a newer desired state, since requests continue meanwhile.
  *
- * @param <D> what the domain's devices should hold
- * @param <O> what one of its targets was seen to hold
+ * @param <D> the desired state of the whole domain
+ * @param <O> the observed state of one of its targets
  */
 public interface IsolationDomain<D, O> {
 
@@ -27,13 +27,13 @@ public interface IsolationDomain<D, O> {
     D desiredState(SiteState site);
 
     /**
-     * Returns the part of the desired state that is the tenant's. While it stays equal, a recent inspection still
-     * answers that tenant's questions.
+     * Returns the tenant's part of the desired state. While it stays equal, a recent inspection is reused for that
+     * tenant's requests.
      */
     Object tenantState(D desired, String tenant);
 
     /**
-     * Reads one target. It is called outside any transaction, at the same time as for all other targets.
+     * Reads one target. It is called outside any transaction, in parallel with the reads of all other targets.
      *
      * @return empty if the site does not have this target
      * @throws DeviceUnavailable if the target cannot be read, which makes the verdict UNKNOWN
@@ -41,12 +41,12 @@ public interface IsolationDomain<D, O> {
     Optional<O> observe(String target, D desired);
 
     /**
-     * Compares what one target holds with the desired state, and reports breaches, drift and facts. It must have no side
-     * effects. Drift is repaired by sending a finding's remedy to the target.
+     * Compares one target's observed state with the desired state, and reports breaches, drift and facts. It must have
+     * no side effects. Weft repairs drift by reconciling the resource that {@link Finding#remedy} names.
      */
     List<CheckResults> check(D desired, O observed);
 
-    /** The scans that find what the devices hold for owners that a restored database does not know. */
+    /** Returns the scans that find objects on the devices whose owners a restored database does not know. */
     default List<OrphanScan> orphanScans() {
         return List.of();
     }
@@ -61,7 +61,7 @@ public interface IsolationDomain<D, O> {
         return Optional.empty();
     }
 
-    /** Present if servers that are already in use can be taken over as they are in this domain. */
+    /** Present if Weft can adopt servers that are already in use in this domain, without changing them. */
     default Optional<NodeGroupAdoption> adoption(Inspection inspection) {
         return Optional.empty();
     }

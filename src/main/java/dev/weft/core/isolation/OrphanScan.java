@@ -3,16 +3,17 @@ package dev.weft.core.isolation;
 import java.util.List;
 
 /**
- * A count of one device. It looks the owners up before and after its reading, so that one that came or went meanwhile
- * is not taken for a stranger.
+ * Scans one device for orphans. An implementation looks up the known owners both before and after it reads the device,
+ * so that a resource that was created or deleted meanwhile is not mistaken for an orphan.
  */
 public interface OrphanScan {
     String device();
 
     /**
-     * Finds the strays, and sets aside those that are in no pool. A device that the site lacks has none.
+     * Returns the orphans, or none if the site lacks the device. The scan itself takes those that belong to no pool,
+     * such as nodes, out of use.
      *
-     * @throws DeviceUnavailable when the reading could have missed some
+     * @throws DeviceUnavailable if the reading could have missed some
      */
     List<Orphan> findOrphans();
 }

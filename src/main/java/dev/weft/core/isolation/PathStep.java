@@ -3,7 +3,7 @@ package dev.weft.core.isolation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One decision on a packet's way.
+ * One forwarding or filtering decision on a packet's path.
  *
  * @param rule the rule that decided, if the caller may read it
  */

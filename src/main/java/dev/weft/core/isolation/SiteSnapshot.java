@@ -2,10 +2,12 @@ package dev.weft.core.isolation;
 
 import java.util.List;
 
-/** The desired state of the whole site, from one snapshot of the database. */
+/**
+ * The desired state of the whole site, from one snapshot of the database. An inspection adds the observed state to it.
+ */
 public record SiteSnapshot(SiteState site, List<DomainState<?, ?>> domains) {
 
-    /** The part of the domain that this class implements. */
+    /** Returns the state of the domain that the given class implements. */
     @SuppressWarnings("unchecked") // A domain's class fixes its type arguments.
     public <D, O> DomainState<D, O> of(Class<? extends IsolationDomain<D, O>> type) {
         return (DomainState<D, O>) domains.stream()
@@ -14,7 +16,7 @@ public record SiteSnapshot(SiteState site, List<DomainState<?, ?>> domains) {
                 .orElseThrow();
     }
 
-    /** It stays equal for as long as nothing of the tenant's changes. */
+    /** Returns a value that stays equal for as long as the tenant's desired state does not change. */
     List<Object> tenantState(String tenant) {
         return domains.stream().map(state -> state.tenantState(tenant)).toList();
     }

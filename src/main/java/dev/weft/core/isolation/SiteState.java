@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * What all domains need to know of the database at one moment.
+ * The part of the database that all domains need, as it was at one moment.
  *
- * @param nodes the inventory, by name
- * @param assignments by the name of the node
- * @param awaited by target, the resources for which a flow is waiting on that target
- * @param abandoned by target, the resources for which a clean-up is waiting on that target, perhaps for ever
+ * @param nodes the inventory, by node name
+ * @param assignments the nodes that tenants have, by node name
+ * @param awaited for each target, the resources whose reconciliation a flow is waiting for
+ * @param abandoned for each target, the resources whose reconciliation a clean-up is waiting for, perhaps for ever
  */
 public record SiteState(
         Instant at,
@@ -31,7 +31,7 @@ public record SiteState(
         /** Runs in the caller's transaction. */
         SiteState load();
 
-        /** The removals from these targets that were abandoned, and that no read has confirmed since. */
+        /** Returns a gap for each abandoned removal from these targets that no read has confirmed yet. */
         List<Gap> unconfirmedRemovals(List<String> targets);
     }
 
@@ -43,7 +43,7 @@ public record SiteState(
         return abandoned.getOrDefault(target, Set.of()).contains(resourceId);
     }
 
-    /** Those of these resources for which a flow is waiting on the target. */
+    /** Returns those of the given resources whose reconciliation on the target a flow is waiting for. */
     public Set<UUID> awaitedAmong(String target, Collection<UUID> resourceIds) {
         return resourceIds.stream().filter(id -> isAwaited(target, id)).collect(toSet());
     }

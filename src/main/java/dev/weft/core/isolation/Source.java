@@ -1,6 +1,6 @@
 package dev.weft.core.isolation;
 
-/** On whose word a fact rests. */
+/** Where Weft got a fact from. */
 public enum Source {
     /** Read from the device itself. */
     OBSERVED,

@@ -2,7 +2,7 @@ package dev.weft.core.isolation;
 
 import java.util.Optional;
 
-/** What a domain keeps for a tenant as a whole, such as its InfiniBand PKey. Offboarding gives it back. */
+/** A value that a domain allocates to a tenant as a whole, such as its InfiniBand PKey. Offboarding releases it. */
 public interface TenantAllocation {
 
     /** The name under which the value is stored and shown in the API, such as "pkey". It must never change. */

@@ -11,9 +11,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a server is told when it is installed.
+ * The configuration that a server gets when it is installed.
  *
- * @param macs of its frontend ports, which it bonds if there are two
+ * @param macs the MAC addresses of its frontend ports, which it bonds if there are two
  * @param token the secret for its one check-in
  */
 public record FirstBoot(
@@ -28,16 +28,18 @@ public record FirstBoot(
         URI checkInUrl,
         String token) {
     /**
+     * One network on the server's frontend ports.
+     *
      * @param tag null for the untagged network
      * @param address null where the server only needs the VLAN, as for load-balancer addresses
-     * @param routes what it reaches through the gateway
+     * @param routes the prefixes that it reaches through the gateway
      */
     public record Network(@Nullable VlanId tag, @Nullable InterfaceAddress address, Ip gateway, List<Cidr> routes) {}
 
     /**
-     * What it does once, before it checks in.
+     * What the server installs, writes and runs once, before it checks in.
      *
-     * @param files by path, readable by root alone
+     * @param files the contents of each file, by path. Only root can read them
      */
     public record Setup(List<String> packages, Map<String, String> files, List<List<String>> commands) {}
 

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A node as the bare-metal controller reports it.
  *
- * @param vendorState the controller's own word for the phase, for people
- * @param claim the instance for which the controller holds it
- * @param busy whether the controller is at work on it, and so takes no order
+ * @param vendorState the controller's own name for the phase, for display
+ * @param claim the instance for which the controller has reserved the node
+ * @param busy whether the controller is working on the node, and so accepts no other action
  * @param lastError empty if there is none
  */
 public record Machine(
@@ -29,7 +29,7 @@ public record Machine(
         UNDER_REPAIR,
         WIPING,
         WIPE_FAILED,
-        /** Known to the controller, and wiped when it is next offered. */
+        /** Known to the controller but not available. The node is wiped when it is next made available. */
         PARKED,
         OTHER
     }

@@ -16,7 +16,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Counts the bare-metal controller's claims, and takes a node that is claimed for an unknown instance out of use. */
+/** Finds the nodes that the bare-metal controller has reserved for unknown instances, and takes them out of use. */
 @Component
 record MachineOrphanScan(Optional<MetalDriver> driver, Nodes nodes) implements OrphanScan {
 

@@ -8,9 +8,11 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 
-/** Translates between the neutral model and one bare-metal controller. It decides nothing. */
+/**
+ * Translates between the vendor-neutral model and one bare-metal controller. A driver makes no decisions of its own.
+ */
 public interface MetalDriver {
-    /** Its name as a target of syncs. */
+    /** The controller's name as a reconciliation target. */
     String TARGET = "metal";
 
     enum Action {
@@ -34,17 +36,17 @@ public interface MetalDriver {
     }
 
     /**
-     * By name. A node that is not listed is unknown to the controller.
+     * Reads the nodes, and returns them by name. A node that the controller does not know is left out.
      *
-     * @throws DeviceUnavailable when any could not be read
+     * @throws DeviceUnavailable if any node could not be read
      */
     Map<String, Machine> observe(Set<String> nodes);
 
     /**
      * Starts an action, without waiting for it.
      *
-     * @param firstBoot asked for only by an installation
-     * @throws AtCapacity when a wipe must wait for others to end
+     * @param firstBoot called only for an installation
+     * @throws AtCapacity if a wipe must wait for others to end
      */
     Optional<Rejection> start(Action action, String node, UUID instance, Supplier<FirstBoot> firstBoot, Fence fence);
 }

@@ -12,8 +12,10 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
+ * The vendor-neutral settings for installing and wiping servers.
+ *
  * @param checkInUrl Weft's base URL, as a server reaches it over the management network
- * @param mtu of the servers' frontend interfaces
+ * @param mtu the MTU of the servers' frontend interfaces
  */
 @ConfigurationProperties(value = "weft.metal", ignoreUnknownFields = false)
 public record MetalSettings(

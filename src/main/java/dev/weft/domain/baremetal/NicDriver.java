@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** Reads and sets one adapter of a running server. No answer is a {@link DeviceUnavailable}. */
+/**
+ * Reads and configures the adapters of a running server. If the server does not answer, it throws {@link
+ * DeviceUnavailable}.
+ */
 public interface NicDriver {
-    /** @param certificates those made for the server, of which it must show one */
+    /** @param certificates the certificates that were issued for the server, of which it must present one */
     record Host(UUID instance, Ip address, List<String> certificates) {
         /** The name in its certificate. */
         public static String nameOf(UUID instance) {
@@ -18,10 +21,10 @@ public interface NicDriver {
 
     /** A connection to one server. */
     interface Adapters extends AutoCloseable {
-        /** By path; one that the adapter does not show is absent. */
+        /** Returns the values by path. A path that the adapter does not show is left out. */
         Map<String, String> read(NicSettings.Rail rail, List<String> paths);
 
-        /** Throws {@link Batch.TurnedDown} for a refusal. */
+        /** Throws {@link Batch.TurnedDown} if the adapter rejects a setting. */
         void write(NicSettings.Rail rail, List<NicProfile.Setting> settings, Fence fence);
 
         /** Takes the port down and brings it up again. */

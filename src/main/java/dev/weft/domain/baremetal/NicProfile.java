@@ -18,10 +18,10 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.io.Resource;
 
 /**
- * What every SuperNIC is set to.
+ * The settings that every SuperNIC gets.
  *
- * @param congestionControl the program that runs beside each adapter
- * @param cnpDscp the DSCP of congestion notifications; without it, the adapter's own
+ * @param congestionControl the congestion-control program that runs on the server for each adapter
+ * @param cnpDscp the DSCP of congestion notifications, or null to keep the adapter's default
  */
 public record NicProfile(
         String version,
@@ -40,7 +40,10 @@ public record NicProfile(
             }
         }
 
-        /** DMS reads back other spellings than it takes: 1 for true, QOS_TRUST_MODE_DSCP for dscp. */
+        /**
+         * Whether a value that was read back matches. DMS returns other spellings than it accepts: 1 for true, and
+         * QOS_TRUST_MODE_DSCP for dscp.
+         */
         public boolean isMetBy(String read) {
             String plain = read.strip()
                     .toLowerCase(Locale.ROOT)

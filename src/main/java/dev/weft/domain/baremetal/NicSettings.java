@@ -11,12 +11,12 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.core.io.Resource;
 
 /**
- * The servers' rail and storage interfaces, which are alike on every node, in the order of the inventory's ports.
+ * The servers' rail and storage interfaces, which are the same on every node, in the order of the inventory's ports.
  *
- * @param clientCertificateFile Weft's own, which each server's DMS is told to trust
- * @param loopbackPort reach every server's DMS here on 127.0.0.1, without TLS; for a simulator
- * @param timeout of one call to DMS, which takes ten seconds or more on a host with many adapters
- * @param deadline after which a server whose SuperNICs are not as the profile says is given up
+ * @param clientCertificateFile Weft's own certificate, which each server's DMS is told to trust
+ * @param loopbackPort for a simulator: the port on 127.0.0.1 at which every server's DMS is called, without TLS
+ * @param timeout the timeout of one call to DMS, which takes ten seconds or more on a host with many adapters
+ * @param deadline how long Weft tries to make a server's SuperNICs match the profile before it gives up
  */
 @ConfigurationProperties(value = "weft.supernics", ignoreUnknownFields = false)
 public record NicSettings(

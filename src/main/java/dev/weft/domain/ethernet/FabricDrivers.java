@@ -40,7 +40,7 @@ public class FabricDrivers implements SwitchDirectory {
         return driver;
     }
 
-    /** For a request, which is refused on a site without the fabric. */
+    /** Like {@link #of}, for API requests: it refuses the request if the site does not have the fabric. */
     public FabricDriver required(Fabric fabric) {
         if (!has(fabric)) {
             throw new Refusal(Problem.NOT_CONFIGURED, missing(fabric));

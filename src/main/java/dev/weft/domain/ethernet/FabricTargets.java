@@ -12,7 +12,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** One target for each fabric. One that the site lacks is never asked to hold anything. */
+/** Defines a reconciliation target for each fabric. The target of a fabric that the site lacks never gets any work. */
 @Configuration(proxyBeanMethods = false)
 class FabricTargets {
     private final List<FabricIntent> intents;

@@ -7,15 +7,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** Translates a VPC's policy for one vendor's firewall. It decides nothing. */
+/** Translates a VPC's policy for one vendor's firewall. A driver makes no decisions of its own. */
 public interface FirewallDriver {
-    /** Its name as a target of syncs. */
+    /** The firewall's name as a reconciliation target. */
     String TARGET = "firewall";
 
     /**
-     * What the firewall holds otherwise than each policy says, a few words for each object. Of a closed VPC it should hold nothing.
+     * Compares the firewall with each policy, and describes each object that differs in a few words. The firewall
+     * should have no objects at all for a closed VPC.
      *
-     * @throws DeviceUnavailable when a part could not be read
+     * @throws DeviceUnavailable if any part could not be read
      */
     Map<FirewallPolicy, List<String>> differences(Collection<FirewallPolicy> policies);
 
@@ -24,17 +25,18 @@ public interface FirewallDriver {
     }
 
     /**
-     * The VLANs that are not Weft's, by name, with their tags. Reading them also proves the login and the software.
+     * Returns the tags of the VLANs that Weft did not create, by VLAN name. Reading them also verifies the login and
+     * the firewall's software.
      *
-     * @throws DeviceUnavailable when they could not be read
+     * @throws DeviceUnavailable if they could not be read
      */
     Map<String, Integer> otherVlans();
 
     /**
-     * Doing it twice does no harm.
+     * Writes the policy to the firewall. It is idempotent.
      *
-     * @throws Batch.TurnedDown when the firewall refuses
-     * @throws DeviceUnavailable when it is unknown how far it got
+     * @throws Batch.TurnedDown if the firewall rejects it
+     * @throws DeviceUnavailable if it is unknown how much of it was applied
      */
     void apply(FirewallPolicy policy, Fence fence);
 }

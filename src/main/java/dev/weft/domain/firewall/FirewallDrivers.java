@@ -4,11 +4,11 @@ import dev.weft.platform.device.DeviceUnavailable;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Finds the driver that holds a VPC's rules. Rules that one driver wrote are never read or removed through another. */
+/** Finds the driver for a VPC's rules. Rules that one driver wrote are never read or removed through another. */
 @Component
 public record FirewallDrivers(Optional<FirewallDriver> configured, FirewallSettings settings) {
 
-    /** @throws DeviceUnavailable if the site has been set to another driver since */
+    /** @throws DeviceUnavailable if the site has since been switched to another driver */
     public FirewallDriver of(FirewallKind kind) {
         return configured
                 .filter(driver -> kind.equals(settings.kind()))

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /**
- * Who puts a VPC's rules on the firewall: an admin, or the driver of this name. A VPC stays with the kind under which its
- * first rule was asked for. Stored as its name in upper case.
+ * Says who puts a VPC's rules on the firewall: an admin, or the driver of this name. A VPC keeps the kind that the site
+ * had when its first rule was requested. Stored as its name in upper case.
  */
 public record FirewallKind(@JsonValue String name) {
     public static final FirewallKind MANUAL = new FirewallKind("MANUAL");

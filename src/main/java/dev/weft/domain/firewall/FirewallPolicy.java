@@ -10,12 +10,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a firewall should hold for one VPC. Whatever no rule allows is dropped.
+ * The desired state of the firewall for one VPC. Traffic that no rule allows is dropped.
  *
- * @param name for its objects; it derives from the VPC's ID
- * @param domain a number that no other VPC has: of its routing table, route domain or connection-tracking zone
- * @param subnets those that have a rule
- * @param rules in order, the shared services' first; none if the VPC is closed
+ * @param name the name for the VPC's objects on the firewall, derived from the VPC's ID
+ * @param domain the number of the VPC's routing table, route domain or connection-tracking zone. No other VPC has it
+ * @param subnets the subnets that have a rule
+ * @param rules the rules in order, starting with those for the shared services. Empty if the VPC is closed
  */
 public record FirewallPolicy(
         String name,
@@ -41,7 +41,7 @@ public record FirewallPolicy(
                 .toList();
     }
 
-    /** Where each public address that has a rule leads. */
+    /** Maps each public address that has a rule to the addresses that it is forwarded to. */
     public Map<Ip, List<Ip>> forwards() {
         Map<Ip, List<Ip>> forwards = new LinkedHashMap<>();
         inbound()

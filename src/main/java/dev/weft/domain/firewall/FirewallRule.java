@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rule as a firewall holds it, bound to a VPC's hand-off since tenants may share addresses. Stored as JSON. An absent
- * destination, protocol or port matches all.
+ * One rule on a firewall. It is bound to a VPC's hand-off, since tenants may use the same addresses. An absent
+ * destination, protocol or port matches everything. Stored as JSON.
  *
- * @param forwardTo what the destination is translated to; connections are spread over several
- * @param reason the tenant's words, for people and never for a device
+ * @param forwardTo the addresses that the destination is translated to. Connections are spread over them
+ * @param reason the tenant's reason for the rule. It is shown to people and never sent to a device
  */
 public record FirewallRule(
         Rule.Action action,
@@ -50,7 +50,10 @@ public record FirewallRule(
         return new FirewallRule(Rule.Action.DENY, from, to, Cidr.ANY, null, null, null, null, null, null);
     }
 
-    /** The services' own ports, and then nothing else of theirs, whatever a later rule lets out. */
+    /**
+     * Allows the shared services' own ports and denies all other traffic to their addresses, whatever a later rule
+     * allows.
+     */
     public static List<FirewallRule> toServices(Outside outside) {
         return Stream.concat(
                         outside.services().stream()
@@ -67,7 +70,7 @@ public record FirewallRule(
                 action, Zone.HANDOFF, Zone.SERVICES, Cidr.ANY, addresses, protocol, ports, null, null, null);
     }
 
-    /** It names no device, so a tenant may read it. */
+    /** Describes the rule. The text names no device, so a tenant may read it. */
     public String inWords() {
         return "%s %s from %s to %s%s%s"
                 .formatted(

@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * A person's confirmation of the subnet manager's settings that isolation depends on and that UFM's API does not show.
+ * Attests the subnet manager's settings that isolation depends on. A person must check them, because UFM's API does not
+ * show them.
  *
  * @param attestedBy who checked them on UFM's host
- * @param settings the names of those that were checked
+ * @param settings the names of the settings that were checked
  */
 public record Hardening(
         @Nullable String attestedBy, @DefaultValue List<String> settings) {

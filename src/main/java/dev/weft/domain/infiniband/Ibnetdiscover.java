@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the output of {@code ibnetdiscover}. Pure. */
+/** Parses the output of {@code ibnetdiscover} into a topology. */
 final class Ibnetdiscover {
     private static final String ID = "\"([SHR])-(\\p{XDigit}{16})\"";
     private static final String EXTERNAL = "(?:\\[ext [0-9]+])?";
@@ -65,7 +65,7 @@ final class Ibnetdiscover {
                 List.copyOf(reader.trunks));
     }
 
-    /** Other lines are comments, attributes, or warnings that were captured with the output. */
+    /** Parses a device or port line. All other lines are comments, attributes, or warnings captured with the output. */
     private void read(String line, int number) {
         if (START_OF_DEVICE.matcher(line).lookingAt()) {
             device = match(DEVICE, line);

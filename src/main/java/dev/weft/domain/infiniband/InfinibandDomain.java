@@ -22,12 +22,12 @@ import java.util.Optional;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** The InfiniBand fabric, on which each tenant has one partition. */
+/** The isolation domain of the InfiniBand fabric, on which each tenant has one partition. */
 @Component
 @Order(2)
 final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired, InfinibandDomain.Observed> {
 
-    /** @param pkeys by tenant */
+    /** @param pkeys each tenant's PKey, by tenant name */
     record Desired(SiteState site, Map<String, PKey> pkeys) {}
 
     /** @param storage the provider's own partitions, which every tenant's ports join */

@@ -7,16 +7,21 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** Translates between the neutral model and one manager of the fabric. A failed read throws {@link DeviceUnavailable}. */
+/**
+ * Translates between the vendor-neutral model and one fabric manager. A failed read throws {@link DeviceUnavailable}.
+ */
 public interface InfinibandDriver {
-    /** Every partition that has members, but for the default one. */
+    /** Reads every partition that has members, except the default partition. */
     Map<PKey, Partition> partitions(boolean withQos);
 
-    /** What defeats the partitions, or cannot be shown not to. */
+    /** Returns the fabric's settings that undermine the partitions, and those that could not be verified. */
     List<Preflight.Finding> weaknesses();
 
     Topology topology();
 
-    /** Removes, then adds, then sets QoS. Returns what was turned down, by the changes' owners. */
+    /**
+     * Applies the removals, then the additions, then QoS. Returns the rejections, each under its {@link
+     * PartitionChange#owner}.
+     */
     List<Rejection> apply(Collection<PartitionChange> changes, Fence fence);
 }

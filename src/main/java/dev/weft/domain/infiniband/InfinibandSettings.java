@@ -8,11 +8,14 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * @param storagePartitions the provider's own, which every tenant's ports join as limited members
- * @param qos for tenants' partitions; without it they keep the fabric's defaults
- * @param allowUnsafe hand servers over although the preflight fails
- * @param discoverEvery zero turns the schedule off
- * @param gather how long a change of membership waits for others, since each write makes the subnet manager sweep
+ * The vendor-neutral settings of the InfiniBand fabric.
+ *
+ * @param storagePartitions the provider's own partitions, which every tenant's ports join as limited members
+ * @param qos the QoS of tenants' partitions. Without it they keep the fabric's defaults
+ * @param allowUnsafe whether to hand servers over although the preflight fails
+ * @param discoverEvery how often the topology is discovered. Zero turns the schedule off
+ * @param gather how long a membership change waits to be batched with others, since each write makes the subnet manager
+ *     sweep the fabric
  */
 @ConfigurationProperties(value = "weft.infiniband", ignoreUnknownFields = false)
 public record InfinibandSettings(

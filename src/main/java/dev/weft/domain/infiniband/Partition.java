@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 public record Partition(
         Map<Guid, Membership> members, @Nullable Qos qos) {
     /**
-     * @param full two limited members cannot talk; every other pair can
+     * How one port belongs to a partition.
+     *
+     * @param full whether it is a full member. Two limited members cannot communicate, and every other pair can
      * @param index0 whether the PKey takes the first slot of the port's table, which RDMA software uses by default
      */
     public record Membership(boolean full, boolean index0) {

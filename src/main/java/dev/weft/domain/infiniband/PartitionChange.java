@@ -3,11 +3,11 @@ package dev.weft.domain.infiniband;
 import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.PKey;
 
-/** One step from the partitions as they are to those wanted. */
+/** One change that brings the observed partitions closer to the desired state. */
 public sealed interface PartitionChange {
     PKey pkey();
 
-    /** The node that the change is for, or else its PKey. A refused batch is split along these. */
+    /** The node that the change is for, or else its PKey. A rejected batch is split by owner. */
     String owner();
 
     String summary();

@@ -23,7 +23,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks every member of every partition, and the settings without which partitions keep nobody apart. */
+/** Checks every member of every partition, and the fabric's settings without which partitions isolate nothing. */
 final class PartitionCheck {
     private static final String UFM = PartitionTarget.NAME;
 
@@ -92,7 +92,7 @@ final class PartitionCheck {
         }
     }
 
-    /** The verdict also rests on settings that cannot be read, so the evidence says whose word it takes for them. */
+    /** The verdict also depends on settings that cannot be read, so the evidence records who attested them. */
     private void noteAttestation() {
         if (ufm.weaknesses().stream().anyMatch(weakness -> weakness.code() == Preflight.Code.HARDENING_NOT_ATTESTED)) {
             return;
@@ -109,7 +109,10 @@ final class PartitionCheck {
         results.facts().addAll(attested.facts());
     }
 
-    /** A sync of any of the tenant's servers clears its partition, and one of the stranger's takes that out. */
+    /**
+     * Reports a GUID that does not belong in the tenant's partition. Reconciling any of the tenant's servers removes
+     * it, and so does reconciling the server that has the GUID, so either can be the remedy.
+     */
     private void checkMember(PKey pkey, String tenant, Guid guid) {
         NodeAssignment holder = holders.get(guid);
         if (holder == null || !holder.tenant().equals(tenant)) {
@@ -130,7 +133,10 @@ final class PartitionCheck {
         }
     }
 
-    /** Two limited members cannot talk, so tenants may share a partition for as long as none is a full one. */
+    /**
+     * Checks a partition that belongs to no tenant. Two limited members cannot communicate, so tenants may share it as
+     * long as none of their ports is a full member.
+     */
     private void checkShared(PKey pkey, Map<Guid, Partition.Membership> members) {
         Set<String> sharing = members.keySet().stream()
                 .flatMap(guid -> Stream.ofNullable(holders.get(guid)))

@@ -6,18 +6,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
-/** What the features want of the partitions. */
+/** Supplies the desired partition memberships. The service that manages instances implements it. */
 public interface PartitionIntent {
     /**
+     * The desired membership of one node's ports.
+     *
      * @param guids every GUID that the node has or has had while this tenant held it
-     * @param joining those of them that are wanted in the tenant's partition
+     * @param joining those of the GUIDs that should be in the tenant's partition
      */
     record DesiredMembership(String tenant, String project, String node, List<Guid> guids, List<Guid> joining) {}
 
-    /** The present wish of each subject that holds a node. */
+    /** Returns the current desired membership of each of these instances that has a node. */
     Map<UUID, DesiredMembership> render(Set<UUID> subjects);
 
-    /** The wishes of all the tenant's servers. */
+    /** Returns the desired memberships of all the tenant's servers. */
     List<DesiredMembership> of(String tenant);
 
     /** Records, in the caller's transaction, whether the instance's GUIDs are wanted in its tenant's partition. */

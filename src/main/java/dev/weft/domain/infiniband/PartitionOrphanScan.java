@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Counts the partitions in the tenants' range. */
+/** Finds the partitions in the tenants' PKey range that belong to no known tenant. */
 record PartitionOrphanScan(InfinibandService fabric, Partitions partitions, Site site) implements OrphanScan {
 
     @Override

@@ -11,19 +11,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is left to do for one node's ports. Additions appear only once a read shows no removal left. Pure.
+ * The changes that one node's ports still need. Additions are planned only once a read shows that nothing is left to
+ * remove.
  *
- * @param obstacles what keeps the ports from joining until a person acts
+ * @param obstacles the problems that a person must fix before the ports can join
  */
 record PartitionPlan(List<PartitionChange> changes, List<String> obstacles) {
     /**
-     * What holds for the whole site.
+     * The rules that apply to the whole site.
      *
-     * @param owned the tenants' PKeys, which are Weft's whoever filled them
+     * @param owned the tenants' PKey range. Weft manages every partition in it, whoever added the members
      */
     record Rules(PKeyRange owned, List<PKey> storage, Partition.@Nullable Qos qos) {}
 
-    /** @param strangers the members of the tenant's partition that are none of its servers' ports */
+    /** @param strangers the members of the tenant's partition that are not ports of the tenant's servers */
     static PartitionPlan diff(
             PartitionIntent.DesiredMembership desiredMembership,
             PKey pkey,

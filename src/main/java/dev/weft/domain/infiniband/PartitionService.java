@@ -28,7 +28,7 @@ public class PartitionService {
             List<PartitionMember> members,
             @Nullable Instant observedAt) {}
 
-    /** @param observed as a full member at index 0; null when the fabric could not be read */
+    /** @param observed whether the port is a full member at index 0, or null if the fabric could not be read */
     public record PartitionMember(
             String node,
             Guid guid,

@@ -19,7 +19,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** Each tenant's PKey. It is kept here, since the fabric's manager forgets a partition that has no members. */
+/** Stores each tenant's PKey. Weft must keep it, since the fabric's manager forgets a partition that has no members. */
 @Repository
 public class Partitions {
     private final JdbcClient db;
@@ -37,7 +37,10 @@ public class Partitions {
         reserve(event.tenant());
     }
 
-    /** Also for a tenant that is older than the site's range of PKeys. The caller holds the tenant's lock. */
+    /**
+     * Gives the tenant a PKey if it has none, which also covers a tenant that was created before the site had a PKey
+     * range. The caller holds the tenant's lock.
+     */
     public void reserve(String tenant) {
         if (site.pools().pkeys() != null && pkeyOf(tenant).isEmpty()) {
             UUID id = UUID.randomUUID();
@@ -45,12 +48,12 @@ public class Partitions {
         }
     }
 
-    /** Call it only when a read has shown the partition empty. */
+    /** Returns the tenant's PKey to the pool. Call it only after a read has shown that the partition is empty. */
     public void release(String tenant) {
         detach(tenant).ifPresent(pools::release);
     }
 
-    /** In place of the tenant's own, which must be empty. */
+    /** Gives the tenant an existing partition in place of its own, which must be empty. */
     public void adopt(String tenant, PKey pkey) {
         release(tenant);
         UUID keeper = UUID.nameUUIDFromBytes(("PKey " + pkey).getBytes(UTF_8));
@@ -61,7 +64,10 @@ public class Partitions {
         insert(keeper, tenant, pkey.value());
     }
 
-    /** The partition keeps its members, so its PKey stays out of the pool, and the tenant gets another. */
+    /**
+     * Takes the partition from the tenant and gives the tenant a new PKey. The old partition keeps its members, so its
+     * PKey does not return to the pool.
+     */
     public void letGo(String tenant) {
         detach(tenant);
         reserve(tenant);
@@ -90,7 +96,7 @@ public class Partitions {
                 .map(PKey::new);
     }
 
-    /** By tenant. */
+    /** Returns every tenant's PKey, by tenant name. */
     public Map<String, PKey> all() {
         Row.Reader<Map.Entry<String, PKey>> entry = row -> Map.entry(row.text("tenant"), new PKey(row.integer("pkey")));
         return db.sql("SELECT * FROM tenant_partition").query(entry).list().stream()

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Whether partitions isolate anything on this fabric. What is unknown counts as unsafe.
+ * The result of checking that this fabric enforces its partitions. A setting that is unknown counts as unsafe.
  *
- * @param hardening what rests on a person's word, because it cannot be read
+ * @param hardening the settings that a person has attested, because Weft cannot read them
  */
 public record Preflight(boolean safe, List<Finding> findings, Hardening hardening) {
     public enum Code {

@@ -21,14 +21,16 @@ import java.util.stream.Stream;
  * @param trunks the cables between switches, each once
  */
 public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Trunk> trunks) {
-    /** The description by which a switch's aggregation node, which looks like an adapter, is told apart. */
+    /** The node description that identifies a switch's aggregation node, which otherwise looks like an adapter. */
     public static final String AGGREGATION_NODE = "Mellanox Technologies Aggregation Node";
 
     public record Switch(Guid guid, String name) {}
 
     /**
-     * @param adapter differs from {@code guid} on an adapter's second port
-     * @param description the host's own, which need not name it
+     * One cabled port of a host's adapter.
+     *
+     * @param adapter the adapter's GUID, which differs from {@code guid} on an adapter's second port
+     * @param description the node description that the host has set, which need not contain the host's name
      */
     public record HostPort(Guid guid, Guid adapter, String description, End leaf) {}
 
@@ -36,7 +38,7 @@ public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Tru
     public record End(Guid device, int port) {}
 
     public record Trunk(End one, End other) {
-        /** The same whichever end was read first. */
+        /** Orders the ends, so that the trunk is equal whichever end was read first. */
         public static Trunk between(End a, End b) {
             int order = Comparator.comparing(End::device)
                     .thenComparingInt(End::port)
@@ -45,7 +47,7 @@ public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Tru
         }
     }
 
-    /** By distance from the hosts. */
+    /** A switch's tier, derived from its distance from the hosts. */
     public enum Tier {
         LEAF,
         SPINE,
@@ -71,7 +73,7 @@ public record Topology(List<Switch> switches, List<HostPort> hostPorts, List<Tru
                 tiers.putIfAbsent(trunk.other().device(), Tier.SPINE);
             }
         }
-        // This includes a leaf that has no host at all, which distance cannot tell from a core.
+        // This includes a leaf without any host, which cannot be told from a core switch by its distance.
         switches.forEach(device -> tiers.putIfAbsent(device.guid(), Tier.CORE));
         return tiers;
     }

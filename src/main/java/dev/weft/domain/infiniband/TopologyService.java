@@ -24,7 +24,10 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The latest topology: discovered on demand or on a schedule, or imported. A failed discovery leaves the last one. */
+/**
+ * Keeps the latest topology, which is discovered on demand or on a schedule, or imported from a file. If a discovery
+ * fails, the previous topology stays.
+ */
 @Service
 public class TopologyService {
     private static final Logger LOG = LoggerFactory.getLogger(TopologyService.class);
@@ -69,7 +72,7 @@ public class TopologyService {
         return newer.or(() -> Optional.ofNullable(known));
     }
 
-    /** @param nodes the whole inventory, since nodes are what ties leaves together */
+    /** @param nodes the whole inventory, since leaves are grouped by the nodes that they share */
     public Map<String, TopologyTreeBuilder.Location> locate(List<Node> nodes) {
         return TopologyTreeBuilder.locate(
                 latest().map(Snapshot::topology).orElse(Topology.EMPTY),
@@ -86,7 +89,7 @@ public class TopologyService {
         return storeFor(caller, Source.IBNETDISCOVER, Ibnetdiscover.read(Upload.text(dump)));
     }
 
-    /** Goes by the age of what is stored, so that instances of Weft do not each discover. */
+    /** Decides by the age of the stored topology, so that several instances of Weft do not each run a discovery. */
     @Scheduled(fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
     void discoverIfDue() {
         if (!fabric.isConfigured()

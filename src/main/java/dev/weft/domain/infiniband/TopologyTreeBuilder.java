@@ -17,13 +17,15 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Folds a fabric into the tree that schedulers want. The leaves that share a node, such as the rails of a scalable
- * unit, count as one leaf; the spines above them as one spine; and likewise the cores. Pure.
+ * Reduces a fabric to the tree that schedulers expect. The leaves that share a node, such as the rails of a scalable
+ * unit, count as one leaf. The spines above them count as one spine, and the cores likewise.
  */
 public final class TopologyTreeBuilder {
     /**
-     * @param key the same for all nodes under these switches
-     * @param switches their names; empty where the fabric has no such tier, or the node was not found in it
+     * The switches that count as one switch of the tree.
+     *
+     * @param key an identifier that is the same for all nodes under these switches
+     * @param switches their names. Empty if the fabric has no such tier, or if the node was not found in the topology
      */
     public record Group(String key, List<String> switches) {}
 
@@ -38,7 +40,7 @@ public final class TopologyTreeBuilder {
         this.tiers = topology.tiers();
     }
 
-    /** A node that the topology does not show stands with the others of its scalable unit. */
+    /** Locates each node. Nodes that the topology does not show are grouped by their scalable unit. */
     static Map<String, Location> locate(Topology topology, List<Hardware> nodes) {
         TopologyTreeBuilder locator = new TopologyTreeBuilder(topology);
         Map<Guid, Guid> leafOfPort = topology.hostPorts().stream()
@@ -65,7 +67,7 @@ public final class TopologyTreeBuilder {
         }));
     }
 
-    /** Joins what is cabled together without going above the tier, and gives each switch its group there. */
+    /** Merges the switches that are connected at or below the tier, and returns each switch's group at that tier. */
     private Map<Guid, Group> groupsUpTo(Tier tier) {
         topology.trunks().stream()
                 .filter(trunk -> tier != Tier.LEAF
@@ -84,7 +86,9 @@ public final class TopologyTreeBuilder {
                         guid -> new Group(root(guid).toString(), names.getOrDefault(root(guid), List.of()))));
     }
 
-    /** The lowest GUID stands for its group, so that a key does not depend on the order of reading. */
+    /**
+     * Merges two groups. The lowest GUID represents a group, so that its key does not depend on the order of reading.
+     */
     private void join(Guid one, Guid other) {
         List<Guid> roots = Stream.of(root(one), root(other)).distinct().sorted().toList();
         roots.stream().skip(1).forEach(higher -> parents.put(higher, roots.get(0)));

@@ -1,6 +1,6 @@
 /**
- * The InfiniBand fabric in vendor-neutral terms: tenants' partitions, the checks without which those isolate nothing,
- * and the topology. Uses {@code tenant}, {@code pool}, {@code inventory}, {@code device} and {@code sync}.
+ * The InfiniBand fabric as an isolation domain, in vendor-neutral terms: tenants' partitions, the checks that the
+ * fabric enforces them, and the topology. Uses the platform and the core.
  */
 @NullMarked
 package dev.weft.domain.infiniband;

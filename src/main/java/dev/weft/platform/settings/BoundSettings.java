@@ -15,9 +15,9 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.core.env.ConfigurableEnvironment;
 
-/** The settings records of one environment, and everything that is wrong with its keys and its values. */
+/** Binds the settings records from one environment, and collects everything that is wrong with the keys and values. */
 public final class BoundSettings {
-    /** The secrets by which others sign in to Weft. */
+    /** The secrets that other systems present to authenticate to Weft. */
     private static final List<String> ACCEPTED_SECRETS =
             List.of("weft.netq.api-key", "weft.netq.password", "weft.telemetry.secret");
 
@@ -49,7 +49,10 @@ public final class BoundSettings {
         findings.addAll(unsetSecrets(binder));
     }
 
-    /** The binder leaves a placeholder as it is if its variable is unset, and anybody who has seen the file knows that text. */
+    /**
+     * Spring's binder keeps a placeholder as literal text if its variable is unset. Anybody who has seen the file would
+     * then know the secret.
+     */
     private static List<SiteFinding> unsetSecrets(Binder binder) {
         return ACCEPTED_SECRETS.stream()
                 .filter(name -> binder.bind(name, String.class).orElse("").matches("\\$\\{[^}]*}"))
@@ -64,17 +67,17 @@ public final class BoundSettings {
         return findings;
     }
 
-    /** The valid records that are in use. */
+    /** Returns the records of this type that are valid and in use. */
     public <T> List<T> all(Class<T> type) {
         return records.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    /** Empty if it is invalid, or not in use. */
+    /** Returns the record of this type, or empty if it is invalid or not in use. */
     public <T> Optional<T> get(Class<T> type) {
         return all(type).stream().findFirst();
     }
 
-    /** Whether the site has what this prefix configures, be its settings valid or not. */
+    /** Whether the section with this prefix is in use, even if its settings are invalid. */
     public boolean has(String prefix) {
         return inUse.stream().anyMatch(section -> section.prefix().equals(prefix));
     }

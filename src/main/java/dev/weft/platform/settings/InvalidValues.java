@@ -27,7 +27,7 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.convert.ConverterNotFoundException;
 import org.springframework.util.ClassUtils;
 
-/** Follows the binding of one section, and notes each value that fails where Spring would stop at the first. */
+/** Binds one section and collects every invalid value, whereas Spring alone would stop at the first. */
 final class InvalidValues implements BindHandler {
     private record Failure(
             Bindable<?> target, Throwable cause, @Nullable ConfigurationProperty given) {}
@@ -39,11 +39,11 @@ final class InvalidValues implements BindHandler {
         this.binder = binder;
     }
 
-    /** Empty if any part of it is invalid. */
+    /** Returns the section's record, or empty if any part of it is invalid. */
     Optional<Object> bind(Section section) {
         Object bound =
                 binder.bindOrCreate(ConfigurationPropertyName.of(section.prefix()), Bindable.of(section.type()), this);
-        // A list ends at its first invalid entry, so the entries after that are bound one by one.
+        // Spring stops binding a list at its first invalid entry, so the later entries are bound one by one.
         for (int i = 0; i < failures.size(); i++) {
             Map.Entry<ConfigurationPropertyName, Failure> failed =
                     List.copyOf(failures.entrySet()).get(i);
@@ -62,7 +62,7 @@ final class InvalidValues implements BindHandler {
         return failures.isEmpty() ? Optional.of(bound) : Optional.empty();
     }
 
-    /** The rules that hold for every setting of a kind. */
+    /** Applies the rules that hold for every setting of a type, such as every duration or URL. */
     @Override
     public Object onSuccess(ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object value) {
         if ((value instanceof Duration time && time.isNegative())
@@ -112,14 +112,20 @@ final class InvalidValues implements BindHandler {
         return findings;
     }
 
-    /** {@link UnusedKeys} reports that, since Spring passes over such a value when the group has settings as well. */
+    /**
+     * Whether a group of settings was given a value. {@link UnusedKeys} reports that instead, since Spring ignores such
+     * a value when the group also has settings.
+     */
     private boolean isGroupWithValue(ConfigurationPropertyName name, Failure failure) {
         return failure.cause() instanceof ConverterNotFoundException
                 && Key.isGroup(failure.target().getType().toClass())
                 && !binder.bind(name, Bindable.of(String.class)).orElse("").isEmpty();
     }
 
-    /** A part that has failed is null to its record, which then complains of it again. */
+    /**
+     * Whether a failure only repeats that of a nested setting. Spring passes null for a setting that failed, and its
+     * record then reports it a second time.
+     */
     private boolean followsFromAPart(ConfigurationPropertyName name, Throwable cause) {
         return failures.keySet().stream()
                 .filter(name::isAncestorOf)

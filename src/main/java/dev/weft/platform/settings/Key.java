@@ -13,16 +13,16 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.ClassUtils;
 
 /**
- * A setting, or a group of them, that a settings record has.
+ * The name of a setting, or of a group of settings, that a settings record declares.
  *
- * @param path its words as the manual writes them, with a wildcard for a list's index or a map's key
- * @param words the same without dashes, which is how Spring compares them
+ * @param path the parts of the name as the manual writes them, with a wildcard for a list's index or a map's key
+ * @param words the same parts without dashes, which is how Spring compares them
  * @param names the words without the wildcards
  */
 record Key(Section section, List<String> path, List<String> words, List<String> names, boolean isGroup) {
     private static final String INDEX = "[]";
     private static final String ANY_WORD = "*";
-    /** The key of a map of plain values may have dots in it. */
+    /** Matches several words, because the key of a map of plain values may contain dots. */
     private static final String ANY_WORDS = "**";
 
     static final List<Key> ALL = Section.ALL.stream().flatMap(Key::allOf).toList();
@@ -68,7 +68,10 @@ record Key(Section section, List<String> path, List<String> words, List<String> 
         return isGroup(type.toClass()) || Stream.of(type.getGenerics()).anyMatch(Key::holdsGroups);
     }
 
-    /** A record that can be made from text, as a range or an address can, is one value. */
+    /**
+     * Whether the type is a group of settings. A record that is parsed from text, such as a range or an address, is a
+     * single value instead.
+     */
     static boolean isGroup(Class<?> type) {
         return Map.class.isAssignableFrom(type)
                 || (type.isRecord() && ClassUtils.getStaticMethod(type, "of", String.class) == null);
@@ -78,7 +81,7 @@ record Key(Section section, List<String> path, List<String> words, List<String> 
         return Stream.concat(path.stream(), Stream.of(word)).toList();
     }
 
-    /** The words of a name as somebody wrote it, in lower case and without dashes. */
+    /** Splits a name as the user wrote it into words, in lower case and without dashes. */
     static List<String> wordsOf(String name) {
         ConfigurationPropertyName parsed = ConfigurationPropertyName.adapt(name, '.');
         return IntStream.range(0, parsed.getNumberOfElements())
@@ -90,7 +93,7 @@ record Key(Section section, List<String> path, List<String> words, List<String> 
         return ALL.stream().filter(key -> matches(key.words, written)).toList();
     }
 
-    /** Spring also reads a variable in which every dash has become an underscore. */
+    /** Matches an environment variable. Spring also accepts one in which every dash has become an underscore. */
     static List<Key> matchingVariable(List<String> written) {
         return ALL.stream()
                 .filter(key -> matches(key.words, written)
@@ -121,7 +124,10 @@ record Key(Section section, List<String> path, List<String> words, List<String> 
         return word.chars().allMatch(Character::isDigit);
     }
 
-    /** The setting that was most likely meant: one whose place has been missed or whose name was cut short, or else the closest in spelling. */
+    /**
+     * Returns the setting that the user most likely meant. It prefers one that was written at the wrong level or cut
+     * short, and otherwise takes the closest in spelling.
+     */
     static Key nearest(List<String> written) {
         List<String> named = written.stream().filter(word -> !isIndex(word)).toList();
         String text = String.join("", named);

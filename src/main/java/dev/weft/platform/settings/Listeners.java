@@ -11,14 +11,20 @@ import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.web.server.Ssl;
 
-/** Keeps tokens off the network in plain text: without TLS, or a proxy that ends it, Weft listens on loopback alone. */
+/**
+ * Keeps tokens from crossing the network in plain text. Without TLS, or a proxy that terminates it, Weft listens only
+ * on loopback.
+ */
 public record Listeners(Binder settings) {
     private static final String ADDRESS = "server.address";
     private static final String MANAGEMENT_ADDRESS = "management.server.address";
     public static final String HOW_TO_OPEN =
             "Set weft.tls.certificate-file and key-file, or server.forward-headers-strategy: native if a proxy ends TLS.";
 
-    /** The addresses for the listeners that the site has given none. The telemetry receivers share the server's. */
+    /**
+     * Returns loopback as the default address of each plain HTTP listener for which the site sets none. The telemetry
+     * receivers use the server's address.
+     */
     public Map<String, Object> defaults() {
         return unprotected().filter(name -> text(name).isEmpty()).collect(toMap(name -> name, name -> "127.0.0.1"));
     }

@@ -10,7 +10,7 @@ import org.springframework.boot.origin.TextResourceOrigin;
 final class Origins {
     private Origins() {}
 
-    /** Its file and its line; empty if it is in no file. */
+    /** Returns the file and the line, or empty if the setting does not come from a file. */
     static Optional<String> describe(@Nullable Origin origin) {
         if (origin instanceof PropertySourceOrigin wrapper) {
             return describe(wrapper.getOrigin());

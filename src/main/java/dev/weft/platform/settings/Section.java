@@ -16,7 +16,7 @@ import org.springframework.util.ClassUtils;
 /**
  * A settings record, and the prefix that it is bound from.
  *
- * @param condition without which nothing reads it
+ * @param condition the condition under which the section is used, or null if it always is
  */
 public record Section(
         String prefix, Class<?> type, @Nullable ConditionalOnProperty condition) {
@@ -55,7 +55,7 @@ public record Section(
                 .orElse(condition.matchIfMissing());
     }
 
-    /** What must be so for it to be read, such as "weft.frontend.driver is nvue". */
+    /** Describes the condition under which the section is used, such as "weft.frontend.driver is nvue". */
     String requirement() {
         ConditionalOnProperty needed = requireNonNull(condition);
         return decidedBy(needed) + " is " + (needed.havingValue().isEmpty() ? "set" : needed.havingValue());

@@ -17,11 +17,11 @@ import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
-/** Finds the keys that somebody meant as settings, and that nothing would read. */
+/** Finds the keys that look like Weft's settings but that nothing would read, such as misspelt ones. */
 final class UnusedKeys {
     private static final String ROOT = "weft";
 
-    /** What else a settings file may have at its top level: the libraries' settings, and x-… to hold YAML anchors. */
+    /** The other top-level keys that a settings file may have: the libraries' settings, and x-… for YAML anchors. */
     private static final Pattern OTHER_ROOTS = Pattern.compile(
             "(spring|server|management|logging|camunda|springdoc|sandbox|info|debug|trace|x-[^.]*)([.\\[].*)?");
 
@@ -112,7 +112,10 @@ final class UnusedKeys {
         }
     }
 
-    /** Whether it would be a setting with "weft" before it, or in place of its first words; or with dots for its underscores. */
+    /**
+     * Whether the key would be a setting with "weft" added before it or replacing its first words, or with dots in
+     * place of its underscores.
+     */
     private static boolean isMisplaced(List<String> words) {
         if (words.size() == 1 && words.get(0).startsWith(ROOT)) {
             return Key.ALL.stream().anyMatch(key -> String.join("", key.words()).equals(words.get(0)));

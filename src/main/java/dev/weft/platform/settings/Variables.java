@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** Tells a misspelt setting from the other variables whose names start with {@code WEFT_}. */
 final class Variables {
-    /** Those of the command line and of the Slurm hook that would otherwise pass for the end of a setting's name. */
+    /** The variables of the command line and the Slurm hook that would otherwise be mistaken for shortened settings. */
     private static final Pattern OF_CLIENTS =
             Pattern.compile("WEFT_(URL|TOKEN(_.+)?|PROFILE|TENANT|PROJECT|CLUSTER|CA_FILE|CLIENT_.+|ON_.+|DEADLINE)");
 
@@ -15,12 +15,12 @@ final class Variables {
     private static final Pattern OF_KUBERNETES =
             Pattern.compile(".+_SERVICE_(HOST|PORT(_.+)?)|.+_PORT_[0-9]+_(TCP|UDP|SCTP)(_.+)?|WEFT_PORT");
 
-    /** One letter in so many may be wrong in a word that is still recognised. */
+    /** A word is still recognised if about one in this many of its letters is wrong. */
     private static final int LETTERS_FOR_A_SLIP = 4;
 
     private Variables() {}
 
-    /** @param words those of its name, of which the first is "weft" */
+    /** @param words the words of the variable's name, of which the first is "weft" */
     static boolean isMeantAsSetting(String name, String value, List<String> words) {
         if (words.size() < 2
                 || OF_CLIENTS.matcher(name).matches()

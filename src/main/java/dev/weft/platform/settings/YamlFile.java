@@ -23,7 +23,10 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Checks a settings file before Spring reads it. Spring lets the later of two spellings of one key win without a word. */
+/**
+ * Checks a settings file before Spring reads it. If a key is given twice in different spellings, Spring would silently
+ * use the later one.
+ */
 public final class YamlFile {
     private final Path file;
     private final List<SiteFinding> findings = new ArrayList<>();
@@ -75,7 +78,7 @@ public final class YamlFile {
         }
     }
 
-    /** What a merge key brings in may be overridden, so it is left out. */
+    /** Skips YAML merge keys, because the entries that they bring in may legitimately be overridden. */
     private void visitEntries(String path, MappingNode mapping) {
         Map<String, Integer> own = new HashMap<>();
         for (NodeTuple entry : mapping.getValue()) {

@@ -21,8 +21,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Compares the settings with what the database holds. A difference stops the start only while nothing stored agrees with
- * the new settings. Putting the old ones back then fixes it, whereas a site that has run on both could fit neither.
+ * Compares the settings with what the database holds. A difference stops the start only if nothing in the database
+ * matches the new settings, because restoring the old settings then fixes it. A site that has run with both would match
+ * neither, and could never start again.
  */
 record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
     List<SiteFinding> findings() {
@@ -39,7 +40,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
                 .toList();
     }
 
-    /** Under a new name, a pair's tags would be handed out a second time on the same links. */
+    /** Finds renamed border pairs. Under a new name, a pair's VLAN tags would be allocated again on the same links. */
     private Stream<SiteFinding> renamedPairs() {
         return stored.borders().stream()
                 .filter(use -> !agrees(use))
@@ -58,7 +59,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
         return pairsOf(use).anyMatch(use.pair()::equals);
     }
 
-    /** The names that the site file gives to the pairs on whose leaves it is. */
+    /** Returns the names that the site file gives to the border pairs which have this network's hand-off leaves. */
     private Stream<String> pairsOf(StoredSite.BorderUse use) {
         return site.borderPairs().stream()
                 .filter(pair -> pair.links().stream()
@@ -67,7 +68,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
                 .map(BorderPair::name);
     }
 
-    /** A network that was made by hand may have its hand-off wherever it likes. */
+    /** Leaves out the networks that were built by hand, whose hand-offs need not match the site file. */
     private Stream<Handoff> handoffsThatWeftMade() {
         return stored.borders().stream()
                 .map(StoredSite.BorderUse::backing)
@@ -137,7 +138,10 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
                         "Put its settings back until those have been released."));
     }
 
-    /** Another driver would not find the VPCs, so it would take their removal for done and free IDs that are still in use. */
+    /**
+     * Refuses a change of the frontend's driver. The new driver would not find the VPCs, so it would report them as
+     * removed and free IDs that are still in use.
+     */
     private Stream<SiteFinding> changedFrontendDriver() {
         String target = Fabric.FRONTEND.target();
         String recorded = stored.drivers().get(target);

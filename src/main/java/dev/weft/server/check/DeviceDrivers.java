@@ -25,7 +25,10 @@ import org.springframework.core.type.AnnotationMetadata;
 import org.springframework.core.type.MethodMetadata;
 import org.springframework.stereotype.Component;
 
-/** The site's drivers, made as the server makes them, with no database and no engine beside them. Making one calls no device. */
+/**
+ * Creates the site's drivers as the server does, but without a database or a workflow engine. Creating a driver calls
+ * no device.
+ */
 final class DeviceDrivers implements AutoCloseable {
     private static final Set<String> KINDS = Stream.of(
                     FabricDriver.class, InfinibandDriver.class, MetalDriver.class, FirewallDriver.class)
@@ -60,7 +63,10 @@ final class DeviceDrivers implements AutoCloseable {
                         .anyMatch(KINDS::contains);
     }
 
-    /** Those that can be made. One that refuses the site is a finding; one whose own settings are invalid has been reported. */
+    /**
+     * Returns the drivers that can be created. A driver that rejects the site is reported as a finding. One whose own
+     * settings are invalid is skipped, since those settings have already been reported.
+     */
     <T> List<T> all(Class<T> kind) {
         List<T> drivers = new ArrayList<>();
         for (String name : context.getBeanNamesForType(kind)) {

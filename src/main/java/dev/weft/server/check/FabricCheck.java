@@ -99,7 +99,10 @@ final class FabricCheck {
                         Set.of()));
     }
 
-    /** A driver reports the provider's segments with a port that needs them. Any port will do. */
+    /**
+     * A driver reports the provider's shared segments only when it is asked about a port that needs them, so the scope
+     * includes one arbitrary port.
+     */
     private ReadScope scope() {
         List<ServerScope> focuses = links().stream()
                 .limit(1)
@@ -128,7 +131,10 @@ final class FabricCheck {
                         "weft.site.server-networks", problem, "Correct the site file, or that network on the fabric."));
     }
 
-    /** Without the database, Weft's own objects cannot be told from strays. A VLAN or a VNI that is not known reads as 1. */
+    /**
+     * Records the pool values that an object uses. Without the database, Weft's own objects cannot be told from
+     * orphans, so they are skipped. The value 1 is ignored, because an unknown VLAN or VNI reads as 1.
+     */
     private void noteUse(FabricObject object) {
         if (knowsOwners || !object.vrf().startsWith(fabric.vrfPrefix())) {
             FabricPoolValues.of(object, site)

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Collects what the checks of the devices find, and the pools' values that they see in use. */
+/** Collects the findings of the checks, and the pool values that they see in use on the devices. */
 final class Report {
     private record Use(String holder, PoolValue poolValue) {}
 
@@ -25,7 +25,7 @@ final class Report {
         findings.addAll(more);
     }
 
-    /** Runs a check that reads a device. Whatever ends it early is a finding, since the rest of it is then unknown. */
+    /** Runs a check that reads a device. Any exception becomes a finding, since the rest of the check has not run. */
     void reading(String subject, Runnable check) {
         try {
             check.run();
@@ -34,7 +34,7 @@ final class Report {
                     subject,
                     "it could not be read, so its check is not complete: "
                             + (failure instanceof DeviceUnavailable ? failure.getMessage() : failure),
-                    "See to its URL, its certificate, its version and Weft's account, and check again.");
+                    "Verify its URL, its certificate, its version and Weft's account, and check again.");
         }
     }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the inventory against the bare-metal controller and the InfiniBand fabric, and that fabric itself. */
 final class ServerCheck {
-    /** Reading a node that does not exist proves the login while the inventory is empty. */
+    /** If the inventory is empty, the login is verified by reading this node, which does not exist. */
     private static final String NO_SUCH_NODE = "weft-check";
 
     private static final Set<Machine.Phase> FIT_TO_OFFER =
@@ -101,7 +101,7 @@ final class ServerCheck {
         });
     }
 
-    /** UFM sees no port of a node that is off. */
+    /** Reports the GUIDs that UFM does not see, unless the node is off, in which case UFM sees none of its ports. */
     private void checkGuids(Hardware node, Set<Guid> seen) {
         List<Guid> missing =
                 node.guids().stream().filter(guid -> !seen.contains(guid)).toList();
@@ -110,7 +110,7 @@ final class ServerCheck {
                     "node " + node.name(),
                     "UFM sees no port with the GUID "
                             + missing.stream().map(Guid::toString).collect(joining(", ")),
-                    "Import the GUIDs of its ports, which may differ from its adapters', or see to its cables.");
+                    "Import the GUIDs of its ports, which may differ from its adapters', or check its cables.");
         }
     }
 }

@@ -33,7 +33,7 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ObjectUtils;
 
-/** The rules that span several settings. Each record has checked its own values by now. */
+/** Checks the rules that span several settings. Each settings record has already checked its own values. */
 final class SettingsCheck {
     private final BoundSettings settings;
     private final List<SiteFinding> findings = new ArrayList<>();
@@ -75,7 +75,7 @@ final class SettingsCheck {
         settings.all(SiteRequirements.class).forEach(driver -> findings.addAll(driver.check(site)));
     }
 
-    /** What each kind of device needs from other sections. */
+    /** Checks that the settings which each kind of device needs from other sections are present. */
     private void checkNeeds(Site site) {
         need(PartitionTarget.NAME, site.pools().pkeys(), "weft.site.pools.pkeys");
         need(MetalDriver.TARGET, site.serverNetworks(), "weft.site.server-networks");
@@ -133,12 +133,12 @@ final class SettingsCheck {
         if (provisioning.segment().equals(management.segment()) != (provisioning.vlan() == management.vlan())) {
             refuse(
                     "weft.site.server-networks",
-                    "provisioning and management share their segment or their VLAN, and not both",
+                    "provisioning and management have the same segment but different VLANs, or the same VLAN but different segments",
                     "Give each the segment and the VLAN that it has on the fabric.");
         }
     }
 
-    /** The pairs of ranges that meet in one routing table: a firewall's, or a server's. */
+    /** Checks for overlaps between the address ranges that share a routing table, on the firewall or on a server. */
     private void checkAddresses(Site site) {
         IdRanges pools = site.pools();
         checkApart(

@@ -23,7 +23,7 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.dao.DataAccessException;
 
-/** The checks of a site, from those of its settings alone to those of its devices. None of them writes anything. */
+/** Checks a site at three depths: its settings alone, its database, and its devices. No check writes anything. */
 public final class SiteCheck {
     private final ConfigurableEnvironment environment;
     private final BoundSettings settings;
@@ -36,12 +36,15 @@ public final class SiteCheck {
         report.addAll(SettingsCheck.of(settings));
     }
 
-    /** The settings against themselves. */
+    /** Checks the settings alone. */
     public static List<SiteFinding> ofSettings(ConfigurableEnvironment environment) {
         return new SiteCheck(environment).report.findings();
     }
 
-    /** The same, and against the database, before it is migrated. Settings that stop the start leave the database unread. */
+    /**
+     * Checks the settings, and compares them with the database before it is migrated. The database is not read if the
+     * settings already stop the start.
+     */
     public static List<SiteFinding> atStart(ConfigurableEnvironment environment) {
         SiteCheck check = new SiteCheck(environment);
         if (check.report.findings().stream().noneMatch(SiteFinding::stopsStart)) {
@@ -50,7 +53,11 @@ public final class SiteCheck {
         return check.report.findings();
     }
 
-    /** @param offline whether to leave the database and the devices unread */
+    /**
+     * Checks the settings, the database and the devices.
+     *
+     * @param offline whether to skip reading the database and the devices
+     */
     public static List<SiteFinding> ofEverything(ConfigurableEnvironment environment, boolean offline) {
         SiteCheck check = new SiteCheck(environment);
         check.checkNicProfile();
@@ -110,7 +117,7 @@ public final class SiteCheck {
 
     private void checkDevices(Site site, Optional<StoredSite> stored, boolean offline) {
         try (DeviceDrivers drivers = new DeviceDrivers(environment, settings, report)) {
-            // A driver checks its own part of the site as it is made.
+            // A driver checks its own part of the site file when it is created.
             List<FabricDriver> fabrics = drivers.all(FabricDriver.class);
             List<FirewallDriver> firewalls = drivers.all(FirewallDriver.class);
             if (offline) {
@@ -122,7 +129,8 @@ public final class SiteCheck {
             drivers.all(MetalDriver.class).forEach(servers::checkMetal);
             drivers.all(InfinibandService.class).forEach(servers::checkInfiniband);
         }
-        // The owners are read again, so that what a running Weft has made meanwhile is not taken for a stranger's.
+        // The owners are read again, so that what a running Weft has created meanwhile is not mistaken for a value that
+        // something else uses.
         Set<PoolValue> owned = new HashSet<>();
         stored.ifPresent(before -> {
             owned.addAll(before.owned());

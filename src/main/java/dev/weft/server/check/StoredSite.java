@@ -17,10 +17,11 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /**
- * What the database holds of the site. It is read without a migration, so what an older release lacks is left empty.
+ * What the database holds about the site. It is read before any migration, so what an older release lacks is left
+ * empty.
  *
- * @param owned the values of the pools, and outside them, that have an owner
- * @param drivers by target, the driver under which Weft last started
+ * @param owned the IDs and addresses that have an owner, whether or not they are in a pool
+ * @param drivers for each target, the driver with which Weft last started
  * @param problems what keeps Weft from using this database at all
  */
 record StoredSite(
@@ -34,7 +35,7 @@ record StoredSite(
     /** A VPC or a pre-created network that holds a tag of the border pair of this name. */
     record BorderUse(String pair, Backing backing) {}
 
-    /** @param offered whether Weft would hand it out */
+    /** @param offered whether the node is available for a tenant */
     record StoredNode(Hardware hardware, boolean offered) {}
 
     /** @throws DataAccessException when it cannot be read */

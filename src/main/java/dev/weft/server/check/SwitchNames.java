@@ -17,10 +17,13 @@ import java.util.TreeSet;
 /**
  * Finds the switches that the site file or the inventory names, and that a fabric does not have.
  *
- * @param known the fabric's own, by its controller or by its driver's settings
+ * @param known the fabric's switches, as its controller or its driver's settings list them
  */
 record SwitchNames(Fabric fabric, Set<String> known) {
-    /** A leaf pair of which neither exists may be a rack that is still to come, and fails no order. */
+    /**
+     * A leaf pair of which neither switch exists does not stop the start. It may be a rack that is not installed yet,
+     * and it makes no request fail.
+     */
     List<SiteFinding> check(Site site) {
         if (fabric != Fabric.FRONTEND) {
             return List.of();

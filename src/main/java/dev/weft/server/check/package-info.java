@@ -1,6 +1,6 @@
 /**
- * Checks a site against itself, its database and its devices, for {@code weft check} and for each start. It writes
- * nothing. Uses {@code settings} and the drivers' interfaces; only {@code server} uses it.
+ * Checks a site's settings, database and devices, for {@code weft check} and before each start. It writes nothing. Uses
+ * the platform, the core, the domains and {@code service.vpc}, and reaches the drivers only through their interfaces.
  */
 @NullMarked
 package dev.weft.server.check;

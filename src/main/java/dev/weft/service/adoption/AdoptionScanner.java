@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Sorts what an inspection has read into what could be adopted. */
+/** Finds the networks, servers and groups of nodes in an inspection that could be adopted, with their conflicts. */
 record AdoptionScanner(
         Inspection inspection,
         IsolationDomains domains,

@@ -142,7 +142,10 @@ public class AdoptionService {
         }));
     }
 
-    /** Its IDs stay out of the pools, and its nodes in maintenance, since the devices still hold it all. */
+    /**
+     * Stops managing an adopted VPC and its servers. The devices keep the configuration, so its IDs do not return to
+     * the pools and its nodes stay in maintenance.
+     */
     @Transactional
     public void letGo(Caller caller, UUID vpcId) {
         AccessScope scope = caller.require(Permission.MANAGE_SITE);
@@ -203,7 +206,10 @@ public class AdoptionService {
         return nodes;
     }
 
-    /** The request must name the group that has exactly its nodes. Otherwise the next sync would move them, or evict their neighbours. */
+    /**
+     * Requires the request to name the group that has exactly the adopted nodes. Otherwise the next reconciliation run
+     * would move those nodes out of their group, or remove the group's other members.
+     */
     private static void checkGroup(
             NodeGroupAdoption adoption, NewAdoption request, List<String> nodes, SiteState site) {
         Set<String> members = nodes.stream()

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request to give a tenant some VRFs as they are, with the servers in them.
  *
- * @param pkey the partition of just these servers, which becomes the tenant's
- * @param addresses of each server in its untagged segment, by node
+ * @param pkey the partition that contains exactly these servers, which becomes the tenant's
+ * @param addresses each server's address in its untagged segment, by node name
  */
 public record NewAdoption(
         String tenant,
@@ -24,7 +24,7 @@ public record NewAdoption(
         List<AdoptedVrf> networks,
         @Nullable PKey pkey,
         @Nullable Map<String, Ip> addresses) {
-    /** @param name of the VPC */
+    /** @param name the name that the VPC gets */
     public record AdoptedVrf(
             String vrf,
             String name,

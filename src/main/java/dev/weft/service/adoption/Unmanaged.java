@@ -11,7 +11,9 @@ import dev.weft.service.vpc.PrecreatedNetwork;
 import java.util.List;
 import java.util.Map;
 
-/** What the devices hold for no tenant of Weft's, and what stands in the way of adopting each. */
+/**
+ * The networks and partitions on the devices that belong to no tenant, with the conflicts that prevent adopting each.
+ */
 public record Unmanaged(List<Network> networks, List<Members> partitions, List<Gap> unknown) {
     public record Network(
             String vrf,
@@ -20,7 +22,7 @@ public record Unmanaged(List<Network> networks, List<Members> partitions, List<G
             List<Server> servers,
             List<String> conflicts) {}
 
-    /** @param segments the untagged one first */
+    /** @param segments the segments that its port is in, starting with the untagged one */
     public record Server(String node, Uplink port, List<String> segments) {}
 
     public record Members(String pkey, List<String> nodes, List<String> conflicts) {}

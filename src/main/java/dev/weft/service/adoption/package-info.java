@@ -1,4 +1,8 @@
-/** Brings what a live site already has under Weft, and lets it go again, with no write to a device. Uses {@code assurance}. */
+/**
+ * Brings a live site's existing networks and servers under Weft's management, and stops managing them again, without
+ * writing to any device. Uses the platform, the core, {@code domain.ethernet}, and the services for Ethernet, VPCs,
+ * instances and offboarding.
+ */
 @NullMarked
 package dev.weft.service.adoption;
 

@@ -22,7 +22,10 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Takes the path that a sync takes, up to the diff, for every VPC and server that no flow is changing. */
+/**
+ * Finds drift by computing the same diff that a reconciliation run would, for every VPC and server that no flow is
+ * changing. It applies nothing.
+ */
 record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
     void run() {
         Function<DesiredState, ChangePlan> diff = ChangePlan.against(reading.seen(), reading.throughController());
@@ -64,7 +67,10 @@ record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults resul
                 : change.summary() + "; it has " + actual.object().details() + ", and is " + actual.vendorState();
     }
 
-    /** Only its own tenant's verdict is in doubt. Without its goal, a VPC's spare segments would pass for misplaced ones. */
+    /**
+     * Reports a VPC or server that could not be compared as a gap for its own tenant alone. Without a VPC's desired
+     * state its spare segments look misplaced, so those findings are dropped.
+     */
     private void unknown(UUID subject, String failure) {
         Vpc vpc = owners.intent.vpcs().get(subject);
         String tenant = vpc != null
@@ -85,7 +91,7 @@ record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults resul
                         + failure);
     }
 
-    /** VPCs come first, so that a server is left with only what is its own. */
+    /** Lists VPCs before servers, so that drift which both share is reported under the VPC. */
     private Map<UUID, String> tenantsBySubject() {
         Map<UUID, String> subjects = new LinkedHashMap<>();
         Set<Uplink> read = reading.ports().keySet();
@@ -102,7 +108,10 @@ record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults resul
         return subjects;
     }
 
-    /** A port is unsettled whenever a network that it shares with its neighbours is being deployed for one of them. */
+    /**
+     * Ignores a port that already has the desired configuration. Such a port still shows as pending whenever one of its
+     * networks is being deployed for another server.
+     */
     private static boolean isDrift(Change change) {
         ObservedObject actual = change.actual();
         return !(change.wanted() instanceof FabricObject.Port)
@@ -110,7 +119,7 @@ record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults resul
                 || !actual.object().equals(change.wanted());
     }
 
-    /** Tuning disrupts a whole switch, so it is left to an admin. */
+    /** Reports RoCE tuning without a remedy. Changing it disrupts a whole switch, so it is left to an admin. */
     private void checkTuning() {
         Set<SwitchName> used = owners.intent.links().stream()
                 .filter(link -> link.fabric() == Fabric.BACKEND && link.wanted())

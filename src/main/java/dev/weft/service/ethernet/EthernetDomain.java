@@ -24,8 +24,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * The frontend, backend and storage fabrics. It has no {@link NodeAttachment}, because a server's ports move through
- * several networks in an order that the models of provisioning and release spell out.
+ * The isolation domain of the frontend, backend and storage fabrics. It has no {@link NodeAttachment}, because a
+ * server's ports move through several networks, in an order that the BPMN models of provisioning and release define.
  */
 @Component
 @Order(1)

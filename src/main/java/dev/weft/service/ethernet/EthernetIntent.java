@@ -21,13 +21,14 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Who owns what, and what is wanted of it, at one moment. Owning starts before the first write and ends after the last
- * read, so a change under way is never taken for a breach.
+ * The owners and the desired state of everything on the Ethernet fabrics, at one moment. Ownership starts before the
+ * first write and ends after the removal has been read back, so a change in progress is never mistaken for a breach.
  *
- * @param servers by the name of the node
- * @param jobs those that are running
- * @param goals of every VPC and server
- * @param unrendered why some of them have no goal
+ * @param connections each VPC's peers and on-premises circuits
+ * @param servers the instances, by node name
+ * @param jobs the running jobs
+ * @param desiredStates for each fabric, the desired state of every VPC and server
+ * @param unrendered for each fabric, the VPCs and servers whose desired state could not be rendered, with the reason
  */
 public record EthernetIntent(
         SiteState site,
@@ -43,7 +44,7 @@ public record EthernetIntent(
         return connections.getOrDefault(vpc.id(), ExternalRouting.Connections.NOTHING);
     }
 
-    /** Absent once its ports have left the VPC. */
+    /** Returns the server's VPC, or empty once its ports have left the VPC. */
     public Optional<Vpc> vpcOf(Instance server) {
         return Optional.ofNullable(server.vpcId()).map(vpcs::get);
     }
@@ -52,12 +53,18 @@ public record EthernetIntent(
         return requireNonNull(site.nodes().get(server.node())).hardware();
     }
 
-    /** Such a server leaves only its own switches in doubt, so that the rest of its VPC is still compared. */
+    /**
+     * Whether a clean-up has taken over the server's change. Only that server's switches are then left out of the drift
+     * check, and the rest of its VPC is still compared.
+     */
     boolean isAbandoned(Fabric fabric, Instance server) {
         return site.isAbandoned(fabric.target(), server.id());
     }
 
-    /** The VPCs of which this fabric need not hold just what is wanted, since a flow is changing them or a peer. */
+    /**
+     * Returns the VPCs that may differ from their desired state on this fabric, because a flow is changing them or a
+     * peer.
+     */
     public Set<UUID> changing(Fabric fabric) {
         Set<UUID> own = Stream.concat(
                         vpcs.values().stream()

@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.interceptor.TransactionAspectSupport;
 
-/** Loads what the VPCs, servers and jobs want of the Ethernet fabrics. */
+/** Loads the desired state of the Ethernet fabrics from the stored VPCs, servers and jobs. */
 @Component
 class EthernetIntentLoader {
     private static final Logger LOG = LoggerFactory.getLogger(EthernetIntentLoader.class);
@@ -79,7 +79,7 @@ class EthernetIntentLoader {
                 unrendered);
     }
 
-    /** A subject that cannot be rendered is left out, and the reason is noted in {@code failures}. */
+    /** Leaves out a VPC or server that cannot be rendered, and puts the reason into {@code failures}. */
     private Map<UUID, DesiredState> render(Fabric fabric, Set<UUID> subjects, Map<UUID, String> failures) {
         Map<UUID, DesiredState> desiredStates = new HashMap<>();
         Bisection.run(
@@ -88,8 +88,8 @@ class EthernetIntentLoader {
                 (subject, failure) -> {
                     LOG.error("{} could not be rendered", subject, failure);
                     failures.put(subject, failure.toString());
-                    // The failure has doomed this transaction. It only reads, so it may end in a rollback without an
-                    // error.
+                    // The failure has marked this transaction for rollback. Asking for the rollback here keeps Spring
+                    // from throwing at the commit, and loses nothing, since the transaction only reads.
                     TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
                 });
         return desiredStates;

@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Counts the VRFs of Weft's making on one Ethernet fabric and, on the frontend, the free pre-created networks. */
+/**
+ * Finds orphans among the VRFs that Weft created on one Ethernet fabric. On the frontend, it also finds the pre-created
+ * networks that the database has as free and that are in use.
+ */
 public record FabricOrphanScan(Fabric fabric, FabricDrivers drivers, IdleNetworks idle, JdbcClient db, Site site)
         implements OrphanScan {
     public static final String IDLE_NETWORK = "pre-created network ";
@@ -54,7 +57,9 @@ public record FabricOrphanScan(Fabric fabric, FabricDrivers drivers, IdleNetwork
         return orphans;
     }
 
-    /** Every VPC is on both leaves of a border pair, so one switch that cannot be read hides none. */
+    /**
+     * Tolerates one unreadable switch. Every VPC is on both leaves of a border pair, so one switch cannot hide a VPC.
+     */
     private List<ObservedObject> read(Set<String> vrfs) {
         List<ObservedObject> seen = drivers.of(fabric).observe(new ReadScope(vrfs, Set.of(), Set.of()));
         List<ObservedObject> unread = seen.stream()

@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Whose each name and number on one Ethernet fabric is. */
+/** Maps the VRFs, segments and VNIs of one Ethernet fabric to the VPCs that own them. */
 final class FabricOwners {
     private static final Pattern TARGET = Pattern.compile("([0-9]{1,10}):([0-9]{1,8})");
 
@@ -69,7 +69,7 @@ final class FabricOwners {
                 intent.desiredStates().getOrDefault(fabric, Map.of()).get(subject));
     }
 
-    /** Why some VPCs and servers have no goal on this fabric. */
+    /** Returns the VPCs and servers whose desired state on this fabric could not be rendered, with the reason. */
     Map<UUID, String> unrendered() {
         return intent.unrendered().getOrDefault(fabric, Map.of());
     }
@@ -86,7 +86,10 @@ final class FabricOwners {
         return Optional.ofNullable(byVni.get(vni));
     }
 
-    /** The VPCs that a piece of configuration names: by their VRF, or by a target as a switch derives it, ASN:VNI or VNI:1. */
+    /**
+     * Returns the VPCs that a piece of configuration refers to, either by VRF name or by a route target in the form
+     * that a switch derives: ASN:VNI or VNI:1.
+     */
     Stream<Vpc> namedIn(String text) {
         return Stream.concat(
                         Pattern.compile("[^\\w-]+").splitAsStream(text).map(this::ofVrf),
@@ -103,7 +106,10 @@ final class FabricOwners {
         return changing.contains(vpc.id());
     }
 
-    /** The switches that a clean-up has yet to change for a server, by the ID of its VPC and of each server in that. */
+    /**
+     * Returns the switches on which a clean-up has yet to change a server's ports. They are listed under the ID of that
+     * server's VPC, and under the ID of every server in the VPC.
+     */
     Map<UUID, Set<SwitchName>> switchesAwaitingCleanup() {
         Map<UUID, Set<SwitchName>> switches = new HashMap<>();
         intent.servers().values().stream()
@@ -127,7 +133,10 @@ final class FabricOwners {
         return links.getOrDefault(vpc.id(), List.of());
     }
 
-    /** Off the frontend, a VRF is written only for a server that has a port on that switch. */
+    /**
+     * Returns the resource whose reconciliation repairs the VPC's VRF on this switch. On the backend and storage
+     * fabrics that must be a server, since a VRF is written there only for a server with a port on the switch.
+     */
     @Nullable
     UUID remedy(Vpc vpc, String device) {
         return fabric == Fabric.FRONTEND

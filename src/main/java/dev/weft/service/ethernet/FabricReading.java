@@ -13,9 +13,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * All that one Ethernet fabric holds.
+ * The observed state of one whole Ethernet fabric.
  *
- * @param throughController whether it is a controller's record, which keeps definitions apart from the switches
+ * @param throughController whether it was read from a controller, which stores the definitions of VRFs and segments
+ *     separately from what is deployed on the switches
  */
 public record FabricReading(Fabric fabric, List<ObservedObject> seen, boolean throughController) {
 

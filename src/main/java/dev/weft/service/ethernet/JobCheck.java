@@ -12,7 +12,7 @@ import dev.weft.service.job.Job;
 import java.util.List;
 import java.util.Map;
 
-/** Checks that each rail port of a segmented job has that job's group. */
+/** Checks that each rail port of a segmented job has the ACLs of that job's group. */
 record JobCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
     void run() {
         if (owners.fabric == Fabric.BACKEND) {

@@ -105,7 +105,10 @@ final class PortCheck {
                 port.key() + " " + port.details()));
     }
 
-    /** The provisioning network is shared, so it is no place for a server that has been handed over. */
+    /**
+     * Whether the server may be in this network of the provider's. The provisioning network is shared, so a server must
+     * have left it by the time it is handed over.
+     */
     private boolean isProviders(String network, Instance server) {
         ServerNetworks own = owners.site.serverNetworks();
         return own != null

@@ -15,10 +15,11 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * One tenant's part of the intent. Two are equal if nothing of the tenant's has changed between them.
+ * One tenant's part of an {@link EthernetIntent}. Two of these are equal if nothing of the tenant's changed between
+ * them.
  *
- * @param jobs the segmented ones, since no other changes a device
- * @param awaited by target, the tenant's resources for which a flow is waiting on it
+ * @param jobs the segmented jobs, since no other job changes a device
+ * @param awaited for each target, the tenant's resources whose reconciliation a flow is waiting for
  */
 record TenantIntent(
         Map<UUID, Vpc> vpcs,

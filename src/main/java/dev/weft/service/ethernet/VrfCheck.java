@@ -23,7 +23,10 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks who is in each VPC's VRF and VNIs, and what routes pass in and out. It looks at every VRF, whoever made it. */
+/**
+ * Checks what uses each VPC's VRF and VNIs, and which routes are imported and exported. It looks at every VRF,
+ * including those that Weft did not create.
+ */
 record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
     void run() {
         for (ObservedObject seen : reading.seen()) {
@@ -39,7 +42,7 @@ record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results
             } else if (object.isDefinition() && reading.throughController()) {
                 checkDefinition(object, results.system());
             }
-            // A controller's record of what it has not deployed says nothing of the switch.
+            // Until a controller has deployed an object, its record does not show what the switch runs.
             if (seen.rollout() != ObservedObject.Rollout.SETTLED && !object.isDefinition()) {
                 owners.ofVrf(object.vrf())
                         .filter(vpc -> !owners.isChanging(vpc))
@@ -203,7 +206,7 @@ record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results
                 .forEach(circuit -> results.fact(
                         Fact.Kind.PREMISES,
                         vpc.asSubject(),
-                        "VPC " + vpc.name() + " has routes to the premises " + circuit.prefixes(),
+                        "VPC " + vpc.name() + " has routes to the on-premises networks " + circuit.prefixes(),
                         circuit.port() + "." + circuit.vlan()));
         if (owners.fabric == Fabric.STORAGE && owners.site.storage() != null) {
             results.fact(

@@ -1,6 +1,7 @@
 /**
- * The Ethernet fabrics as an isolation domain. Its checks compare what the switches hold with what the VPCs, peerings,
- * instances and jobs want. They use those services, and so stand here and not in {@code domain.ethernet}.
+ * The Ethernet fabrics as an isolation domain. Its checks compare the switches with the desired state of the VPCs,
+ * peerings, instances and jobs. They use those services, which is why they are here and not in {@code domain.ethernet}.
+ * Also uses the platform, the core and {@code domain.ethernet}.
  */
 @NullMarked
 package dev.weft.service.ethernet;

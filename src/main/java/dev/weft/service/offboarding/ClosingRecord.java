@@ -8,11 +8,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a tenant had when it was asked to leave.
+ * Records what a tenant had when its offboarding was requested.
  *
- * @param closedAt once reads have shown all of it gone, except for what is quarantined
+ * @param closedAt when the offboarding ended, with everything either read back as removed or quarantined. Null until
+ *     then
  * @param allocations what the tenant had in each isolation domain, by {@code TenantAllocation.key}
- * @param quarantined what the provider has yet to clean up after the closing; the list empties as that is done
+ * @param quarantined what the provider still has to clean up after the closing. The list empties as that is done
  */
 public record ClosingRecord(
         String tenant,

@@ -29,7 +29,10 @@ import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Starts and records tenants' leaving. A tenant that has left stays listed, so that no other gets its name and its history. */
+/**
+ * Starts and records the offboarding of tenants. An offboarded tenant stays listed, so that no new tenant can take its
+ * name and with it its history.
+ */
 @Repository
 public class Offboardings implements OperationDependencies {
     private static final String COLUMNS = """
@@ -120,8 +123,9 @@ public class Offboardings implements OperationDependencies {
     }
 
     /**
-     * The tenant's own with their clean-ups, and those of others that are making or ending a peering with it. Whatever
-     * holds up a node that has left the tenant's networks is the provider's concern, and is left out.
+     * Returns the operations that the offboarding waits for: the tenant's own with their clean-ups, and those of other
+     * tenants that create or end a peering with it. A blocked operation or a clean-up is left out if its node has
+     * already left the tenant's networks, because that is the provider's concern.
      */
     List<Operation> openOperations(ClosingRecord record) {
         List<UUID> ids = db.sql("""

@@ -39,7 +39,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
-/** Asks for the removal of each of a tenant's things, as its administrator would. */
+/** Requests the removal of each of a tenant's resources, just as the tenant's administrator would. */
 @Component
 record TenantTeardown(
         OperationSubmitter submitter,
@@ -56,7 +56,9 @@ record TenantTeardown(
         Instances instances,
         InstanceRequests instanceRequests) {
 
-    /** One attempt at everything that is left. A removal that is refused for now is asked for again in the next. */
+    /**
+     * One attempt to remove everything that is left. A removal that is refused is requested again in the next round.
+     */
     static final class Round {
 
         private final OperationSubmitter submitter;
@@ -107,14 +109,17 @@ record TenantTeardown(
         }
     }
 
-    /** A part is left to the operation that it belongs to. */
+    /** Cancels the tenant's open operations. One that is part of another operation is left to its parent. */
     void cancelRequests(List<Operation> open) {
         open.stream()
                 .filter(operation -> operation.parentId() == null && !operation.cancelled())
                 .forEach(operation -> operationService.cancelPart(operation.id()));
     }
 
-    /** The ways in are closed first, and none of the removals waits for another. Each has a transaction of its own. */
+    /**
+     * Starts every removal that is possible, beginning with the firewall rules and peerings that let traffic in. No
+     * removal waits for another, and each has its own transaction.
+     */
     Round startRemovals(Operation parent, List<Operation> open) {
         Round round = new Round(submitter, parent, open);
         Correlation.run(parent.correlationId(), () -> {
@@ -143,7 +148,7 @@ record TenantTeardown(
         }
     }
 
-    /** The other tenant may be ending it too. */
+    /** Skips a peering that already has an operation, since the other tenant may be ending it too. */
     private void endPeerings(Operation parent, Round round) {
         for (Peering peering : Paging.all(page -> peerings.list(reachOf(parent), null, null, null, page))) {
             if (peering.status().isBinding()) {
@@ -173,7 +178,10 @@ record TenantTeardown(
                 });
     }
 
-    /** A cluster whose operation is blocked cannot be deleted yet, and its healthy nodes do not wait for that. */
+    /**
+     * Releases a cluster's healthy nodes one by one, because a cluster whose operation is blocked cannot be deleted
+     * yet.
+     */
     private void releaseMembers(Operation parent, Cluster cluster, Round round) {
         if (!cluster.live().isEmpty()) {
             round.attempt(() -> clusterRequests.giveUpMembers(callerOf(parent), cluster.id()));
@@ -185,7 +193,7 @@ record TenantTeardown(
                         round.startIfIdle(instance.id(), id -> instanceRequests.release(instance.id(), id)));
     }
 
-    /** The deletion is refused, and the addresses are kept, for as long as a server or a peer is in the VPC. */
+    /** While a VPC still has a server or a peer, its deletion is refused and its addresses stay reserved. */
     private void deleteVpcs(Operation parent, Round round) {
         Caller caller = callerOf(parent);
         for (Vpc vpc : vpcsOf(parent)) {
@@ -206,7 +214,7 @@ record TenantTeardown(
         return new AccessScope(parent.tenant(), null);
     }
 
-    /** Bound to the one tenant, so that nothing here can touch another's. */
+    /** Returns a caller that is limited to this tenant, so that nothing here can touch another tenant's resources. */
     private static Caller callerOf(Operation parent) {
         return new Caller(parent.requester(), Set.of(), Set.of(Role.TENANT_ADMIN), parent.tenant(), null);
     }

@@ -1,4 +1,7 @@
-/** Takes everything of a tenant's away, by the other features' own flows, and keeps the closing record. Uses them all. */
+/**
+ * Removes all of a tenant's resources through the other services' own flows, and keeps the closing record. Uses the
+ * platform, the core, and the services for VPCs, perimeters, peerings, instances and clusters.
+ */
 @NullMarked
 package dev.weft.service.offboarding;
 

@@ -31,7 +31,7 @@ class CensusController {
 
     @PostMapping
     @RequiresPermission(Permission.MAINTAIN_NODES)
-    @Operation(summary = "Read the devices for that now")
+    @Operation(summary = "Scan the devices now for objects with unknown owners")
     Page<OrphanScanService.Report> takeCensuses(Caller caller) {
         return new Page<>(orphanScans.takeNow(caller), null);
     }

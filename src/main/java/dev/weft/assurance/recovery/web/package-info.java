@@ -1,4 +1,4 @@
-/** The route that shows the censuses. */
+/** The HTTP routes that show and run the orphan scans. */
 @NullMarked
 package dev.weft.assurance.recovery.web;
 

@@ -1,4 +1,4 @@
-/** The routes of partitions, the preflight and the topology. */
+/** The HTTP routes for partitions, the preflight and the topology. */
 @NullMarked
 package dev.weft.domain.infiniband.web;
 

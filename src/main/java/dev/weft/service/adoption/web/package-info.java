@@ -1,4 +1,4 @@
-/** The routes of adoption. */
+/** The HTTP routes for adoption. */
 @NullMarked
 package dev.weft.service.adoption.web;
 

@@ -1,4 +1,4 @@
-/** The routes of a tenant's leaving. */
+/** The HTTP routes for offboarding a tenant. */
 @NullMarked
 package dev.weft.service.offboarding.web;
 
