@@ -131,7 +131,7 @@ class StrictSettingsTest {
             NDFC   | subnet-vlans: 100-1999 | subnet-vlans: 3900-3999 | includes 3952, the VLAN of the management network
             NDFC   | vrf-vlans: 2000-2449   | vrf-vlans: 3955-3999    | includes 3955, the VLAN of the provisioning network
             NDFC   | vrf-vlans: 2000-2449   | vrf-vlans: 1999-2449    | VLAN 1999 to VLAN 2449 of weft.site.pools.vrf-vlans overlap
-            NDFC   | vlan: 3952             | vlan: 3955              | share their segment or their VLAN
+            NDFC   | vlan: 3952             | vlan: 3955              | the same segment but different VLANs
             NDFC   | pkeys: 0x100-0x4ff     | pkeys: 0x100-0x7000     | in the tenants' range
             NDFC   | pkeys: 0x100-0x4ff     | #                       | weft.site.pools.pkeys: it is missing
             NDFC   | check-in-url:          | #                       | weft.metal.check-in-url: it is missing
