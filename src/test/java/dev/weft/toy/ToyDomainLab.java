@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -142,6 +143,18 @@ class ToyDomainLab {
                 .contains("cardboard wall");
         assurance.repairs(tenant);
         assertThat(firewall.policies).isEqualTo(approved);
+    }
+
+    @Test
+    void aPolicyThatChangesWhileTheFirewallIsReadIsUnknownAndNotIsolated() {
+        Set<String> others = Set.copyOf(firewall.policies.keySet());
+        StartedOperation vpc = tenant.createVpc(TestTenant.WEB).approve();
+        firewall.policies.keySet().retainAll(others);
+
+        firewall.afterNextRead.set(() -> tenant.addSubnet(vpc, TestTenant.DB).approve());
+
+        assertThat(assurance.evidence(tenant, "UNKNOWN").each("/unknown", "/system")).containsExactly("firewall");
+        assurance.evidence(tenant, "ISOLATED");
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.stereotype.Component;
@@ -26,6 +27,7 @@ class ToyFirewall implements FirewallDriver {
     record Settings(String model) {}
 
     final Map<String, FirewallPolicy> policies = new ConcurrentHashMap<>();
+    final AtomicReference<Runnable> afterNextRead = new AtomicReference<>(() -> {});
     private final Settings settings;
 
     ToyFirewall(Settings settings) {
@@ -34,7 +36,9 @@ class ToyFirewall implements FirewallDriver {
 
     @Override
     public Map<FirewallPolicy, List<String>> differences(Collection<FirewallPolicy> wanted) {
-        return wanted.stream().collect(toMap(policy -> policy, this::compare));
+        Map<FirewallPolicy, List<String>> differences = wanted.stream().collect(toMap(policy -> policy, this::compare));
+ afterNextRead.getAndSet(() -> {}).run();
+ return differences;
     }
 
     private List<String> compare(FirewallPolicy policy) {

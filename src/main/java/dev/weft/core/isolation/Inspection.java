@@ -29,19 +29,17 @@ public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap
     }
 
     /**
-     * Keeps only the findings, and the gaps of single tenants, that a check against a later desired state also reports.
-     * The others were caused by requests made during the reading.
+     * Leaves out the findings that a request made during the reading explains. If the later check could not judge a
+     * finding at all, its gap takes the finding's place.
      */
     Inspection confirmedBy(Inspection later) {
         Set<String> still = later.findings.stream().map(Finding::identity).collect(toSet());
+        Stream<Gap> confirmed = gaps.stream().filter(gap -> gap.tenant() == null || later.gaps.contains(gap));
+        Stream<Gap> unjudged = later.gaps.stream().filter(gap -> findings.stream().anyMatch(finding -> !still.contains(finding.identity()) && gap.hides(finding)));
         return new Inspection(
                 snapshot,
-                findings.stream()
-                        .filter(finding -> still.contains(finding.identity()))
-                        .toList(),
-                gaps.stream()
-                        .filter(gap -> gap.tenant() == null || later.gaps.contains(gap))
-                        .toList(),
+                findings.stream().filter(finding -> still.contains(finding.identity())).toList(),
+                Stream.concat(confirmed, unjudged).distinct().toList(),
                 facts);
     }
 

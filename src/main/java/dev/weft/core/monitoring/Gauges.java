@@ -1,7 +1,7 @@
 package dev.weft.core.monitoring;
 
 import dev.weft.core.pool.Pools;
-import dev.weft.platform.audit.export.AuditExporter;
+import dev.weft.platform.export.AuditExporter;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;

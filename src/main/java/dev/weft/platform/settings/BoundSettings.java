@@ -77,11 +77,6 @@ public final class BoundSettings {
         return all(type).stream().findFirst();
     }
 
-    /** Whether the section with this prefix is in use, even if its settings are invalid. */
-    public boolean has(String prefix) {
-        return inUse.stream().anyMatch(section -> section.prefix().equals(prefix));
-    }
-
     public boolean isInUse(Section section) {
         return inUse.contains(section);
     }

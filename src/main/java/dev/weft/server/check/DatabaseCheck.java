@@ -148,7 +148,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
         return DriverRegistry.inUse(settings, target).stream()
                 .filter(driver -> recorded != null
                         && !recorded.equals(driver.name())
-                        && !stored.borders().isEmpty())
+                        && stored.hasNetworks())
                 .map(driver -> SiteFinding.fatal(
                         "weft.frontend.driver",
                         "it is " + driver.name() + ", and the site's VPCs or pre-created networks were made with "

@@ -22,6 +22,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
  *
  * @param owned the IDs and addresses that have an owner, whether or not they are in a pool
  * @param drivers for each target, the driver with which Weft last started
+ * @param hasNetworks whether any VPC or pre-created network is on the fabric
  * @param problems what keeps Weft from using this database at all
  */
 record StoredSite(
@@ -29,6 +30,7 @@ record StoredSite(
         List<BorderUse> borders,
         List<StoredNode> nodes,
         Map<String, String> drivers,
+boolean hasNetworks,
         List<SiteFinding> problems) {
     private static final int OLDEST_POSTGRESQL = 15;
 
@@ -91,6 +93,7 @@ record StoredSite(
                                 .list()
                         : List.of(),
                 isTrue(db, "to_regclass('weft.target_driver') IS NOT NULL") ? readDrivers(db) : Map.of(),
+hasVpcs && isTrue(db, "EXISTS (SELECT FROM weft.vpc WHERE holds_ids) OR EXISTS (SELECT FROM weft.precreated_network)"),
                 problems);
     }
 

@@ -50,8 +50,11 @@ record FirewallCheck(FirewallDomain.Desired desired, FirewallDomain.Observed obs
             describe(attested, perimeter, policy);
         } else if (unlike != null && unlike.isEmpty()) {
             describe(read, perimeter, perimeter.policy(site));
+        } else if (unlike == null && observed.gaps().stream().noneMatch(gap -> gap.concerns(vpc.tenant()))) {
+            // The policy has changed since the firewall was read, so that reading says nothing about it.
+            noteChanging(read, vpc);
         } else if (unlike != null && (perimeter.isChanging() || desired.site().isAwaited(FIREWALL, vpc.id()))) {
-            read.unknown(FIREWALL, vpc.tenant(), "the rules of " + vpc.path() + " are being changed");
+            noteChanging(read, vpc);
         } else if (unlike != null) {
             read.finding(
                     Finding.Kind.FIREWALL_DIFFERS,
@@ -61,6 +64,10 @@ record FirewallCheck(FirewallDomain.Desired desired, FirewallDomain.Observed obs
                     vpc.id(),
                     vpc.tenant());
         }
+    }
+
+    private static void noteChanging(CheckResults results, Vpc vpc) {
+        results.unknown(FIREWALL, vpc.tenant(), "the rules of " + vpc.path() + " are being changed");
     }
 
     private void describe(CheckResults results, VpcPerimeter perimeter, FirewallPolicy policy) {

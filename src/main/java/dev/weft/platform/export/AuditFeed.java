@@ -1,4 +1,4 @@
-package dev.weft.platform.audit.export;
+package dev.weft.platform.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

@@ -1,4 +1,4 @@
-package dev.weft.platform.audit.export;
+package dev.weft.platform.export;
 
 import dev.weft.platform.device.DeviceUnavailable;
 import java.time.Duration;

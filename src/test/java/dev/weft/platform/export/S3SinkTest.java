@@ -1,4 +1,4 @@
-package dev.weft.platform.audit.export;
+package dev.weft.platform.export;
 
 import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
 import static com.github.tomakehurst.wiremock.client.WireMock.ok;

@@ -1,4 +1,4 @@
-package dev.weft.platform.audit.export;
+package dev.weft.platform.export;
 
 import java.time.Duration;
 import java.util.List;

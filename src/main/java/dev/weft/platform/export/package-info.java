@@ -3,6 +3,6 @@
  * platform packages, with {@code platform.device} for its connections.
  */
 @NullMarked
-package dev.weft.platform.audit.export;
+package dev.weft.platform.export;
 
 import org.jspecify.annotations.NullMarked;

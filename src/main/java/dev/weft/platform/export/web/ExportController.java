@@ -1,6 +1,6 @@
-package dev.weft.platform.audit.export.web;
+package dev.weft.platform.export.web;
 
-import dev.weft.platform.audit.export.AuditFeed;
+import dev.weft.platform.export.AuditFeed;
 import dev.weft.platform.http.Paging;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;

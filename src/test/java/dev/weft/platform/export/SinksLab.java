@@ -1,4 +1,4 @@
-package dev.weft.platform.audit.export;
+package dev.weft.platform.export;
 
 import static dev.weft.testing.TestTenant.WEB;
 import static java.util.stream.Collectors.joining;
