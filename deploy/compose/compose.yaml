@@ -1,4 +1,5 @@
 # Weft, PostgreSQL and Keycloak on one host, open on its loopback alone. Keycloak runs in its development mode.
+# Run "mvn package" first, because the image is built from target/weft-server.jar.
 # Put DATABASE_PASSWORD and KEYCLOAK_PASSWORD into a file named .env beside this one, and describe your site in ../site.yaml.
 # Keycloak makes the clients' secrets at its first start. Copy that of the client "weft" from its Credentials tab into .env as
 # WEFT_CLIENT_SECRET, and run "docker compose up" again. Until then nobody can sign in to the console.

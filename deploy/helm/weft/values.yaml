@@ -27,6 +27,9 @@ service:
   type: ClusterIP
   port: 8080
 
+# With a limit of one or two cores, add -XX:TieredStopAtLevel=1 and -XX:ReservedCodeCacheSize=256m.
+javaOptions: ["-Xmx1g", "-XX:+ExitOnOutOfMemoryError"]
+
 resources:
   requests: {cpu: "1", memory: 1792Mi}
   limits: {memory: 1792Mi}

@@ -33,6 +33,7 @@ spec:
       containers:
         - name: weft
           image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+          command: {{ concat (list "java") .Values.javaOptions (list "-jar" "/opt/weft/weft-server.jar") | toJson }}
           args: [serve, --config, /etc/weft/site.yaml, --config, /etc/weft/weft.yaml, --secrets, /run/weft/secrets, --json-logs]
           env:
             {{- if .Values.tlsSecretName }}

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What is in deploy/, by each format's own checker. None of it is run here. */
+/** Checks the files in deploy/ with each format's own checker. None of them is run here. */
 class DeployLab {
     private static final String CHART = "deploy/helm/weft";
 
@@ -63,6 +63,10 @@ class DeployLab {
                         object.at("/data/site.yaml").asText().contains("border-pairs:\n      - name: border1"));
         assertThat(objects.stream().flatMap(object -> object.findValuesAsText("scheme").stream()))
                 .containsExactly("HTTPS", "HTTPS", "HTTPS");
+        assertThat(objects.stream()
+                        .flatMap(object -> object.at("/spec/template/spec/containers/0/command").valueStream())
+                        .map(JsonNode::asText))
+                .containsExactly("java", "-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/weft/weft-server.jar");
     }
 
     @Test

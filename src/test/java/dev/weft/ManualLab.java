@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Pastes the manual's commands into a shell, against a copy of the jar that stands far from the sources. */
+/** Pastes the manual's commands into a shell, against copies of the jars in a directory without the sources. */
 @Tag("jar")
 class ManualLab {
     /** A block of commands, and the block after it that shows what they print. */
@@ -30,15 +30,19 @@ class ManualLab {
 
     @Test
     void theReadmeRunsTheSandboxTheDemoTheCommandLineAndTheConsole() throws IOException {
-        assertThat(README).content().contains("\nbin/weft sandbox\n");
+        assertThat(README).content().contains(" && bin/weft sandbox --demo\n");
         String port = WeftProcess.freePort();
-        try (WeftProcess weft = WeftProcess.ofScript(directory, "sandbox", "--port", port);
+        try (WeftProcess weft = WeftProcess.ofScript(directory, "sandbox", "--demo", "--port", port);
                 Chromium chromium = new Chromium()) {
-            weft.up(port);
+            weft.awaitOutput("Ctrl-C stops it.");
+            assertThat(weft.output()).contains(shownAtStart().replace(":8080", ":" + port));
             paste(Stream.of(README, CLI), port);
 
             Page console = chromium.signIn("admin@acme", "http://127.0.0.1:" + port + "/console/clusters");
             assertThat(console.locator("main")).containsText("4 of 4 ready");
+            assertThat(Shell.run(directory, "env", "XDG_CONFIG_HOME=.", "WEFT_URL=http://127.0.0.1:" + port, "bin/weft", "demo"))
+                    .as("The demo can be run again")
+                    .isEqualTo(shownAtStart().replace(":8080", ":" + port));
             assertThat(weft.output()).contains("http://127.0.0.1:" + port + "/camunda/app/tasklist/", "firewall-admin");
         }
     }
@@ -55,9 +59,19 @@ class ManualLab {
         }
     }
 
+    /** Returns the README's first block of output, which its first command prints. */
+    private static String shownAtStart() throws IOException {
+        return Pattern.compile("```text\n([^`]+)```")
+                .matcher(Files.readString(README))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+    }
+
     private void paste(Stream<Path> pages, String port) throws IOException {
         StringBuilder script =
-                new StringBuilder("export XDG_CACHE_HOME=$PWD XDG_CONFIG_HOME=$PWD WEFT_URL=http://127.0.0.1:8080\n");
+                new StringBuilder("export XDG_CONFIG_HOME=$PWD WEFT_URL=http://127.0.0.1:8080\n");
         StringBuilder shown = new StringBuilder();
         for (Path page : pages.toList()) {
             EXAMPLE.matcher(Files.readString(page)).results().forEach(example -> {

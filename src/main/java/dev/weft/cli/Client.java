@@ -1,34 +1,43 @@
 package dev.weft.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.platform.device.Tls;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
-import org.jspecify.annotations.Nullable;
+import okhttp3.ConnectionSpec;
+import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
+import okhttp3.RequestBody;
+import okhttp3.Response;
 
-/** Calls Weft as one caller. A path without a leading slash is below /api/v1. */
+/** Calls Weft's HTTP API with one caller's headers. A path without a leading slash is relative to /api/v1. */
 final class Client {
     private static final Duration PATIENCE = Duration.ofMinutes(6);
     private static final int TOO_MANY_REQUESTS = 429;
     private static final int MOST_RETRIES = 5;
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
 
     record Reply(int status, String type, String text) {
         boolean isJson() {
@@ -36,42 +45,48 @@ final class Client {
         }
 
         JsonNode json() {
-            return Json.parse(text, Exit.UNAVAILABLE, "the reply");
+            return parse(text, Exit.UNAVAILABLE, "the reply");
         }
     }
 
-    private static final class NoTls extends SSLContext {
-        NoTls() {
-            super(null, null, "none");
-        }
-    }
-
-    private final HttpClient http;
+    private final OkHttpClient http;
     private final String url;
     private final Map<String, String> headers;
 
-    private Client(HttpClient http, String url, Map<String, String> headers) {
+    private Client(OkHttpClient http, String url, Map<String, String> headers) {
         this.http = http;
         this.url = url;
         this.headers = headers;
     }
 
-    /** With no token yet. */
+    /** Makes a client for the profile's URL and TLS files. It sends no token until one is added. */
     static Client of(Profile profile) {
-        HttpClient.Builder http =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
-        Function<String, @Nullable Path> file =
-                key -> profile.get(key).map(Path::of).orElse(null);
-        if (profile.url().startsWith("https:")) {
-            http.sslContext(
-                    new Tls(file.apply("ca-file"), file.apply("client-certificate-file"), file.apply("client-key-file"))
-                            .bundle()
-                            .createSslContext());
+        OkHttpClient.Builder http = new OkHttpClient.Builder()
+                .protocols(List.of(Protocol.HTTP_1_1))
+                .connectTimeout(Duration.ofSeconds(10))
+                .readTimeout(PATIENCE)
+                .writeTimeout(PATIENCE)
+                .followRedirects(false)
+                // A change whose reply was lost may have been made, so it must not be sent again unasked.
+                .retryOnConnectionFailure(false);
+        if (profile.url().toLowerCase(Locale.ROOT).startsWith("https:")) {
+            ClientTls.configure(http, profile);
         } else {
-            // Left alone, the client would spend a third of a second on TLS that it never uses.
-            http.sslContext(new NoTls()).sslParameters(new SSLParameters());
+            // Otherwise the client would spend a third of a second on setting up TLS that it never uses.
+            http.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT));
         }
         return new Client(http.build(), profile.url(), Map.of("Content-Type", "application/json"));
+    }
+
+    /** @param what names the text in the error message */
+    static JsonNode parse(String text, Exit onFailure, String what) {
+        try {
+            return JSON.readTree(text);
+        } catch (MismatchedInputException trailing) {
+            throw new CommandFailure(onFailure, what + " is not valid JSON: more text follows its end");
+        } catch (JsonProcessingException broken) {
+            throw new CommandFailure(onFailure, what + " is not valid JSON: " + broken.getOriginalMessage());
+        }
     }
 
     static String encode(String value) {
@@ -93,10 +108,10 @@ final class Client {
     }
 
     Reply send(String method, String path, JsonNode body) {
-        return send(method, path, Json.text(body, false).getBytes(UTF_8));
+        return send(method, path, body.toString().getBytes(UTF_8));
     }
 
-    /** Every page of a list, or so many items of it. */
+    /** Follows a list's cursor from page to page, and returns at most {@code most} items. */
     List<JsonNode> all(String path, int most) {
         List<JsonNode> items = new ArrayList<>();
         String cursor = "";
@@ -109,15 +124,15 @@ final class Client {
         return items;
     }
 
-    /** Gives up on anything but a 2xx. */
+    /** Sends a request, and throws {@link CommandFailure} unless the reply's status is 2xx. */
     Reply send(String method, String path, byte[] body) {
         Reply reply = exchange(method, path, body);
         if (reply.status() / 100 == 2) {
             return reply;
         }
-        JsonNode problem = reply.isJson() ? reply.json() : Json.object();
+        JsonNode problem = reply.isJson() ? reply.json() : JSON.createObjectNode();
         if (!problem.has("code")) {
-            throw new CommandFailure(Exit.UNAVAILABLE, url + " answered " + reply.status() + ", and not as Weft does");
+            throw new CommandFailure(Exit.UNAVAILABLE, url + " answered " + reply.status() + ", which is not one of Weft's error replies; check WEFT_URL");
         }
         throw new CommandFailure(
                 Exit.ofStatus(reply.status()),
@@ -134,32 +149,35 @@ final class Client {
                                 .collect(joining()));
     }
 
-    /** A 429 has changed nothing, so any request may be sent again. One that names no short pause is final. */
-    private HttpResponse<String> sendWithRetries(HttpRequest request) throws IOException, InterruptedException {
+    /**
+     * Sends the request again after a 429, which is safe because such a request has changed nothing. The 429 is
+     * returned if its Retry-After is missing, or asks for more than 99 seconds.
+     */
+    private Reply sendWithRetries(okhttp3.Request request) throws IOException, InterruptedException {
         for (int retries = 0; ; retries++) {
-            HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
-            String seconds = response.headers().firstValue("Retry-After").orElse("");
-            if (response.statusCode() != TOO_MANY_REQUESTS
-                    || retries == MOST_RETRIES
-                    || !seconds.matches("[0-9]{1,2}")) {
-                return response;
+            String seconds;
+            try (Response response = http.newCall(request).execute()) {
+                seconds = requireNonNullElse(response.header("Retry-After"), "");
+                if (response.code() != TOO_MANY_REQUESTS || retries == MOST_RETRIES || !seconds.matches("[0-9]{1,2}")) {
+                    return new Reply(
+                            response.code(),
+                            requireNonNullElse(response.header("Content-Type"), ""),
+                            response.body().string());
+                }
             }
+            // The server may close an idle connection during the pause.
+            http.connectionPool().evictAll();
             TimeUnit.SECONDS.sleep(Integer.parseInt(seconds));
         }
     }
 
     private Reply exchange(String method, String path, byte[] body) {
         try {
-            HttpRequest.Builder request = HttpRequest.newBuilder(
-                            URI.create(url + (path.startsWith("/") ? "" : "/api/v1/") + path))
-                    .timeout(PATIENCE)
-                    .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
+            okhttp3.Request.Builder request = new okhttp3.Request.Builder()
+                    .url(url + (path.startsWith("/") ? "" : "/api/v1/") + path)
+                    .method(method, method.equals("GET") ? null : RequestBody.create(body, null));
             headers.forEach(request::header);
-            HttpResponse<String> response = sendWithRetries(request.build());
-            return new Reply(
-                    response.statusCode(),
-                    response.headers().firstValue("Content-Type").orElse(""),
-                    response.body());
+            return sendWithRetries(request.build());
         } catch (IllegalArgumentException unfit) {
             throw new CommandFailure(Exit.USAGE, "no request to \"" + url + "\" can be made: " + unfit.getMessage());
         } catch (IOException e) {

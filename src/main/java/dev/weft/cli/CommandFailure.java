@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-/** Ends a command, with a sentence for its user. */
+/** Ends a command with an exit code and a message for its user. */
 final class CommandFailure extends RuntimeException {
     final Exit exit;
 

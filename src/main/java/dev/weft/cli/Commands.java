@@ -2,8 +2,8 @@ package dev.weft.cli;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.InvalidValue;
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,16 +29,26 @@ public final class Commands {
         this.environment = environment;
     }
 
-    /** @param first the command line's first word. Only that noun gets its verbs, which keeps the start short */
+    /**
+     * @param first the command line's first word. Only the noun of that name gets its verbs, which keeps the start-up
+     *     short
+     */
     public static void addTo(CommandLine weft, String first, Map<String, String> environment) {
         new Commands(weft, environment).add(first);
     }
 
-    /** Java 17's HTTP client cannot be closed, and an exit would wait 300 ms for its thread. */
-    public static void hangUp() {
-        Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().endsWith("-SelectorManager"))
-                .forEach(Thread::interrupt);
+    /**
+     * Does what {@code weft demo} does to the sandbox at this URL, whatever the environment and the profiles say. If the
+     * demo cannot be completed, the reason is printed.
+     */
+    public static void runDemo(String url, PrintWriter out) {
+        try {
+            new Demo(new Tokens(new Profile(Map.of("url", url))), out).run();
+        } catch (CommandFailure failure) {
+            out.println("The demo could not be completed: "
+                    + TableFormatter.printable(String.valueOf(failure.getMessage())));
+            out.flush();
+        }
     }
 
     private void add(String first) {
@@ -101,7 +111,7 @@ public final class Commands {
             List<CommandLine> chain = weft.getParseResult().asCommandLineList();
             try {
                 return work.apply(chain.get(chain.size() - 1).getParseResult()).code;
-            } catch (CommandFailure | InvalidValue | Refusal end) {
+            } catch (CommandFailure | InvalidValue end) {
                 weft.getErr().println("weft: " + TableFormatter.printable(String.valueOf(end.getMessage())));
                 return (end instanceof CommandFailure known ? known.exit : Exit.USAGE).code;
             } finally {

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Fills a sandbox, and shows a leak being found and closed. What is there already is kept, so it can run again. */
+/**
+ * Fills a sandbox with two tenants, and shows a route leak being found and repaired. It keeps what already exists, so
+ * it can be run again.
+ */
 final class Demo {
     private static final Duration PATIENCE = Duration.ofMinutes(15);
     private static final String PROJECT = "research";
@@ -84,7 +87,7 @@ final class Demo {
         say(tenant + " has a VPC on 10.0.0.0/23, and a " + kind + " cluster on " + Hostlist.of(names) + ".");
     }
 
-    /** The item of that name in a list, which is made if it is not there. */
+    /** Returns the item of that name from a list route, and creates it first if it does not exist. */
     private JsonNode ensure(String list, String filter, String name, String moreFields) {
         Supplier<Optional<JsonNode>> find = () -> portal.all(list + filter, Integer.MAX_VALUE).stream()
                 .filter(item -> item.path("name").asText().equals(name)
@@ -96,7 +99,7 @@ final class Demo {
         return find.get().orElseThrow(() -> new CommandFailure(Exit.NO, name + " has gone from " + list));
     }
 
-    /** Single quotes stand for double ones. */
+    /** Sends a change and waits for its operation, if it starts one. Single quotes in the body become double quotes. */
     private void post(Client caller, String method, String path, String body) {
         Client.Reply reply = caller.send(method, path, body.replace('\'', '"').getBytes(UTF_8));
         if (reply.status() == 202) {

@@ -6,7 +6,7 @@ enum Exit {
     NO(1, "The operation failed or was cancelled, or the answer is negative"),
     USAGE(2, "The command line or the profile is wrong"),
     REFUSED(3, "Weft refused the request"),
-    NOT_FOUND(4, "There is no such thing"),
+    NOT_FOUND(4, "The resource does not exist"),
     DENIED(5, "The token is missing, or lacks the role"),
     UNAVAILABLE(6, "Weft could not be reached, or could not answer"),
     OPEN(7, "The operation is blocked, or still running at --timeout");

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An option, and where its value goes.
+ * An option of a verb, and the place in the request where its value goes.
  *
- * @param path in the body, with dots; or the query parameter
- * @param refersTo the kind of resource whose name may stand for its ID
+ * @param path the field in the body, with dots between nested names, or the name of the query parameter
+ * @param refersTo the kind of resource that the value identifies, if a name may be given in place of its ID
  */
 record Field(
         String option,
@@ -77,7 +77,8 @@ record Field(
                 json.arrayNode().addAll(values.stream().map(json::textNode).toList());
             case PAIRS -> pairs(values.stream(), json::textNode);
             case NUMBERS -> pairs(values.stream(), this::number);
-            // Only a comma before a key parts two pairs, so a host list may hold others.
+            // A comma separates two pairs only if a key follows it, so that a value such as a host list may contain
+            // commas.
             case OBJECTS ->
                 json.arrayNode()
                         .addAll(values.stream()

@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -10,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.ParseResult;
 
-/** One run of a verb: the call, the wait, and what is printed. */
+/** Runs one verb: calls the API, waits for the operation if there is one, and prints the result. */
 record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out, PrintWriter err) {
     private static final List<String> OF_OPERATION = List.of("id", "kind", "state", "resourceId", "error", "warnings");
 
@@ -18,7 +19,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
         Client client = Client.of(profile).bearing(profile.token());
         Request request = new Request(verb, given, profile, client);
         if (verb.isPaged()) {
-            ObjectNode list = Json.object();
+            ObjectNode list = JsonNodeFactory.instance.objectNode();
             list.putArray("items")
                     .addAll(client.all(request.path(), given.matchedOptionValue("--limit", Integer.MAX_VALUE)));
             print(list);
@@ -34,7 +35,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
             return follow(client, reply.json());
         }
         print(reply.json());
-        return isAsHoped(reply.json()) ? Exit.OK : Exit.NO;
+        return isPositive(reply.json()) ? Exit.OK : Exit.NO;
     }
 
     private Client withHeaders(Client client) {
@@ -60,14 +61,14 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
             case ID -> out.println(operation.path("resourceId").asText());
             case TABLE -> print(operation.<ObjectNode>deepCopy().retain(OF_OPERATION));
         }
-        return !waits || (!verb.constants("ok:").isEmpty() && isAsHoped(operation))
+        return !waits || (!verb.constants("ok:").isEmpty() && isPositive(operation))
                 ? Exit.OK
                 : OperationFollower.outcome(operation);
     }
 
-    private boolean isAsHoped(JsonNode reply) {
+    private boolean isPositive(JsonNode reply) {
         return verb.constants("ok:").entrySet().stream()
-                .allMatch(hope -> Json.text(reply.path(hope.getKey()), false).equals(hope.getValue()));
+                .allMatch(expected -> reply.path(expected.getKey()).toString().equals(expected.getValue()));
     }
 
     private Syntax.Format format() {
@@ -83,7 +84,7 @@ record Invocation(Verb verb, ParseResult given, Profile profile, PrintWriter out
                         .valueStream()
                         .toList();
         if (format() == Syntax.Format.JSON) {
-            out.println(Json.text(reply, true));
+            out.println(reply.toPrettyString());
         } else if (format() == Syntax.Format.ID) {
             items.forEach(item -> Stream.of("jobId", "id", "name", "reference", "key")
                     .filter(item::has)

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param owner the tenant and the project in which a name is looked for, as far as they are known
  */
 record NameResolver(Client client, Map<String, String> owner) {
-    /** Each with the route that lists it. */
+    /** Maps each kind of resource that can be given by name to the route that lists it. */
     static final Map<String, String> KINDS = Map.of(
             "vpc", "vpcs", "subnet", "vpcs", "instance", "instances", "cluster", "clusters", "plan", "underlay/plans");
 
@@ -39,7 +39,7 @@ record NameResolver(Client client, Map<String, String> owner) {
         List<JsonNode> named = candidates
                 .filter(item -> item.path("name").asText().equals(name))
                 .toList();
-        // One that has failed has given up its name, and is meant only if there is no other.
+        // A failed resource's name can be used again, so it is chosen only if no other resource has that name.
         List<JsonNode> live = named.stream()
                 .filter(item -> !item.path("status").asText().equals("FAILED"))
                 .toList();

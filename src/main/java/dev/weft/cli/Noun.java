@@ -9,7 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A kind of thing, with the lines of its verbs. They are read only for the noun that is asked for. */
+/** A kind of resource, with its verbs' lines from {@code commands.txt}. The lines are parsed only when needed. */
 record Noun(String name, String help, List<String> lines) {
     static List<Noun> all() {
         try (InputStream file = requireNonNull(Noun.class.getResourceAsStream("/cli/commands.txt"))) {

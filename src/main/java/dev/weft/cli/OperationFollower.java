@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.time.Instant;
 
-/** Waits for an operation, and tells of each step as it begins. */
+/** Waits for an operation, and prints each step as it begins. */
 record OperationFollower(Client client, PrintWriter progress) {
-    /** The operation as it is once it has stopped running, or at the deadline. */
+    /** Returns the operation once it has stopped running, or as it is at the deadline. */
     JsonNode follow(JsonNode operation, Instant deadline) {
         JsonNode now = operation;
         int told = 0;
@@ -33,7 +33,7 @@ record OperationFollower(Client client, PrintWriter progress) {
         } catch (CommandFailure lost) {
             throw new CommandFailure(
                     lost.exit,
-                    lost.getMessage() + "\nThe operation goes on; follow it with: weft operation wait " + id);
+                    lost.getMessage() + "\nThe operation continues; follow it with: weft operation wait " + id);
         }
     }
 

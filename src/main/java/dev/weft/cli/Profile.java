@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.weft.platform.http.Refusal;
-import dev.weft.platform.http.Upload;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -18,7 +16,10 @@ import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** Where Weft is and who asks, from the environment and a file. A profile that is asked for by name beats the environment. */
+/**
+ * Weft's address and the caller's credentials, read from the environment and from a file. A profile that is chosen by
+ * name overrides the environment.
+ */
 record Profile(Map<String, String> settings) {
     private static final List<String> KEYS = List.of(
             "url",
@@ -62,9 +63,9 @@ record Profile(Map<String, String> settings) {
     private static Map<String, String> read(Path file) {
         Properties lines = new Properties();
         try {
-            lines.load(new StringReader(Upload.text(Files.readAllBytes(file)).replace("\\", "\\\\")));
-        } catch (IOException | Refusal unreadable) {
-            throw new CommandFailure(Exit.USAGE, "the profile " + file + " cannot be read as text");
+            lines.load(new StringReader(TextFile.decode(Files.readAllBytes(file), "the profile " + file).replace("\\", "\\\\")));
+        } catch (IOException unreadable) {
+            throw new CommandFailure(Exit.USAGE, "the profile " + file + " cannot be read");
         }
         if (!KEYS.containsAll(lines.stringPropertyNames())) {
             // The line is not quoted, since it may be a token on its own.

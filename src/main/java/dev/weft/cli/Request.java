@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.platform.http.Upload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,10 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
         return path + query;
     }
 
-    /** An empty variable in a script must not turn a call about one thing into one about all. */
+    /**
+     * Refuses an empty argument, so that an unset variable in a script cannot turn a call about one resource into a
+     * call about all of them.
+     */
     private static String segment(String argument) {
         if (argument.matches("[\\s.]*") || argument.contains("/")) {
             throw new CommandFailure(Exit.USAGE, "\"" + argument + "\" is not a name or an ID");
@@ -60,7 +63,7 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
             return new byte[0];
         }
         String file = given.matchedOptionValue("--file", "");
-        JsonNode inFile = file.isEmpty() ? Json.object() : Json.parse(Upload.text(read(file)), Exit.USAGE, file);
+        JsonNode inFile = file.isEmpty() ? JsonNodeFactory.instance.objectNode() : Client.parse(TextFile.decode(read(file), file), Exit.USAGE, file);
         if (!(inFile instanceof ObjectNode body)) {
             throw new CommandFailure(Exit.USAGE, file + " does not hold a JSON object");
         }
@@ -72,8 +75,8 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
                 body.withObject(at.head()).set(at.last().getMatchingProperty(), field.json(values));
             }
         }
-        verb.constants("+").forEach((name, json) -> body.set(name, Json.parse(json, Exit.USAGE, name)));
-        return Json.text(body, false).getBytes(UTF_8);
+        verb.constants("+").forEach((name, json) -> body.set(name, Client.parse(json, Exit.USAGE, name)));
+        return body.toString().getBytes(UTF_8);
     }
 
     private List<String> valuesOf(Field field, boolean inFile) {

@@ -37,23 +37,23 @@ final class Syntax {
             spec.addOption(OptionSpec.builder("-f", "--file")
                     .type(String.class)
                     .paramLabel("FILE")
-                    .description("The request as JSON, under the options; - for standard input")
+                    .description("The request as JSON, which the options override; - for standard input")
                     .build());
         }
         if (!verb.method().equals("GET")) {
-            spec.addOption(option("--if-match", String.class, "ETAG", "Only if it is still that version"));
+            spec.addOption(option("--if-match", String.class, "ETAG", "Make the change only if the resource still has this ETag"));
         }
-        if (verb.rehearses()) {
+        if (verb.hasDryRun()) {
             spec.addOption(flag("--dry-run", "Say what would change, and change nothing"));
         }
-        if (verb.rehearses() || verb.method().equals("POST")) {
+        if (verb.hasDryRun() || verb.method().equals("POST")) {
             spec.addOption(option(
                     "--idempotency-key",
                     String.class,
                     "KEY",
                     "A repeat with this key gets the operation or the resource that the first request made"));
         }
-        if (verb.rehearses() || verb.follows()) {
+        if (verb.hasDryRun() || verb.follows()) {
             spec.addOption(flag("--no-wait", "Return once the operation is accepted"));
             spec.addOption(option("--timeout", Integer.class, "SECONDS", "Stop waiting after this long"));
         }

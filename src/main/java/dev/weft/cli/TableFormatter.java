@@ -13,19 +13,19 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** JSON as text for people. Pure. */
+/** Formats JSON replies as tables for people to read. */
 final class TableFormatter {
     private static final Pattern TIME = Pattern.compile("([0-9-]{10}T[0-9:]{8})\\.[0-9]+Z");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\\n]]");
 
     private TableFormatter() {}
 
-    /** Others' text must not steer the terminal. */
+    /** Replaces control characters, so that text written by someone else cannot control the terminal. */
     static String printable(String text) {
         return UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
-    /** @param columns paths with dots, which lead through lists too */
+    /** @param columns paths with dots between nested names. A path that meets a list continues in each of its items */
     static String ofList(List<JsonNode> items, List<String> columns) {
         Stream<List<String>> head = Stream.of(columns.stream()
                 .map(column ->
@@ -40,7 +40,7 @@ final class TableFormatter {
                 .toList());
     }
 
-    /** Its values, one a line, and then a table for each of its lists of objects. */
+    /** Lists the object's values, one a line, followed by a table for each of its lists of objects. */
     static String ofObject(JsonNode object) {
         List<List<String>> values = new ArrayList<>();
         StringBuilder lists = new StringBuilder();

@@ -1,16 +1,17 @@
 package dev.weft.cli;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.jspecify.annotations.Nullable;
 
-/** A sandbox's tokens, which are there for the asking. */
+/** Gets tokens from a sandbox, which issues one for any role without a login. */
 record Tokens(Client sandbox, String url) {
     Tokens(Profile profile) {
         this(Client.of(profile), profile.url());
     }
 
     String of(String role, @Nullable String tenant) {
-        ObjectNode claims = Json.object()
+        ObjectNode claims = JsonNodeFactory.instance.objectNode()
                 .put("subject", tenant == null ? role : role + "@" + tenant)
                 .put("tenant", tenant);
         claims.putArray("roles").add(role);

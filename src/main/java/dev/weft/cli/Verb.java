@@ -8,10 +8,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * One command, as a call of the API.
+ * One command, and the API call that it makes.
  *
- * @param traits what it takes besides its fields, in the words of {@code commands.txt}
- * @param columns of its list; a first one that ends in a colon says where in the reply that list is
+ * @param traits what it takes besides its fields, in the notation of {@code commands.txt}
+ * @param columns the columns of its table. If the first one ends in a colon, it names the reply's field that holds the
+ *     list
  */
 record Verb(
         String name,
@@ -50,7 +51,7 @@ record Verb(
         return ARGUMENT.matcher(path).results().map(found -> found.group(1)).toList();
     }
 
-    boolean rehearses() {
+    boolean hasDryRun() {
         return traits.contains("~");
     }
 
@@ -62,7 +63,7 @@ record Verb(
         return traits.contains("upload");
     }
 
-    /** Whether it follows the operation that it gets, even with a 200. */
+    /** Whether the command waits for the operation in the reply even when the status is 200 and not 202. */
     boolean follows() {
         return traits.contains("follow");
     }
@@ -71,7 +72,7 @@ record Verb(
         return !uploads() && !method.equals("GET") && !method.equals("DELETE");
     }
 
-    /** The fields and their JSON, of the traits with this prefix. */
+    /** Returns the traits of the form {@code prefix field=json}, as a map from field to JSON text. */
     Map<String, String> constants(String prefix) {
         return traits.stream()
                 .filter(trait -> trait.startsWith(prefix))

@@ -1,4 +1,7 @@
-/** The command line's client. It knows the REST API, through {@code cli/commands.txt}, and nothing of the server. */
+/**
+ * The command-line client. It knows the REST API through {@code cli/commands.txt}. It is packaged on its own as
+ * weft-cli.jar, so it may use only {@code platform.net}, picocli, Jackson and OkHttp.
+ */
 @NullMarked
 package dev.weft.cli;
 

@@ -11,7 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.function.Supplier;
 
-/** The sandbox's files, private to their owner and to one sandbox at a time. */
+/** The directory of the sandbox's files. Only its owner can read it, and a lock keeps a second sandbox out. */
 final class DataDirectory implements AutoCloseable {
 
     private final Path root;
@@ -40,11 +40,11 @@ final class DataDirectory implements AutoCloseable {
         return root.resolve(name);
     }
 
-    /** A secret, or another text, that is made on first use and then kept. */
+    /** Returns the text of a file, such as a secret, that is generated on first use and then kept. */
     String secret(String name, Supplier<String> make) throws IOException {
         Path file = root.resolve(name);
         if (!Files.exists(file)) {
-            // Temporary files are readable by their owner alone.
+            // A temporary file is created readable only by its owner.
             Path draft = Files.writeString(Files.createTempFile(root, name, null), make.get());
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         }

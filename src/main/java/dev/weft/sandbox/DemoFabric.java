@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The demo site's frontend fabric, as {@code demo-site.yaml} declares it, with what its provider made by hand. */
+/**
+ * Builds the demo site's frontend fabric as {@code demo-site.yaml} describes it, including the networks that the
+ * provider configured by hand.
+ */
 public final class DemoFabric {
     static final String PROVISIONING = "provisioning-net1";
     static final String MANAGEMENT = "admin-net2";

@@ -13,7 +13,10 @@ import dev.weft.service.vpc.PrecreatedNetworkService;
 import dev.weft.service.vpc.Registration;
 import java.util.Set;
 
-/** Registers most of the demo fabric's hand-made networks, on the first start and before the port opens. */
+/**
+ * Registers most of the demo fabric's hand-made networks as pre-created networks. It does so on the first start, before
+ * the port opens.
+ */
 class DemoNetworks extends StartupTask {
 
     /** The rest are left for a newcomer to register. */
@@ -33,7 +36,7 @@ class DemoNetworks extends StartupTask {
 
     @Override
     protected void prepare() {
-        // The audit trail knows what was registered before, even if it has been struck off since.
+        // The audit trail shows what an earlier start registered, even if it has been unregistered since.
         var bySandbox = new AuditEntry.Filter(null, ADMIN.actor().subject(), null, null, null, null);
         int done = audit.list(ADMIN, bySandbox, new Paging(REGISTERED, null, null))
                 .items()

@@ -18,9 +18,10 @@ import java.util.stream.IntStream;
 
 /**
  * The demo site's servers and their cables. A leaf pair serves 32 nodes, of which every eighth has one port and the
- * rest a bond. A scalable unit is 16 nodes on 8 rail leaves, and 4 units share 4 spines; further pods add 2 cores.
+ * rest have a bond. A scalable unit is 16 nodes on 8 rail leaves. A pod is 4 units that share 4 spines, and several
+ * pods are joined by 2 core switches.
  *
- * @param ethernet gives each 32 nodes 8 rail leaves and 2 storage leaves, in place of InfiniBand
+ * @param ethernet whether each group of 32 nodes has 8 rail leaves and 2 storage leaves in place of InfiniBand
  */
 public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall firewall) {
     static final int RAILS = 8;
@@ -69,7 +70,7 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
                 .toList();
     }
 
-    /** The switches of one of the routed fabrics. */
+    /** Returns the switches to which the selected ports connect, such as all rail leaves. */
     List<String> switches(Function<Hardware, List<SwitchPort>> ports) {
         return nodes().stream()
                 .flatMap(node -> ports.apply(node).stream())
@@ -78,7 +79,7 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
                 .toList();
     }
 
-    /** @param portName what a node's LLDP calls each of its ports */
+    /** @param portName the name that a node announces by LLDP for each of its ports */
     <T extends FabricSimulator> T cable(T switches, Fabric fabric, BiFunction<Hardware, Integer, String> portName) {
         for (Hardware node : nodes()) {
             List<SwitchPort> ports = node.portsOn(fabric);
@@ -89,7 +90,7 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
         return switches;
     }
 
-    /** The inventory as an admin would import it. */
+    /** Returns the inventory as the CSV file that an admin would import. */
     public String csv() {
         return nodes().stream()
                 .map(node -> String.join(

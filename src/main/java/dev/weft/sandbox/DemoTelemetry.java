@@ -22,8 +22,8 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.scheduling.annotation.Scheduled;
 
 /**
- * Plays a collector, with made-up metrics for the first nodes' ports. The third node's first GPU port is congested,
- * and the fourth's drops packets.
+ * Acts as a telemetry collector, and sends made-up metrics for the first nodes' ports. The third node's first GPU port
+ * is congested, and the fourth node's drops packets.
  */
 @ConditionalOnProperty(name = "sandbox.telemetry", matchIfMissing = true)
 class DemoTelemetry {
@@ -70,7 +70,7 @@ class DemoTelemetry {
     }
 
     private record Load(double bytes, double marks, double drops) {
-        /** @param rail -1 for a port that is none */
+        /** @param rail the port's rail, or -1 if it is not a GPU port */
         static Load of(int node, int rail, double seconds) {
             boolean hot = node == 2 && rail == 0;
             double share = hot ? 0.96 : rail < 0 ? 0.02 : 0.3 + 0.04 * ((node + rail) % 8);

@@ -35,10 +35,10 @@ public record Devices(
         @Nullable Ethernet ethernet,
         @Nullable F5Simulator firewall)
         implements AutoCloseable {
-    /** What a site has in place of InfiniBand. */
+    /** The devices of a site that has an Ethernet backend in place of InfiniBand. */
     public record Ethernet(NvueSimulator backend, NvueSimulator storage, DmsSimulator dms) {}
 
-    /** @param firstPort 0 takes free ones */
+    /** @param firstPort the first of the consecutive ports to listen on, or 0 to use any free ports */
     static Devices start(int firstPort, DataDirectory directory, Duration delay, DemoRacks racks) throws IOException {
         boolean f5 = racks.firewall() == Firewall.F5;
         String kind = "--fabric " + racks.vendor() + " --backend " + (racks.ethernet() ? "ETHERNET" : "INFINIBAND")

@@ -10,7 +10,10 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** A PostgreSQL in the data directory. The library's defaults are for tests; this one is durable and has a password. */
+/**
+ * Runs a PostgreSQL in the data directory. The library's defaults are meant for tests, so this class makes the database
+ * durable and gives it a password.
+ */
 final class EmbeddedDatabase implements AutoCloseable {
 
     private static final String ACCESS_RULES = "host all all 127.0.0.1/32 scram-sha-256\n";
@@ -41,7 +44,10 @@ final class EmbeddedDatabase implements AutoCloseable {
         requirePassword(data.resolve("pg_hba.conf"));
     }
 
-    /** PostgreSQL outlives a JVM that was killed. The directory's lock proves that no sandbox still uses it. */
+    /**
+     * Stops a PostgreSQL that was left running when a JVM was killed. This process holds the directory's lock, so no
+     * other sandbox is using that database.
+     */
     private static void stopOrphan(Path data) throws IOException {
         Path pidFile = data.resolve("postmaster.pid");
         if (!Files.exists(pidFile)) {

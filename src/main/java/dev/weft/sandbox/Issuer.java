@@ -57,14 +57,14 @@ public final class Issuer {
         return keys.toJSONObject(true);
     }
 
-    /** Signs an access token, typed as RFC 9068 asks. */
+    /** Signs an access token, with the type header that RFC 9068 requires. */
     public String sign(Map<String, Object> claims) {
         return sign("at+jwt", claims);
     }
 
     /**
      * @param type the header's {@code typ}, which is {@code JWT} for an ID token
-     * @param claims set over a valid issuer, audience and lifetime
+     * @param claims added to, or replacing, a valid issuer, audience and lifetime
      */
     public String sign(String type, Map<String, Object> claims) {
         Instant now = Instant.now();

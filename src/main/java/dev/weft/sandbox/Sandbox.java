@@ -30,8 +30,8 @@ public final class Sandbox implements AutoCloseable {
     private final ConfigurableApplicationContext context;
 
     /**
-     * @param port 0 takes a free one
-     * @param settings any of Weft's, over the sandbox's own
+     * @param port the port to listen on, or 0 to use a free one
+     * @param settings any of Weft's settings, which override the sandbox's own
      */
     public Sandbox(int port, Path dataDirectory, Duration deviceDelay, DemoRacks racks, Map<String, Object> settings)
             throws IOException {
@@ -72,7 +72,9 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    /** Fails before the database starts, rather than half a minute later. */
+    /**
+     * Checks that the port is free before the database starts, so that a conflict is not reported half a minute later.
+     */
     private static int claim(int port) throws IOException {
         try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();

@@ -1,6 +1,9 @@
 package dev.weft.sandbox;
 
+import dev.weft.cli.Commands;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -16,6 +19,9 @@ public final class SandboxCommand implements Callable<Integer> {
     @Option(names = "--port", description = "The port to listen on (default: 8080).")
     private int port = 8080;
 
+    @Option(names = "--demo", description = "Fill the sandbox with two tenants, as \"weft demo\" does.")
+    private boolean demo;
+
     @Mixin
     private DeviceOptions devices = new DeviceOptions();
 
@@ -24,6 +30,9 @@ public final class SandboxCommand implements Callable<Integer> {
         System.out.println("Starting the sandbox in " + devices.dataDirectory + " ...");
         Sandbox sandbox = new Sandbox(port, devices.dataDirectory, devices.delay, devices.racks(), Map.of());
         Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close, "sandbox-shutdown"));
+        if (demo) {
+            Commands.runDemo(sandbox.url(), new PrintWriter(System.out, true, Charset.defaultCharset()));
+        }
         System.out.printf("""
 
                 The Weft sandbox is up.
@@ -38,7 +47,8 @@ public final class SandboxCommand implements Callable<Integer> {
                   Logins    %2$s, admin@TENANT
                   Password  %3$s
 
-                "weft demo" fills it, and Ctrl-C stops it.%n""", sandbox.url(), String.join(", ", SignInController.LOGINS), SignInController.PASSWORD);
+                """, sandbox.url(), String.join(", ", SignInController.LOGINS), SignInController.PASSWORD);
+        System.out.println(demo ? "Ctrl-C stops it." : "\"weft demo\" fills it, and Ctrl-C stops it.");
         return 0;
     }
 }

@@ -23,7 +23,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Tokens for the asking, and a hand on the simulated devices. */
+/** Issues tokens to anyone who asks, and lets a caller inspect, break and tamper with the simulated devices. */
 @RestController
 @RequestMapping("/sandbox")
 class SandboxController {

@@ -8,7 +8,10 @@ import org.springframework.core.annotation.Order;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.web.SecurityFilterChain;
 
-/** What the sandbox adds to the server: its own routes, open to all on loopback, and the demo's nodes, telemetry and pre-created networks. */
+/**
+ * Adds the sandbox's beans to the server: its own routes, which need no token, and the demo site's nodes, telemetry and
+ * pre-created networks.
+ */
 @Configuration(proxyBeanMethods = false)
 @Import({SandboxController.class, SignInController.class, DemoNetworks.class, DemoNodes.class, DemoTelemetry.class})
 class SandboxRoutes {

@@ -21,7 +21,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.util.UriComponentsBuilder;
 
-/** As much of an OIDC provider as a browser's sign-in needs: discovery, keys, a login page and the code exchange. */
+/**
+ * Implements the parts of an OIDC provider that a browser's sign-in needs: discovery, keys, a login page and the code
+ * exchange.
+ */
 @RestController
 @RequestMapping(Issuer.PATH)
 class SignInController {

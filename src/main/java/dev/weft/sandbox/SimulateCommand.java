@@ -21,7 +21,7 @@ public final class SimulateCommand implements Callable<Integer> {
     @Mixin
     private DeviceOptions options = new DeviceOptions();
 
-    // Held for its lock, which would go with the object.
+    // Keeps the directory reachable, because its lock would be released if it were garbage-collected.
     private static final List<DataDirectory> IN_USE = new ArrayList<>();
 
     @Override

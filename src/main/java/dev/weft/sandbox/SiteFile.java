@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import okhttp3.tls.HeldCertificate;
 import org.springframework.core.io.ClassPathResource;
 
-/** The demo site's file, fitted to the simulators that are running. */
+/** Writes the demo site's settings file, adapted to the simulators that are running. */
 final class SiteFile {
     private SiteFile() {}
 
@@ -64,11 +64,13 @@ final class SiteFile {
                     .put("url", devices.firewall().url());
             demo = forBigIp(demo);
         }
-        // A second document in the file, which wins over the first.
+        // The simulators' settings are a second YAML document in the file, which overrides the first.
         return Files.writeString(directory.resolve("site.yaml"), demo + new YAMLMapper().writeValueAsString(file));
     }
 
-    /** A BIG-IP numbers its interfaces, and has each tag once. */
+    /**
+     * A BIG-IP has numbered interfaces, and can use each VLAN tag only once, so each border pair gets its own range.
+     */
     private static String forBigIp(String site) {
         return site.replaceAll("firewall-interface: eth([0-9])", "firewall-interface: '1.$1'")
                 .replace("uplink: eth0", "uplink: " + F5Simulator.UPLINK)

@@ -1,6 +1,6 @@
 package dev.weft.sandbox;
 
-/** Whose switches the demo site's frontend fabric has. */
+/** The vendors whose switches the demo site's frontend fabric can have. */
 public enum Vendor {
     NDFC("Ethernet1/"),
     NVUE("swp"),

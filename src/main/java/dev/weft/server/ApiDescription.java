@@ -44,7 +44,9 @@ import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The OpenAPI description: Weft's value types as they are written, each route's roles, and the problem reply. */
+/**
+ * Completes the OpenAPI description with the JSON form of Weft's value types, each route's roles, and the error reply.
+ */
 @Configuration(proxyBeanMethods = false)
 class ApiDescription {
 
@@ -66,7 +68,10 @@ class ApiDescription {
                 .forEach(id -> types.replaceWithSchema(id, new IntegerSchema()));
     }
 
-    /** Several records have a nested one of the same name, and each would overwrite the others' schema. */
+    /**
+     * Prefixes a nested record's schema name with its outer class. Several nested records have the same name, and would
+     * otherwise overwrite each other's schema.
+     */
     @Bean
     ModelResolver nestedNames() {
         TypeNameResolver names = new TypeNameResolver() {

@@ -47,7 +47,7 @@ public final class CheckCommand implements Callable<Integer> {
         return findings.isEmpty() ? 0 : 1;
     }
 
-    /** The settings as {@code serve} would see them. */
+    /** Loads the settings in the same way as {@code serve}. */
     private ConfigurableEnvironment environment() {
         ConfigurableEnvironment environment = Server.environment(options.overrides());
         ConfigurationPropertySources.attach(environment);

@@ -16,14 +16,17 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Refuses a call to the API whose connection showed no client certificate. The handshake has verified any that it did. */
+/**
+ * Refuses an API call whose connection presented no client certificate. If it did present one, the TLS handshake has
+ * already verified it.
+ */
 @Component
 @ConditionalOnProperty("weft.tls.client-ca-file")
 @Order(Ordered.HIGHEST_PRECEDENCE + 2)
 class ClientCertificates extends OncePerRequestFilter {
     private final ObjectProvider<ProblemReplies> problems;
 
-    // Filters are made before the database is up, hence the provider.
+    // Filters are created before the database is ready, so the dependency is looked up when it is first needed.
     ClientCertificates(ObjectProvider<ProblemReplies> problems) {
         this.problems = problems;
     }
@@ -40,7 +43,7 @@ class ClientCertificates extends OncePerRequestFilter {
                             response,
                             new Refusal(
                                     Problem.UNAUTHENTICATED,
-                                    "This site wants a client certificate as well as a token"));
+                                    "This site requires a client certificate as well as a token"));
         } else {
             chain.doFilter(request, response);
         }

@@ -15,9 +15,9 @@ import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps clients from holding on to the server's threads and connections, where the Servlet API has no say. Tomcat
- * does not watch the connection of a reply that is held back, and after a refusal it spends a thread on reading the
- * rest of the body, for as long as the client takes to send it.
+ * Keeps clients from tying up the server's threads and connections, in two cases that the Servlet API cannot control.
+ * Tomcat does not notice when a client disconnects while its reply is delayed. And after a refusal, Tomcat uses a
+ * thread to read the rest of the body, for as long as the client takes to send it.
  */
 @Component
 class ConnectionValve extends ValveBase implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
@@ -51,7 +51,10 @@ class ConnectionValve extends ValveBase implements WebServerFactoryCustomizer<To
         }
     }
 
-    /** A client that is cut off while it sends may never read the reply, so a few threads do wait for the rest. */
+    /**
+     * Reads and drops the rest of a request's body. A client that is disconnected while it sends may never read the
+     * reply, so a limited number of threads wait for the rest.
+     */
     private void discardBody(org.apache.coyote.Request request) throws IOException {
         boolean mayWait = discarding.tryAcquire();
         try {
@@ -75,7 +78,9 @@ class ConnectionValve extends ValveBase implements WebServerFactoryCustomizer<To
         }
     }
 
-    /** What has arrived of a chunked body may be a chunk's header alone, and reading it would block. */
+    /**
+     * Is always false for a chunked body, because only a chunk's header may have arrived, and reading would then block.
+     */
     private static boolean hasArrived(org.apache.coyote.Request request) {
         return request.getContentLengthLong() >= 0 && HeldConnection.isReadable(request);
     }
@@ -95,7 +100,7 @@ class ConnectionValve extends ValveBase implements WebServerFactoryCustomizer<To
 
         @Override
         public void expand(int size) {
-            // Tomcat hands over a buffer of its own.
+            // Tomcat supplies its own buffer, so this one never has to grow.
         }
     }
 }

@@ -15,7 +15,10 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Takes or makes the request's correlation ID, and returns it. One that is unfit for a log or a header is replaced. */
+/**
+ * Takes the request's correlation ID, or generates one, and returns it in the reply. An ID that is unsafe in a log or a
+ * header is replaced.
+ */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class CorrelationFilter extends OncePerRequestFilter {

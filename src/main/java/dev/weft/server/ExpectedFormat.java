@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
-/** What a type expects, in the words of a refusal. */
+/** Describes the values that a type accepts, for use in an error message. */
 final class ExpectedFormat {
 
     private ExpectedFormat() {}

@@ -6,7 +6,10 @@ import jakarta.servlet.AsyncListener;
 import org.apache.coyote.ActionCode;
 import org.apache.coyote.Request;
 
-/** Looks at the socket only while the reply is held back. At any other time Tomcat is using it, perhaps for another request. */
+/**
+ * Detects a client that has disconnected while its reply is delayed. It reads the socket only during that delay,
+ * because at any other time Tomcat is using the socket, perhaps for another request.
+ */
 final class HeldConnection implements ClientConnection, AsyncListener {
     private final Request request;
     private boolean held;

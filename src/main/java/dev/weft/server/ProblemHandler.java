@@ -73,7 +73,7 @@ class ProblemHandler {
         }
         if (DatabaseOutage.explains(failure)) {
             LOG.warn(
-                    "{} {} met the database's fault: {}",
+                    "{} {} failed because of the database: {}",
                     request.getMethod(),
                     request.getRequestURI(),
                     NestedExceptionUtils.getMostSpecificCause(failure).toString());

@@ -40,7 +40,7 @@ class QueryGuard implements WebMvcConfigurer, HandlerInterceptor {
         registry.addInterceptor(this).addPathPatterns("/api/**");
     }
 
-    /** Among other things, lets an enum be written in either case. */
+    /** Adds Spring Boot's lenient converters, which accept an enum in either case, and checks the range of times. */
     @Override
     public void addFormatters(FormatterRegistry registry) {
         ApplicationConversionService.addApplicationConverters(registry);

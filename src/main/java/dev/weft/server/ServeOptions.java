@@ -32,7 +32,7 @@ final class ServeOptions {
     @Option(names = "--json-logs", description = "Log one JSON object a line, in the Elastic Common Schema.")
     private boolean jsonLogs;
 
-    /** What keeps the files from being read as they were meant. */
+    /** Reports the settings files and the secrets directory that cannot be read, or would be misread. */
     List<SiteFinding> checkFiles() {
         List<SiteFinding> findings = new ArrayList<>();
         files.forEach(file -> findings.addAll(YamlFile.check(file)));
@@ -45,7 +45,7 @@ final class ServeOptions {
         return findings;
     }
 
-    /** The options as settings that beat every other. */
+    /** Returns the options as settings, which override those from every other source. */
     Map<String, Object> overrides() {
         Map<String, Object> overrides = new HashMap<>();
         for (int i = 0; i < files.size(); i++) {

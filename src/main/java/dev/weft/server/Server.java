@@ -20,7 +20,9 @@ import org.springframework.core.env.StandardEnvironment;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.web.context.support.StandardServletEnvironment;
 
-/** Assembles the features into one running server. The sandbox adds its own routes; nothing here finds them. */
+/**
+ * Assembles the features into one running server. The component scan leaves out the sandbox, which adds its own routes.
+ */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @EnableScheduling
@@ -30,8 +32,13 @@ import org.springframework.web.context.support.StandardServletEnvironment;
         excludeFilters = @ComponentScan.Filter(type = FilterType.REGEX, pattern = "dev\\.weft\\.sandbox\\..*"))
 public class Server {
 
-    /** @param overrides settings that beat the environment and every file */
+    /** @param overrides settings that override the environment and every file */
     public static SpringApplicationBuilder application(Map<String, Object> overrides) {
+        // Unless the JDK's own factory is named, the engine searches every jar for one each time that it sets a timer.
+        System.getProperties()
+                .putIfAbsent(
+                        "javax.xml.datatype.DatatypeFactory",
+                        "com.sun.org.apache.xerces.internal.jaxp.datatype.DatatypeFactoryImpl");
         return new SpringApplicationBuilder(Server.class)
                 .environment(environment(overrides))
                 .listeners(new StartChecks(), new Encryption());
@@ -55,7 +62,7 @@ public class Server {
             if (!loopback.isEmpty()) {
                 LOG.info("Without TLS, Weft listens on loopback alone. {}", Listeners.HOW_TO_OPEN);
             }
-            // First, since an address that is set and empty would mean every address.
+            // These defaults come first, because an address that is set but empty would mean every address.
             event.getEnvironment().getPropertySources().addFirst(new MapPropertySource("loopback", loopback));
             event.getEnvironment().getPropertySources().addLast(new MapPropertySource("tls", tls.forServer()));
             String database = DatabaseSettings.verified(event.getEnvironment().getRequiredProperty(DATABASE_URL));

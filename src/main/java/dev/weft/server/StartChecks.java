@@ -11,7 +11,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.context.ApplicationListener;
 
-/** Makes the checks that need no device before anything starts, and so before the database is migrated. */
+/**
+ * Runs the checks that need no device. It does so before anything starts, and therefore before the database is
+ * migrated.
+ */
 final class StartChecks implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
     private static final Logger LOG = LoggerFactory.getLogger(StartChecks.class);
 

@@ -14,7 +14,7 @@ import org.springframework.boot.context.properties.bind.UnboundConfigurationProp
 import org.springframework.boot.web.server.PortInUseException;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
-/** Says in a line why Weft could not start, when the cause is one that its operator can fix. */
+/** Explains why Weft could not start: in one line if an operator can fix the cause, or else with a stack trace. */
 public final class StartFailure {
 
     private StartFailure() {}

@@ -34,7 +34,7 @@ import java.util.Map;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.StringUtils;
 
-/** Reads a request body into a record, and refuses by name whatever does not fit. */
+/** Reads a request body into a record. If a field does not fit, the refusal names it. */
 final class StrictJson {
 
     private static final int MAX_DEPTH = 16;
@@ -95,7 +95,10 @@ final class StrictJson {
         return tree.isArray() && fields.length == 1 ? mapper.createObjectNode().set(fields[0].getName(), tree) : tree;
     }
 
-    /** Runs before binding, so that a misspelt field is reported as such and not as a missing one. */
+    /**
+     * Checks the field names and strips the text values. This runs before binding, so that a misspelt field is reported
+     * as unknown and not as a missing one.
+     */
     private static JsonNode clean(JsonNode node, Type type, String path) {
         if (node.isTextual()) {
             if (node.asText().codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /**
- * PEM files for Weft's own port. They are read again when they change.
+ * The PEM files for Weft's own port. They are read again when they change.
  *
- * @param clientCaFile if set, the API also wants a client certificate from one of these authorities
+ * @param clientCaFile if set, the API also requires a client certificate from one of these authorities
  */
 @ConfigurationProperties(value = TlsSettings.PREFIX, ignoreUnknownFields = false)
 record TlsSettings(
@@ -30,7 +30,7 @@ record TlsSettings(
         Stream.of(certificateFile, keyFile, clientCaFile).forEach(Tls::read);
     }
 
-    /** The same in Spring Boot's words. */
+    /** Translates these settings into Spring Boot's properties. */
     Map<String, Object> forServer() {
         if (certificateFile == null || keyFile == null) {
             return Map.of();
@@ -48,7 +48,8 @@ record TlsSettings(
                 true));
         if (clientCaFile != null) {
             all.put(BUNDLE + "truststore.certificate", "file:" + clientCaFile.toAbsolutePath());
-            // Browsers, probes and servers' agents have none, so the API's routes insist and the handshake does not.
+            // Browsers, probes and servers' agents have no client certificate. So the handshake only asks for one, and
+            // the API's routes require it.
             all.put("server.ssl.client-auth", "want");
         }
         return all;

@@ -1,5 +1,6 @@
 /**
- * The server as a whole: how it starts, and the HTTP conventions that hold for every route. No feature uses it.
+ * The {@code serve} and {@code check} commands, the server's start-up, and the HTTP conventions that apply to every
+ * route. It may use every layer below it, and no feature uses it.
  */
 @NullMarked
 package dev.weft.server;

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** From the command's start to its exit, by the script and by the jar alone. The first run, which fills the script's cache, is left out. */
+/** Times the client's jar from its start to its exit, with plain {@code java -jar} and through bin/weft. */
 class CliBench {
     @Test
     void measure(@TempDir Path directory) throws IOException {
@@ -21,13 +21,13 @@ class CliBench {
         try (WeftProcess weft = WeftProcess.ofScript(directory, "sandbox", "--port", port)) {
             Api api = weft.up(port);
             TestTenant.of(api).readyVpc(TestTenant.WEB);
-            String environment = "XDG_CACHE_HOME=$PWD WEFT_URL=" + api.url() + " WEFT_TOKEN="
+            String environment = "XDG_CONFIG_HOME=$PWD WEFT_URL=" + api.url() + " WEFT_TOKEN="
                     + api.as("portal").headers().get("Authorization").replace("Bearer ", "");
             for (String command : List.of(
                     "bin/weft --help",
                     "bin/weft vpc list",
-                    "java -jar target/weft.jar --help",
-                    "java -jar target/weft.jar vpc list")) {
+                    "java -jar target/weft-cli.jar --help",
+                    "java -jar target/weft-cli.jar vpc list")) {
                 Runnable run = () -> assertThat(Shell.run(directory, "sh", "-c", environment + " " + command))
                         .containsAnyOf("Usage", "READY");
                 run.run();

@@ -1,5 +1,6 @@
 package dev.weft.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -115,7 +116,7 @@ class CliTest extends SandboxTest {
         return Stream.of(
                         verb.fields().stream().map(field -> field.path().replaceFirst("\\..*", "")),
                         verb.constants("+").keySet().stream(),
-                        Stream.of("dryRun").filter(it -> verb.rehearses()),
+                        Stream.of("dryRun").filter(it -> verb.hasDryRun()),
                         Stream.of("limit", "cursor", "order").filter(it -> verb.isPaged()))
                 .flatMap(names -> names);
     }
@@ -176,6 +177,8 @@ class CliTest extends SandboxTest {
 
         assertThat(weft("vpc create").ends(2).err()).contains("--name is required");
         assertThat(weft("vpc create --name x --subnet oops").ends(2).err()).contains("\"oops\" is not KEY=VALUE");
+        Files.writeString(request, "{} {}", UTF_16);
+        assertThat(weft("vpc create -f " + request).ends(2).err()).contains("more text follows its end");
         weft("node delete gpu001 --dry-run").ends(2);
         weft("job end " + UUID.randomUUID(), "").ends(2);
         weft("audit list").ends(5);

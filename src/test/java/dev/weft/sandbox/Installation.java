@@ -119,6 +119,7 @@ public final class Installation implements AutoCloseable {
             instances.put(
                     number,
                     WeftProcess.ofJarStartingFast(
+                            "weft-server.jar",
                             root,
                             Stream.concat(arguments.stream(), Stream.of("--port", ports.get(number)))
                                     .toArray(String[]::new)));

@@ -23,6 +23,9 @@ public final class WeftProcess implements AutoCloseable {
     private static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
+    /** The flags that the manual recommends for a machine with one or two cores. */
+    private static final List<String> FEW_CORES = List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m");
+
     private final Process process;
     private final Path output;
 
@@ -55,6 +58,7 @@ public final class WeftProcess implements AutoCloseable {
     /** In a 1 GB heap, with settings as "name=value". It exits if the heap is ever full. */
     public static WeftProcess ofClassesInOneGigabyte(Path directory, List<String> settings, String... arguments) {
         List<String> jvm = new ArrayList<>(List.of("-Xmx1g", "-XX:+ExitOnOutOfMemoryError"));
+        jvm.addAll(FEW_CORES);
         settings.forEach(setting -> jvm.add("-D" + setting));
         jvm.addAll(List.of("-cp", absoluteClassPath(), "dev.weft.Weft"));
         return new WeftProcess(directory, jvm, arguments);
@@ -70,20 +74,23 @@ public final class WeftProcess implements AutoCloseable {
     /** Runs a copy of the packaged jar in the directory, away from the sources. */
     public static WeftProcess ofJar(Path directory, String... arguments) throws IOException {
         Files.copy(Path.of("target/weft.jar"), directory.resolve("weft.jar"), StandardCopyOption.REPLACE_EXISTING);
-        return new WeftProcess(directory, List.of("-Xmx1g", "-jar", "weft.jar"), arguments);
+        List<String> jvm = new ArrayList<>(FEW_CORES);
+        jvm.addAll(List.of("-Xmx1g", "-jar", "weft.jar"));
+        return new WeftProcess(directory, jvm, arguments);
     }
 
-    /** Runs copies of bin/weft and target/weft.jar, with nothing else around them. */
+    /** Runs copies of bin/weft and of the jars that it needs for a sandbox, with nothing else around them. */
     public static WeftProcess ofScript(Path directory, String... arguments) throws IOException {
-        for (String file : List.of("bin/weft", "target/weft.jar")) {
+        for (String file : List.of("bin/weft", "target/weft.jar", "target/weft-cli.jar")) {
             Files.createDirectories(directory.resolve(file).getParent());
             Files.copy(Path.of(file), directory.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
         }
         return new WeftProcess(directory, directory.resolve("bin/weft").toString(), List.of(), arguments);
     }
 
-    public static WeftProcess ofJarStartingFast(Path directory, String... arguments) {
-        return startingFast(Path.of("target/weft.jar"), directory, List.of(), arguments);
+    /** @param name the file name of one of the packaged jars */
+    public static WeftProcess ofJarStartingFast(String name, Path directory, String... arguments) {
+        return startingFast(Path.of("target", name), directory, List.of(), arguments);
     }
 
     /** Runs the jar that .ci/run has built from a released commit, with settings as "name=value". */
@@ -115,6 +122,14 @@ public final class WeftProcess implements AutoCloseable {
                 .ignoreExceptions()
                 .until(() -> api.get("/actuator/health").status() == 200);
         return api;
+    }
+
+    /** Waits until it has printed this text. */
+    public void awaitOutput(String text) {
+        await().atMost(Duration.ofMinutes(5))
+                .pollInterval(Duration.ofMillis(200))
+                .failFast(() -> assertThat(process.isAlive()).as(this::output).isTrue())
+                .until(() -> output().contains(text));
     }
 
     public int exitStatus() {
