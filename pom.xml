@@ -325,6 +325,27 @@
       </resource>
     </resources>
     <plugins>
+      <!-- Generates the messages of src/main/proto. Later versions of the plugin need Maven 3.9. -->
+      <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <version>3.10.3</version>
+        <configuration>
+          <protocVersion>${protobuf.version}</protocVersion>
+          <sourceDirectories>
+            <sourceDirectory>${project.basedir}/src/main/proto</sourceDirectory>
+          </sourceDirectories>
+          <!-- The files import nothing, so the libraries need not be searched for other .proto files. -->
+          <ignoreProjectDependencies>true</ignoreProjectDependencies>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <!-- weft.jar has everything. weft-server.jar leaves out the sandbox's classes here, and its libraries below. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -493,6 +514,9 @@
             <version>3.6.0</version>
             <configuration>
               <configLocation>.ci/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <sourceDirectory>${project.build.sourceDirectory}</sourceDirectory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <consoleOutput>true</consoleOutput>
@@ -525,7 +549,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.weft -XepOpt:NullAway:AcknowledgeRestrictiveAnnotations=true</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:MissingSummary:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.weft -XepOpt:NullAway:AcknowledgeRestrictiveAnnotations=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.MessageLite;
 import dev.weft.domain.baremetal.NicDriver;
 import dev.weft.domain.baremetal.NicProfile;
 import dev.weft.domain.baremetal.NicSettings;
@@ -77,11 +79,8 @@ final class DmsDriver implements NicDriver {
     private record Connection(ManagedChannel channel, Duration timeout) implements Adapters {
         @Override
         public Map<String, String> read(NicSettings.Rail rail, List<String> paths) {
-            Map<String, String> values = Gnmi.values(call(
-                    "Get",
-                    Gnmi.get(
-                            rail.pci(),
-                            paths.stream().map(path -> under(rail, path)).toList())));
+            List<String> fullPaths = paths.stream().map(path -> under(rail, path)).toList();
+            Map<String, String> values = Gnmi.values(parse(call("Get", Gnmi.get(rail.pci(), fullPaths))));
             return paths.stream()
                     .filter(path -> values.containsKey(under(rail, path)))
                     .collect(toMap(path -> path, path -> values.get(under(rail, path))));
@@ -108,13 +107,21 @@ final class DmsDriver implements NicDriver {
             return "/interfaces/interface[name=" + rail.name() + "]" + path;
         }
 
-        private byte[] call(String method, byte[] request) {
+        private static GnmiProto.GetResponse parse(byte[] reply) {
+            try {
+                return GnmiProto.GetResponse.parseFrom(reply);
+            } catch (InvalidProtocolBufferException e) {
+                throw new DeviceUnavailable("DMS's reply cannot be read: " + e.getMessage(), e);
+            }
+        }
+
+        private byte[] call(String method, MessageLite request) {
             try {
                 return ClientCalls.blockingUnaryCall(
                         channel,
                         RawGrpc.method("gnmi.gNMI/" + method),
                         CallOptions.DEFAULT.withDeadlineAfter(timeout),
-                        request);
+                        request.toByteArray());
             } catch (StatusRuntimeException e) {
                 String reason = "DMS answered a " + method + " with " + e.getMessage();
                 throw REFUSALS.contains(e.getStatus().getCode())

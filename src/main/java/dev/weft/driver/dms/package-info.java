@@ -1,4 +1,7 @@
-/** The driver for NVIDIA's DOCA Management Service, over gNMI. Uses {@code metal} and {@code device}; its types stay here. */
+/**
+ * The driver for NVIDIA's DOCA Management Service (DMS), which configures a server's SuperNICs over gNMI. It uses
+ * {@code domain.baremetal} and the platform. {@code GnmiProto} is generated from src/main/proto/dms_driver.proto.
+ */
 @NullMarked
 package dev.weft.driver.dms;
 

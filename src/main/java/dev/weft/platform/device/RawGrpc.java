@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
-/** Unary gRPC methods whose messages are left as bytes. */
+/** Describes unary gRPC methods that carry bytes. The caller parses them, and decides how to report a bad message. */
 public final class RawGrpc {
     private static final MethodDescriptor.Marshaller<byte[]> BYTES = new MethodDescriptor.Marshaller<>() {
         @Override

@@ -2,10 +2,15 @@ package dev.weft.sandbox.dms;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.UnknownFieldSet;
 import dev.weft.platform.device.RawGrpc;
+import dev.weft.sandbox.dms.GnmiProto.GetRequest;
+import dev.weft.sandbox.dms.GnmiProto.GetResponse;
+import dev.weft.sandbox.dms.GnmiProto.Notification;
+import dev.weft.sandbox.dms.GnmiProto.Path;
+import dev.weft.sandbox.dms.GnmiProto.SetRequest;
+import dev.weft.sandbox.dms.GnmiProto.TypedValue;
+import dev.weft.sandbox.dms.GnmiProto.Update;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.Server;
 import io.grpc.ServerCallHandler;
@@ -27,7 +32,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Answers gNMI's Get and Set for a server that is running and whose first boot started DMS, in DMS's own spellings. */
+/** Answers gNMI's Get and Set as DMS does, for each simulated server that is running and has started DMS. */
 public final class DmsSimulator implements AutoCloseable {
     private static final Pattern KNOWN = Pattern.compile(
             "/interfaces/interface\\[name=[^\\]]+]/(nvidia/(qos|roce|cc)/.+|ethernet/nvidia/config/inter-packet-gap|config/enabled)");
@@ -45,39 +50,71 @@ public final class DmsSimulator implements AutoCloseable {
     private String ignoredPath = "none";
     private boolean failsNextPortUp;
 
-    /** @param commandLine of the dmsd that runs for an instance, if one does */
+    /** @param commandLine gives the command line of an instance's dmsd, if it is running */
     public DmsSimulator(int port, Function<String, Optional<String>> commandLine) throws IOException {
         this.commandLine = commandLine;
         this.server = NettyServerBuilder.forAddress(
                         new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
                         InsecureServerCredentials.create())
                 .addService(ServerServiceDefinition.builder("gnmi.gNMI")
-                        .addMethod(RawGrpc.method("gnmi.gNMI/Get"), handler(false))
-                        .addMethod(RawGrpc.method("gnmi.gNMI/Set"), handler(true))
+                        .addMethod(RawGrpc.method("gnmi.gNMI/Get"), handler((instance, request) -> get(instance, GetRequest.parseFrom(request))
+.toByteArray()))
+                        .addMethod(RawGrpc.method("gnmi.gNMI/Set"), handler((instance, request) -> set(instance, SetRequest.parseFrom(request))))
                         .build())
                 .build()
                 .start();
     }
 
-    /** The name by which a caller addresses a server says which one is meant. */
-    private ServerCallHandler<byte[], byte[]> handler(boolean set) {
+    private interface Method {
+        byte[] answer(String instance, byte[] request) throws InvalidProtocolBufferException;
+    }
+
+    /** All servers share one port, so the host name that the caller used (gRPC's authority) selects the server. */
+    private static ServerCallHandler<byte[], byte[]> handler(Method method) {
         return (call, headers) -> ServerCalls.<byte[], byte[]>asyncUnaryCall((request, reply) -> {
                     try {
-                        reply.onNext(answer(
-                                        String.valueOf(call.getAuthority()).replaceFirst("\\..*", ""),
-                                        set,
-                                        ByteString.copyFrom(request))
-                                .toByteArray());
+                        String instance = String.valueOf(call.getAuthority()).replaceFirst("\\..*", "");
+                        reply.onNext(method.answer(instance, request));
                         reply.onCompleted();
                     } catch (StatusRuntimeException refused) {
                         reply.onError(refused);
+                    } catch (InvalidProtocolBufferException e) {
+                        reply.onError(Status.INVALID_ARGUMENT.withCause(e).asRuntimeException());
                     }
                 })
                 .startCall(call, headers);
     }
 
-    private synchronized ByteString answer(String instance, boolean set, ByteString request) {
-        String target = text(first(first(request, 1), 4));
+    private synchronized GetResponse get(String instance, GetRequest request) {
+        Map<String, String> values = valuesBehind(instance, request.getPrefix().getTarget());
+        Notification.Builder found = Notification.newBuilder();
+        for (Path path : request.getPathList()) {
+            found.addUpdate(Update.newBuilder()
+                    .setPath(path)
+                    .setVal(TypedValue.newBuilder().setStringVal(values.getOrDefault(knownPath(path), "unset"))));
+        }
+        return GetResponse.newBuilder().addNotification(found).build();
+    }
+
+    /** Returns an empty SetResponse, whose encoding has no bytes. */
+    private synchronized byte[] set(String instance, SetRequest request) {
+        Map<String, String> values = valuesBehind(instance, request.getPrefix().getTarget());
+        for (Update update : request.getUpdateList()) {
+            String path = knownPath(update.getPath());
+            String value = readBack(path, update.getVal());
+            Matcher port = PORT_STATE.matcher(path);
+            if (port.matches()) {
+                setPort(instance, port.group(1), Boolean.parseBoolean(value), values);
+            } else {
+                values.put(path, value);
+            }
+        }
+        values.keySet().removeIf(path -> path.endsWith(ignoredPath));
+        return new byte[0];
+    }
+
+    /** Returns the server's settings, and refuses the call unless the server's dmsd was started for this adapter. */
+    private Map<String, String> valuesBehind(String instance, String target) {
         String targets = commandLine
                 .apply(instance)
                 .orElseThrow(() ->
@@ -85,34 +122,7 @@ public final class DmsSimulator implements AutoCloseable {
         if (target.isEmpty() || !targets.contains(target)) {
             throw Status.NOT_FOUND.withDescription("unknown target " + target).asRuntimeException();
         }
-        Map<String, String> values = byInstance.computeIfAbsent(instance, it -> new TreeMap<>());
-        if (set) {
-            for (ByteString update : all(request, 4)) {
-                String path = spelled(first(update, 1));
-                String value = readBack(path, first(update, 3));
-                Matcher port = PORT_STATE.matcher(path);
-                if (port.matches()) {
-                    setPort(instance, port.group(1), Boolean.parseBoolean(value), values);
-                } else {
-                    values.put(path, value);
-                }
-            }
-            values.keySet().removeIf(path -> path.endsWith(ignoredPath));
-            return ByteString.EMPTY;
-        }
-        return field(
-                1,
-                ByteString.copyFrom(all(request, 2).stream()
-                        .map(path -> field(
-                                4,
-                                field(1, path)
-                                        .concat(field(
-                                                3,
-                                                field(
-                                                        1,
-                                                        ByteString.copyFromUtf8(
-                                                                values.getOrDefault(spelled(path), "unset")))))))
-                        .toList()));
+        return byInstance.computeIfAbsent(instance, it -> new TreeMap<>());
     }
 
     /** The gap reads back as soon as it is set, but takes effect only when a port that is down comes up. */
@@ -126,22 +136,21 @@ public final class DmsSimulator implements AutoCloseable {
         ports.put(name, new Port(up, up && !was.up() ? values.getOrDefault(name + GAP, "unset") : was.gapInForce()));
     }
 
-    private static String readBack(String path, ByteString value) {
-        UnknownFieldSet typed = parse(value);
-        if (typed.hasField(4)) {
-            boolean on = typed.getField(4).getVarintList().get(0) == 1;
+    /** DMS reports some values in another form than the one in which they are set. */
+    private static String readBack(String path, TypedValue value) {
+        if (value.hasBoolVal()) {
+            boolean on = value.getBoolVal();
             return path.contains("priority") ? (on ? "1" : "0") : Boolean.toString(on);
         }
-        String text =
-                typed.hasField(2) ? typed.getField(2).getVarintList().get(0).toString() : text(first(value, 1));
+        String text = value.hasIntVal() ? Long.toString(value.getIntVal()) : value.getStringVal();
         return path.endsWith("trust-mode") ? "QOS_TRUST_MODE_" + text.toUpperCase(Locale.ROOT) : text;
     }
 
-    private static String spelled(ByteString path) {
-        String text = all(path, 3).stream()
-                .map(element -> "/" + text(first(element, 1))
-                        + all(element, 2).stream()
-                                .map(key -> "[" + text(first(key, 1)) + "=" + text(first(key, 2)) + "]")
+    private static String knownPath(Path path) {
+        String text = path.getElemList().stream()
+                .map(element -> "/" + element.getName()
+                        + element.getKeyMap().entrySet().stream()
+                                .map(key -> "[" + key.getKey() + "=" + key.getValue() + "]")
                                 .collect(joining()))
                 .collect(joining());
         if (!KNOWN.matcher(text).matches()) {
@@ -152,38 +161,11 @@ public final class DmsSimulator implements AutoCloseable {
         return text;
     }
 
-    private static ByteString field(int number, ByteString content) {
-        return UnknownFieldSet.newBuilder()
-                .mergeLengthDelimitedField(number, content)
-                .build()
-                .toByteString();
-    }
-
-    private static List<ByteString> all(ByteString message, int number) {
-        return parse(message).getField(number).getLengthDelimitedList();
-    }
-
-    private static ByteString first(ByteString message, int number) {
-        return all(message, number).stream().findFirst().orElse(ByteString.EMPTY);
-    }
-
-    private static String text(ByteString bytes) {
-        return bytes.toStringUtf8();
-    }
-
-    private static UnknownFieldSet parse(ByteString message) {
-        try {
-            return UnknownFieldSet.parseFrom(message);
-        } catch (InvalidProtocolBufferException e) {
-            throw Status.INVALID_ARGUMENT.withCause(e).asRuntimeException();
-        }
-    }
-
     public int port() {
         return server.getPort();
     }
 
-    /** By path. */
+    /** Returns the instance's settings, by path. */
     public synchronized Map<String, String> valuesOf(String instance) {
         return Map.copyOf(byInstance.getOrDefault(instance, Map.of()));
     }
@@ -198,7 +180,7 @@ public final class DmsSimulator implements AutoCloseable {
         failsNextPortUp = true;
     }
 
-    /** Adapters accept paths with this ending, and do not keep their values. */
+    /** Makes adapters accept writes to paths with this ending, but not keep the values. */
     public synchronized void ignore(String ending) {
         ignoredPath = ending;
     }
