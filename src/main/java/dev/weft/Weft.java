@@ -45,7 +45,8 @@ public final class Weft {
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     String name = command.getCommandName();
                     if (!weft.equals(command.getParent())
-                            || LOCAL_COMMANDS.stream().noneMatch(local -> local.name().equals(name))) {
+                            || LOCAL_COMMANDS.stream()
+                                    .noneMatch(local -> local.name().equals(name))) {
                         // The client's jar has no StartFailure, and its commands report their own errors.
                         throw failure;
                     }

@@ -64,7 +64,8 @@ class DeployLab {
         assertThat(objects.stream().flatMap(object -> object.findValuesAsText("scheme").stream()))
                 .containsExactly("HTTPS", "HTTPS", "HTTPS");
         assertThat(objects.stream()
-                        .flatMap(object -> object.at("/spec/template/spec/containers/0/command").valueStream())
+                        .flatMap(object -> object.at("/spec/template/spec/containers/0/command")
+                                .valueStream())
                         .map(JsonNode::asText))
                 .containsExactly("java", "-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/weft/weft-server.jar");
     }

@@ -40,7 +40,13 @@ class ManualLab {
 
             Page console = chromium.signIn("admin@acme", "http://127.0.0.1:" + port + "/console/clusters");
             assertThat(console.locator("main")).containsText("4 of 4 ready");
-            assertThat(Shell.run(directory, "env", "XDG_CONFIG_HOME=.", "WEFT_URL=http://127.0.0.1:" + port, "bin/weft", "demo"))
+            assertThat(Shell.run(
+                            directory,
+                            "env",
+                            "XDG_CONFIG_HOME=.",
+                            "WEFT_URL=http://127.0.0.1:" + port,
+                            "bin/weft",
+                            "demo"))
                     .as("The demo can be run again")
                     .isEqualTo(shownAtStart().replace(":8080", ":" + port));
             assertThat(weft.output()).contains("http://127.0.0.1:" + port + "/camunda/app/tasklist/", "firewall-admin");
@@ -70,8 +76,7 @@ class ManualLab {
     }
 
     private void paste(Stream<Path> pages, String port) throws IOException {
-        StringBuilder script =
-                new StringBuilder("export XDG_CONFIG_HOME=$PWD WEFT_URL=http://127.0.0.1:8080\n");
+        StringBuilder script = new StringBuilder("export XDG_CONFIG_HOME=$PWD WEFT_URL=http://127.0.0.1:8080\n");
         StringBuilder shown = new StringBuilder();
         for (Path page : pages.toList()) {
             EXAMPLE.matcher(Files.readString(page)).results().forEach(example -> {

@@ -40,7 +40,8 @@ class ManualTest {
             for (String link : linksIn(page)) {
                 String[] parts = link.split("#", 2);
                 Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
-                if (!Files.exists(target) || (parts.length == 2 && !anchorsIn(target).contains(parts[1]))) {
+                if (!Files.exists(target)
+                        || (parts.length == 2 && !anchorsIn(target).contains(parts[1]))) {
                     broken.add(page + " links to " + link);
                 }
             }

@@ -132,7 +132,9 @@ final class Client {
         }
         JsonNode problem = reply.isJson() ? reply.json() : JSON.createObjectNode();
         if (!problem.has("code")) {
-            throw new CommandFailure(Exit.UNAVAILABLE, url + " answered " + reply.status() + ", which is not one of Weft's error replies; check WEFT_URL");
+            throw new CommandFailure(
+                    Exit.UNAVAILABLE,
+                    url + " answered " + reply.status() + ", which is not one of Weft's error replies; check WEFT_URL");
         }
         throw new CommandFailure(
                 Exit.ofStatus(reply.status()),

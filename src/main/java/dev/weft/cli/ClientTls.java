@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -118,14 +117,17 @@ final class ClientTls {
         ByteArrayOutputStream content = new ByteArrayOutputStream();
         Arrays.stream(parts).forEach(content::writeBytes);
         int length = content.size();
-        ByteBuffer element = ByteBuffer.allocate(length + 4).put((byte) tag);
+        ByteArrayOutputStream element = new ByteArrayOutputStream();
+        element.write(tag);
         // DER writes a length in as few bytes as it can.
         if (length > 0xFF) {
-            element.put((byte) 0x82).put((byte) (length >> 8));
+            element.write(0x82);
+            element.write(length >> 8);
         } else if (length > 0x7F) {
-            element.put((byte) 0x81);
+            element.write(0x81);
         }
-        element.put((byte) length).put(content.toByteArray());
-        return Arrays.copyOf(element.array(), element.position());
+        element.write(length);
+        element.writeBytes(content.toByteArray());
+        return element.toByteArray();
     }
 }

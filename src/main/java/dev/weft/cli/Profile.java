@@ -63,7 +63,8 @@ record Profile(Map<String, String> settings) {
     private static Map<String, String> read(Path file) {
         Properties lines = new Properties();
         try {
-            lines.load(new StringReader(TextFile.decode(Files.readAllBytes(file), "the profile " + file).replace("\\", "\\\\")));
+            lines.load(new StringReader(TextFile.decode(Files.readAllBytes(file), "the profile " + file)
+                    .replace("\\", "\\\\")));
         } catch (IOException unreadable) {
             throw new CommandFailure(Exit.USAGE, "the profile " + file + " cannot be read");
         }

@@ -63,7 +63,9 @@ record Request(Verb verb, ParseResult given, Profile profile, Client client) {
             return new byte[0];
         }
         String file = given.matchedOptionValue("--file", "");
-        JsonNode inFile = file.isEmpty() ? JsonNodeFactory.instance.objectNode() : Client.parse(TextFile.decode(read(file), file), Exit.USAGE, file);
+        JsonNode inFile = file.isEmpty()
+                ? JsonNodeFactory.instance.objectNode()
+                : Client.parse(TextFile.decode(read(file), file), Exit.USAGE, file);
         if (!(inFile instanceof ObjectNode body)) {
             throw new CommandFailure(Exit.USAGE, file + " does not hold a JSON object");
         }

@@ -41,7 +41,8 @@ final class Syntax {
                     .build());
         }
         if (!verb.method().equals("GET")) {
-            spec.addOption(option("--if-match", String.class, "ETAG", "Make the change only if the resource still has this ETag"));
+            spec.addOption(option(
+                    "--if-match", String.class, "ETAG", "Make the change only if the resource still has this ETag"));
         }
         if (verb.hasDryRun()) {
             spec.addOption(flag("--dry-run", "Say what would change, and change nothing"));

@@ -11,7 +11,8 @@ record Tokens(Client sandbox, String url) {
     }
 
     String of(String role, @Nullable String tenant) {
-        ObjectNode claims = JsonNodeFactory.instance.objectNode()
+        ObjectNode claims = JsonNodeFactory.instance
+                .objectNode()
                 .put("subject", tenant == null ? role : role + "@" + tenant)
                 .put("tenant", tenant);
         claims.putArray("roles").add(role);

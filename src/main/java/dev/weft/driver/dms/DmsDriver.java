@@ -79,7 +79,8 @@ final class DmsDriver implements NicDriver {
     private record Connection(ManagedChannel channel, Duration timeout) implements Adapters {
         @Override
         public Map<String, String> read(NicSettings.Rail rail, List<String> paths) {
-            List<String> fullPaths = paths.stream().map(path -> under(rail, path)).toList();
+            List<String> fullPaths =
+                    paths.stream().map(path -> under(rail, path)).toList();
             Map<String, String> values = Gnmi.values(parse(call("Get", Gnmi.get(rail.pci(), fullPaths))));
             return paths.stream()
                     .filter(path -> values.containsKey(under(rail, path)))

@@ -57,9 +57,13 @@ public final class DmsSimulator implements AutoCloseable {
                         new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
                         InsecureServerCredentials.create())
                 .addService(ServerServiceDefinition.builder("gnmi.gNMI")
-                        .addMethod(RawGrpc.method("gnmi.gNMI/Get"), handler((instance, request) -> get(instance, GetRequest.parseFrom(request))
-.toByteArray()))
-                        .addMethod(RawGrpc.method("gnmi.gNMI/Set"), handler((instance, request) -> set(instance, SetRequest.parseFrom(request))))
+                        .addMethod(
+                                RawGrpc.method("gnmi.gNMI/Get"),
+                                handler((instance, request) -> get(instance, GetRequest.parseFrom(request))
+                                        .toByteArray()))
+                        .addMethod(
+                                RawGrpc.method("gnmi.gNMI/Set"),
+                                handler((instance, request) -> set(instance, SetRequest.parseFrom(request))))
                         .build())
                 .build()
                 .start();
