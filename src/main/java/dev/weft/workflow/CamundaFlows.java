@@ -1,6 +1,7 @@
 package dev.weft.workflow;
 
 import dev.weft.core.operation.Diagram;
+import dev.weft.core.operation.DryRunScope;
 import dev.weft.core.operation.FlowEngine;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.sync.SyncRequests;
@@ -66,7 +67,7 @@ class CamundaFlows implements FlowEngine {
     @Override
     public boolean proceed(Operation operation) {
         Optional<Runnable> message = cancellationPaths.message(operation, "proceed");
-        message.ifPresent(Runnable::run);
+        message.ifPresent(CamundaFlows::unlessDryRun);
         return message.isPresent();
     }
 
@@ -78,11 +79,18 @@ class CamundaFlows implements FlowEngine {
     @Override
     public boolean interrupt(Operation operation) {
         Optional<Runnable> exit = cancellationPaths.of(operation);
-        exit.ifPresent(leave -> {
+        exit.ifPresent(leave -> unlessDryRun(() -> {
             requests.withdraw(operation.id());
             leave.run();
-        });
+        }));
         return exit.isPresent();
+    }
+
+    /** Moving a flow would lock its process and the sync queue, so a dry run only learns that it could. */
+    private static void unlessDryRun(Runnable move) {
+        if (!DryRunScope.isOpen()) {
+            move.run();
+        }
     }
 
     @Override

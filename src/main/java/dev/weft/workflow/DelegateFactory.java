@@ -1,21 +1,19 @@
 package dev.weft.workflow;
 
+import dev.weft.core.operation.DryRunScope;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.sync.SyncCommand;
-import dev.weft.platform.http.Correlation;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
-import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.stereotype.Component;
 
-/** Makes the delegates that models name. Each reads its operation and calls one method. */
+/** Makes the beans that models name. Their types tell a dry run how to take each step without the engine. */
 @Component
 class DelegateFactory {
-
     private final Operations operations;
     private final SyncLauncher syncs;
 
@@ -28,46 +26,61 @@ class DelegateFactory {
         return UUID.fromString(execution.getProcessBusinessKey());
     }
 
-    JavaDelegate onOperation(Consumer<Operation> step) {
-        return execution -> run(execution, step);
+    PlainStep onOperation(Consumer<Operation> step) {
+        return new PlainStep(operations, step);
     }
 
-    JavaDelegate onResource(Consumer<UUID> step) {
+    PlainStep onResource(Consumer<UUID> step) {
         return onOperation(operation -> step.accept(operation.resourceId()));
     }
 
     /**
      * The start listener of a device step, which is an external task. It advances a stage and queues a sync, in the
-     * transaction in which the flow starts to wait; {@link SyncResultDispatcher} ends the wait.
+     * transaction in which the flow starts to wait. {@link SyncResultDispatcher} ends the wait.
      */
-    JavaDelegate onDevice(Function<UUID, SyncCommand> step) {
-        return onDeviceFor(operation -> step.apply(operation.resourceId()));
+    DeviceStep onDevice(Function<UUID, SyncCommand> step) {
+        return onDeviceInContext(ofResource(step));
     }
 
-    JavaDelegate onDeviceFor(Function<Operation, SyncCommand> step) {
-        return execution ->
-                run(execution, operation -> syncs.request(step.apply(operation), operation, execution.getId()));
+    DeviceStep onDeviceFor(Function<Operation, SyncCommand> step) {
+        return onDeviceInContext(context -> step.apply(context.operation()));
+    }
+
+    DeviceStep onDeviceInContext(Function<StepContext, SyncCommand> step) {
+        return new DeviceStep(operations, step, syncs::request);
     }
 
     /** Asks a device for something, and goes on without waiting for it. */
-    JavaDelegate withoutWaiting(Function<UUID, SyncCommand> step) {
-        return onOperation(operation -> syncs.requestWithoutWaiting(step.apply(operation.resourceId()), operation));
+    DeviceStep withoutWaiting(Function<UUID, SyncCommand> step) {
+        return new DeviceStep(
+                operations,
+                ofResource(step),
+                (command, operation, executionId) -> syncs.requestWithoutWaiting(command, operation));
     }
 
-    /** A device step that takes the place of whatever the flow has asked for in passing. */
-    JavaDelegate onDeviceAgain(Function<UUID, SyncCommand> step) {
-        return onDeviceFor(operation -> {
-            syncs.withdraw(operation);
-            return step.apply(operation.resourceId());
-        });
+    /** A device step that replaces whatever the flow has asked for without waiting. */
+    DeviceStep onDeviceAgain(Function<UUID, SyncCommand> step) {
+        return new DeviceStep(
+                operations,
+                context -> {
+                    // A dry run has queued nothing.
+                    if (!DryRunScope.isOpen()) {
+                        syncs.withdraw(context.operation());
+                    }
+                    return ofResource(step).apply(context);
+                },
+                syncs::request);
     }
 
     GatewayCondition condition(Predicate<Operation> test) {
-        return new GatewayCondition(execution -> test.test(operations.get(operationId(execution))));
+        return conditionInContext(context -> test.test(context.operation()));
     }
 
-    private void run(DelegateExecution execution, Consumer<Operation> step) {
-        Operation operation = operations.get(operationId(execution));
-        Correlation.run(operation.correlationId(), () -> step.accept(operation));
+    GatewayCondition conditionInContext(Predicate<StepContext> test) {
+        return new GatewayCondition(operations, test);
+    }
+
+    private static Function<StepContext, SyncCommand> ofResource(Function<UUID, SyncCommand> step) {
+        return context -> step.apply(context.operation().resourceId());
     }
 }

@@ -37,11 +37,6 @@ class InstanceDelegates {
     }
 
     @Bean
-    JavaDelegate joinPartition() {
-        return delegates.onDevice(instances::joinPartition);
-    }
-
-    @Bean
     JavaDelegate powerOn() {
         return delegates.onDevice(instances::powerOn);
     }
@@ -59,11 +54,6 @@ class InstanceDelegates {
     @Bean
     JavaDelegate powerOff() {
         return delegates.onDeviceAgain(instances::powerOff);
-    }
-
-    @Bean
-    JavaDelegate leavePartition() {
-        return delegates.onDevice(instances::leavePartition);
     }
 
     @Bean

@@ -1,16 +1,16 @@
 package dev.weft.core.operation;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toList;
 
 import dev.weft.core.sync.Reconciler;
-import dev.weft.core.sync.SyncCommand;
-import dev.weft.core.sync.SyncTarget;
 import dev.weft.platform.limits.RateLimits;
 import dev.weft.platform.security.Caller;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -19,58 +19,84 @@ import java.util.function.Supplier;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Says what a request would change on the devices, by taking its real path and rolling back before any write. */
+/** Says what a request would change. It accepts the request, takes its flow's steps, and rolls everything back. */
 @Service
 public class DryRunService {
-    /** The ID under which every dry run reserves. Nothing with it is ever committed. */
-    public static final UUID OPERATION = new UUID(0, 0);
-
     private final TransactionTemplate transactions;
-    private final List<Rehearsal> rehearsals;
+    private final OperationSubmitter submitter;
+    private final DryRunPlanner planner;
     private final Reconciler reconciler;
     private final RateLimits limits;
 
     DryRunService(
-            TransactionTemplate transactions, List<Rehearsal> rehearsals, Reconciler reconciler, RateLimits limits) {
-        this.limits = limits;
+            TransactionTemplate transactions,
+            OperationSubmitter submitter,
+            DryRunPlanner planner,
+            Reconciler reconciler,
+            RateLimits limits) {
         this.transactions = transactions;
-        this.rehearsals = rehearsals;
+        this.submitter = submitter;
+        this.planner = planner;
         this.reconciler = reconciler;
+        this.limits = limits;
     }
 
+    /** For a request that is one operation. */
     public DryRun of(Caller caller, Function<UUID, Reservation> reserve) {
-        Map<String, SyncTarget.Preview> previews = new LinkedHashMap<>();
-        List<String> warnings = new ArrayList<>();
-        transactions.executeWithoutResult(transaction -> {
-            transaction.setRollbackOnly();
-            Reservation reservation = reserve.apply(OPERATION);
-            warnings.addAll(reservation.warnings());
-            rehearsals.forEach(feature -> feature.rehearse(
-                    reservation,
-                    commands -> commands.stream()
-                            .collect(groupingBy(SyncCommand::target, mapping(SyncCommand::subject, toSet())))
-                            .forEach((target, subjects) -> previews.merge(
-                                    target, reconciler.target(target).preview(subjects), SyncTarget.Preview::then))));
+        return run(caller, () -> submitter.acceptForDryRun(caller, reserve).warnings());
+    }
+
+    /** For a request that submits its operations itself, and may need none or several. */
+    public DryRun ofRequest(Caller caller, Runnable request) {
+        return run(caller, () -> {
+            request.run();
+            return List.of();
         });
-        if (!previews.isEmpty()) {
-            limits.admitDeviceReads(caller, 1);
-        }
-        return new DryRun(
-                previews.entrySet().stream()
-                        .flatMap(preview -> preview.getValue()
-                                .changes(caller.seesDevices())
-                                .map(summary -> new DryRun.PlannedChange(preview.getKey(), summary)))
-                        .distinct()
-                        .toList(),
-                warnings.isEmpty() ? null : warnings);
     }
 
     /** Validates a change that reaches no device. */
     public DryRun ofNothing(Supplier<?> change) {
-        transactions.execute(transaction -> {
-            transaction.setRollbackOnly();
-            return change.get();
-        });
+        resultOf(change);
         return new DryRun(List.of(), null);
+    }
+
+    /** For a request whose dry run answers like the request itself. */
+    public <T> T resultOf(Supplier<T> request) {
+        return rolledBack(scope -> request.get());
+    }
+
+    private DryRun run(Caller caller, Supplier<List<String>> accept) {
+        List<String> warnings = new ArrayList<>();
+        List<DryRunPlanner.PlannedStep> steps = rolledBack(scope -> {
+            warnings.addAll(accept.get());
+            return planner.plan(scope);
+        });
+        if (!steps.isEmpty()) {
+            limits.admitDeviceReads(caller, 1);
+        }
+        return new DryRun(changesOf(steps, caller.seesDevices()), warnings.isEmpty() ? null : warnings);
+    }
+
+    private <T> T rolledBack(Function<DryRunScope, T> work) {
+        return requireNonNull(transactions.execute(transaction -> {
+            transaction.setRollbackOnly();
+            return work.apply(DryRunScope.open());
+        }));
+    }
+
+    /** The devices are read after the rollback, so that a slow one holds no lock. */
+    private List<DryRun.PlannedChange> changesOf(List<DryRunPlanner.PlannedStep> steps, boolean seesDevices) {
+        Map<String, Iterator<List<String>>> byTarget = new HashMap<>();
+        steps.stream()
+                .collect(groupingBy(
+                        DryRunPlanner.PlannedStep::target, mapping(DryRunPlanner.PlannedStep::preview, toList())))
+                .forEach((target, previews) -> byTarget.put(
+                        target,
+                        reconciler.target(target).changesOf(previews, seesDevices).iterator()));
+        return steps.stream()
+                .flatMap(step -> requireNonNull(byTarget.get(step.target())).next().stream()
+                        .map(summary -> new DryRun.PlannedChange(step.target(), summary)))
+                .distinct()
+                .toList();
     }
 }

@@ -14,6 +14,7 @@ import dev.weft.platform.limits.RateLimits;
 import dev.weft.platform.security.Actor;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Role;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -71,6 +72,9 @@ public class OperationSubmitter {
 
     /** @param reserve is given the new operation's ID, and throws a {@link Refusal} to turn the request down */
     public Operation accept(Submission submission, Function<UUID, Reservation> reserve) {
+        if (DryRunScope.isOpen()) {
+            return acceptForDryRun(submission.caller(), reserve);
+        }
         if (sync.readOnly()) {
             throw new Refusal(Problem.WRONG_STATE, "The network takes no changes just now")
                     .forProvider("Weft writes to no device while weft.sync.read-only is set");
@@ -96,6 +100,18 @@ public class OperationSubmitter {
             submission.caller().ownTenant().ifPresent(refusal::concerning);
             return inTransaction(() -> idempotency.settle(key, refusal)).orElseThrow(() -> refusal);
         }
+    }
+
+    /** A dry run changes nothing, so it needs no idempotency key and no room in the tenant's limits on changes. */
+    Operation acceptForDryRun(Caller caller, Function<UUID, Reservation> reserve) {
+        return start(
+                caller.actor(),
+                reserve.andThen(reserved -> {
+                    events.publishEvent(new Accepting(reserved));
+                    return reserved;
+                }),
+                null,
+                null);
     }
 
     /** A tenant must not be able to hold up staff, or the removal of what it has, by using up its own limits. */
@@ -148,6 +164,11 @@ public class OperationSubmitter {
                 .param(reserved.warnings().toArray(String[]::new))
                 .query(Operations.OPERATION)
                 .single();
+        Optional<DryRunScope> dryRun = DryRunScope.current();
+        if (dryRun.isPresent()) {
+            dryRun.get().add(operation);
+            return operation;
+        }
         audit.record(
                 requester,
                 reserved.kind().action(),

@@ -104,6 +104,14 @@ public class SyncRequests {
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one));
     }
 
+    /** The target of the request for which a step is waiting. */
+    public String targetOf(String waiter) {
+        return db.sql("SELECT target FROM sync_request WHERE waiter = ?")
+                .param(waiter)
+                .query(String.class)
+                .single();
+    }
+
     public List<SyncResult> answers(String target) {
         return db.sql("""
                 SELECT * FROM sync_request WHERE target = ? AND phase IN ('DONE', 'REFUSED', 'FAULTED')

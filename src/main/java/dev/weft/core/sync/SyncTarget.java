@@ -18,11 +18,6 @@ public interface SyncTarget {
     @FunctionalInterface
     interface Preview {
         Stream<String> changes(boolean seesDevices);
-
-        /** With what a later step of the same flow asks of the same target. */
-        default Preview then(Preview next) {
-            return seesDevices -> Stream.concat(changes(seesDevices), next.changes(seesDevices));
-        }
     }
 
     /** One that is only waited for, and is sent nothing. */
@@ -44,6 +39,14 @@ public interface SyncTarget {
     /** Renders the subjects now, in the caller's transaction, and leaves the device for later. */
     default Preview preview(Set<UUID> subjects) {
         return seesDevices -> Stream.empty();
+    }
+
+    /**
+     * The changes of each of a flow's steps, given this target's previews of them in order. A target overrides it if
+     * a step's changes depend on what the earlier steps would have done.
+     */
+    default List<List<String>> changesOf(List<Preview> steps, boolean seesDevices) {
+        return steps.stream().map(step -> step.changes(seesDevices).toList()).toList();
     }
 
     /** Whether a batch that is still rolling out holds back the next, so that requests share deploys. */

@@ -9,37 +9,31 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/**
- * The changes that a flow's steps would make, each on the fabric as the ones before would leave it.
- *
- * @param steps the goals at each
- */
-record FabricPreview(List<Collection<DesiredState>> steps, Supplier<FabricDriver> driver)
-        implements SyncTarget.Preview {
-    /** A port leaves, and then joins. */
+/** The changes that one step of a flow would make on a fabric. */
+record FabricPreview(Collection<DesiredState> desired, Supplier<FabricDriver> driver) implements SyncTarget.Preview {
+    /** A port first leaves its old network, and joins the new one in a second round. */
     private static final int ROUNDS_IN_A_STEP = 2;
 
     @Override
-    public SyncTarget.Preview then(SyncTarget.Preview next) {
-        return new FabricPreview(
-                Stream.concat(steps.stream(), ((FabricPreview) next).steps.stream())
-                        .toList(),
-                driver);
+    public Stream<String> changes(boolean seesDevices) {
+        return inOrder(List.of(desired), driver, seesDevices).get(0).stream();
     }
 
-    @Override
-    public Stream<String> changes(boolean seesDevices) {
+    /** Reads the fabric once, and compares each step with the state that the steps before it would leave. */
+    static List<List<String>> inOrder(
+            List<Collection<DesiredState>> steps, Supplier<FabricDriver> driver, boolean seesDevices) {
         List<DesiredState> desiredStates =
                 steps.stream().flatMap(Collection::stream).toList();
         if (desiredStates.stream().allMatch(DesiredState::asksNothing)) {
-            return Stream.empty();
+            return steps.stream().map(step -> List.<String>of()).toList();
         }
         Map<FabricObject.Key, ObservedObject> held = new HashMap<>();
         driver.get()
                 .observe(ReadScope.of(desiredStates))
                 .forEach(seen -> held.put(seen.object().key(), seen));
-        List<Change> all = new ArrayList<>();
+        List<List<String>> all = new ArrayList<>();
         for (Collection<DesiredState> step : steps) {
+            List<String> summaries = new ArrayList<>();
             for (int round = 0; round < ROUNDS_IN_A_STEP; round++) {
                 List<Change> changes = step.stream()
                         .map(ChangePlan.against(
@@ -55,9 +49,10 @@ record FabricPreview(List<Collection<DesiredState>> steps, Supplier<FabricDriver
                                         ObservedObject.Rollout.SETTLED,
                                         "planned",
                                         change.definition())));
-                all.addAll(changes);
+                changes.forEach(change -> summaries.add(seesDevices ? change.summary() : change.summaryForTenant()));
             }
+            all.add(summaries);
         }
-        return all.stream().map(change -> seesDevices ? change.summary() : change.summaryForTenant());
+        return all;
     }
 }

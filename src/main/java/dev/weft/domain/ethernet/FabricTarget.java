@@ -72,7 +72,12 @@ public final class FabricTarget implements SyncTarget {
 
     @Override
     public Preview preview(Set<UUID> subjects) {
-        return new FabricPreview(List.of(intent.render(fabric, subjects).values()), driver);
+        return new FabricPreview(intent.render(fabric, subjects).values(), driver);
+    }
+
+    @Override
+    public List<List<String>> changesOf(List<Preview> steps, boolean seesDevices) {
+        return FabricPreview.inOrder(steps.stream().map(step -> ((FabricPreview) step).desired()).toList(), driver, seesDevices);
     }
 
     private ObservedState observe(Collection<DesiredState> desiredStates, boolean freesNothing) {

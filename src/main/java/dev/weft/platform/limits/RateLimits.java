@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Limits how fast a tenant may send requests, add to the stored history, and make Weft read the devices. */
 @Component
@@ -77,12 +79,26 @@ public class RateLimits {
         }
     }
 
-    /** Counts a row of history that a request has stored, such as an audit entry or a job. */
+    /**
+     * Counts a row of history that a request has left behind, such as an audit entry or a job. A row that is rolled
+     * back, as in a dry run, is not counted.
+     */
     public void countStored(HistoryBudget budget, String tenant, int characters) {
-        if (budget != HistoryBudget.NONE) {
-            (budget == HistoryBudget.JOBS ? jobChanges : changes)
-                    .charge(tenant, 1 + characters / CHARACTERS_OF_A_CHANGE);
+        if (budget == HistoryBudget.NONE) {
+            return;
         }
+        Runnable charge = () ->
+                (budget == HistoryBudget.JOBS ? jobChanges : changes).charge(tenant, 1 + characters / CHARACTERS_OF_A_CHANGE);
+        if (!TransactionSynchronizationManager.isActualTransactionActive()) {
+            charge.run();
+            return;
+        }
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                charge.run();
+            }
+        });
     }
 
     /**

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -128,27 +129,40 @@ class ClusterNodesTarget implements SyncTarget, AutoCloseable {
         });
     }
 
+    /** Accepts the members' operations. They list the changes, when the dry run follows their own models. */
+    @Override
+    public Preview preview(Set<UUID> subjects) {
+        for (UUID id : subjects) {
+            Cluster cluster = clusters.lock(id);
+            Operation parent = operations.get(cluster.operationId());
+            for (Step step : stepsOf(cluster)) {
+                if (step.member().leaving() && step.member().instance().status() == Status.UPDATING) {
+                    // The real run waits until the adapter has been replaced, and then releases the node.
+                    instances.settleGuids(step.member().instance().id());
+                    take(new Step(step.member(), MemberAction.RELEASE), parent);
+                } else if (step.action().isAction()) {
+                    take(step, parent);
+                }
+            }
+        }
+        return seesDevices -> Stream.empty();
+    }
+
     private Map<SyncRequest, Progress> judge(
             List<SyncRequest> batch, BiFunction<Cluster, List<Step>, Progress> outcome) {
         return SyncRequest.answer(
                 batch,
                 request -> clusters.find(request.subject())
-                        .map(cluster -> {
-                            Map<UUID, Operation> latest = awaited.ofMembers(cluster);
-                            boolean goesOn = !cluster.live().isEmpty();
-                            return outcome.apply(
-                                    cluster,
-                                    cluster.members().stream()
-                                            .map(member -> new Step(
-                                                    member,
-                                                    MemberAction.of(
-                                                            member,
-                                                            latest.get(member.instance()
-                                                                    .id()),
-                                                            goesOn)))
-                                            .toList());
-                        })
+                        .map(cluster -> outcome.apply(cluster, stepsOf(cluster)))
                         .orElseGet(Progress.Done::new));
+    }
+
+    private List<Step> stepsOf(Cluster cluster) {
+        Map<UUID, Operation> latest = awaited.ofMembers(cluster);
+        boolean goesOn = !cluster.live().isEmpty();
+        return cluster.members().stream()
+                .map(member -> new Step(member, MemberAction.of(member, latest.get(member.instance().id()), goesOn)))
+                .toList();
     }
 
     @Override

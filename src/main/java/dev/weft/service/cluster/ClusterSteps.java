@@ -3,21 +3,16 @@ package dev.weft.service.cluster;
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.operation.Operation;
-import dev.weft.core.operation.Operation.Kind;
 import dev.weft.core.operation.Operations;
-import dev.weft.core.operation.Rehearsal;
-import dev.weft.core.operation.Reservation;
 import dev.weft.core.sync.SyncCommand;
 import dev.weft.service.cluster.Cluster.Member;
 import dev.weft.service.instance.InstanceAllocator;
-import dev.weft.service.instance.InstanceSteps;
 import dev.weft.service.instance.NodePicker;
 import dev.weft.service.vpc.Status;
 import dev.weft.service.vpc.Vpc;
 import dev.weft.service.vpc.Vpcs;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
@@ -27,7 +22,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The steps of the flows that create, resize and delete a cluster. Each ensures a state, and so may run twice. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
-public class ClusterSteps implements Rehearsal {
+public class ClusterSteps {
     /** A bad image fails on every node, and must not work its way through the whole site. */
     private static final int MOST_ROUNDS = 3;
     /** The nodes' own steps have deadlines, which end this wait long before. */
@@ -39,7 +34,6 @@ public class ClusterSteps implements Rehearsal {
     private final NodePicker picker;
     private final InstanceAllocator allocator;
     private final Vpcs vpcs;
-    private final InstanceSteps instances;
     private final Operations operations;
     private final BusyNodes busyNodes;
 
@@ -50,7 +44,6 @@ public class ClusterSteps implements Rehearsal {
             NodePicker picker,
             InstanceAllocator allocator,
             Vpcs vpcs,
-            InstanceSteps instances,
             Operations operations,
             BusyNodes busyNodes) {
         this.clusters = clusters;
@@ -59,7 +52,6 @@ public class ClusterSteps implements Rehearsal {
         this.picker = picker;
         this.allocator = allocator;
         this.vpcs = vpcs;
-        this.instances = instances;
         this.operations = operations;
         this.busyNodes = busyNodes;
     }
@@ -138,25 +130,5 @@ public class ClusterSteps implements Rehearsal {
     public void forget(UUID id) {
         layouts.release(id);
         clusters.delete(id);
-    }
-
-    @Override
-    public void rehearse(Reservation reservation, Syncs syncs) {
-        List<Member> members =
-                clusters.find(reservation.resourceId()).map(Cluster::members).orElse(List.of());
-        instances.rehearse(
-                Kind.RELEASE_BARE_METAL,
-                members.stream()
-                        .filter(Member::leaving)
-                        .map(member -> member.instance().id())
-                        .toList(),
-                syncs);
-        instances.rehearse(
-                Kind.PROVISION_BARE_METAL,
-                members.stream()
-                        .filter(member -> !member.leaving() && member.instance().operationId() == null)
-                        .map(member -> member.instance().id())
-                        .toList(),
-                syncs);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.weft.core.inventory.Node;
 import dev.weft.core.inventory.Nodes;
+import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.pool.Pool;
 import dev.weft.core.pool.Pools;
 import dev.weft.core.tenant.EffectiveQuotas;
@@ -12,7 +13,6 @@ import dev.weft.core.tenant.Project;
 import dev.weft.core.tenant.Tenant;
 import dev.weft.core.tenant.Tenants;
 import dev.weft.domain.baremetal.MetalSettings;
-import dev.weft.domain.infiniband.Partitions;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.Ip;
@@ -42,7 +42,7 @@ public class InstanceAllocator {
     private final Vpcs vpcs;
     private final Addresses addresses;
     private final Pools pools;
-    private final Partitions partitions;
+    private final IsolationDomains domains;
     private final BareMetalService metal;
     private final RoutedLinks links;
     private final MetalSettings settings;
@@ -54,7 +54,7 @@ public class InstanceAllocator {
             Vpcs vpcs,
             Addresses addresses,
             Pools pools,
-            Partitions partitions,
+            IsolationDomains domains,
             BareMetalService metal,
             RoutedLinks links,
             MetalSettings settings,
@@ -64,7 +64,7 @@ public class InstanceAllocator {
         this.vpcs = vpcs;
         this.addresses = addresses;
         this.pools = pools;
-        this.partitions = partitions;
+        this.domains = domains;
         this.metal = metal;
         this.links = links;
         this.settings = settings;
@@ -97,7 +97,7 @@ public class InstanceAllocator {
                     "%s has given back nodes that are still being wiped, and with those it may hold %d times its quota of instances; wait for them"
                             .formatted(owner.tenant().name(), NODES_PER_QUOTA));
         }
-        partitions.reserve(owner.tenant().name());
+        domains.attachments().forEach(attachment -> attachment.reserveFor(owner.tenant().name()));
     }
 
     /** How many nodes the tenant may take in place of those that have failed. */

@@ -4,8 +4,6 @@ import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.Nodes;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operation.Kind;
-import dev.weft.core.operation.Rehearsal;
-import dev.weft.core.operation.Reservation;
 import dev.weft.core.pool.Pools;
 import dev.weft.core.sync.SyncCommand;
 import dev.weft.domain.baremetal.MetalSettings;
@@ -17,8 +15,6 @@ import dev.weft.service.vpc.Addresses;
 import dev.weft.service.vpc.Status;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -26,7 +22,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The steps of the flows that provision and release a server. Each ensures a state, and so may run twice. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
-public class InstanceSteps implements Rehearsal {
+public class InstanceSteps {
     private final Instances instances;
     private final Nodes nodes;
     private final Addresses addresses;
@@ -66,11 +62,6 @@ public class InstanceSteps implements Rehearsal {
 
     public SyncCommand joinSubnets(UUID id) {
         return ports(id, PortStage.TENANT);
-    }
-
-    public SyncCommand joinPartition(UUID id) {
-        instances.stagePartition(id, true);
-        return new SyncCommand(PartitionTarget.NAME, id, false);
     }
 
     public boolean hasRoutedPorts(UUID id) {
@@ -139,11 +130,6 @@ public class InstanceSteps implements Rehearsal {
         return machine(id, MachineStage.OFF, true);
     }
 
-    public SyncCommand leavePartition(UUID id) {
-        instances.stagePartition(id, false);
-        return new SyncCommand(PartitionTarget.NAME, id, true);
-    }
-
     public SyncCommand leaveNetworks(UUID id) {
         return ports(id, PortStage.NONE);
     }
@@ -198,38 +184,6 @@ public class InstanceSteps implements Rehearsal {
     public void settleGuids(UUID id) {
         nodes.forgetRetiredGuids(instances.lock(id).node());
         instances.setStatus(id, Status.READY);
-    }
-
-    @Override
-    public void rehearse(Reservation reservation, Syncs syncs) {
-        rehearse(reservation.kind(), List.of(reservation.resourceId()), syncs);
-    }
-
-    /** Many at once go step by step, so that each step is rendered once. */
-    public void rehearse(Kind kind, List<UUID> ids, Syncs syncs) {
-        Consumer<Function<UUID, SyncCommand>> run =
-                step -> syncs.all(ids.stream().map(step).toList());
-        if (kind == Kind.PROVISION_BARE_METAL) {
-            List.<Function<UUID, SyncCommand>>of(
-                            this::joinProvisioning,
-                            this::joinSubnets,
-                            this::joinPartition,
-                            this::joinRails,
-                            this::joinStorage,
-                            this::powerOn)
-                    .forEach(run);
-            syncs.all(
-                    ids.stream().filter(this::hasRails).map(this::configureNics).toList());
-        } else if (kind == Kind.RELEASE_BARE_METAL) {
-            List.<Function<UUID, SyncCommand>>of(
-                            this::leavePartition, this::leaveRails, this::leaveStorage, this::leaveNetworks)
-                    .forEach(run);
-            ids.forEach(this::releaseAddresses);
-            List.<Function<UUID, SyncCommand>>of(this::joinProvisioning, this::wipe, this::leaveNetworks)
-                    .forEach(run);
-        } else if (kind == Kind.REPLACE_HCA) {
-            run.accept(this::swapGuids);
-        }
     }
 
     private SyncCommand ports(UUID id, PortStage stage) {

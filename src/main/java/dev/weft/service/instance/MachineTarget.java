@@ -73,10 +73,19 @@ class MachineTarget implements SyncTarget {
     @Override
     public Preview preview(Set<UUID> subjects) {
         List<Instance> all = instances.holding(subjects);
-        return seesDevices -> all.stream()
-                .map(instance -> instance.stages().machine() == Instance.MachineStage.WIPED
-                        ? "Power off and wipe " + instance.node()
-                        : "Install " + instance.image() + " on " + instance.node() + ", and power it on");
+        return seesDevices -> all.stream().map(MachineTarget::summary);
+    }
+
+    private static String summary(Instance instance) {
+        String node = instance.node();
+        return switch (instance.stages().machine()) {
+            case UNTOUCHED -> "Give up the claim on " + node;
+            case CLAIMED -> "Claim " + node + " and power it off";
+            case INSTALLED -> "Install " + instance.image() + " on " + node;
+            case ON -> "Power on " + node;
+            case OFF -> "Power off " + node;
+            case WIPED -> "Wipe " + node;
+        };
     }
 
     private Map<SyncRequest, Progress> judge(

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.transaction.interceptor.TransactionAspectSupport;
 
 /** Takes schedulers' reports, which may repeat, cross or go missing. */
 @Service
@@ -72,10 +71,7 @@ public class JobService {
     }
 
     /** A job that is refused holds up no other. */
-    public Reconciled reconcile(Caller caller, UUID clusterId, RunningJobs list, boolean dryRun) {
-        if (dryRun) {
-            TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
-        }
+    public Reconciled reconcile(Caller caller, UUID clusterId, RunningJobs list) {
         JobReportHandler handler =
                 ledgerOf(clusters.lock(caller.require(Permission.REPORT_JOBS), clusterId), submitter::acceptOwn);
         JobAdmission.requireRoomFor(handler.cluster(), list);

@@ -1,8 +1,6 @@
 package dev.weft.service.job;
 
 import dev.weft.core.inventory.Fabric;
-import dev.weft.core.operation.Rehearsal;
-import dev.weft.core.operation.Reservation;
 import dev.weft.core.sync.SyncCommand;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
@@ -12,7 +10,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The steps of the flows that segment and release a job. Each ensures a state, and so may run twice. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
-public class JobSteps implements Rehearsal {
+public class JobSteps {
     private final Jobs jobs;
 
     JobSteps(Jobs jobs) {
@@ -36,12 +34,5 @@ public class JobSteps implements Rehearsal {
 
     public void recycleTag(UUID id) {
         jobs.free(id);
-    }
-
-    @Override
-    public void rehearse(Reservation reservation, Syncs syncs) {
-        if (reservation.kind().isOfJob() && jobs.isSegmented(reservation.resourceId())) {
-            syncs.of(restrict(reservation.resourceId()));
-        }
     }
 }

@@ -112,10 +112,6 @@ public class Jobs {
         return select("id = ?", id).stream().findFirst().orElseThrow(() -> Refusal.notFound("job", id));
     }
 
-    boolean isSegmented(UUID id) {
-        return !select("id = ? AND segmented", id).isEmpty();
-    }
-
     private List<Job> select(String condition, Object... values) {
         return db.sql("SELECT * FROM job WHERE " + condition)
                 .params(values)

@@ -8,10 +8,7 @@ import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.isolation.TenantAllocation;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
-import dev.weft.core.operation.Rehearsal;
-import dev.weft.core.operation.Reservation;
 import dev.weft.core.sync.Progress;
-import dev.weft.core.sync.SyncCommand;
 import dev.weft.core.sync.SyncRequest;
 import dev.weft.core.sync.SyncTarget;
 import dev.weft.platform.device.DeviceText;
@@ -32,7 +29,7 @@ import org.springframework.stereotype.Component;
  * every removal that has become possible, so one that is stuck holds up only those that need it.
  */
 @Component
-class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
+class OffboardingTarget implements SyncTarget, AutoCloseable {
 
     static final String NAME = "offboarding";
 
@@ -111,13 +108,6 @@ class OffboardingTarget implements SyncTarget, Rehearsal, AutoCloseable {
         return domains.allocations().stream()
                 .flatMap(allocation -> Stream.ofNullable(record.allocations().get(allocation.key()))
                         .map(value -> action.apply(allocation, value)));
-    }
-
-    @Override
-    public void rehearse(Reservation reservation, Syncs syncs) {
-        if (reservation.kind() == Operation.Kind.OFFBOARD_TENANT) {
-            syncs.of(new SyncCommand(NAME, reservation.resourceId(), false));
-        }
     }
 
     @Override

@@ -68,7 +68,6 @@ class FirewallTarget implements SyncTarget {
         });
     }
 
-    /** For a manual firewall too, where an admin would make the changes. */
     @Override
     public Preview preview(Set<UUID> subjects) {
         List<String> changes = perimeters.all(subjects).values().stream()

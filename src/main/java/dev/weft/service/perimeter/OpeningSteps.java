@@ -2,10 +2,15 @@ package dev.weft.service.perimeter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.core.operation.Decision;
+import dev.weft.core.operation.DryRunPlanner;
+import dev.weft.core.operation.DryRunScope;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.sync.SyncCommand;
 import dev.weft.domain.firewall.FirewallDriver;
+import dev.weft.domain.firewall.FirewallRule;
+import dev.weft.platform.security.Actor;
 import dev.weft.platform.site.Site;
 import dev.weft.service.perimeter.PerimeterRule.Stage;
 import dev.weft.service.vpc.Perimeter;
@@ -13,6 +18,7 @@ import dev.weft.service.vpc.Status;
 import dev.weft.service.vpc.Vpc;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
@@ -109,6 +115,29 @@ public class OpeningSteps {
         return approvals.pending(operation.id()).isPresent();
     }
 
+    /**
+     * For a dry run: confirms the open task, whether it adds or removes rules. Returns what the admin would change on a
+     * manual firewall. An automated firewall is changed by a later step.
+     */
+    public Optional<DryRunPlanner.PlannedStep> assumeConfirmed(Operation operation) {
+        if (!DryRunScope.isOpen()) {
+            throw new IllegalStateException("Only a dry run may do without the firewall admin's decision");
+        }
+        Approval approval = approvals.latest(operation.id());
+        approvals.decide(approval, Actor.WEFT, new Decision(true, null));
+        if (isAutomated(operation)) {
+            return Optional.empty();
+        }
+        List<FirewallRule> rules = approval.sheet().rules().stream()
+                .filter(rule -> !FirewallRule.DEFAULT_DENY.contains(rule))
+                .toList();
+        return Optional.of(new DryRunPlanner.PlannedStep(
+                FirewallDriver.TARGET,
+                seesDevices -> approval.kind() == Approval.Kind.OPEN
+                        ? RuleSheet.difference(rules, approval.sheet().replacesOrNone())
+                        : RuleSheet.difference(List.of(), rules)));
+    }
+
     public boolean isConfirmed(Operation operation) {
         return approvals.last(operation.id()).filter(Approval::isConfirmed).isPresent();
     }
@@ -129,7 +158,7 @@ public class OpeningSteps {
     }
 
     /** Wants the new rules in place of the old, and tells whether any goes. */
-    boolean stage(VpcPerimeter perimeter, UUID operationId) {
+    private boolean stage(VpcPerimeter perimeter, UUID operationId) {
         List<PerimeterRule> replaced = perimeter.movedBy(operationId, Stage.IN_FORCE);
         perimeters.move(perimeter.movedBy(operationId, Stage.REQUESTED), Stage.APPROVED, operationId);
         perimeters.move(replaced, Stage.REMOVING, operationId);

@@ -1,5 +1,6 @@
 package dev.weft.service.perimeter;
 
+import dev.weft.core.operation.DryRunScope;
 import dev.weft.core.operation.FlowEngine;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
@@ -68,7 +69,8 @@ public class OutdatedTasks {
                 .allMatch(rule -> OpeningSteps.isMoot(rule, perimeter.vpc()))) {
             operations.markCancelled(asker.id());
         }
-        if (!flows.interrupt(asker)) {
+        // A dry run moves no flow, so it takes the step to which the interruption would lead.
+        if (DryRunScope.isOpen() || !flows.interrupt(asker)) {
             openings.withdraw(asker);
         }
     }

@@ -79,7 +79,7 @@ public class RemovalSteps {
     }
 
     /** A deletion removes its subnets' rules itself, whatever other operation was moving them. */
-    void takeOver(VpcPerimeter perimeter, UUID vpcOrSubnet, UUID operationId) {
+    private void takeOver(VpcPerimeter perimeter, UUID vpcOrSubnet, UUID operationId) {
         Vpc vpc = perimeter.vpc();
         Predicate<PerimeterRule> own =
                 rule -> vpc.id().equals(vpcOrSubnet) || rule.subnetId().equals(vpcOrSubnet);
@@ -123,7 +123,7 @@ public class RemovalSteps {
         }
     }
 
-    static boolean isDeletion(Operation.Kind kind) {
+    private static boolean isDeletion(Operation.Kind kind) {
         return kind == Operation.Kind.DELETE_VPC || kind == Operation.Kind.DELETE_SUBNET;
     }
 }

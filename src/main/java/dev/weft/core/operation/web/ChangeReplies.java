@@ -90,6 +90,16 @@ public class ChangeReplies {
         return isDryRun() ? ResponseEntity.ok(dryRuns.ofNothing(change)) : change.get();
     }
 
+    /** The dry run of a request that submits its operations itself. */
+    public ResponseEntity<?> dryRun(Caller caller, Runnable change) {
+        return ResponseEntity.ok(dryRuns.ofRequest(caller, change));
+    }
+
+    /** For a route whose dry run answers like the request itself. */
+    public <T> T rolledBack(Supplier<T> change) {
+        return dryRuns.resultOf(change);
+    }
+
     public boolean isDryRun() {
         String value = requireNonNullElse(request.getParameter(StartsOperation.DRY_RUN), "false")
                 .strip();

@@ -1,9 +1,5 @@
 package dev.weft.service.job.web;
 
-import static dev.weft.core.operation.Operation.Kind.SEGMENT_JOB;
-
-import dev.weft.core.operation.DryRunService;
-import dev.weft.core.operation.Reservation;
 import dev.weft.core.operation.web.ChangeReplies;
 import dev.weft.core.operation.web.StartsOperation;
 import dev.weft.platform.http.Page;
@@ -22,7 +18,6 @@ import dev.weft.service.job.RunningJobs;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -94,8 +89,7 @@ class JobController {
             Caller caller, @PathVariable UUID id, @PathVariable String jobId, @RequestBody JobStart start) {
         JobReport report = new JobReport(jobId, start.nodes(), start.run());
         if (changes.isDryRun()) {
-            return rehearse(
-                    caller, () -> jobService.start(caller, id, report).job().id());
+            return changes.dryRun(caller, () -> jobService.start(caller, id, report));
         }
         Job job = jobService.start(caller, id, report).job();
         return job.operationId() == null
@@ -114,20 +108,14 @@ class JobController {
             @PathVariable UUID id,
             @PathVariable String jobId,
             @RequestParam(required = false) @Nullable String run) {
-        Supplier<Optional<Job>> end =
-                () -> jobService.end(caller, id, jobId, run).map(ReportResult::job);
         if (changes.isDryRun()) {
-            return rehearse(caller, () -> end.get().map(Job::id).orElse(DryRunService.OPERATION));
+            return changes.dryRun(caller, () -> jobService.end(caller, id, jobId, run));
         }
-        return end.get()
+        return jobService.end(caller, id, jobId, run).map(ReportResult::job)
                 .filter(job -> job.status() == Job.State.DELETING)
                 .map(Job::operationId)
                 .<ResponseEntity<?>>map(operationId -> changes.accepted(caller, operationId))
                 .orElseGet(() -> ResponseEntity.noContent().build());
-    }
-
-    private ResponseEntity<?> rehearse(Caller caller, Supplier<UUID> report) {
-        return changes.submit(caller, null, operationId -> Reservation.ofSite(SEGMENT_JOB, report.get(), ""));
     }
 
     @PutMapping
@@ -138,7 +126,8 @@ class JobController {
             @PathVariable UUID id,
             @RequestBody RunningJobs list,
             @RequestParam(defaultValue = "false") boolean dryRun) {
-        return jobService.reconcile(caller, id, list, dryRun);
+        Supplier<JobService.Reconciled> reconcile = () -> jobService.reconcile(caller, id, list);
+        return dryRun ? changes.rolledBack(reconcile) : reconcile.get();
     }
 
     @GetMapping

@@ -7,9 +7,6 @@ import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.operation.OperatorTaskHandler;
 import dev.weft.core.operation.OperatorTaskHandler.Brief;
-import dev.weft.core.operation.Rehearsal;
-import dev.weft.core.operation.Rehearsal.Syncs;
-import dev.weft.core.operation.Reservation;
 import dev.weft.core.sync.SyncCommand;
 import dev.weft.platform.audit.AuditTrail;
 import dev.weft.platform.http.Problem;
@@ -27,7 +24,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The steps and the task of the flow that builds an underlay. */
 @Service
 @Transactional
-public class BuildSteps implements OperatorTaskHandler, Rehearsal {
+public class BuildSteps implements OperatorTaskHandler {
     private final Deployments deployments;
     private final Plans plans;
     private final UnderlaySettings settings;
@@ -86,13 +83,6 @@ public class BuildSteps implements OperatorTaskHandler, Rehearsal {
                         default -> Stage.ABANDONED;
                     };
             deployments.advance(deployment.id(), last, deployment.wave());
-        }
-    }
-
-    @Override
-    public void rehearse(Reservation reservation, Syncs syncs) {
-        if (reservation.kind() == kind()) {
-            syncs.of(compare(reservation.resourceId()));
         }
     }
 

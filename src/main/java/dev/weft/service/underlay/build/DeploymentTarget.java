@@ -102,6 +102,7 @@ class DeploymentTarget implements SyncTarget, AutoCloseable {
                 fanout);
     }
 
+    /** The comparison lists the changes of all waves. A dry run does not store it, and so ends after this step. */
     @Override
     public Preview preview(Set<UUID> subjects) {
         List<WaveExecutor> all = subjects.stream().map(this::workOn).toList();

@@ -1,0 +1,54 @@
+package dev.weft.core.operation;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/**
+ * Marks the current transaction as a dry run's. In such a transaction no flow starts or moves in the engine, and the
+ * operations that would have started are collected for the {@link DryRunPlanner}. It can never commit.
+ */
+public final class DryRunScope implements TransactionSynchronization {
+    private final List<Operation> started = new ArrayList<>();
+
+    private DryRunScope() {}
+
+    /** The scope lasts until the caller's transaction has been rolled back. */
+    static DryRunScope open() {
+        DryRunScope scope = new DryRunScope();
+        TransactionSynchronizationManager.registerSynchronization(scope);
+        TransactionSynchronizationManager.bindResource(DryRunScope.class, scope);
+        return scope;
+    }
+
+    static Optional<DryRunScope> current() {
+        return Optional.ofNullable((DryRunScope) TransactionSynchronizationManager.getResource(DryRunScope.class));
+    }
+
+    public static boolean isOpen() {
+        return current().isPresent();
+    }
+
+    void add(Operation operation) {
+        started.add(operation);
+    }
+
+    /** Returns the operations that have been accepted since the last call, oldest first. */
+    public List<Operation> takeStarted() {
+        List<Operation> taken = List.copyOf(started);
+        started.clear();
+        return taken;
+    }
+
+    @Override
+    public void beforeCommit(boolean readOnly) {
+        throw new IllegalStateException("A dry run must be rolled back");
+    }
+
+    @Override
+    public void afterCompletion(int status) {
+        TransactionSynchronizationManager.unbindResource(DryRunScope.class);
+    }
+}
