@@ -42,6 +42,9 @@ class EveryDeviceStepLab extends ModelTest {
 
     private static final String COPY = "copy-of-";
     private static final String DEVICE = "agents";
+    /** The variable that names the step under test until it has been reached, and so lets a loop run once. */
+    private static final String WANTED = "wanted";
+
     private static final int MOST_STEPS = 20;
 
     private static final Map<String, BpmnModelInstance> PARSED = new HashMap<>();
@@ -53,6 +56,9 @@ class EveryDeviceStepLab extends ModelTest {
         @Override
         public void execute(DelegateExecution execution) {
             UUID operation = DelegateFactory.operationId(execution);
+            if (execution.getCurrentActivityId().equals(execution.getVariable(WANTED))) {
+                execution.removeVariable(WANTED);
+            }
             bean(SyncRequests.class)
                     .add(new SyncCommand(DEVICE, operation, true), operation, execution.getId(), "every-step");
         }
@@ -96,6 +102,9 @@ class EveryDeviceStepLab extends ModelTest {
                             .replaceAll(
                                     "\\$\\{(operationCancelled|instanceHoldsNode|instanceHasRoutedPorts)\\.holds\\(execution\\)}",
                                     "\\${true}")
+                            .replace(
+                                    "hasDomainToDetach.holds(execution)",
+                                    "execution.getVariable('" + WANTED + "') == 'detachDomain'")
                             .replaceAll("\\$\\{\\w+\\.holds\\(execution\\)}", "\\${false}"));
         }
         deployment = copies.deploy().getId();
@@ -167,6 +176,7 @@ class EveryDeviceStepLab extends ModelTest {
             ProcessInstance process = ENGINE.getRuntimeService()
                     .createProcessInstanceByKey(COPY + model)
                     .businessKey(id.toString())
+                    .setVariable(WANTED, step)
                     .startBeforeActivity(entryTo(model, step))
                     .execute();
             bean(Operations.class)
@@ -178,8 +188,8 @@ class EveryDeviceStepLab extends ModelTest {
     private static String entryTo(String model, String step) {
         ServiceTask task = parse(Path.of("processes", model + ".bpmn")).getModelElementById(step);
         String entry = step;
-        for (FlowNode node = task; node.getIncoming().size() == 1 && (node == task || node instanceof Gateway); ) {
-            node = node.getPreviousNodes().singleResult();
+        for (FlowNode node = task; node == task || node instanceof Gateway; ) {
+            node = node.getIncoming().iterator().next().getSource();
             if (node instanceof ParallelGateway && node.getOutgoing().size() > 1) {
                 entry = node.getId();
             }

@@ -75,7 +75,7 @@ public class RepairSteps implements OperatorTaskHandler {
                 "%s %s on %s"
                         .formatted(
                                 drift.handling() == Drift.Handling.BY_HAND
-                                        ? "Put right by hand:"
+                                        ? "Fix by hand:"
                                         : "Approve the repair of",
                                 drift.breach() ? "a breach of isolation" : "drift",
                                 drift.first().device()),

@@ -23,7 +23,7 @@ public final class DryRunScope implements TransactionSynchronization {
         return scope;
     }
 
-    static Optional<DryRunScope> current() {
+    public static Optional<DryRunScope> current() {
         return Optional.ofNullable((DryRunScope) TransactionSynchronizationManager.getResource(DryRunScope.class));
     }
 

@@ -281,7 +281,7 @@ class SweepLab {
         switches.tamper("route-leak", customer.readyVpc(TestTenant.WEB).vrf());
         switches.setFault(Fault.REJECT, 1);
         JsonNode drift = watch.sweepFindsOne();
-        assertThat(watch.flowOf(drift).awaitsApproval().steps()).endsWith("Put right by hand");
+        assertThat(watch.flowOf(drift).awaitsApproval().steps()).endsWith("Fix device by hand");
 
         assertThat(watch.decide(drift, true).text("/status")).isEqualTo("HANDLED");
 
@@ -333,7 +333,7 @@ class SweepLab {
                 .expect(200);
         assertThat(watch.violation(customer, "UNSAFE_FABRIC").path("object").asText())
                 .contains("0x7fff");
-        assertThat(watch.flowOf(watch.sweepFindsOne()).awaitsApproval().steps()).containsExactly("Put right by hand");
+        assertThat(watch.flowOf(watch.sweepFindsOne()).awaitsApproval().steps()).containsExactly("Fix device by hand");
         sandbox.devices().ufm().tamper("close-default-partition");
         servers.forEach(
                 server -> customer.delete("instances/" + server.resourceId()).succeeds());

@@ -175,7 +175,7 @@ class SegmentationLab {
         rails.setFault(Fault.LOSE_REPLY, 1);
 
         assertThat(refused.steps())
-                .containsExactly("Separate the job's traffic", "Lift the restriction", "Give the job's tag back");
+                .containsExactly("Separate the job's traffic", "Lift the restriction", "Release the job's tag");
         assertThat(refused.error()).doesNotContain("rail");
         assertThat(slurm.job("140").text("/status")).isEqualTo("FAILED");
         slurm.start("140", slurm.on(0), "a").accepted().succeeds();
