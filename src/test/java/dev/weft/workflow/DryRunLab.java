@@ -3,7 +3,10 @@ package dev.weft.workflow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.weft.core.isolation.CheckResults;
+import dev.weft.core.isolation.IsolationDomain;
 import dev.weft.core.isolation.NodeAttachment;
+import dev.weft.core.isolation.SiteState;
 import dev.weft.core.operation.DryRunService;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operation.Kind;
@@ -34,6 +37,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -70,7 +74,37 @@ public class DryRunLab {
     private DryRunComparison compare;
 
     /** A domain that only notes what it is asked. */
-    record ExtraDomain(String name) implements NodeAttachment, SyncTarget {
+    record ExtraDomain(String name) implements IsolationDomain<String, String>, NodeAttachment, SyncTarget {
+        @Override
+        public List<SyncTarget> targets() {
+            return List.of(this);
+        }
+
+        @Override
+        public Optional<NodeAttachment> attachment() {
+            return Optional.of(this);
+        }
+
+        @Override
+        public String desiredState(SiteState site) {
+            return name;
+        }
+
+        @Override
+        public Object tenantState(String desired, String tenant) {
+            return desired;
+        }
+
+        @Override
+        public Optional<String> observe(String target, String desired) {
+            return Optional.empty();
+        }
+
+        @Override
+        public List<CheckResults> check(String desired, String observed) {
+            return List.of();
+        }
+
         @Override
         public String target() {
             return name;
