@@ -178,11 +178,12 @@ public final class DryRunComparison {
         return db.sql("SELECT count(*) FROM " + rows).query(Integer.class).single();
     }
 
-    /** The real run reserves other names than the dry run did. */
+    /** The real run reserves other names and job tags than the dry run did. */
     private static Set<String> withoutIds(Stream<String> summaries) {
         return summaries
                 .filter(line -> !line.contains("leftover"))
                 .map(line -> line.replaceAll("(w[vn]-)\\p{XDigit}{12}", "$1"))
+                .map(line -> line.replaceAll("(job group |weft-job-)\\d+", "$1"))
                 .collect(toSet());
     }
 

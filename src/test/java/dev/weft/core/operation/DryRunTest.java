@@ -133,6 +133,8 @@ class DryRunTest extends SandboxTest {
                         "Claim gpu008 and power it off",
                         "Update the servers' network ports",
                         "Install ubuntu-24.04 on gpu008",
+                        "Create the VPC's routing near its servers",
+                        "Create the gateways and ACLs",
                         "Update the servers' InfiniBand partition",
                         "Power on gpu008");
     }
