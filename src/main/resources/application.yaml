@@ -6,7 +6,8 @@ spring:
     username: ${weft.database.username:weft}
     password: ${weft.database.password:}
     hikari:
-      # A running sync holds two connections, and each job, wake-up and request one.
+      # Each job, woken flow and request holds one connection. A sync's job keeps its own while it waits for the
+      # device, and borrows a second for each of its queries.
       maximum-pool-size: 40
       # The engine's tables go to the first schema, and Weft's are found in the second.
       connection-init-sql: SET search_path TO public, weft
@@ -15,12 +16,13 @@ spring:
         ApplicationName: weft
         tcpKeepAlive: true
         prepareThreshold: 1
-        # A frozen or cut-off instance loses its locks. Those of its sessions that wait for one give up sooner still,
-        # or each would inherit it in turn. lock_timeout would not do: it starts again at each place in the queue.
-        # Queues fill faster than their statistics follow, and a plan made for an empty table would scan it.
+        # The first two limits make a frozen or cut-off instance lose its locks. statement_timeout is shorter, so that
+        # its sessions that wait for such a lock give up first; otherwise each would get the lock in turn and hold it
+        # for another 30 s. lock_timeout cannot do that, because it restarts whenever a waiter moves up in the queue.
+        # JIT is off because IndexScans inflates the cost of some plans, which PostgreSQL would then compile.
         options: >-
           -c idle_in_transaction_session_timeout=30s -c tcp_user_timeout=30s -c statement_timeout=25s
-          -c enable_seqscan=off -c jit=off
+          -c jit=off
   flyway:
     default-schema: weft
     # So that a migration has a connection of its own, without the time limits.
@@ -61,9 +63,7 @@ camunda.bpm:
     index-redirect-enabled: false
     auth.cache.ttl-enabled: false
   job-execution:
-    # One for each target's sync, so that a slow device holds up no other, and some for timers.
-    core-pool-size: 10
-    max-pool-size: 10
+    # JobWorker sets the number of threads from the number of sync targets.
     # Timers fire no more often than the executor looks for them.
     wait-time-in-millis: 200
     max-wait: 200
@@ -87,7 +87,7 @@ logging:
     root: warn
     dev.weft: info
     org.springframework.boot.web.embedded.tomcat.TomcatWebServer: info
-    # Weft words a failure to start itself.
+    # Weft prints its own explanation when it fails to start.
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"
     org.springframework.boot.web.servlet.context: error

@@ -116,4 +116,11 @@ class CamundaFlows implements FlowEngine {
     public List<Diagram> diagrams(Operation operation) {
         return diagrams.of(operation);
     }
+
+    @Override
+    public long countIncidents() {
+        return runtime.createIncidentQuery().list().stream()
+                .filter(incident -> incident.getId().equals(incident.getRootCauseIncidentId()))
+                .count();
+    }
 }

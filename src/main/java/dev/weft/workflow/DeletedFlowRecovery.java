@@ -1,14 +1,21 @@
 package dev.weft.workflow;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.core.operation.FlowEngine;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.sync.SyncRequests;
 import dev.weft.platform.audit.AuditTrail;
 import dev.weft.platform.security.Actor;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.camunda.bpm.engine.RuntimeService;
+import org.camunda.bpm.engine.runtime.ProcessInstance;
+import org.camunda.bpm.engine.runtime.ProcessInstanceQuery;
 import org.camunda.bpm.engine.runtime.ProcessInstantiationBuilder;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -16,18 +23,23 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * Finds the operations whose process has been deleted in Cockpit. Each is started again in the step where it stood and
- * then cancelled, so it takes the model's own way out; a removal, which has none, runs to its end.
+ * Recovers the operations whose process has been deleted in Cockpit. Each is restarted at the step where it was, and
+ * then cancelled, so that it takes the model's own cancellation path. A removal has no such path, and runs to its end.
  */
 @Component
 class DeletedFlowRecovery {
 
-    private static final String LOST = """
-            SELECT id, process_definition, resume_at FROM open_flow
-            WHERE NOT EXISTS (SELECT FROM act_ru_execution WHERE id_ = process_instance_id)""";
+    private static final String OPEN_FLOWS =
+            "SELECT id, process_instance_id, process_definition, resume_at FROM open_flow";
 
-    private record Lost(
-            UUID id, String processDefinition, @Nullable String resumeAt) {}
+    /** The engine sends each ID as a parameter, and a statement can have only a limited number of them. */
+    private static final int IDS_PER_QUERY = 500;
+
+    private record OpenFlow(
+            UUID id,
+            String processInstanceId,
+            String processDefinition,
+            @Nullable String resumeAt) {}
 
     private final JdbcClient db;
     private final Operations operations;
@@ -53,17 +65,48 @@ class DeletedFlowRecovery {
         this.audit = audit;
     }
 
+    /** The result may include a flow that has just ended normally, which {@link #recover} leaves alone. */
     public List<UUID> find() {
-        return db.sql(LOST).query(Lost.class).list().stream().map(Lost::id).toList();
+        List<OpenFlow> open = db.sql(OPEN_FLOWS).query(OpenFlow.class).list();
+        List<UUID> lost = new ArrayList<>();
+        for (int from = 0; from < open.size(); from += IDS_PER_QUERY) {
+            withoutProcess(open.subList(from, Math.min(from + IDS_PER_QUERY, open.size())))
+                    .forEach(flow -> lost.add(flow.id()));
+        }
+        return lost;
     }
 
     @Transactional
     public void recover(UUID id) {
         Operation operation = operations.lock(id);
-        db.sql(LOST + " AND id = ?").param(id).query(Lost.class).optional().ifPresent(lost -> restart(operation, lost));
+        // The flow is read again after the engine has answered, because it may have ended normally in between.
+        openFlow(id)
+                .filter(flow -> !withoutProcess(List.of(flow)).isEmpty())
+                .filter(flow -> openFlow(id).equals(Optional.of(flow)))
+                .ifPresent(lost -> restart(operation, lost));
     }
 
-    private void restart(Operation operation, Lost lost) {
+    private Optional<OpenFlow> openFlow(UUID id) {
+        return db.sql(OPEN_FLOWS + " WHERE id = ?")
+                .param(id)
+                .query(OpenFlow.class)
+                .optional();
+    }
+
+    /** Counts first, because loading the processes costs more and usually none is missing. */
+    private List<OpenFlow> withoutProcess(List<OpenFlow> open) {
+        Set<String> ids = open.stream().map(OpenFlow::processInstanceId).collect(toSet());
+        ProcessInstanceQuery query = runtime.createProcessInstanceQuery().processInstanceIds(ids);
+        if (query.count() == ids.size()) {
+            return List.of();
+        }
+        Set<String> running = query.list().stream().map(ProcessInstance::getId).collect(toSet());
+        return open.stream()
+                .filter(flow -> !running.contains(flow.processInstanceId()))
+                .toList();
+    }
+
+    private void restart(Operation operation, OpenFlow lost) {
         audit.done(Actor.WEFT, "operation.recover", operation.auditSubject(), "its process instance was deleted");
         requests.withdraw(operation.id());
         operations.unblock(operation.id());

@@ -1,5 +1,6 @@
 package dev.weft.workflow;
 
+import dev.weft.core.sync.Reconciler;
 import dev.weft.core.sync.SyncSettings;
 import java.sql.Timestamp;
 import java.time.Duration;
@@ -11,32 +12,51 @@ import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
 import org.camunda.bpm.engine.impl.context.Context;
 import org.camunda.bpm.engine.impl.jobexecutor.JobExecutor;
+import org.camunda.bpm.engine.spring.components.jobexecutor.SpringJobExecutor;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
- * Runs this instance's job executor. A job's lock lasts no longer than a writer's lease, so that a dead instance keeps
- * neither for long. The engine never renews one, so this does, for the jobs that wait for a device.
+ * Sizes and runs this instance's job executor. A job's lock lasts only as long as a writer's lease, so that both expire
+ * soon after an instance dies. The engine never renews a lock, so this class renews those of the jobs that wait for a
+ * device.
  */
 @Component
 class JobWorker implements SmartLifecycle {
+
+    /** For the timers and continuations of flows, which never wait for a device. */
+    private static final int THREADS_FOR_SHORT_JOBS = 4;
+
     private final JobExecutor executor;
     private final JdbcClient db;
     private final Duration lease;
     private final Set<String> longJobs = ConcurrentHashMap.newKeySet();
 
-    JobWorker(ProcessEngine engine, JdbcClient db, SyncSettings settings) {
+    JobWorker(ProcessEngine engine, JdbcClient db, SyncSettings settings, Reconciler reconciler) {
         this.db = db;
         this.lease = settings.lease();
         executor = ((ProcessEngineConfigurationImpl) engine.getProcessEngineConfiguration()).getJobExecutor();
         executor.setLockTimeInMillis(Math.toIntExact(lease.toMillis()));
+        setThreads(reconciler.targetNames().size() + THREADS_FOR_SHORT_JOBS);
     }
 
-    /** Keeps the lock of the job on this thread until its transaction ends, well or not. */
+    /**
+     * A target has one sync process, which runs one job at a time. With a thread for each target, slow devices
+     * therefore cannot occupy them all. The size is set here because the targets depend on the engine, so the executor
+     * is created before them. All are core threads, because the pool would start others only once its queue is full.
+     */
+    private void setThreads(int count) {
+        ThreadPoolTaskExecutor threads = (ThreadPoolTaskExecutor) ((SpringJobExecutor) executor).getTaskExecutor();
+        threads.setMaxPoolSize(Math.max(count, threads.getMaxPoolSize()));
+        threads.setCorePoolSize(Math.max(count, threads.getCorePoolSize()));
+    }
+
+    /** Keeps renewing the lock of the job on this thread until its transaction commits or rolls back. */
     void keepLock() {
         String job = Context.getCommandContext().getCurrentJob().getId();
         longJobs.add(job);
@@ -48,6 +68,10 @@ class JobWorker implements SmartLifecycle {
         });
     }
 
+    /**
+     * Updates the engine's table directly, because the engine has no API to extend a job's lock. The row's revision
+     * must stay the same, or the running job would fail its optimistic lock.
+     */
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void renewLocks() {
         if (!longJobs.isEmpty()) {

@@ -18,6 +18,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
+import org.camunda.bpm.engine.externaltask.ExternalTask;
 import org.camunda.bpm.engine.repository.DeploymentBuilder;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.model.bpmn.Bpmn;
@@ -205,8 +206,10 @@ class EveryDeviceStepLab extends ModelTest {
     }
 
     private static List<String> waitingIn(StartedOperation operation) {
-        return SQL.sql("""
-                SELECT step.act_id_ FROM act_ru_ext_task step JOIN act_ru_execution process ON process.id_ = step.proc_inst_id_
-                WHERE process.business_key_ = ? ORDER BY 1""").param(operation.id()).query(String.class).list();
+        return ENGINE.getExternalTaskService().createExternalTaskQuery().list().stream()
+                .filter(step -> operation.id().equals(step.getBusinessKey()))
+                .map(ExternalTask::getActivityId)
+                .sorted()
+                .toList();
     }
 }

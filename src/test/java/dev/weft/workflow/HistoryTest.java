@@ -17,6 +17,7 @@ class HistoryTest extends ModelTest {
     @Test
     void theEnginesHistoryExpiresAndTheAuditTrailAndTimelineStay() {
         StartedOperation create = customer.createVpc(WEB).approve();
+        // The engine's queries cannot select activities by root process, or any history by removal time.
         String own = "act_hi_actinst WHERE root_proc_inst_id_ = '" + instanceId(create) + "'";
         List<String> steps = create.steps();
         pauseJobs();
@@ -42,7 +43,11 @@ class HistoryTest extends ModelTest {
         }
 
         assertThat(count(own)).isZero();
-        assertThat(count("act_hi_procinst WHERE proc_def_key_ = 'sync' AND end_time_ IS NOT NULL"))
+        assertThat(ENGINE.getHistoryService()
+                        .createHistoricProcessInstanceQuery()
+                        .processDefinitionKey("sync")
+                        .finished()
+                        .count())
                 .isZero();
         assertThat(count("audit_entry")).isEqualTo(audited);
         assertThat(create.steps()).isEqualTo(steps);

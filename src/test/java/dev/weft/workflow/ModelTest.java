@@ -24,7 +24,8 @@ abstract class ModelTest extends SandboxTest {
     static void pauseJobs() {
         await().until(() -> count("sync_target WHERE running") == 0);
         bean(JobWorker.class).stop();
-        await().until(() -> count("act_ru_job WHERE lock_owner_ IS NOT NULL") == 0);
+        await().until(() ->
+                ENGINE.getManagementService().createJobQuery().acquired().count() == 0);
     }
 
     static void resumeJobs() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.weft.domain.baremetal.NicSettings;
 import dev.weft.domain.ethernet.SwitchUnderlay;
+import dev.weft.platform.http.BearerToken;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.service.instance.Instance;
@@ -79,7 +80,7 @@ public class Receiver {
     }
 
     Sender bearerOf(String authorization) {
-        return senderOf(authorization.strip().replaceFirst("(?i)^bearer +", ""));
+        return senderOf(BearerToken.from(authorization));
     }
 
     /**

@@ -8,7 +8,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Finds what a set of nodes would share with each other, with the rest of the inventory or with the site. Pure. */
+/**
+ * Finds the names, ports, MACs and GUIDs that nodes would share with each other, with the rest of the inventory or with
+ * the site's own links.
+ */
 final class ConflictCheck {
     record Conflict(String field, String message) {}
 
@@ -16,7 +19,7 @@ final class ConflictCheck {
     private final Map<String, String> owners = new HashMap<>();
     private final Map<String, String> names = new HashMap<>();
 
-    /** @param others the nodes that stay as they are */
+    /** @param others the nodes that are not being changed */
     ConflictCheck(Site site, Stream<Node> others) {
         this.site = site;
         others.forEach(node -> {
@@ -25,17 +28,17 @@ final class ConflictCheck {
         });
     }
 
-    /** Adds a node, and says what it clashes with so far. */
+    /** Adds a node, and returns its conflicts with the site and with the nodes added so far. */
     List<Conflict> add(Hardware node) {
         String namesake = names.putIfAbsent(node.name().toLowerCase(Locale.ROOT), node.name());
         if (namesake != null) {
             return List.of(new Conflict("name", "there is already a node " + namesake));
         }
-        List<Conflict> clashes = new ArrayList<>();
+        List<Conflict> conflicts = new ArrayList<>();
         for (Hardware.Part part : node.parts()) {
             String owner = owners.putIfAbsent(part.key(), node.name());
             if (owner != null) {
-                clashes.add(new Conflict(
+                conflicts.add(new Conflict(
                         part.field(),
                         part.text() + (owner.equals(node.name()) ? " is given twice" : " belongs to " + owner)));
             }
@@ -43,7 +46,7 @@ final class ConflictCheck {
         node.frontendPorts().stream()
                 .filter(port -> site.link(port.leaf().value(), port.name()).isPresent())
                 .forEach(port ->
-                        clashes.add(new Conflict("frontendPorts", port + " is the site's link to the firewall")));
-        return clashes;
+                        conflicts.add(new Conflict("frontendPorts", port + " is the site's link to the firewall")));
+        return conflicts;
     }
 }

@@ -5,10 +5,10 @@ import java.util.Locale;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** The Ethernet fabrics that a site can have. Each is a target of syncs, under its name in lower case. */
+/** The Ethernet fabrics that a site can have. Each is a sync target, whose name is the constant in lower case. */
 public enum Fabric {
     FRONTEND,
-    /** East-west, between the GPUs' own adapters. */
+    /** The east-west fabric between the GPUs' own adapters. */
     BACKEND,
     STORAGE;
 
@@ -16,7 +16,7 @@ public enum Fabric {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** What the names of Weft's VRFs start with here. */
+    /** The prefix of the names of Weft's VRFs on this fabric. */
     public String vrfPrefix() {
         return switch (this) {
             case FRONTEND -> "wv-";
@@ -25,12 +25,12 @@ public enum Fabric {
         };
     }
 
-    /** Asks for a resource's intent to be on the fabric. */
+    /** Asks for a resource's desired state to be applied to the fabric. */
     public SyncCommand toHold(UUID subject) {
         return new SyncCommand(target(), subject, false);
     }
 
-    /** Asks for what a resource no longer wants to be gone, so that its IDs can be freed. */
+    /** Asks for the configuration that a resource no longer needs to be removed, so that its IDs can be freed. */
     public SyncCommand toDrop(UUID subject) {
         return new SyncCommand(target(), subject, true);
     }

@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node as it stands in its rack. Stored as JSON.
+ * A node's cabling and hardware addresses. It is stored as JSON.
  *
  * @param name also its name in the bare-metal controller
- * @param frontendPorts one, or two that are bonded over a leaf pair
- * @param frontendMacs the node's end of each frontend port
- * @param guids of its InfiniBand ports
+ * @param frontendPorts one port, or two that are bonded over a leaf pair
+ * @param frontendMacs the MAC at the node's end of each frontend port
+ * @param guids the GUIDs of its InfiniBand ports
  */
 public record Hardware(
         String name,
@@ -33,7 +33,7 @@ public record Hardware(
         @Nullable String nvlinkDomain) {
     private static final int MAX_GUIDS = 32;
 
-    /** Something that no two nodes can share. */
+    /** A switch port, MAC or GUID, which no two nodes can share. */
     record Part(String field, String text) {
         static Part of(Guid guid) {
             return new Part("guids", "GUID " + guid);

@@ -36,15 +36,18 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** What the provider does with its inventory. */
+/** Imports, adds, changes and removes the nodes of the provider's inventory. */
 @Service
 @Transactional
 public class InventoryService {
-    /** @param changes what is different now in the nodes that were updated */
+    /** @param changes the values that changed in the updated nodes */
     public record Imported(
             int created, int updated, int unchanged, List<String> ignoredColumns, List<NodeChange> changes) {}
 
-    /** Published under the inventory's lock, so a listener can set the node aside again, or refuse. */
+    /**
+     * Published under the inventory's lock, so a listener can put the node into maintenance again, or refuse the
+     * request.
+     */
     public record MaintenanceEnded(Node before) {}
 
     private final Nodes nodes;
@@ -69,7 +72,10 @@ public class InventoryService {
         this.events = events;
     }
 
-    /** Adds or updates every node of the sheet, or none. Nodes and columns that it leaves out stay as they are. */
+    /**
+     * Adds or updates all nodes of the CSV file, or none of them. Nodes and columns that the file omits are not
+     * changed.
+     */
     @Transactional(propagation = Propagation.NOT_SUPPORTED)
     public Imported importSheet(Caller caller, byte[] csv, boolean dryRun) {
         caller.require(Permission.MANAGE_SITE);
@@ -83,15 +89,15 @@ public class InventoryService {
         Map<String, Node> before = nodes.all().stream().collect(toMap(Node::name, node -> node));
         NodeSheet sheet = NodeSheet.read(table, before.values().stream().collect(toMap(Node::name, Node::hardware)));
         Set<String> named = sheet.rows().values().stream().map(Hardware::name).collect(toSet());
-        ConflictCheck clashes =
+        ConflictCheck conflicts =
                 new ConflictCheck(site, before.values().stream().filter(node -> !named.contains(node.name())));
         List<Refusal.RowError> errors = new ArrayList<>(sheet.errors());
         List<Hardware> changed = new ArrayList<>();
         List<NodeChange> changes = new ArrayList<>();
         sheet.rows().forEach((row, hardware) -> {
-            List<ConflictCheck.Conflict> shared = clashes.add(hardware);
+            List<ConflictCheck.Conflict> shared = conflicts.add(hardware);
             (shared.isEmpty() ? switches.missingFor(hardware) : shared)
-                    .forEach(clash -> errors.add(NodeSheet.error(row, clash.field(), clash.message())));
+                    .forEach(conflict -> errors.add(NodeSheet.error(row, conflict.field(), conflict.message())));
             Node old = before.get(hardware.name());
             if (old == null || !old.hardware().equals(hardware)) {
                 changed.add(hardware);
@@ -129,7 +135,7 @@ public class InventoryService {
         return result;
     }
 
-    /** Each changed node gets an entry of its own, from which its old values can be restored. */
+    /** Each changed node gets its own audit entry, from which its old values can be restored. */
     private void recordImport(Caller caller, Imported result, List<String> created) {
         audit.done(
                 caller.actor(),
@@ -147,16 +153,16 @@ public class InventoryService {
                         audit.done(caller.actor(), "node.update", AuditEntry.Subject.of(null, node), detail));
     }
 
-    /** Gives nodes their ports on one fabric, all or none, and says how many that changes. */
+    /** Sets the nodes' ports on one fabric, for all of them or none, and returns the number of nodes that change. */
     public int recable(Caller caller, Fabric fabric, Map<String, List<SwitchPort>> ports, boolean dryRun) {
         caller.require(Permission.MANAGE_SITE);
         nodes.lock();
         Map<Boolean, List<Node>> byChange = nodes.all().stream()
                 .collect(partitioningBy(node -> ports.containsKey(node.name())
                         && !node.hardware().portsOn(fabric).equals(ports.get(node.name()))));
-        ConflictCheck clashes = new ConflictCheck(site, requireNonNull(byChange.get(false)).stream());
+        ConflictCheck conflicts = new ConflictCheck(site, requireNonNull(byChange.get(false)).stream());
         List<Hardware> changed = requireNonNull(byChange.get(true)).stream()
-                .map(node -> recabled(node, fabric, requireNonNull(ports.get(node.name())), clashes))
+                .map(node -> recabled(node, fabric, requireNonNull(ports.get(node.name())), conflicts))
                 .toList();
         if (!dryRun) {
             nodes.store(changed, List.of());
@@ -170,7 +176,7 @@ public class InventoryService {
         return changed.size();
     }
 
-    private static Hardware recabled(Node node, Fabric fabric, List<SwitchPort> ports, ConflictCheck clashes) {
+    private static Hardware recabled(Node node, Fabric fabric, List<SwitchPort> ports, ConflictCheck conflicts) {
         if (node.holder() != null) {
             throw new Refusal(
                     Problem.IN_USE, node.name() + " is " + node.state() + ", and only a free node's ports can change");
@@ -182,8 +188,8 @@ public class InventoryService {
             throw new Refusal(
                     Problem.WRONG_STATE, node.name() + " cannot take the ports " + ports + ": " + unfit.getMessage());
         }
-        clashes.add(next).stream().findFirst().ifPresent(clash -> {
-            throw new Refusal(Problem.IN_USE, node.name() + " cannot take its ports: " + clash.message());
+        conflicts.add(next).stream().findFirst().ifPresent(conflict -> {
+            throw new Refusal(Problem.IN_USE, node.name() + " cannot take its ports: " + conflict.message());
         });
         return next;
     }
@@ -198,19 +204,23 @@ public class InventoryService {
                 });
         return requireNonNull(transactions.execute(transaction -> {
             nodes.lock();
-            requireNoClash(hardware, nodes.all().stream());
+            requireNoConflict(hardware, nodes.all().stream());
             nodes.store(List.of(hardware), List.of());
             return recorded(caller, "node.add", hardware.name(), Json.write(hardware));
         }));
     }
 
-    /** A held node's old GUIDs are retired, and stay its own until a flow has taken them out of their partitions. */
+    /**
+     * Replaces a node's GUIDs. If a tenant has the node, its old GUIDs are retired: they stay reserved for it until a
+     * flow has removed them from their partitions.
+     */
     public Node setGuids(Caller caller, String name, List<Guid> guids) {
         caller.require(Permission.MAINTAIN_NODES);
         nodes.lock();
         Node node = nodes.get(name);
         Hardware next = node.hardware().withGuids(guids);
-        requireNoClash(next, nodes.all().stream().filter(other -> !other.name().equals(name)));
+        requireNoConflict(
+                next, nodes.all().stream().filter(other -> !other.name().equals(name)));
         List<Guid> retired = Stream.concat(node.hardware().guids().stream(), node.retiredGuids().stream())
                 .filter(old -> node.holder() != null && !guids.contains(old))
                 .toList();
@@ -244,12 +254,12 @@ public class InventoryService {
         nodes.delete(name);
     }
 
-    private void requireNoClash(Hardware hardware, Stream<Node> others) {
-        new ConflictCheck(site, others).add(hardware).stream().findFirst().ifPresent(clash -> {
+    private void requireNoConflict(Hardware hardware, Stream<Node> others) {
+        new ConflictCheck(site, others).add(hardware).stream().findFirst().ifPresent(conflict -> {
             throw new Refusal(
-                    clash.field().equals("name") ? Problem.DUPLICATE_NAME : Problem.IN_USE,
-                    clash.field(),
-                    clash.message());
+                    conflict.field().equals("name") ? Problem.DUPLICATE_NAME : Problem.IN_USE,
+                    conflict.field(),
+                    conflict.message());
         });
     }
 

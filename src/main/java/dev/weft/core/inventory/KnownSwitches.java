@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The switches of each fabric that the site has. Ports on a fabric that it lacks are never used, and are not checked. */
+/**
+ * The switches of each fabric that the site has. Ports on a fabric that the site does not have are never used, so they
+ * are not checked.
+ */
 record KnownSwitches(Map<Fabric, Set<String>> names) {
     /** It may call a controller, so no transaction should be open. */
     static KnownSwitches read(SwitchDirectory directory) {
@@ -31,7 +34,7 @@ record KnownSwitches(Map<Fabric, Set<String>> names) {
         }
     }
 
-    /** Each switch that the node is said to be on, and that does not exist. */
+    /** Returns a conflict for each switch that the node's ports name and that does not exist. */
     List<ConflictCheck.Conflict> missingFor(Hardware node) {
         return Stream.of(Fabric.values())
                 .filter(names::containsKey)

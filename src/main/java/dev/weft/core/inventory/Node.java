@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A server of the site.
  *
- * @param retiredGuids of a replaced adapter, until they have been read back out of their partitions
- * @param maintenance why it is not to be handed out; a tenant that has it keeps it
- * @param holder the instance that has it
- * @param failedAt when it last could not be handed over, unless it has been since
+ * @param retiredGuids the GUIDs of a replaced adapter, until a read confirms that they have left their partitions
+ * @param maintenance the reason why it must not be allocated; a tenant that already has it keeps it
+ * @param holder the instance that it is allocated to
+ * @param failedAt when its last provisioning failed, or null if that succeeded
  */
 public record Node(
         Hardware hardware,
@@ -27,7 +27,7 @@ public record Node(
         AVAILABLE,
         MAINTENANCE,
         ALLOCATED,
-        /** Given back, and not yet read back as isolated and wiped. */
+        /** Released by its tenant, but no read has yet confirmed that it is isolated and wiped. */
         QUARANTINED
     }
 

@@ -27,10 +27,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The nodes of a CSV file. Pure.
+ * The nodes that were parsed from a CSV file.
  *
- * @param ignoredColumns the headings that mean nothing to Weft
- * @param rows those that could be read, by line
+ * @param ignoredColumns the headings that Weft does not know
+ * @param rows the valid rows, by line number
  */
 record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> errors, List<String> ignoredColumns) {
     private enum Column {
@@ -71,7 +71,7 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         return Sheet.read(csv, Column.NAME::isHeaded, HEADER);
     }
 
-    /** @param known the stored nodes by name, which keep all that their rows say nothing about */
+    /** @param known the stored nodes by name, which supply every value that their rows omit */
     static NodeSheet read(Sheet sheet, Map<String, Hardware> known) {
         Map<Integer, Column> columns = columns(sheet, known);
         List<String> ignored = columns.keySet().stream()
@@ -88,7 +88,7 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         return result;
     }
 
-    /** A node as a sheet would have it. */
+    /** Formats a node as the cells of a row. */
     private static Map<Column, String> cellsOf(Hardware node) {
         return new EnumMap<>(Map.of(
                 Column.FRONTEND_PORTS, cell(node.frontendPorts()),
@@ -104,7 +104,7 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         return values.stream().map(Object::toString).collect(joining(" "));
     }
 
-    /** The columns in which two states of one node differ. */
+    /** Returns the columns in which two versions of one node differ. */
     static List<NodeChange> changes(Hardware before, Hardware after) {
         Map<Column, String> next = cellsOf(after);
         return cellsOf(before).entrySet().stream()
@@ -114,12 +114,15 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
                 .toList();
     }
 
-    /** @param field as JSON spells it */
+    /** @param field the field's name in JSON, which is converted to the column's name */
     static Refusal.RowError error(int row, String field, String message) {
         return new Refusal.RowError(row, field.replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT), message);
     }
 
-    /** An unknown column of GUIDs is refused: a misspelt "guids" would otherwise import nodes that have none. */
+    /**
+     * Maps the headings to columns. An unknown column that contains GUIDs is refused, because a misspelt "guids" would
+     * otherwise import nodes without any.
+     */
     private static Map<Integer, Column> columns(Sheet sheet, Map<String, Hardware> known) {
         Sheet.Line header = sheet.header();
         Map<Integer, Column> columns = new TreeMap<>();
@@ -159,13 +162,16 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         return columns;
     }
 
-    /** An empty cell says "none". A cell that is missing, or that holds a spreadsheet's failed look-up, says nothing. */
+    /**
+     * Reads a row's cells. An empty cell means "none". A cell that is missing or contains #N/A, a spreadsheet's failed
+     * look-up, is left out, so the stored value is kept.
+     */
     private static Map<Column, String> cells(Sheet.Line line, Map<Integer, Column> columns) {
         Map<Column, String> cells = new EnumMap<>(Column.class);
         for (int i = 0; i < line.cells().size(); i++) {
             String cell = line.cells().get(i);
             Column column = columns.getOrDefault(i, Column.IGNORED);
-            if (column != Column.IGNORED && !saysNothing(line, i)) {
+            if (column != Column.IGNORED && !isOmitted(line, i)) {
                 cells.merge(
                         column,
                         NONE.matcher(cell).matches() ? "" : cell,
@@ -175,16 +181,19 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         return cells;
     }
 
-    private static boolean saysNothing(Sheet.Line line, int index) {
+    private static boolean isOmitted(Sheet.Line line, int index) {
         return index >= line.cells().size() || line.cells().get(index).equalsIgnoreCase("#N/A");
     }
 
-    /** A list that is spread over several columns is replaced whole, so a cell that says nothing would lose its value. */
+    /**
+     * Refuses a change to a list that is spread over several columns if one of its cells is missing or #N/A. The list
+     * is replaced as a whole, so that cell's stored value would be lost.
+     */
     private void refusePartialLists(Sheet.Line line, Map<Integer, Column> columns, List<NodeChange> changes) {
         for (NodeChange change : changes) {
             if (columns.entrySet().stream()
-                    .anyMatch(column -> column.getValue().heading().equals(change.column())
-                            && saysNothing(line, column.getKey()))) {
+                    .anyMatch(column ->
+                            column.getValue().heading().equals(change.column()) && isOmitted(line, column.getKey()))) {
                 errors.add(
                         error(
                                 line.number(),
@@ -242,7 +251,8 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
 
     private <T> List<T> values(Sheet.Line line, Map<Column, String> cells, Column column, Function<String, T> parse) {
         try {
-            // A comma before an exponent is a number's, and is kept so that the error can say what happened.
+            // A spreadsheet may have turned a value into a number such as 1,2E+15. Its decimal comma must not split the
+            // value, so that the error can explain what happened.
             String cell = cells.getOrDefault(column, "").replaceAll("\\b([0-9]),(?=[0-9]+[eE]\\+)", "$1.");
             return BETWEEN_VALUES
                     .splitAsStream(cell)

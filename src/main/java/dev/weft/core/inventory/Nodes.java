@@ -86,7 +86,10 @@ public class Nodes {
                 .collect(toMap(Node::name, node -> node));
     }
 
-    /** Makes whoever else would claim or edit a node wait for this transaction's end. Take it after a VPC's lock. */
+    /**
+     * Makes every other transaction that claims or edits a node wait until this one ends. If a VPC's lock is needed
+     * too, take that one first.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public void lock() {
         AdvisoryLocks.take(db, "nodes");
@@ -98,7 +101,10 @@ public class Nodes {
         }
     }
 
-    /** For a server that is running already. A census or an admin may have set it aside for just that. */
+    /**
+     * Claims a server that is already running. It ends any maintenance, because an orphan scan or an admin may have
+     * started that precisely because the server was in use.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public void claimInUse(String name, UUID holder, String tenant) {
         lock();
@@ -112,7 +118,10 @@ public class Nodes {
                 .update();
     }
 
-    /** Call it only when reads have shown the node isolated, and wiped if anything was written to it. */
+    /**
+     * Call it only after reads have shown that the node is isolated, and that it is wiped if anything was written to
+     * it.
+     */
     public void free(UUID holder) {
         db.sql("SELECT name FROM node WHERE holder = ? AND retired_guids <> '{}'")
                 .param(holder)
@@ -128,21 +137,21 @@ public class Nodes {
         set(name, "failed_at = CASE WHEN ? THEN now() END", "", failed);
     }
 
-    /** Call it only when a read has shown them out of every partition. */
+    /** Call it only after a read has shown that the retired GUIDs are in no partition. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void forgetRetiredGuids(String name) {
         lock();
         store(List.of(get(name).hardware()), List.of());
     }
 
-    /** Puts a node into maintenance, unless it is there for a reason of its own. */
+    /** Puts a node into maintenance. A node that is already in maintenance keeps its reason. */
     @Transactional
     public void setAside(String name, String reason) {
         lock();
         set(name, "maintenance = ?", "AND maintenance IS NULL", reason);
     }
 
-    /** Ends the maintenance of the nodes that were set aside for this reason. */
+    /** Ends the maintenance of all nodes that have this reason. */
     @Transactional
     public void bringBack(String reason) {
         lock();
@@ -151,7 +160,10 @@ public class Nodes {
                 .update();
     }
 
-    /** Keeps some nodes from being handed out for their cabling, and ends that for others. The rest stay as they are. */
+    /**
+     * Marks some nodes as miscabled under this plan, which keeps them from being allocated, and clears that mark from
+     * others. Nodes in neither set are not changed.
+     */
     @Transactional
     public void judgeCabling(String plan, Set<String> miscabled, Set<String> asPlanned) {
         lock();
@@ -167,12 +179,15 @@ public class Nodes {
                 .update();
     }
 
-    /** Whoever ends a node's maintenance also vouches for its cabling. */
+    /** Ending a node's maintenance also clears its miscabled marks: the person who ends it attests the cabling. */
     void setMaintenance(String name, @Nullable String reason) {
         set(name, "maintenance = ?, miscabled = CASE WHEN ? THEN '{}' ELSE miscabled END", "", reason, reason == null);
     }
 
-    /** Old parts go first, so that two nodes can swap cables in one import. */
+    /**
+     * Stores the nodes. Their old ports, MACs and GUIDs are deleted first, so that two nodes can swap cables in one
+     * import.
+     */
     void store(List<Hardware> nodes, List<Guid> retired) {
         Object names = nodes.stream().map(Hardware::name).toArray(String[]::new);
         db.sql("""

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** The inventory's rail ports, by their switch. */
+/** Counts the inventory's rail ports by switch. */
 @Repository
 public class RailPorts {
     private final JdbcClient db;
@@ -14,7 +14,10 @@ public class RailPorts {
         this.db = db;
     }
 
-    /** How many nodes' ports the fullest of these switches has, whoever holds them. */
+    /**
+     * Returns the highest number of rail ports that the inventory has on any one of these switches, whether or not
+     * their nodes are allocated.
+     */
     public int mostOnOneOf(Set<SwitchName> leaves) {
         return db.sql("""
                 SELECT coalesce(max(ports), 0) FROM (

@@ -4,7 +4,7 @@ import dev.weft.platform.net.SwitchName;
 import java.util.Map;
 import java.util.Set;
 
-/** Tells the inventory which switches exist, so that it can refuse a node that is cabled to another. */
+/** Tells the inventory which switches exist, so that it can refuse a node that is cabled to an unknown switch. */
 public interface SwitchDirectory {
 
     /**

@@ -1,4 +1,4 @@
-/** The site's servers: how each is cabled, and who holds it. Uses {@code access}, {@code site} and the port names of {@code fabric}. */
+/** The site's servers: how each is cabled, and which tenant has it. Uses the platform and {@code core.sync}. */
 @NullMarked
 package dev.weft.core.inventory;
 

@@ -1,5 +1,6 @@
 package dev.weft.core.monitoring;
 
+import dev.weft.core.operation.FlowEngine;
 import dev.weft.core.pool.Pools;
 import dev.weft.platform.export.AuditExporter;
 import io.prometheus.metrics.model.registry.MultiCollector;
@@ -15,11 +16,13 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
-import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The state of the whole site, read from the database at each scrape. So every instance reports the same. */
+/**
+ * Reports the state of the whole site. The values are read from the database at each scrape, so every instance reports
+ * the same.
+ */
 @Component
 class Gauges implements MultiCollector, SmartInitializingSingleton {
     private static final Logger LOG = LoggerFactory.getLogger(Gauges.class);
@@ -27,7 +30,7 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
             FROM unnest('{RUNNING,WAITING_FOR_APPROVAL,BLOCKED}'::text[]) s (state)
             LEFT JOIN operation o ON o.state = s.state AND ended_at IS NULL GROUP BY 1""";
 
-    /** @param sql its last column is the value, and those before it are labels */
+    /** @param sql a query whose last column is the value, and whose other columns are labels */
     private record Gauge(String name, String help, String sql) {}
 
     private final List<Gauge> gauges = new ArrayList<>(List.of(
@@ -40,16 +43,12 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
                     "Age of the oldest operation in each state",
                     "SELECT s.state, " + oldest("created_at") + OPEN_OPERATIONS),
             new Gauge(
-                    "weft_incidents",
-                    "Incidents in Cockpit",
-                    "SELECT count(*) FROM act_ru_incident WHERE id_ = root_cause_incident_id_"),
-            new Gauge(
                     "weft_approvals_open",
                     "Tasks that wait for a firewall admin",
                     "SELECT count(*) FROM approval WHERE state = 'PENDING'"),
             new Gauge(
                     "weft_approvals_overdue",
-                    "Those of them that have been escalated",
+                    "Tasks for a firewall admin that have been escalated",
                     "SELECT count(escalated_at) FROM approval WHERE state = 'PENDING'"),
             new Gauge(
                     "weft_sync_requests",
@@ -64,7 +63,7 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
                     "SELECT v AS verdict, (v = coalesce(verdict, ''))::int FROM drift_sweep, unnest('{ISOLATED,VIOLATED,UNKNOWN}'::text[]) v WHERE only_row"),
             new Gauge(
                     "weft_drift_open",
-                    "Drift that has not been put right",
+                    "Drift that has not been repaired",
                     "SELECT count(*) FROM drift WHERE status = 'OPEN'"),
             new Gauge(
                     "weft_faults_open",
@@ -73,11 +72,11 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
             new Gauge("weft_nodes", "Nodes", "SELECT state, count(*) FROM node GROUP BY 1"),
             new Gauge(
                     "weft_census_pending",
-                    "1 while a device's pools are closed, until it has been read",
+                    "1 while allocation waits for the orphan scan of a device",
                     "SELECT device, (epoch <> database_epoch())::int FROM census"),
             new Gauge(
                     "weft_strays",
-                    "What a device holds for unknown owners",
+                    "Objects on a device whose owner the database does not know",
                     "SELECT device, count(seq) FROM census LEFT JOIN stray USING (device) GROUP BY 1"),
             new Gauge(
                     "weft_webhook_oldest_seconds",
@@ -85,14 +84,16 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
                     "SELECT " + oldest("created_at") + "FROM webhook_event")));
 
     private final JdbcClient db;
+    private final FlowEngine flows;
     private final PrometheusRegistry registry;
 
-    Gauges(JdbcClient db, PrometheusRegistry registry, AuditExporter exporter) {
+    Gauges(JdbcClient db, FlowEngine flows, PrometheusRegistry registry, AuditExporter exporter) {
         this.db = db;
+        this.flows = flows;
         this.registry = registry;
         gauges.add(new Gauge(
                 "weft_audit_export_lag_seconds",
-                "Time since a sink last had the whole audit trail",
+                "Time since a sink was last up to date with the audit trail",
                 "SELECT name AS sink, " + oldest("caught_up_at") + "FROM audit_sink WHERE name = ANY('{"
                         + String.join(",", exporter.names()) + "}') GROUP BY 1"));
     }
@@ -106,7 +107,7 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
         registry.register(this);
     }
 
-    /** Without the database there are no figures, rather than old ones. */
+    /** While the database is unavailable, the gauges are left out, so that nobody sees stale values. */
     @Override
     public MetricSnapshots collect() {
         List<MetricSnapshot> all = new ArrayList<>();
@@ -116,17 +117,22 @@ class Gauges implements MultiCollector, SmartInitializingSingleton {
                     gauge.name(),
                     gauge.help(),
                     db.sql(gauge.sql()).query(Gauges::point).list())));
-        } catch (DataAccessException outage) {
+            all.add(snapshot("weft_incidents", "Incidents in Cockpit", flows.countIncidents()));
+        } catch (RuntimeException outage) {
             LOG.warn("The metrics could not be read: {}", outage.getMessage());
             up = false;
         }
-        all.add(snapshot(
-                "weft_database_up",
-                "Whether this instance can read its database",
-                List.of(GaugeSnapshot.GaugeDataPointSnapshot.builder()
-                        .value(up ? 1 : 0)
-                        .build())));
+        all.add(snapshot("weft_database_up", "Whether this instance can read its database", up ? 1 : 0));
         return new MetricSnapshots(all);
+    }
+
+    private static MetricSnapshot snapshot(String name, String help, long value) {
+        return snapshot(
+                name,
+                help,
+                List.of(GaugeSnapshot.GaugeDataPointSnapshot.builder()
+                        .value((double) value)
+                        .build()));
     }
 
     private static MetricSnapshot snapshot(

@@ -1,4 +1,7 @@
-/** What Prometheus is told. It reads the other features' tables, and no feature uses it. */
+/**
+ * The metrics for Prometheus. Uses the platform, {@code core.operation} and {@code core.pool}, and reads other
+ * packages' tables. No other package uses it.
+ */
 @NullMarked
 package dev.weft.core.monitoring;
 

@@ -24,4 +24,7 @@ public interface FlowEngine {
 
     /** Runs the step of an incident again. */
     void retry(Operation operation);
+
+    /** Counts the open incidents. An incident in a called process counts once, although its callers show it too. */
+    long countIncidents();
 }

@@ -4,7 +4,7 @@ import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import java.util.Locale;
 
-/** A range that Weft hands values out of. */
+/** A kind of ID or address that Weft allocates. */
 public enum Pool {
     VRF_VLAN("VPC", "name", "frontend"),
     L3_VNI("VPC", "name", "frontend"),
@@ -23,8 +23,8 @@ public enum Pool {
     private final String device;
 
     /**
-     * @param field the one that a refusal names: it stands for the thing that finds no room
-     * @param device whose census must be current before a value is handed out
+     * @param field the request field that a refusal names when the pool is empty
+     * @param device the device whose orphan scan must be current before a value is allocated
      */
     Pool(String neededFor, String field, String device) {
         this.neededFor = neededFor;

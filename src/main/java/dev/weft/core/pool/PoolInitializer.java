@@ -8,8 +8,8 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
- * Brings the pools in line with the site file at start-up. A value that has left its pool while in use stays with its
- * owner, and is dropped when it is released.
+ * Updates the pools from the site file at start-up. If the file no longer lists a value that is in use, its owner keeps
+ * it, and it is deleted when the owner releases it.
  */
 @Component
 class PoolInitializer implements SmartInitializingSingleton {

@@ -59,7 +59,7 @@ public record PoolRange(Pool pool, String space, Range range) {
         return all;
     }
 
-    /** The ranges that are too large to store, or that overlap. */
+    /** Reports the ranges that are too large to store, or that overlap. */
     public static List<SiteFinding> check(Site site) {
         List<PoolRange> poolRanges = of(site);
         List<SiteFinding> findings = new ArrayList<>();
@@ -85,7 +85,7 @@ public record PoolRange(Pool pool, String space, Range range) {
                 && poolValue.value() <= range.last();
     }
 
-    /** Where the site file declares it. */
+    /** The setting in the site file that declares this range. */
     public String setting() {
         return switch (pool) {
             case HANDOFF_VLAN -> "weft.site.border-pairs[].handoff-vlans";

@@ -9,8 +9,8 @@ import dev.weft.platform.net.VlanId;
 import dev.weft.platform.site.BorderPair;
 
 /**
- * A value in the space within which it must be unique. Pools can share a space: a VRF's VLAN and a subnet's are both
- * VLANs of the fabric.
+ * An ID or address, together with the namespace in which it must be unique. Pools can share a namespace: for example, a
+ * VRF's VLAN and a subnet's VLAN are both VLANs of the fabric.
  */
 public record PoolValue(String space, long value) {
 
@@ -39,7 +39,7 @@ public record PoolValue(String space, long value) {
         return new PoolValue(PKEY, pkey.value());
     }
 
-    /** The /31 that holds this address. */
+    /** The /31 that contains this address. */
     public static PoolValue pointToPoint(Ip address) {
         return new PoolValue(POINT_TO_POINT, address.value() / 2);
     }
@@ -48,7 +48,7 @@ public record PoolValue(String space, long value) {
         return new PoolValue(PUBLIC, address.value());
     }
 
-    /** The /30 that holds this address. */
+    /** The /30 that contains this address. */
     public static PoolValue link(Ip address) {
         return new PoolValue(LINK, address.value() / 4);
     }

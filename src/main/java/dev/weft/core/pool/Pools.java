@@ -13,14 +13,14 @@ import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Hands out and takes back values. The table's key, not a look-up, keeps a value from having two owners. */
+/** Allocates and releases pool values. The table's primary key guarantees that no value has two owners. */
 @Repository
 public class Pools {
 
     /** How full a pool is. {@code free + used + quarantined} is its size. */
     public record Level(String name, long size, long free, long used, long quarantined) {}
 
-    /** A free value that a device holds as a stray counts as quarantined. */
+    /** The query for each pool's level. A free value that an orphan scan found on a device counts as quarantined. */
     public static final String LEVELS = """
             SELECT pool AS name, count(*) AS size,
                    count(*) FILTER (WHERE state = 'FREE' AND held IS NULL) AS free,
@@ -29,7 +29,7 @@ public class Pools {
             FROM pool_entry LEFT JOIN (SELECT DISTINCT space, value, true AS held FROM stray) strays USING (space, value)
             WHERE pool IS NOT NULL GROUP BY pool ORDER BY pool""";
 
-    private static final Row.Reader<PoolValue> SLOT = row -> new PoolValue(row.text("space"), row.number("value"));
+    private static final Row.Reader<PoolValue> VALUE = row -> new PoolValue(row.text("space"), row.number("value"));
 
     private final JdbcClient db;
 
@@ -37,7 +37,7 @@ public class Pools {
         this.db = db;
     }
 
-    /** Takes the value that has been free longest, so that a returned one rests as long as it can. */
+    /** Allocates the value that has been free the longest, so that a released value is reused as late as possible. */
     @Transactional(propagation = Propagation.MANDATORY)
     public PoolValue take(Pool pool, UUID owner) {
         return db.sql("""
@@ -49,7 +49,7 @@ public class Pools {
                   ORDER BY freed_at, value LIMIT 1 FOR UPDATE SKIP LOCKED)
                 RETURNING space, value""")
                 .params(owner, pool.id(), pool.device())
-                .query(SLOT)
+                .query(VALUE)
                 .optional()
                 .orElseThrow(() -> {
                     requireCensus(pool.device());
@@ -57,7 +57,10 @@ public class Pools {
                 });
     }
 
-    /** Refuses while the database may have gone back in time, and the device has not been read since. */
+    /**
+     * Refuses the request if the database has been restarted or restored and the device has not been scanned since. The
+     * database may have lost allocations that still exist on the device.
+     */
     public void requireCensus(String device) {
         db.sql(
                         "SELECT coalesce(failure, 'it is being read') FROM census WHERE device = ? AND epoch <> database_epoch()")
@@ -67,14 +70,14 @@ public class Pools {
                 .ifPresent(why -> {
                     throw new Refusal(
                                     Problem.UNAVAILABLE, "The network is being checked; send the request again shortly")
-                            .forProvider("Nothing is handed out until " + device
-                                    + " has been read, since the database has been started or restored: " + why);
+                            .forProvider("Nothing is allocated until " + device
+                                    + " has been scanned, because the database was restarted or restored: " + why);
                 });
     }
 
     /**
-     * No device shows who has a public or a management address. Those that forgotten owners took came from the front
-     * of the queue, so its front half goes to the back.
+     * Moves the first half of the free public and management addresses to the back of the allocation order. No scan of
+     * a device can show who uses these addresses, and any allocations that a restore has lost came from the front.
      */
     public void restUnreadable(String device) {
         Stream.of(Pool.PUBLIC_ADDRESS, Pool.MANAGEMENT_ADDRESS)
@@ -86,7 +89,10 @@ public class Pools {
                     FROM pool_entry WHERE pool = ? AND state = 'FREE') queue WHERE half = 1)""").param(pool.id()).update());
     }
 
-    /** Records a value that was chosen outside Weft, inside a pool or not. False if it has an owner already. */
+    /**
+     * Records the owner of a value that was chosen outside Weft, whether or not it lies in a pool. Returns false if the
+     * value already has an owner.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean claim(PoolValue poolValue, UUID owner) {
         return db.sql("""
@@ -109,7 +115,10 @@ public class Pools {
                 .update();
     }
 
-    /** For what stays on the fabric: quarantines the owner's values that a pool could hand out there, and frees the rest. */
+    /**
+     * For an owner whose network stays on the fabric. Quarantines the values that a pool could allocate on the fabric
+     * again, and frees its public addresses and the values that are in no pool.
+     */
     public void quarantineFabricIds(UUID owner) {
         db.sql("UPDATE pool_entry SET state = 'QUARANTINED' WHERE owner = ? AND (pool IS NULL OR pool = ?)")
                 .params(owner, Pool.PUBLIC_ADDRESS.id())
@@ -118,7 +127,9 @@ public class Pools {
         quarantine(owner);
     }
 
-    /** Frees the owner's quarantined values. Call it only when a read has shown them gone from the devices. */
+    /**
+     * Frees the owner's quarantined values. Call it only after a read has shown that they are gone from the devices.
+     */
     public void release(UUID owner) {
         db.sql("DELETE FROM pool_entry WHERE owner = ? AND state = 'QUARANTINED' AND pool IS NULL")
                 .param(owner)

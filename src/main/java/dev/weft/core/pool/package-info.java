@@ -1,6 +1,6 @@
 /**
- * The site's IDs and addresses: each is free, used by one owner, or quarantined until its removal has been read back.
- * Uses {@code site} and {@code access}.
+ * The site's IDs and addresses. Each is free, used by one owner, or quarantined until a read confirms its removal. Uses
+ * only the platform.
  */
 @NullMarked
 package dev.weft.core.pool;

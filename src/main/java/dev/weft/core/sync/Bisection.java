@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Works on many subjects at once. When that throws, it halves them until each one that cannot be processed is alone. */
+/**
+ * Processes many subjects in one batch. If the batch fails, it is split in halves repeatedly, so that only the subjects
+ * that cause the failure are reported as failed.
+ */
 public final class Bisection<T> {
     private static final int FAILURES_THAT_BLAME_THE_DEVICE = 8;
 
@@ -26,18 +29,20 @@ public final class Bisection<T> {
     }
 
     /**
-     * A device or a database that is away, or a lost lease, is no subject's fault, and is thrown on.
+     * Runs the work on all subjects. An unavailable device or database and a lost lease are not caused by any subject,
+     * so those exceptions are rethrown.
      *
-     * @param work may be repeated for a part of what it was given
-     * @param failed is told of each subject for which the work throws even when it is alone
+     * @param work may be called again with a part of the subjects that it has already been given
+     * @param failed is called for each subject for which the work fails even when that subject is processed alone
      */
     public static <T> void run(List<T> subjects, Consumer<List<T>> work, BiConsumer<T, Throwable> failed) {
         new Bisection<>(work, failed, Integer.MAX_VALUE).process(subjects);
     }
 
     /**
-     * Like {@link #run}, for work that calls a device. Once several subjects have failed alone and none has succeeded,
-     * each remaining part is tried just once. If those all fail too, the cause is a common one, and all their subjects fail.
+     * Like {@link #run}, but limits the number of calls to a device. Once several subjects have failed alone and none
+     * has succeeded, each remaining part is tried only once. If those parts all fail too, the failure has a common
+     * cause, and all their subjects are reported as failed.
      */
     public static <T> void runOnDevice(List<T> subjects, Consumer<List<T>> work, BiConsumer<T, Throwable> failed) {
         new Bisection<>(work, failed, FAILURES_THAT_BLAME_THE_DEVICE).process(subjects);

@@ -8,7 +8,10 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** The right to write to a target, held by one thread of one instance at a time. All times are the database's. */
+/**
+ * Stores the leases. A lease is the right to write to a target, and only one thread of one instance holds it at a time.
+ * All times come from the database's clock.
+ */
 @Repository
 public class Leases {
 
@@ -29,8 +32,8 @@ public class Leases {
     }
 
     /**
-     * Takes the lease if it is free or has run out. One that ran out was not handed back, so its holder may still have
-     * a write on the way.
+     * Takes the lease if it is free or has expired. An expired lease was never released, so a write by its previous
+     * holder may still reach the device.
      */
     public Optional<Lease> acquire(String target) {
         UUID token = UUID.randomUUID();
@@ -70,7 +73,9 @@ public class Leases {
             this.unsureFor = unsureFor;
         }
 
-        /** For how long, from when the lease was taken, an earlier write may still land. */
+        /**
+         * The time, counted from when the lease was taken, during which an earlier write may still reach the device.
+         */
         Duration unsureFor() {
             return unsureFor;
         }

@@ -7,34 +7,37 @@ import dev.weft.platform.device.Rejection;
 import java.util.List;
 import java.util.Set;
 
-/** Where one request stands after a target has worked on it. */
+/** The state of one request after a target has worked on it. */
 public sealed interface Progress {
 
-    /** A read shows the device as wanted. */
+    /** A read shows that the device has the desired state. */
     record Done() implements Progress {}
 
-    /** These changes have been sent; a read will tell what became of them. */
+    /** These changes have been sent. A later read shows whether they took effect. */
     record Sent(Set<String> changes) implements Progress {}
 
     /** The device is still rolling changes out. */
     record Underway(String lastSeen) implements Progress {}
 
-    /** What was sent has landed, and further changes are now possible. */
+    /** The changes that were sent have taken effect, and further changes can now be sent. */
     record MoreToSend() implements Progress {}
 
-    /** Something is in the way that no retry hastens, such as a switch that is down. Only the deadline bounds it. */
+    /**
+     * The request must wait for something that retries cannot speed up, such as a switch that is down. The wait uses up
+     * no retries, and is limited only by the deadline.
+     */
     record Later(String obstacle) implements Progress {}
 
-    /** Something failed that may work later. */
+    /** Something failed, and a retry may succeed. */
     record Faulted(String reason) implements Progress {}
 
-    /** Only a person can say whether to go on, so it becomes an incident without further attempts. */
+    /** A person must decide whether to continue, so the request becomes an incident without any retry. */
     record Stopped(String reason) implements Progress {}
 
     /** The device will not make the change. */
     record Refused(String reason) implements Progress {}
 
-    /** Where a request stands whose changes were sent, and met these rejections. */
+    /** Returns the state of a request whose changes were sent, given the device's rejections of them, if any. */
     static Progress ofWrite(Set<String> changes, List<Rejection> rejections) {
         if (rejections.isEmpty()) {
             return new Sent(changes);

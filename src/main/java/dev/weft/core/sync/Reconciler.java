@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.weft.core.sync.Leases.Lease;
+import dev.weft.platform.database.IndexScans;
 import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.http.Correlation;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -25,8 +27,8 @@ import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
- * The two halves of a pass over a target: apply, and read back. They run outside the caller's transaction, so that
- * what a device has done is recorded whatever becomes of the job.
+ * Performs the two phases of a reconciliation run on a target: applying changes and reading them back. Both run outside
+ * the caller's transaction, so that what a device has done is recorded even if the engine's job then fails.
  */
 @Service
 public class Reconciler implements SmartInitializingSingleton {
@@ -39,6 +41,7 @@ public class Reconciler implements SmartInitializingSingleton {
     private final SyncRuns runs;
     private final Leases leases;
     private final TransactionTemplate transactions;
+    private final IndexScans indexScans;
     private final MeterRegistry meters;
     private final List<SyncFreeze> freezes;
 
@@ -48,10 +51,12 @@ public class Reconciler implements SmartInitializingSingleton {
             SyncRuns runs,
             Leases leases,
             TransactionTemplate transactions,
+            IndexScans indexScans,
             MeterRegistry meters,
             List<SyncFreeze> freezes) {
         this.freezes = freezes;
         this.meters = meters;
+        this.indexScans = indexScans;
         this.targets = targets.stream().collect(toMap(SyncTarget::name, target -> target));
         this.requests = requests;
         this.runs = runs;
@@ -80,7 +85,7 @@ public class Reconciler implements SmartInitializingSingleton {
                 (batch, lease) -> target(target).readBack(batch));
     }
 
-    /** Whether a pass would send something now, rather than after a pause. */
+    /** Whether a reconciliation run could send something now, without a pause first. */
     public boolean canApply(String target) {
         return !requests.due(target(target)).isEmpty() && leases.isFree(target);
     }
@@ -95,6 +100,10 @@ public class Reconciler implements SmartInitializingSingleton {
         return due.stream().filter(request -> !frozen.containsKey(request)).toList();
     }
 
+    public Set<String> targetNames() {
+        return Set.copyOf(targets.keySet());
+    }
+
     public SyncTarget target(String name) {
         return requireNonNull(targets.get(name), name);
     }
@@ -102,7 +111,7 @@ public class Reconciler implements SmartInitializingSingleton {
     private void work(
             String target,
             Supplier<List<SyncRequest>> pending,
-            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
+            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> phase) {
         if (pending.get().isEmpty()) {
             return;
         }
@@ -112,7 +121,7 @@ public class Reconciler implements SmartInitializingSingleton {
                 if (!batch.isEmpty()) {
                     Correlation.run(correlationOf(batch), () -> {
                         Timer.Sample start = Timer.start(meters);
-                        Map<SyncRequest, Progress> results = attempt(batch, lease, half);
+                        Map<SyncRequest, Progress> results = attempt(batch, lease, phase);
                         boolean faulted = results.values().stream().anyMatch(Progress.Faulted.class::isInstance);
                         start.stop(Timer.builder("weft.sync.duration")
                                 .description("Applying a batch to a target, or reading it back")
@@ -122,16 +131,19 @@ public class Reconciler implements SmartInitializingSingleton {
                     });
                 }
             } catch (Leases.Lost lost) {
-                LOG.warn("{}; this pass is dropped", lost.getMessage());
+                LOG.warn("{}; the results of this reconciliation run are dropped", lost.getMessage());
             }
         });
     }
 
-    /** A subject that cannot be processed fails alone, while a device that is away faults all that are still unanswered. */
+    /**
+     * Runs one phase on a batch. A subject that cannot be processed fails alone. An unavailable device faults every
+     * request that has no result yet.
+     */
     private static Map<SyncRequest, Progress> attempt(
             List<SyncRequest> batch,
             Lease lease,
-            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> half) {
+            BiFunction<List<SyncRequest>, Lease, Map<SyncRequest, Progress>> phase) {
         Map<SyncRequest, Progress> results = new LinkedHashMap<>();
         String reason;
         try {
@@ -141,7 +153,7 @@ public class Reconciler implements SmartInitializingSingleton {
                         if (part.size() < batch.size()) {
                             lease.renew();
                         }
-                        results.putAll(half.apply(part, lease));
+                        results.putAll(phase.apply(part, lease));
                     },
                     (request, failure) -> results.put(request, outcomeOf(request, failure)));
             return results;
@@ -151,8 +163,8 @@ public class Reconciler implements SmartInitializingSingleton {
             reason = String.valueOf(fault.getMessage());
             LOG.warn("{}", reason);
         } catch (RuntimeException outage) {
-            reason = DeviceText.shorten("The pass failed: " + outage);
-            LOG.error("A pass failed", outage);
+            reason = DeviceText.shorten("The reconciliation run failed: " + outage);
+            LOG.error("A reconciliation run failed", outage);
         }
         Progress faulted = new Progress.Faulted(reason);
         return SyncRequest.answer(batch, request -> results.getOrDefault(request, faulted));
@@ -168,12 +180,14 @@ public class Reconciler implements SmartInitializingSingleton {
 
     private void store(Map<SyncRequest, Progress> results, Lease lease) {
         transactions.executeWithoutResult(transaction -> {
+            indexScans.preferInThisTransaction();
             lease.renew();
             results.forEach((request, progress) -> {
                 if (progress instanceof Progress.Done
                         && request.removal()
                         && !lease.unsureFor().isZero()) {
-                    // An earlier write may yet bring the object back: look again when it no longer can.
+                    // An earlier write may still recreate the object, so the removal is checked again once that is
+                    // impossible.
                     requests.postpone(request, lease.unsureFor());
                 } else {
                     requests.record(request, progress);

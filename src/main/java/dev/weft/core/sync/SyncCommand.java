@@ -5,11 +5,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a device step asks for, once it has advanced a stage.
+ * What a device step asks of a target, after the step has advanced its resource's stage.
  *
- * @param subject the resource whose intent the target should hold
- * @param removal whether IDs are freed on the strength of the answer
- * @param deadline after which the need counts as refused; without one, {@code weft.sync.deadline} makes it an incident
+ * @param subject the resource whose desired state the target should have
+ * @param removal whether IDs are freed once the request is done
+ * @param deadline the time after which the request counts as refused. If it is null, the request becomes an incident
+ *     after {@code weft.sync.deadline}
  */
 public record SyncCommand(
         String target,

@@ -3,8 +3,11 @@ package dev.weft.core.sync;
 import java.util.List;
 import java.util.Map;
 
-/** Keeps some requests from their device. It is asked before every pass that may write, however a request got there. */
+/**
+ * Keeps some requests from being sent to their device. It is consulted before every reconciliation run that may write,
+ * so it also covers requests that were queued earlier or retried.
+ */
 public interface SyncFreeze {
-    /** Those of the requests that must wait, each with the reason. */
+    /** Returns the requests that must wait, each with the reason. */
     Map<SyncRequest, String> frozenAmong(List<SyncRequest> requests);
 }

@@ -10,9 +10,10 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /**
- * A need in the queue. It commits together with its stage, so a pass that sees it renders that intent or a later one.
+ * A queued {@link SyncCommand}. It is committed together with its resource's new stage, so a reconciliation run that
+ * sees the request renders that stage or a later one.
  *
- * @param written the changes already sent for it, which are not sent again while they roll out
+ * @param written the changes that have already been sent for it, which are not sent again while they roll out
  */
 public record SyncRequest(
         long generation,
@@ -26,7 +27,7 @@ public record SyncRequest(
         return requests.stream().map(SyncRequest::subject).collect(toSet());
     }
 
-    /** Judges each request, in order. */
+    /** Computes the progress of each request, and keeps the requests' order. */
     public static Map<SyncRequest, Progress> answer(List<SyncRequest> requests, Function<SyncRequest, Progress> judge) {
         Map<SyncRequest, Progress> answers = new LinkedHashMap<>();
         requests.forEach(request -> answers.put(request, judge.apply(request)));

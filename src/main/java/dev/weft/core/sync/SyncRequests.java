@@ -17,12 +17,12 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The queue. A request is QUEUED, then APPLIED, and goes back and forth between the two until it is answered as DONE,
- * REFUSED or FAULTED. A fault that has become an incident leaves it BLOCKED until somebody retries.
+ * Stores the queue of sync requests. A request alternates between QUEUED and APPLIED until it has a result: DONE,
+ * REFUSED or FAULTED. When a fault has become an incident, the request is BLOCKED until somebody retries it.
  */
 @Repository
 public class SyncRequests {
-    /** Begins the waiter of a request for which no step waits. */
+    /** The prefix of the {@code waiter} column in a request that no step waits for. */
     public static final String IN_PASSING = "in-passing-";
 
     private static final Row.Reader<SyncRequest> REQUEST = row -> new SyncRequest(
@@ -34,7 +34,7 @@ public class SyncRequests {
             row.integer("faults"),
             row.text("last_seen"));
 
-    private static final Row.Reader<SyncResult> ANSWER = row -> new SyncResult(
+    private static final Row.Reader<SyncResult> RESULT = row -> new SyncResult(
             row.number("generation"),
             row.id("operation_id"),
             row.text("waiter"),
@@ -61,7 +61,7 @@ public class SyncRequests {
                 .update();
     }
 
-    /** Queues a blocked request afresh, and returns its target. */
+    /** Queues a blocked request again with a new deadline, and returns its target. */
     public Optional<String> retry(String waiter) {
         return db.sql("""
                 UPDATE sync_request
@@ -72,7 +72,10 @@ public class SyncRequests {
                 .optional();
     }
 
-    /** The waiters of the failed requests for which no step waits, and which therefore have no incident to retry. */
+    /**
+     * Returns the waiters of the blocked requests that no step waits for. They have no incident that a person could
+     * retry.
+     */
     public List<String> blockedInPassing() {
         return db.sql(
                         "SELECT waiter FROM sync_request WHERE phase = 'BLOCKED' AND starts_with(waiter, ?) ORDER BY generation")
@@ -81,14 +84,14 @@ public class SyncRequests {
                 .list();
     }
 
-    /** Drops what an operation has asked for, answered or not. */
+    /** Deletes all of an operation's requests, whether or not they have a result. */
     public void withdraw(UUID operationId) {
         db.sql("DELETE FROM sync_request WHERE operation_id = ?")
                 .param(operationId)
                 .update();
     }
 
-    /** What each of these operations' steps last met, where one waits for a target. */
+    /** Returns, for each of these operations that waits for a target, the last status that the target reported. */
     public Map<UUID, String> lastSeen(Collection<UUID> operations) {
         Row.Reader<Map.Entry<UUID, String>> seen =
                 row -> Map.entry(row.id("operation_id"), row.text("target") + ": " + row.text("last_seen"));
@@ -115,10 +118,10 @@ public class SyncRequests {
     public List<SyncResult> answers(String target) {
         return db.sql("""
                 SELECT * FROM sync_request WHERE target = ? AND phase IN ('DONE', 'REFUSED', 'FAULTED')
-                ORDER BY generation""").param(target).query(ANSWER).list();
+                ORDER BY generation""").param(target).query(RESULT).list();
     }
 
-    /** Takes an answer out of the queue. False if it was withdrawn or delivered meanwhile. */
+    /** Removes a result from the queue. Returns false if it was withdrawn or delivered in the meantime. */
     public boolean consume(SyncResult result) {
         return db.sql("DELETE FROM sync_request WHERE generation = ? AND phase = ?")
                         .params(result.generation(), result.verdict().name())
@@ -126,7 +129,7 @@ public class SyncRequests {
                 == 1;
     }
 
-    /** Keeps a request until somebody retries it. False if it was withdrawn or delivered meanwhile. */
+    /** Keeps a request until somebody retries it. Returns false if it was withdrawn or delivered in the meantime. */
     public boolean block(SyncResult result) {
         return db.sql("UPDATE sync_request SET phase = 'BLOCKED' WHERE generation = ? AND phase = ?")
                         .params(result.generation(), result.verdict().name())
@@ -134,7 +137,7 @@ public class SyncRequests {
                 == 1;
     }
 
-    /** Answers every request that is past its deadline, whether or not its sync is alive. */
+    /** Fails every request that is past its deadline, even if its target's sync process is not running. */
     public void expire() {
         db.sql("""
                 UPDATE sync_request SET phase = CASE WHEN patience IS NULL THEN 'FAULTED' ELSE 'REFUSED' END,
@@ -144,7 +147,10 @@ public class SyncRequests {
                   FOR UPDATE SKIP LOCKED)""").update();
     }
 
-    /** The requests to send now: none while a recent deploy is running or a batch is still gathering. */
+    /**
+     * Returns the requests to send now. There are none while a recent deploy is still running, or while the target
+     * waits for more requests to join the batch.
+     */
     List<SyncRequest> due(SyncTarget target) {
         return db.sql("""
                 SELECT * FROM sync_request WHERE target = :target AND phase = 'QUEUED' AND not_before <= now()
@@ -206,7 +212,7 @@ public class SyncRequests {
         }
     }
 
-    /** The time for which a request is held back does not count towards its deadline. */
+    /** Delays a frozen request. Its deadline starts again, so the time spent frozen does not count. */
     void hold(SyncRequest request, String reason) {
         set(
                 request,

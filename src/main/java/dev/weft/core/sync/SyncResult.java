@@ -3,9 +3,9 @@ package dev.weft.core.sync;
 import java.util.UUID;
 
 /**
- * A stored result that has yet to reach its flow.
+ * The stored result of a request, which has not yet been delivered to its flow.
  *
- * @param waiter the engine's handle on the waiting step
+ * @param waiter the engine's ID of the execution that waits for it
  */
 public record SyncResult(long generation, UUID operationId, String waiter, Verdict verdict, String reason) {
 

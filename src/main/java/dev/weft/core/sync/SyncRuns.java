@@ -8,9 +8,9 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * Keeps exactly one sync running for a target that has work. A request's key to its target holds a shared lock on the
- * target's row, and ending a sync takes the exclusive one. So either the sync sees the request, or the request sees
- * that the sync has ended; and requests do not wait for each other.
+ * Keeps exactly one sync process running for each target that has work. Inserting a request takes a shared lock on the
+ * target's row through the foreign key, and ending a sync takes an exclusive lock on it. So either the sync sees the
+ * new request, or the request sees that the sync has ended. Requests do not wait for each other.
  */
 @Repository
 public class SyncRuns {
@@ -32,7 +32,7 @@ public class SyncRuns {
                 .update();
     }
 
-    /** True if no sync was running, in which case the caller must start one in this transaction. */
+    /** Returns true if no sync was running. The caller must then start one in this transaction. */
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean begin(String target) {
         lock(target, "KEY SHARE");
@@ -43,15 +43,15 @@ public class SyncRuns {
     }
 
     /**
-     * The database ends a transaction that idles, lest a frozen instance keep its locks. A sync's idles for as long as
-     * the device takes, and holds no lock until {@link #finish}.
+     * Lifts the time limit on idle transactions, which exists so that a frozen instance loses its locks. A sync's
+     * transaction is idle for as long as the device takes, but it holds no lock until {@link #finish}.
      */
     @Transactional(propagation = Propagation.MANDATORY)
     public void allowIdling() {
         db.sql("SET LOCAL idle_in_transaction_session_timeout = 0").update();
     }
 
-    /** True if nothing is left to do, in which case the caller's sync must end in this transaction. */
+    /** Returns true if nothing is left to do. The caller's sync must then end in this transaction. */
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean finish(String target) {
         db.sql("SET LOCAL idle_in_transaction_session_timeout = DEFAULT").update();
@@ -62,7 +62,7 @@ public class SyncRuns {
         return !requests.anyOpen(target) && setRunning(target, false);
     }
 
-    /** Those that should have a sync running, or are said to. */
+    /** Returns the targets that have work, or that are marked as having a running sync. */
     public List<String> busyTargets() {
         return db.sql(
                         "SELECT name FROM sync_target WHERE running OR name IN (SELECT target FROM sync_request WHERE phase <> 'BLOCKED')")
@@ -70,7 +70,7 @@ public class SyncRuns {
                 .list();
     }
 
-    /** True if the target has work and its sync has vanished, in which case the caller must start one. */
+    /** Returns true if the target has work but its sync process no longer exists. The caller must then start one. */
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean revive(String target, BooleanSupplier isAlive) {
         if (isAlive.getAsBoolean()) {

@@ -8,14 +8,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The timing of device work.
  *
- * @param lease how long a writer's right to a target, and an instance's claim to its jobs, outlast their renewal
+ * @param lease how long a writer's lease on a target, and an instance's locks on its jobs, stay valid after a renewal
  * @param writeTimeout the longest wait for the reply to a write
  * @param pollInterval the pause between reads while a deploy runs
- * @param deployPatience how long a running deploy holds back the next batch
+ * @param deployPatience how long a running deploy delays the next batch
  * @param deadline how long a device step may take before it becomes an incident
- * @param retries how often a passing fault is tried again before it becomes an incident
+ * @param retries how often a transient fault is retried before it becomes an incident
  * @param backoff the pause before the first retry, doubled for each further one
- * @param readOnly take no request, and send no write
+ * @param readOnly if true, Weft accepts no request and sends no write
  */
 @ConfigurationProperties(value = "weft.sync", ignoreUnknownFields = false)
 public record SyncSettings(

@@ -1,6 +1,7 @@
 /**
- * The queue between flows and devices. Flows ask for a target to be brought in line; one writer a target takes all that
- * is pending, so that requests share deploys. Uses {@code device}, and knows neither the engine nor any vendor.
+ * The queue between flows and devices. A flow asks for a target to be brought to the desired state. Each target's
+ * single writer takes all pending requests at once, so that they share deploys. Uses only the platform, and knows
+ * neither the engine nor any vendor.
  */
 @NullMarked
 package dev.weft.core.sync;

@@ -5,10 +5,10 @@ import dev.weft.platform.http.Refusal;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The two sets of quotas that bind a project: its own and its tenant's. */
+/** The two sets of quotas that apply to a project: its own and its tenant's. */
 public record EffectiveQuotas(Tenant tenant, Project project) {
 
-    /** How many of something the tenant and the project would hold once a request is accepted. */
+    /** How many resources of one kind the tenant and the project would have if the request were accepted. */
     public record Usage(int inTenant, int inProject) {}
 
     public void checkVpcs(Usage usage) {

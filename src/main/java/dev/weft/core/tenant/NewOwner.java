@@ -4,7 +4,7 @@ import dev.weft.platform.http.Labels;
 import dev.weft.platform.http.Names;
 import org.jspecify.annotations.Nullable;
 
-/** A request for a tenant or a project. */
+/** A request to create a tenant or a project. */
 public record NewOwner(
         String name, @Nullable Quotas quotas, @Nullable Labels labels) {
 

@@ -61,7 +61,7 @@ public class Projects {
                 .optional()
                 .orElseThrow(() -> new Refusal(
                         Problem.DUPLICATE_NAME, "name", tenant + " already has a project named " + request.name()));
-        StorageUsage all = footprintOf(tenant);
+        StorageUsage all = storageUsageOf(tenant);
         all.requireRowsAtMost(MOST_PROJECTS, OF_TENANT);
         if (!project.labels().values().isEmpty()) {
             all.requireLabelsToFit(OF_TENANT);
@@ -74,14 +74,14 @@ public class Projects {
     public Project edit(Caller caller, String tenant, String name, OwnerEdit edit, @Nullable String ifMatch) {
         Project before = lock(wholeTenant(caller), tenant, name).project();
         Etag.of(before).check(ifMatch);
-        long labelBytesBefore = footprintOf(tenant).labelBytes();
+        long labelBytesBefore = storageUsageOf(tenant).labelBytes();
         Project after = db.sql("""
                 UPDATE project SET quotas = ?::jsonb, labels = ?::jsonb WHERE tenant = ? AND name = ? RETURNING *""")
                 .params(Json.write(edit.applyTo(before.quotas())), Json.write(edit.applyTo(before.labels())))
                 .params(tenant, name)
                 .query(PROJECT)
                 .single();
-        StorageUsage all = footprintOf(tenant);
+        StorageUsage all = storageUsageOf(tenant);
         if (all.labelBytes() > labelBytesBefore) {
             all.requireLabelsToFit(OF_TENANT);
         }
@@ -100,17 +100,23 @@ public class Projects {
                 .page(db, paging, PROJECT);
     }
 
-    /** The quotas that bind a project, locked so that the tenant's requests are counted one after another. */
+    /**
+     * Returns the quotas that apply to a project. It locks the tenant, so that the tenant's requests are checked
+     * against them one at a time.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public EffectiveQuotas lock(AccessScope scope, String tenant, String name) {
         return new EffectiveQuotas(tenants.lock(scope, tenant), find(scope, tenant, name));
     }
 
-    private StorageUsage footprintOf(String tenant) {
+    private StorageUsage storageUsageOf(String tenant) {
         return StorageUsage.of(db, "project WHERE tenant = ?", tenant);
     }
 
-    /** A token for some projects must not make new ones or lift its own quotas. */
+    /**
+     * Requires a token for the whole tenant. A token that is limited to some projects must not be able to create others
+     * or raise its own quotas.
+     */
     private static AccessScope wholeTenant(Caller caller) {
         AccessScope scope = caller.require(Permission.MANAGE_PROJECTS);
         if (scope.projects() != null) {

@@ -3,7 +3,10 @@ package dev.weft.core.tenant;
 import dev.weft.platform.net.InvalidValue;
 import org.jspecify.annotations.Nullable;
 
-/** The most that a tenant or a project may hold. Where a tenant has none, the site's default applies. */
+/**
+ * The most resources of each kind that a tenant or a project may have. A quota that is omitted when a tenant is created
+ * gets the site's default.
+ */
 public record Quotas(
         @Nullable Integer vpcs,
         @Nullable Integer subnets,
@@ -25,7 +28,7 @@ public record Quotas(
         }
     }
 
-    /** These quotas, with the gaps filled from {@code others}. */
+    /** Returns these quotas, with each missing one taken from {@code others}. */
     Quotas or(Quotas others) {
         return new Quotas(
                 vpcs == null ? others.vpcs : vpcs,

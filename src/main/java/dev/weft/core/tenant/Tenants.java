@@ -28,7 +28,7 @@ import org.springframework.transaction.annotation.Transactional;
 @Service
 public class Tenants {
 
-    /** Published inside the transaction that creates a tenant, so a listener's refusal undoes it. */
+    /** Published inside the transaction that creates a tenant, so a listener can prevent the creation by throwing. */
     public record Created(String tenant) {}
 
     private static final Row.Reader<Tenant> TENANT = row -> new Tenant(
@@ -91,7 +91,10 @@ public class Tenants {
         return new PagedQuery("tenant").where("name", scope.tenant()).page(db, paging, TENANT);
     }
 
-    /** Makes this tenant's other requests wait for the transaction's end, so that a count of its resources holds. */
+    /**
+     * Makes this tenant's other requests wait until the transaction ends, so that a count of its resources stays
+     * correct.
+     */
     public Tenant lock(AccessScope scope, String name) {
         return find(scope, name, " FOR NO KEY UPDATE");
     }

@@ -1,6 +1,4 @@
-/**
- * Tenants, their projects and the quotas of both. Uses {@code access}.
- */
+/** Tenants, their projects and the quotas of both. Uses only the platform. */
 @NullMarked
 package dev.weft.core.tenant;
 

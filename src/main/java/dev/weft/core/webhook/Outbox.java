@@ -11,7 +11,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Stores an event in the transaction that ends its operation, so that neither is there without the other. */
+/** Stores a webhook event in the transaction that ends its operation, so that both are committed or neither is. */
 @Component
 @ConditionalOnProperty("weft.webhook.url")
 class Outbox {
@@ -26,7 +26,10 @@ class Outbox {
         this.json = json;
     }
 
-    /** The portal did not ask for a cluster's parts, and hears of the whole. */
+    /**
+     * Skips the site's own operations and child operations, such as those for a cluster's nodes. The portal did not
+     * request a child operation, and gets an event for its parent.
+     */
     @EventListener
     void add(Operations.Ended ended) {
         Operation operation = ended.operation();

@@ -19,7 +19,10 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Posts the outbox's events until each is acknowledged. An event's row is locked meanwhile, so one instance posts it. */
+/**
+ * Posts each event in the outbox until the portal acknowledges it. An event's row is locked during the call, so only
+ * one instance posts it at a time.
+ */
 @Component
 @ConditionalOnProperty("weft.webhook.url")
 class WebhookSender {
@@ -41,7 +44,7 @@ class WebhookSender {
         this.transactions = transactions;
     }
 
-    /** A failure ends the round, so that a portal that is down is not sent the whole backlog. */
+    /** Stops at the first failure, so that a portal that is down is not sent the whole backlog. */
     @Scheduled(fixedDelay = 500)
     void deliverWhatIsDue() {
         int delivered = 0;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** @param secret as Standard Webhooks writes one: {@code whsec_} and the key in Base64 */
+/** @param secret in the Standard Webhooks format: {@code whsec_} followed by the key in Base64 */
 @ConfigurationProperties(value = "weft.webhook", ignoreUnknownFields = false)
 record WebhookSettings(
         @Nullable String url,

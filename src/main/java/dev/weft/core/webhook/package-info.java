@@ -1,4 +1,7 @@
-/** Tells the portal that an operation has ended, from an outbox. Uses {@code operation} and {@code device}. */
+/**
+ * Notifies the portal when an operation has ended, through an outbox table. Uses the platform and {@code
+ * core.operation}.
+ */
 @NullMarked
 package dev.weft.core.webhook;
 

@@ -2,12 +2,12 @@ package dev.weft.platform.database;
 
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Locks on what has no row to lock. They hold across all instances of Weft. */
+/** Named locks for things that have no row to lock. They apply across all instances of Weft. */
 public final class AdvisoryLocks {
 
     private AdvisoryLocks() {}
 
-    /** Makes whoever else asks for a turn of this name wait for the current transaction's end. */
+    /** Takes the lock with this name, waiting for it if necessary, and holds it until the current transaction ends. */
     public static void take(JdbcClient db, String name) {
         db.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
                 .param(name)

@@ -8,26 +8,30 @@ import java.util.stream.Stream;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionSystemException;
 
-/** Tells a database that cannot be used just now from a statement that is wrong. */
+/** Distinguishes a temporarily unavailable database from an error in a statement. */
 public final class DatabaseOutage {
-    /** No connection, a deadlock, no resources, a server that stops or starts, and the limits on statements and idling. */
-    private static final Pattern PASSING = Pattern.compile("(08|40|53|57)...|25P03");
+    /**
+     * The SQL states for a lost connection, a deadlock, a lack of resources, a server that is stopping or starting, and
+     * the time limits on statements and idle transactions.
+     */
+    private static final Pattern TRANSIENT = Pattern.compile("(08|40|53|57)...|25P03");
 
     private DatabaseOutage() {}
 
     public static boolean explains(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(DatabaseOutage::isPassing);
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(DatabaseOutage::isTransient);
     }
 
-    private static boolean isPassing(Throwable cause) {
+    private static boolean isTransient(Throwable cause) {
         if (cause instanceof TransactionSystemException rollback) {
-            // A commit that loses its connection is followed by a rollback, whose failure takes the place of its own.
+            // When a commit loses its connection, a rollback follows, and the rollback's exception hides the original
+            // one.
             Throwable first = rollback.getApplicationException();
             return first == null || explains(first);
         }
         return cause instanceof TransientDataAccessException
                 || cause instanceof SQLTransientException
                 || (cause instanceof SQLException sql
-                        && PASSING.matcher(String.valueOf(sql.getSQLState())).matches());
+                        && TRANSIENT.matcher(String.valueOf(sql.getSQLState())).matches());
     }
 }

@@ -25,7 +25,10 @@ public record DatabaseSettings(
         url = verified(url);
     }
 
-    /** The driver's own default trusts any server, and whoever can pose as the database controls Weft. */
+    /**
+     * Adds certificate verification to the URL of a remote database, unless the URL sets {@code sslmode} itself. By
+     * default the JDBC driver trusts any server, and whoever can impersonate the database controls Weft.
+     */
     public static String verified(String url) {
         Matcher hosts = HOSTS.matcher(url);
         boolean leftAlone = OWN_MODE.matcher(url).find()

@@ -8,7 +8,10 @@ import dev.weft.platform.http.NetValuesModule;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** JSON columns. A record written here is a stored format: a later release must still read it. */
+/**
+ * Reads and writes JSON columns. A record that is written here becomes a stored format, which later releases must still
+ * be able to read.
+ */
 public final class Json {
 
     private static final ObjectMapper MAPPER = JsonMapper.builder()

@@ -8,7 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** A filtered, paged read of a table that has a {@code seq} column. Table and column names come from code alone. */
+/**
+ * A filtered, paged read of a table that has a {@code seq} column. Table and column names go into the SQL unescaped, so
+ * they must never come from a request.
+ */
 public final class PagedQuery {
 
     private final StringBuilder from;
@@ -36,7 +39,7 @@ public final class PagedQuery {
         return this;
     }
 
-    /** Keeps the rows whose value in this column is also in that of the other listing. */
+    /** Keeps the rows whose value in this column also appears in the same column of the other query. */
     public PagedQuery whereIn(String column, PagedQuery other) {
         from.append(" AND ")
                 .append(column)

@@ -7,7 +7,7 @@ public abstract class StartupTask implements SmartLifecycle {
     private final int phase;
     private volatile boolean done;
 
-    /** @param phase the lower goes first */
+    /** @param phase tasks with a lower phase run first */
     protected StartupTask(int phase) {
         this.phase = phase;
     }

@@ -4,11 +4,17 @@ import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** How many rows of some kind an owner has, and how many bytes their labels take. It bounds what no quota counts. */
+/**
+ * The number of rows of one kind that an owner has, and the size of their labels. It is used to limit stored data that
+ * no quota covers.
+ */
 public record StorageUsage(long rows, long labelBytes) {
     private static final int MOST_LABEL_BYTES = 2 << 20;
 
-    /** @param rows a table that has a column {@code labels}, and a condition with one parameter; from code alone */
+    /**
+     * @param rows SQL that names a table with a {@code labels} column, and a condition with one parameter. It must
+     *     never come from a request
+     */
     public static StorageUsage of(JdbcClient db, String rows, Object owner) {
         return db.sql("SELECT count(*) AS rows, coalesce(sum(octet_length(labels::text)), 0) AS label_bytes FROM "
                         + rows)
@@ -25,7 +31,7 @@ public record StorageUsage(long rows, long labelBytes) {
         }
     }
 
-    /** Call it only for a request that adds labels, so that what is over the limit can still shrink. */
+    /** Call this only for a request that adds labels, so that an owner who is over the limit can still remove some. */
     public void requireLabelsToFit(String what) {
         if (labelBytes > MOST_LABEL_BYTES) {
             throw new Refusal(

@@ -1,6 +1,6 @@
 /**
- * What the features' plain-SQL stores share: JSON columns, typed rows, paged lists, locks and work at each start.
- * Uses {@code api}.
+ * Shared code for the stores, which use plain SQL: JSON columns, typed rows, updates by ID, paged lists, locks, query
+ * planning and start-up tasks. Uses {@code platform.http} and {@code platform.net}.
  */
 @NullMarked
 package dev.weft.platform.database;

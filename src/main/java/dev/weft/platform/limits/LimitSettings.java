@@ -1,6 +1,7 @@
 package dev.weft.platform.limits;
 
-import dev.weft.platform.net.InvalidValue;
+import static dev.weft.platform.net.InvalidValue.checkBetween;
+
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -24,17 +25,11 @@ public record LimitSettings(
     private static final int HIGHEST = 1_000_000;
 
     public LimitSettings {
-        checkRange("per-second", perSecond, 1, HIGHEST);
-        checkRange("burst", burst, 1, Integer.MAX_VALUE);
-        checkRange("changes-per-second", changesPerSecond, 1, HIGHEST);
-        checkRange("device-reads-per-minute", deviceReadsPerMinute, 5, HIGHEST);
-        checkRange("open-waits", openWaits, 1, HIGHEST);
-        checkRange("cpu-percent", cpuPercent, 1, 100);
-    }
-
-    private static void checkRange(String name, int value, int min, int max) {
-        if (value < min || value > max) {
-            throw new InvalidValue("weft.rate-limit.%s must be %d to %d".formatted(name, min, max));
-        }
+        checkBetween(perSecond, "weft.rate-limit.per-second", 1, HIGHEST);
+        checkBetween(burst, "weft.rate-limit.burst", 1, Integer.MAX_VALUE);
+        checkBetween(changesPerSecond, "weft.rate-limit.changes-per-second", 1, HIGHEST);
+        checkBetween(deviceReadsPerMinute, "weft.rate-limit.device-reads-per-minute", 5, HIGHEST);
+        checkBetween(openWaits, "weft.rate-limit.open-waits", 1, HIGHEST);
+        checkBetween(cpuPercent, "weft.rate-limit.cpu-percent", 1, 100);
     }
 }

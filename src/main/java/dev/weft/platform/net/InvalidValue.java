@@ -27,8 +27,8 @@ public class InvalidValue extends IllegalArgumentException {
 
     /** Checks that an optional value is in the range. Null is accepted. */
     public static void checkBetween(@Nullable Integer value, String field, int min, int max) {
-        if (value != null && (value < min || value > max)) {
-            throw new InvalidValue(field, value + " is outside " + min + "-" + max);
+        if (value != null) {
+            checkRange(field, "", value, min, max);
         }
     }
 
@@ -47,9 +47,14 @@ public class InvalidValue extends IllegalArgumentException {
         return '"' + shown.replaceAll("[\\p{Cntrl}\\p{Cs}]", "?") + '"';
     }
 
+    /** For a value type, which does not know the field that it is read from. */
     static void checkRange(String what, long value, long min, long max) {
+        checkRange(null, what + " ", value, min, max);
+    }
+
+    private static void checkRange(@Nullable String field, String prefix, long value, long min, long max) {
         if (value < min || value > max) {
-            throw new InvalidValue(what + " " + value + " is outside " + min + "-" + max);
+            throw new InvalidValue(field, prefix + value + " is outside " + min + "-" + max);
         }
     }
 

@@ -9,9 +9,7 @@ import dev.weft.core.operation.Reservation;
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.core.tenant.Projects;
 import dev.weft.domain.ethernet.FabricDrivers;
-import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
-import dev.weft.platform.database.Json;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.Hostlist;
@@ -22,6 +20,8 @@ import dev.weft.platform.security.Permission;
 import dev.weft.service.cluster.Cluster.Member;
 import dev.weft.service.instance.InstanceAllocator;
 import dev.weft.service.instance.NodePicker;
+import dev.weft.service.vpc.ResourceEditor;
+import dev.weft.service.vpc.ResourceEditor.Locked;
 import dev.weft.service.vpc.Status;
 import dev.weft.service.vpc.Vpc;
 import java.util.List;
@@ -53,7 +53,7 @@ public class ClusterRequests {
     private final InstanceAllocator allocator;
     private final NodePicker picker;
     private final MemberAllocator memberAllocator;
-    private final AuditTrail audit;
+    private final ResourceEditor<Cluster> editor;
 
     ClusterRequests(
             Projects projects,
@@ -73,7 +73,10 @@ public class ClusterRequests {
         this.allocator = allocator;
         this.picker = picker;
         this.memberAllocator = memberAllocator;
-        this.audit = audit;
+        this.editor = new ResourceEditor<>(audit, "cluster.edit", (scope, id) -> {
+            Cluster cluster = clusters.lock(scope, id);
+            return new Locked<>(cluster, cluster.etag(), cluster.tenant(), cluster.name());
+        });
     }
 
     public Reservation create(Caller caller, NewCluster request, UUID operationId) {
@@ -94,7 +97,7 @@ public class ClusterRequests {
         AccessScope scope = caller.require(Permission.CHANGE_NETWORKS);
         Cluster seen = clusters.get(scope, id);
         EffectiveQuotas owner = projects.lock(scope, seen.tenant(), seen.project());
-        Cluster cluster = lock(caller, id, ifMatch);
+        Cluster cluster = editor.lock(caller, id, ifMatch);
         return Refusal.concerning(cluster.tenant(), () -> {
             if (cluster.status() != Status.READY) {
                 throw busy(cluster);
@@ -187,7 +190,7 @@ public class ClusterRequests {
 
     /** @param force deletes it even if jobs are running on it */
     public Reservation delete(Caller caller, UUID id, boolean force, @Nullable String ifMatch, UUID operationId) {
-        Cluster cluster = lock(caller, id, ifMatch);
+        Cluster cluster = editor.lock(caller, id, ifMatch);
         if (!cluster.status().isSettled()) {
             throw busy(cluster).concerning(cluster.tenant());
         }
@@ -211,7 +214,7 @@ public class ClusterRequests {
     /** Ends the jobs of a cluster that cannot be deleted while its operation is blocked, and gives up all its members. */
     @Transactional
     public void giveUpMembers(Caller caller, UUID id) {
-        Cluster cluster = lock(caller, id, null);
+        Cluster cluster = editor.lock(caller, id, null);
         events.publishEvent(new Deleting(cluster, true));
         clusters.markLeaving(cluster.members().stream());
     }
@@ -222,21 +225,10 @@ public class ClusterRequests {
 
     @Transactional
     public Cluster edit(Caller caller, UUID id, ClusterEdit edit, @Nullable String ifMatch) {
-        Cluster before = lock(caller, id, ifMatch);
-        checkJobIsolation(edit.jobIsolation());
-        clusters.edit(id, edit);
-        audit.done(
-                caller.actor(),
-                "cluster.edit",
-                AuditEntry.Subject.of(before.tenant(), id),
-                before.name() + ": " + Json.write(edit));
-        return clusters.lock(id);
-    }
-
-    private Cluster lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Cluster cluster = clusters.lock(caller.require(Permission.CHANGE_NETWORKS), id);
-        cluster.etag().check(ifMatch);
-        return cluster;
+        return editor.edit(caller, id, ifMatch, edit, () -> {
+            checkJobIsolation(edit.jobIsolation());
+            clusters.edit(id, edit);
+        });
     }
 
     private static Refusal busy(Cluster cluster) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.platform.database.Json;
+import dev.weft.platform.database.KeyedTable;
 import dev.weft.platform.database.PagedQuery;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Labels;
@@ -16,7 +17,6 @@ import dev.weft.platform.security.AccessScope;
 import dev.weft.service.instance.Instance;
 import dev.weft.service.instance.Instances;
 import dev.weft.service.vpc.Status;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Isolation;
@@ -59,11 +58,13 @@ public class Clusters {
             List.of());
 
     private final JdbcClient db;
+    private final KeyedTable table;
     private final Instances instances;
     private final Operations operations;
 
     Clusters(JdbcClient db, Instances instances, Operations operations) {
         this.db = db;
+        this.table = new KeyedTable(db, "cluster");
         this.instances = instances;
         this.operations = operations;
     }
@@ -161,28 +162,23 @@ public class Clusters {
     }
 
     void edit(UUID id, ClusterEdit edit) {
-        try {
-            set(
-                    id,
-                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels), job_isolation = coalesce(?, job_isolation)",
-                    edit.name(),
-                    Json.writeOrNull(edit.labels()),
-                    edit.jobIsolation());
-        } catch (DuplicateKeyException e) {
-            throw duplicate(edit.name());
+        table.setNameAndLabels(id, edit.name(), edit.labels(), () -> duplicate(edit.name()));
+        if (edit.jobIsolation() != null) {
+            table.set(id, "job_isolation = ?", edit.jobIsolation());
         }
     }
 
     void begin(UUID id, Status status, int nodeCount, UUID operationId) {
-        set(id, "status = ?, node_count = ?, operation_id = ?, rounds = 0", status.name(), nodeCount, operationId);
+        table.set(
+                id, "status = ?, node_count = ?, operation_id = ?, rounds = 0", status.name(), nodeCount, operationId);
     }
 
     void settle(UUID id, Status status, int nodeCount) {
-        set(id, "status = ?, node_count = ?", status.name(), nodeCount);
+        table.set(id, "status = ?, node_count = ?", status.name(), nodeCount);
     }
 
     void countRound(UUID id) {
-        set(id, "rounds = rounds + 1");
+        table.set(id, "rounds = rounds + 1");
     }
 
     void addMembers(Cluster cluster, List<Instance> added, Cluster.NodeRole role) {
@@ -207,13 +203,6 @@ public class Clusters {
     }
 
     void delete(UUID id) {
-        db.sql("DELETE FROM cluster WHERE id = ?").param(id).update();
-    }
-
-    private void set(UUID id, String assignments, @Nullable Object... values) {
-        db.sql("UPDATE cluster SET " + assignments + " WHERE id = ?")
-                .params(Arrays.asList(values))
-                .param(id)
-                .update();
+        table.delete(id);
     }
 }

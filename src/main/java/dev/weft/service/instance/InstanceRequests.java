@@ -7,9 +7,7 @@ import dev.weft.core.operation.Operation.Kind;
 import dev.weft.core.operation.Reservation;
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.core.tenant.Projects;
-import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
-import dev.weft.platform.database.Json;
 import dev.weft.platform.http.Etag;
 import dev.weft.platform.http.Labels;
 import dev.weft.platform.http.Problem;
@@ -18,6 +16,8 @@ import dev.weft.platform.net.Guid;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
 import dev.weft.service.vpc.Edit;
+import dev.weft.service.vpc.ResourceEditor;
+import dev.weft.service.vpc.ResourceEditor.Locked;
 import dev.weft.service.vpc.Status;
 import dev.weft.service.vpc.Vpc;
 import java.util.List;
@@ -38,7 +38,7 @@ public class InstanceRequests {
     private final NodePicker picker;
     private final Nodes nodes;
     private final InventoryService inventory;
-    private final AuditTrail audit;
+    private final ResourceEditor<Instance> editor;
 
     InstanceRequests(
             Projects projects,
@@ -54,7 +54,10 @@ public class InstanceRequests {
         this.picker = picker;
         this.nodes = nodes;
         this.inventory = inventory;
-        this.audit = audit;
+        this.editor = new ResourceEditor<>(audit, "instance.edit", (scope, id) -> {
+            Instance instance = instances.lock(instances.get(scope, id).id());
+            return new Locked<>(instance, Etag.of(instance), instance.tenant(), instance.name());
+        });
     }
 
     public Reservation create(Caller caller, NewInstance request, UUID operationId) {
@@ -93,7 +96,7 @@ public class InstanceRequests {
     }
 
     public Reservation delete(Caller caller, UUID id, @Nullable String ifMatch, UUID operationId) {
-        Instance instance = lock(caller, id, ifMatch);
+        Instance instance = editor.lock(caller, id, ifMatch);
         return Refusal.concerning(instance.tenant(), () -> {
             if (instance.clusterId() != null) {
                 throw new Refusal(
@@ -148,21 +151,7 @@ public class InstanceRequests {
 
     @Transactional
     public Instance edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
-        Instance before = lock(caller, id, ifMatch);
-        instances.edit(id, edit);
-        audit.done(
-                caller.actor(),
-                "instance.edit",
-                AuditEntry.Subject.of(before.tenant(), id),
-                before.name() + ": " + Json.write(edit));
-        return instances.lock(id);
-    }
-
-    private Instance lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Instance instance = instances.lock(
-                instances.get(caller.require(Permission.CHANGE_NETWORKS), id).id());
-        Etag.of(instance).check(ifMatch);
-        return instance;
+        return editor.edit(caller, id, ifMatch, edit, () -> instances.edit(id, edit));
     }
 
     private static Refusal changedHands(String node) {

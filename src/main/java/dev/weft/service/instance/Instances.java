@@ -2,6 +2,7 @@ package dev.weft.service.instance;
 
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.platform.database.Json;
+import dev.weft.platform.database.KeyedTable;
 import dev.weft.platform.database.PagedQuery;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Labels;
@@ -15,13 +16,11 @@ import dev.weft.service.vpc.Edit;
 import dev.weft.service.vpc.Status;
 import dev.weft.service.vpc.Vpc;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Propagation;
@@ -64,9 +63,11 @@ public class Instances {
             row.time("created_at"));
 
     private final JdbcClient db;
+    private final KeyedTable table;
 
     Instances(JdbcClient db) {
         this.db = db;
+        this.table = new KeyedTable(db, "instance");
     }
 
     /** Another tenant's instance is as absent as one that never was. */
@@ -168,41 +169,33 @@ public class Instances {
     }
 
     void edit(UUID id, Edit edit) {
-        try {
-            set(
-                    id,
-                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)",
-                    edit.name(),
-                    Json.writeOrNull(edit.labels()));
-        } catch (DuplicateKeyException e) {
-            throw duplicate(edit.name());
-        }
+        table.setNameAndLabels(id, edit.name(), edit.labels(), () -> duplicate(edit.name()));
     }
 
     void begin(UUID id, Status status, UUID operationId) {
-        set(id, "status = ?, operation_id = ?", status.name(), operationId);
+        table.set(id, "status = ?, operation_id = ?", status.name(), operationId);
     }
 
     /** Whatever the new status, the wait for a check-in is over. */
     void setStatus(UUID id, Status status) {
-        set(id, "status = ?, token_hashes = '{}'", status.name());
+        table.set(id, "status = ?, token_hashes = '{}'", status.name());
     }
 
     void stagePorts(UUID id, Instance.PortStage stage) {
-        set(id, "port_stage = ?", stage.name());
+        table.set(id, "port_stage = ?", stage.name());
     }
 
     void stagePartition(UUID id, boolean inPartition) {
-        set(id, "in_partition = ?", inPartition);
+        table.set(id, "in_partition = ?", inPartition);
     }
 
     void stageMachine(UUID id, Instance.MachineStage stage) {
-        set(id, "machine_stage = ?", stage.name());
+        table.set(id, "machine_stage = ?", stage.name());
     }
 
     /** Earlier tokens stay good, since a write that seemed lost may be the one that landed. */
     void addToken(UUID id, String hash) {
-        set(id, "token_hashes = token_hashes || ?::text", hash);
+        table.set(id, "token_hashes = token_hashes || ?::text", hash);
     }
 
     Optional<Instance> lockByToken(UUID id, String hash) {
@@ -214,21 +207,21 @@ public class Instances {
     }
 
     void checkIn(UUID id) {
-        set(id, "checked_in_at = now(), token_hashes = '{}'");
+        table.set(id, "checked_in_at = now(), token_hashes = '{}'");
     }
 
     void leaveVpc(UUID id) {
-        set(id, "vpc_id = NULL, nics = '[]', left_vpc_at = coalesce(left_vpc_at, now())");
+        table.set(id, "vpc_id = NULL, nics = '[]', left_vpc_at = coalesce(left_vpc_at, now())");
     }
 
     /** It is named after its node, which another instance of the project may be named after too. */
     public void leaveCluster(UUID id) {
-        set(id, "cluster_id = NULL, name = id::text, retained = holds_node");
+        table.set(id, "cluster_id = NULL, name = id::text, retained = holds_node");
     }
 
     /** Takes it out of its tenant's sight and frees its name, while it goes on holding its node. */
     void retain(UUID id) {
-        set(id, "retained = true, name = CASE WHEN cluster_id IS NULL THEN id::text ELSE name END");
+        table.set(id, "retained = true, name = CASE WHEN cluster_id IS NULL THEN id::text ELSE name END");
     }
 
     boolean isRetained(UUID id) {
@@ -236,18 +229,11 @@ public class Instances {
     }
 
     void giveUpNode(UUID id) {
-        set(id, "holds_node = false");
+        table.set(id, "holds_node = false");
     }
 
     void delete(UUID id) {
-        db.sql("DELETE FROM instance WHERE id = ?").param(id).update();
-    }
-
-    private void set(UUID id, String assignments, @Nullable Object... values) {
-        db.sql("UPDATE instance SET " + assignments + " WHERE id = ?")
-                .params(Arrays.asList(values))
-                .param(id)
-                .update();
+        table.delete(id);
     }
 
     public List<Instance> holdingNodes() {

@@ -1,5 +1,6 @@
 package dev.weft.service.job;
 
+import dev.weft.platform.database.KeyedTable;
 import dev.weft.platform.database.PagedQuery;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Page;
@@ -48,11 +49,13 @@ public class Jobs {
     record Seat(int tag, UUID instanceId) {}
 
     private final JdbcClient db;
+    private final KeyedTable table;
 
     private final RateLimits limits;
 
     Jobs(JdbcClient db, RateLimits limits) {
         this.db = db;
+        this.table = new KeyedTable(db, "job");
         this.limits = limits;
     }
 
@@ -189,13 +192,11 @@ public class Jobs {
     }
 
     void nameRun(UUID id, @Nullable String run) {
-        db.sql("UPDATE job SET run = ? WHERE id = ?").param(run).param(id).update();
+        table.set(id, "run = ?", run);
     }
 
     void follow(UUID id, UUID operationId) {
-        db.sql("UPDATE job SET operation_id = ? WHERE id = ?")
-                .params(operationId, id)
-                .update();
+        table.set(id, "operation_id = ?", operationId);
     }
 
     void markReady(UUID id) {
@@ -206,17 +207,13 @@ public class Jobs {
 
     /** From here on no port wants its group, and its nodes are free for another job. */
     void end(UUID id, Job.State status) {
-        db.sql("UPDATE job SET status = ?, ended_at = coalesce(ended_at, clock_timestamp()) WHERE id = ?")
-                .params(status.name(), id)
-                .update();
+        table.set(id, "status = ?, ended_at = coalesce(ended_at, clock_timestamp())", status.name());
         db.sql("UPDATE job_node SET exclusive = false WHERE job = ?").param(id).update();
     }
 
     /** For a segmented job, call it only when a read has shown its ports without its group. */
     void free(UUID id) {
-        db.sql("UPDATE job SET tag = NULL, status = replace(status, 'DELETING', 'ENDED') WHERE id = ?")
-                .param(id)
-                .update();
+        table.set(id, "tag = NULL, status = replace(status, 'DELETING', 'ENDED')");
         db.sql("DELETE FROM job_node WHERE job = ?").param(id).update();
     }
 

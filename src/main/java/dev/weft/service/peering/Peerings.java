@@ -1,5 +1,6 @@
 package dev.weft.service.peering;
 
+import dev.weft.platform.database.KeyedTable;
 import dev.weft.platform.database.PagedQuery;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Page;
@@ -29,9 +30,11 @@ public class Peerings {
             row.time("created_at"));
 
     private final JdbcClient db;
+    private final KeyedTable table;
 
     Peerings(JdbcClient db) {
         this.db = db;
+        this.table = new KeyedTable(db, "peering");
     }
 
     public Peering get(AccessScope scope, UUID id) {
@@ -107,18 +110,14 @@ public class Peerings {
     }
 
     void setStatus(UUID id, Peering.State status) {
-        db.sql("UPDATE peering SET status = ? WHERE id = ?")
-                .params(status.name(), id)
-                .update();
+        table.set(id, "status = ?", status.name());
     }
 
     void setStage(UUID id, Peering.Extent stage) {
-        db.sql("UPDATE peering SET stage = ? WHERE id = ?")
-                .params(stage.name(), id)
-                .update();
+        table.set(id, "stage = ?", stage.name());
     }
 
     void delete(UUID id) {
-        db.sql("DELETE FROM peering WHERE id = ?").param(id).update();
+        table.delete(id);
     }
 }

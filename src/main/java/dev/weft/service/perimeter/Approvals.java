@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.weft.core.operation.Decision;
 import dev.weft.core.operation.Operation;
 import dev.weft.platform.database.Json;
+import dev.weft.platform.database.KeyedTable;
 import dev.weft.platform.database.PagedQuery;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Page;
@@ -55,9 +56,11 @@ public class Approvals {
             "state = 'PENDING' AND basis IS NOT NULL AND basis <> approval_basis(vpc_id, operation_id)";
 
     private final JdbcClient db;
+    private final KeyedTable table;
 
     Approvals(JdbcClient db) {
         this.db = db;
+        this.table = new KeyedTable(db, "approval");
     }
 
     public Approval get(Caller caller, UUID id) {
@@ -142,17 +145,17 @@ public class Approvals {
     }
 
     void assignTask(UUID id, String taskId) {
-        db.sql("UPDATE approval SET task_id = ? WHERE id = ?")
-                .params(taskId, id)
-                .update();
+        table.set(id, "task_id = ?", taskId);
     }
 
     void decide(Approval approval, Actor admin, Decision decision) {
-        db.sql(
-                        "UPDATE approval SET state = ?, decided_by = ?, decided_at = now(), rules_hash = ?, comment = ? WHERE id = ?")
-                .params((decision.approved() ? State.APPROVED : State.REJECTED).name(), admin.subject())
-                .params(approval.sheet().hash(), decision.comment(), approval.id())
-                .update();
+        table.set(
+                approval.id(),
+                "state = ?, decided_by = ?, decided_at = now(), rules_hash = ?, comment = ?",
+                (decision.approved() ? State.APPROVED : State.REJECTED).name(),
+                admin.subject(),
+                approval.sheet().hash(),
+                decision.comment());
     }
 
     /** False if the task has been opened before, or is no longer open. */
@@ -179,8 +182,6 @@ public class Approvals {
     }
 
     void escalate(UUID id) {
-        db.sql("UPDATE approval SET escalated_at = coalesce(escalated_at, now()) WHERE id = ?")
-                .param(id)
-                .update();
+        table.set(id, "escalated_at = coalesce(escalated_at, now())");
     }
 }

@@ -5,7 +5,6 @@ import dev.weft.core.operation.Reservation;
 import dev.weft.core.pool.Pools;
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.core.tenant.Projects;
-import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
 import dev.weft.platform.database.Json;
 import dev.weft.platform.http.Etag;
@@ -15,6 +14,7 @@ import dev.weft.platform.security.AccessScope;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
 import dev.weft.platform.site.Site;
+import dev.weft.service.vpc.ResourceEditor.Locked;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public class SubnetRequests {
     private final RangeClaims claims;
     private final AclShares shares;
     private final Site site;
-    private final AuditTrail audit;
+    private final ResourceEditor<Vpc> editor;
 
     SubnetRequests(
             Projects projects,
@@ -61,7 +61,10 @@ public class SubnetRequests {
         this.claims = claims;
         this.shares = shares;
         this.site = site;
-        this.audit = audit;
+        this.editor = new ResourceEditor<>(audit, "subnet.edit", (scope, id) -> {
+            Vpc vpc = vpcs.lockOfSubnet(scope, id);
+            return new Locked<>(vpc, Etag.of(vpc.subnet(id)), vpc.tenant(), vpc.path());
+        });
     }
 
     public Reservation add(Caller caller, UUID vpcId, NewSubnet request, UUID operationId) {
@@ -96,7 +99,7 @@ public class SubnetRequests {
 
     /** @param acl null removes the ACL, so that everything passes */
     public Reservation replaceAcl(Caller caller, UUID id, @Nullable Acl acl, @Nullable String ifMatch) {
-        Vpc vpc = lock(caller, id, ifMatch);
+        Vpc vpc = editor.lock(caller, id, ifMatch);
         Subnet subnet = vpc.subnet(id);
         return Refusal.concerning(vpc.tenant(), () -> {
             subnet.requireReady();
@@ -114,7 +117,7 @@ public class SubnetRequests {
     }
 
     public Reservation delete(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = lock(caller, id, ifMatch);
+        Vpc vpc = editor.lock(caller, id, ifMatch);
         Subnet subnet = vpc.subnet(id);
         return Refusal.concerning(vpc.tenant(), () -> {
             vpc.requireReady();
@@ -128,19 +131,7 @@ public class SubnetRequests {
 
     @Transactional
     public Subnet edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
-        Vpc vpc = lock(caller, id, ifMatch);
-        subnets.edit(id, edit);
-        audit.done(
-                caller.actor(),
-                "subnet.edit",
-                AuditEntry.Subject.of(vpc.tenant(), id),
-                vpc.path() + ": " + Json.write(edit));
-        return vpcs.lock(id).subnet(id);
-    }
-
-    private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = vpcs.lockOfSubnet(caller.require(Permission.CHANGE_NETWORKS), id);
-        Etag.of(vpc.subnet(id)).check(ifMatch);
-        return vpc;
+        return editor.edit(caller, id, ifMatch, edit, () -> subnets.edit(id, edit))
+                .subnet(id);
     }
 }

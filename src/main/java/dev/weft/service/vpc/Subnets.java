@@ -2,6 +2,7 @@ package dev.weft.service.vpc;
 
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.platform.database.Json;
+import dev.weft.platform.database.KeyedTable;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Labels;
 import dev.weft.platform.http.Problem;
@@ -10,12 +11,10 @@ import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.Ip;
 import dev.weft.platform.net.L2Vni;
 import dev.weft.platform.net.VlanId;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -41,9 +40,11 @@ public class Subnets {
             row.flag("holds_ids"));
 
     private final JdbcClient db;
+    private final KeyedTable table;
 
     Subnets(JdbcClient db) {
         this.db = db;
+        this.table = new KeyedTable(db, "subnet");
     }
 
     /** @param path what precedes the subnet's fields in the request, for a refusal to name them */
@@ -103,48 +104,33 @@ public class Subnets {
     }
 
     void edit(UUID id, Edit edit) {
-        try {
-            set(
-                    List.of(id),
-                    "name = coalesce(?, name), labels = coalesce(?::jsonb, labels)",
-                    edit.name(),
-                    Json.writeOrNull(edit.labels()));
-        } catch (DuplicateKeyException e) {
-            throw duplicate("", edit.name());
-        }
+        table.setNameAndLabels(id, edit.name(), edit.labels(), () -> duplicate("", edit.name()));
     }
 
     void setStatus(List<UUID> ids, Status status) {
-        set(ids, "status = ?, holds_ids = holds_ids AND ?", status.name(), status != Status.FAILED);
+        table.setAll(ids, "status = ?, holds_ids = holds_ids AND ?", status.name(), status != Status.FAILED);
     }
 
     void setStage(List<UUID> ids, Stage stage) {
-        set(ids, "stage = ?", stage.name());
+        table.setAll(ids, "stage = ?", stage.name());
     }
 
     public void setPerimeter(List<UUID> ids, Perimeter perimeter) {
-        set(ids, "perimeter = ?", perimeter.name());
+        table.setAll(ids, "perimeter = ?", perimeter.name());
     }
 
     void proposeAcl(UUID id, @Nullable List<AclRule> acl) {
-        set(List.of(id), "status = 'UPDATING', next_acl = ?::jsonb", Json.writeOrNull(acl));
+        table.set(id, "status = 'UPDATING', next_acl = ?::jsonb", Json.writeOrNull(acl));
     }
 
     /** Keeps whichever ACL is staged, which the caller has read back. */
     void settleAcl(UUID id) {
-        set(
-                List.of(id),
+        table.set(
+                id,
                 "acl = CASE stage WHEN 'NEXT_ACL' THEN next_acl ELSE acl END, next_acl = NULL, stage = 'PRESENT', status = 'READY'");
     }
 
     void delete(UUID id) {
-        db.sql("DELETE FROM subnet WHERE id = ?").param(id).update();
-    }
-
-    private void set(List<UUID> ids, String assignments, @Nullable Object... values) {
-        db.sql("UPDATE subnet SET " + assignments + " WHERE id = ANY(?)")
-                .params(Arrays.asList(values))
-                .param(ids.toArray(UUID[]::new))
-                .update();
+        table.delete(id);
     }
 }

@@ -8,13 +8,12 @@ import dev.weft.core.operation.Reservation;
 import dev.weft.core.pool.Pools;
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.core.tenant.Projects;
-import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
-import dev.weft.platform.database.Json;
 import dev.weft.platform.http.Etag;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
+import dev.weft.service.vpc.ResourceEditor.Locked;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ public class VpcRequests {
     private final Pools pools;
     private final ExternalRouting externalRouting;
     private final AclShares shares;
-    private final AuditTrail audit;
+    private final ResourceEditor<Vpc> editor;
 
     VpcRequests(
             Projects projects,
@@ -61,7 +60,10 @@ public class VpcRequests {
         this.addresses = addresses;
         this.pools = pools;
         this.shares = shares;
-        this.audit = audit;
+        this.editor = new ResourceEditor<>(audit, "vpc.edit", (scope, id) -> {
+            Vpc vpc = vpcs.lock(scope, id);
+            return new Locked<>(vpc, Etag.of(vpc), vpc.tenant(), vpc.path());
+        });
     }
 
     public Reservation create(Caller caller, NewVpc request, UUID operationId) {
@@ -100,7 +102,7 @@ public class VpcRequests {
     }
 
     public Reservation delete(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = lock(caller, id, ifMatch);
+        Vpc vpc = editor.lock(caller, id, ifMatch);
         return Refusal.concerning(vpc.tenant(), () -> {
             vpc.requireDeletable();
             externalRouting.requireDetached(vpc);
@@ -116,19 +118,6 @@ public class VpcRequests {
 
     @Transactional
     public Vpc edit(Caller caller, UUID id, Edit edit, @Nullable String ifMatch) {
-        Vpc before = lock(caller, id, ifMatch);
-        vpcs.edit(id, edit);
-        audit.done(
-                caller.actor(),
-                "vpc.edit",
-                AuditEntry.Subject.of(before.tenant(), id),
-                before.path() + ": " + Json.write(edit));
-        return vpcs.lock(id);
-    }
-
-    private Vpc lock(Caller caller, UUID id, @Nullable String ifMatch) {
-        Vpc vpc = vpcs.lock(caller.require(Permission.CHANGE_NETWORKS), id);
-        Etag.of(vpc).check(ifMatch);
-        return vpc;
+        return editor.edit(caller, id, ifMatch, edit, () -> vpcs.edit(id, edit));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.platform.database.Json;
+import dev.weft.platform.database.KeyedTable;
 import dev.weft.platform.database.PagedQuery;
 import dev.weft.platform.database.Row;
 import dev.weft.platform.http.Labels;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Isolation;
@@ -50,10 +50,12 @@ public class Vpcs {
             List.of());
 
     private final JdbcClient db;
+    private final KeyedTable table;
     private final Subnets subnets;
 
     Vpcs(JdbcClient db, Subnets subnets) {
         this.db = db;
+        this.table = new KeyedTable(db, "vpc");
         this.subnets = subnets;
     }
 
@@ -163,29 +165,21 @@ public class Vpcs {
     }
 
     void edit(UUID id, Edit edit) {
-        try {
-            db.sql("UPDATE vpc SET name = coalesce(?, name), labels = coalesce(?::jsonb, labels) WHERE id = ?")
-                    .params(edit.name(), Json.writeOrNull(edit.labels()), id)
-                    .update();
-        } catch (DuplicateKeyException e) {
-            throw duplicate(edit.name());
-        }
+        table.setNameAndLabels(id, edit.name(), edit.labels(), () -> duplicate(edit.name()));
     }
 
     /** Sets the status of a VPC and all its subnets. */
     void setStatus(Vpc vpc, Status status) {
-        db.sql("UPDATE vpc SET status = ?, holds_ids = holds_ids AND ? WHERE id = ?")
-                .params(status.name(), status != Status.FAILED, vpc.id())
-                .update();
+        table.set(vpc.id(), "status = ?, holds_ids = holds_ids AND ?", status.name(), status != Status.FAILED);
         subnets.setStatus(vpc.subnetIds(), status);
     }
 
     void setStage(UUID id, Stage stage) {
-        db.sql("UPDATE vpc SET stage = ? WHERE id = ?").params(stage.name(), id).update();
+        table.set(id, "stage = ?", stage.name());
     }
 
     void delete(UUID id) {
-        db.sql("DELETE FROM vpc WHERE id = ?").param(id).update();
+        table.delete(id);
     }
 
     /** All that may have something on a device, oldest first. */

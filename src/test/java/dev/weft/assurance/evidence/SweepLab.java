@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.camunda.bpm.engine.HistoryService;
 import org.camunda.bpm.engine.RepositoryService;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -374,9 +375,10 @@ class SweepLab {
 
     @Test
     void aCleanSweepLeavesNothingInTheEngine() {
-        Supplier<Long> instances = () -> sql.sql("SELECT count(*) FROM act_hi_procinst")
-                .query(Long.class)
-                .single();
+        Supplier<Long> instances = () -> sandbox.context()
+                .getBean(HistoryService.class)
+                .createHistoricProcessInstanceQuery()
+                .count();
         long before = instances.get();
 
         IntStream.range(0, 20).forEach(n -> watch.sweep());

@@ -25,7 +25,7 @@ class CensusTest extends SandboxTest {
         SQL.sql("UPDATE census SET epoch = 'an earlier one'").update();
         ADMIN.post("census", "").expect(200);
 
-        customer.askForVpc(WEB).refused(503, "UNAVAILABLE", "until frontend has been read", "NDFC gave no answer");
+        customer.askForVpc(WEB).refused(503, "UNAVAILABLE", "until frontend has been scanned", "NDFC gave no answer");
         assertThat(customer.admin()
                         .post("vpcs", customer.body("'source': 'POOL'"))
                         .refused(503, "UNAVAILABLE")

@@ -1,6 +1,4 @@
-/**
- * The pools' route.
- */
+/** The HTTP route that shows how full the pools are. */
 @NullMarked
 package dev.weft.core.pool.web;
 

@@ -2,6 +2,7 @@ package dev.weft.service.instance.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.platform.http.BearerToken;
 import dev.weft.platform.limits.Bulkheads;
 import dev.weft.platform.web.OpenRoutes;
 import dev.weft.service.instance.CheckIns;
@@ -51,7 +52,7 @@ class AgentController {
             @RequestHeader(name = HttpHeaders.AUTHORIZATION, defaultValue = "") String authorization,
             InputStream body)
             throws IOException {
-        String token = authorization.replaceFirst("(?i)^Bearer\\s+", "").strip();
+        String token = BearerToken.from(authorization);
         Bulkheads.Permit permit = bulkheads.enter(
                 Bulkheads.Traffic.CHECK_INS, checkIns.senderOf(id, token).tenant());
         try (permit) {
