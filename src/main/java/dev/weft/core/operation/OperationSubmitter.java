@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.core.sync.SyncSettings;
 import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.IndexScans;
 import dev.weft.platform.http.Correlation;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
@@ -48,6 +49,7 @@ public class OperationSubmitter {
     private final ApplicationEventPublisher events;
     private final IdempotencyStore idempotency;
     private final TransactionTemplate transactions;
+    private final IndexScans indexScans;
 
     OperationSubmitter(
             JdbcClient db,
@@ -58,7 +60,9 @@ public class OperationSubmitter {
             SyncSettings sync,
             ApplicationEventPublisher events,
             IdempotencyStore idempotency,
-            TransactionTemplate transactions) {
+            TransactionTemplate transactions,
+            IndexScans indexScans) {
+        this.indexScans = indexScans;
         this.idempotency = idempotency;
         this.transactions = transactions;
         this.sync = sync;
@@ -152,6 +156,7 @@ public class OperationSubmitter {
             Function<UUID, Reservation> reserve,
             @Nullable UUID parent,
             IdempotencyStore.@Nullable Key key) {
+        indexScans.preferInThisTransaction();
         UUID id = UUID.randomUUID();
         Reservation reserved = reserve.apply(id);
         Operation operation = db.sql("""

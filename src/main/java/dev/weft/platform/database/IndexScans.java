@@ -6,10 +6,11 @@ import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
- * Makes PostgreSQL use indexes in transactions that work on queues, such as the engine's runtime tables.
+ * Makes PostgreSQL use indexes in transactions that work on tables that fill in bursts: the engine's runtime tables,
+ * the sync queue, and the rows that a request reserves.
  *
- * <p>A queue is nearly empty on a quiet site, so the planner chooses to read all of it, and each connection caches that
- * plan. A burst then adds thousands of rows before the statistics are updated, and until then every look-up and every
+ * <p>While such a table is nearly empty, the planner chooses to read all of it, and each connection caches that plan. A
+ * burst then adds thousands of rows before the statistics are updated, and until then every look-up and every
  * foreign-key check reads them all. Changing the setting does not replace a cached plan, so a statement is protected
  * only if it always runs with the setting.
  */
