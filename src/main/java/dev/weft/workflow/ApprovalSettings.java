@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** @param escalateAfter how long a firewall task may go unanswered before it is escalated, and again after that */
+/** @param escalateAfter the interval at which an unanswered firewall task is escalated */
 @ConfigurationProperties(value = "weft.approvals", ignoreUnknownFields = false)
 record ApprovalSettings(@DefaultValue("4h") Duration escalateAfter) {
 

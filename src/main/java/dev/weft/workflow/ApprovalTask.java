@@ -57,9 +57,10 @@ class ApprovalTask implements TaskListener {
     }
 
     /**
-     * No role may set variables, so the form's two are the only ones let in.
+     * Reads the decision from the task's variables. No role may set other variables, so only the form's two are
+     * accepted.
      *
-     * @param standing those that the process has of its own
+     * @param standing the process's own variables, which are accepted if their values are unchanged
      */
     static Decision decision(DelegateTask task, Map<String, Object> standing) {
         DelegateExecution execution = task.getExecution();

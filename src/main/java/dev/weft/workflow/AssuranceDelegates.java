@@ -8,7 +8,10 @@ import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that the models of drift, faults and offboarding name. Running instances hold these names: never rename one. */
+/**
+ * The beans that the models of drift, faults and offboarding use. Never rename one, because running flows refer to them
+ * by name.
+ */
 @Configuration(proxyBeanMethods = false)
 class AssuranceDelegates {
     private final DelegateFactory delegates;
@@ -87,7 +90,10 @@ class AssuranceDelegates {
         return delegates.onResource(faults::close);
     }
 
-    /** The other names are those of four steps in a released model. The first that runs now does the work of all. */
+    /**
+     * The aliases are four steps of an older model, on which flows may still run. The first of them now does the work
+     * of all.
+     */
     @Bean({"removeTenantResources", "stopRequests", "closeWaysIn", "releaseAllServers", "removeAllNetworks"})
     JavaDelegate removeTenantResources() {
         return delegates.onDevice(leaving::removeResources);

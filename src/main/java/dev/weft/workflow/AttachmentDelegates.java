@@ -7,7 +7,9 @@ import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that attach nodes in the isolation domains. Running instances hold these names: never rename one. */
+/**
+ * The beans that attach nodes in the isolation domains. Never rename one, because running flows refer to them by name.
+ */
 @Configuration(proxyBeanMethods = false)
 class AttachmentDelegates {
     private final DelegateFactory delegates;
@@ -50,7 +52,10 @@ class AttachmentDelegates {
         return stageNext(Direction.DETACH);
     }
 
-    /** It listens to the sequence flow out of the step, because an end listener also runs when the step is given up. */
+    /**
+     * Listens to the sequence flow that leaves the step, because an end listener would also run when the step is
+     * cancelled.
+     */
     @Bean
     JavaDelegate markDomainDone() {
         return delegates.onOperation(attachments::markDone);

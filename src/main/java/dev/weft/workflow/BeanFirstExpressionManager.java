@@ -6,7 +6,10 @@ import org.camunda.bpm.impl.juel.jakarta.el.CompositeELResolver;
 import org.camunda.bpm.impl.juel.jakarta.el.ELResolver;
 import org.springframework.context.ApplicationContext;
 
-/** Looks a model's names up among the beans before the variables, which would have to be loaded and could hide a bean. */
+/**
+ * Resolves a name in a model's expression as a bean first, and only then as a process variable. Variables have to be
+ * loaded from the database, and one could otherwise hide a bean.
+ */
 final class BeanFirstExpressionManager extends SpringExpressionManager {
 
     BeanFirstExpressionManager(ApplicationContext context) {

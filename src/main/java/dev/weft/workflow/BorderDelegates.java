@@ -6,7 +6,9 @@ import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that the models of peerings and borders name. Running instances hold these names: never rename one. */
+/**
+ * The beans that the models of peerings and borders use. Never rename one, because running flows refer to them by name.
+ */
 @Configuration(proxyBeanMethods = false)
 class BorderDelegates {
     private final DelegateFactory delegates;

@@ -46,7 +46,7 @@ class CamundaFlows implements FlowEngine {
         return execute(runtime.createProcessInstanceByKey(operation.kind().model()), operation);
     }
 
-    /** They are for people in Cockpit to search by. */
+    /** These variables exist only so that people can search by them in Cockpit. */
     static Map<String, Object> variablesOf(Operation operation) {
         return Map.of(
                 "resourceId",
@@ -86,7 +86,9 @@ class CamundaFlows implements FlowEngine {
         return exit.isPresent();
     }
 
-    /** Moving a flow would lock its process and the sync queue, so a dry run only learns that it could. */
+    /**
+     * A dry run only checks that the flow could be moved, because moving it would lock its process and the sync queue.
+     */
     private static void unlessDryRun(Runnable move) {
         if (!DryRunScope.isOpen()) {
             move.run();

@@ -19,9 +19,9 @@ import org.camunda.bpm.model.xml.instance.ModelElementInstance;
 import org.springframework.stereotype.Component;
 
 /**
- * The ways out of a waiting step. The model alone says whether a step may be given up: it may if an error event is
- * drawn on it or on its subprocess, and a refusal or a cancel then takes that path. A wait for a message is left by a
- * message of the same name.
+ * Finds the path that a flow takes when its waiting step is refused or cancelled. Only the model decides whether there
+ * is one: the step or its subprocess must have an error boundary event. A step that waits for a message is cancelled by
+ * a message with the same name as that error.
  */
 @Component
 class CancellationPaths {
@@ -41,7 +41,7 @@ class CancellationPaths {
         this.tasks = tasks;
     }
 
-    /** The way out of the step in which the operation waits, if it has one. */
+    /** Returns the action that cancels the step in which the operation waits, if that step can be cancelled. */
     Optional<Runnable> of(Operation operation) {
         Set<String> instances =
                 runtime
@@ -58,7 +58,7 @@ class CancellationPaths {
                         .processInstanceIdIn(instances.toArray(String[]::new))
                         .list();
         if (!steps.isEmpty()) {
-            // Only removals run side by side, and those cannot be given up.
+            // Only removals run in parallel, and they cannot be cancelled.
             return steps.size() == 1 ? of(steps.get(0)) : Optional.empty();
         }
         return Optional.ofNullable(tasks.createTaskQuery()
@@ -69,7 +69,7 @@ class CancellationPaths {
                 .or(() -> message(operation, ERROR));
     }
 
-    /** Sends the message, if the operation's own flow is waiting for it. */
+    /** Returns the action that sends the message, if the operation's own flow is waiting for it. */
     Optional<Runnable> message(Operation operation, String name) {
         return Optional.ofNullable(operation.processInstanceId())
                 .map(instance -> runtime.createEventSubscriptionQuery()
@@ -86,7 +86,10 @@ class CancellationPaths {
         return Optional.of(() -> deviceSteps.handleBpmnError(step.getId(), hold(step), ERROR));
     }
 
-    /** The engine lets only the worker that holds an external task end it. Returns that worker's name. */
+    /**
+     * Locks the external task and returns the worker's name. The engine lets only the worker with the lock end the
+     * task.
+     */
     String hold(ExternalTask step) {
         deviceSteps.lock(step.getId(), "weft", 1);
         return "weft";

@@ -7,9 +7,9 @@ import org.springframework.scheduling.config.ScheduledTaskRegistrar;
 import org.springframework.stereotype.Component;
 
 /**
- * Tries the blocked clean-ups again, so that each ends by itself once its device is back. An incident stays open during
- * the attempt, so a device that never returns fills neither the audit trail nor anybody's pager.
- * It also repeats the failed orders for which no step waits, such as a release's first power-off.
+ * Periodically retries the blocked clean-ups, so that each finishes by itself once its device is back. The incident
+ * stays open during a retry, so a device that never returns causes no further audit entries or alerts. It also retries
+ * the failed sync requests that no step waits for, such as a release's first power-off.
  */
 @Component
 record CleanupRetries(CleanupService cleanups, SyncRequests requests, SyncLauncher syncs, CleanupSettings settings)

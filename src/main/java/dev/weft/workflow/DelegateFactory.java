@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.springframework.stereotype.Component;
 
-/** Makes the beans that models name. Their types tell a dry run how to take each step without the engine. */
+/** Creates the beans that models refer to. Their types tell a dry run how to take each step without the engine. */
 @Component
 class DelegateFactory {
     private final Operations operations;
@@ -50,7 +50,7 @@ class DelegateFactory {
         return new DeviceStep(operations, step, syncs::request);
     }
 
-    /** Asks a device for something, and goes on without waiting for it. */
+    /** Creates a step that queues a sync command, and continues without waiting for the result. */
     DeviceStep withoutWaiting(Function<UUID, SyncCommand> step) {
         return new DeviceStep(
                 operations,
@@ -58,7 +58,7 @@ class DelegateFactory {
                 (command, operation, executionId) -> syncs.requestWithoutWaiting(command, operation));
     }
 
-    /** A device step that replaces whatever the flow has asked for without waiting. */
+    /** Creates a device step that first withdraws the commands that the flow has queued without waiting. */
     DeviceStep onDeviceAgain(Function<UUID, SyncCommand> step) {
         return new DeviceStep(
                 operations,

@@ -28,7 +28,7 @@ class DeployedModels {
         this.beans = beans;
     }
 
-    /** The version on which a new operation would start. */
+    /** Returns the model's latest version, on which a new operation would start. */
     FlowGraph latest(String key) {
         ProcessDefinition definition = repository
                 .createProcessDefinitionQuery()

@@ -9,7 +9,7 @@ import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 
 /**
- * A step that records a desired state and asks a target for it. A dry run only stages it.
+ * A step that records a desired state and queues a sync command for it. A dry run records it and queues nothing.
  *
  * @param stage records the desired state, and returns the command for the target
  */

@@ -21,7 +21,10 @@ import org.camunda.bpm.model.bpmn.instance.SequenceFlow;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Traces operations through their models. Once the engine has cleaned its history, the timeline still has the tasks. */
+/**
+ * Traces an operation's path through its models. Once the engine has deleted its history, the steps come from the
+ * operation's timeline.
+ */
 @Component
 class DiagramService {
     private final ProcessEngine engine;

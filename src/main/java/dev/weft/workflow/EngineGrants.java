@@ -22,7 +22,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Sets, at each start, what the roles may do inside the engine, and the filters without which Tasklist shows nothing. */
+/**
+ * At each start, sets the roles' authorizations in the engine, and creates the filters that Tasklist needs to show any
+ * task.
+ */
 @Component
 class EngineGrants implements SmartInitializingSingleton {
 
@@ -48,7 +51,7 @@ class EngineGrants implements SmartInitializingSingleton {
     @Override
     public void afterSingletonsInstantiated() {
         transactions.executeWithoutResult(transaction -> {
-            // Instances that start together take turns.
+            // The lock serialises Weft instances that start at the same time.
             AdvisoryLocks.take(db, "engine-grants");
             STAFF.forEach(this::grant);
             TaskService tasks = engine.getTaskService();
@@ -72,7 +75,8 @@ class EngineGrants implements SmartInitializingSingleton {
             onModels.addAll(List.of(Permissions.READ_INSTANCE, Permissions.READ_TASK, Permissions.READ_HISTORY));
         }
         if (role == Role.PLATFORM_ADMIN || role == Role.OPERATOR) {
-            // The engine asks for UPDATE_INSTANCE to retry a device step. EngineGuard refuses all else that it allows.
+            // Retrying a device step needs UPDATE_INSTANCE. EngineGuard refuses everything else that this permission
+            // allows.
             onModels.addAll(List.of(Permissions.UPDATE_INSTANCE, Permissions.DELETE_INSTANCE));
         }
         grant(role, Resources.PROCESS_DEFINITION, onModels);

@@ -31,8 +31,9 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
- * Stands before the engine's REST API, Cockpit and Tasklist. It tells the engine who is calling, lets through only
- * reads and the few writes in {@link EngineRoutes}, and audits those writes. It also records who opens or claims a firewall task.
+ * Filters all calls to the engine's REST API, Cockpit and Tasklist. It tells the engine who is calling, allows only
+ * reads and the few writes in {@link EngineRoutes}, and audits those writes. It also records who opens or claims a
+ * firewall task.
  */
 @Component
 @Order(SecurityProperties.DEFAULT_FILTER_ORDER + 1)
@@ -44,7 +45,7 @@ class EngineGuard extends OncePerRequestFilter {
     private final ObjectProvider<AuditTrail> audit;
     private final ObjectProvider<OpenedTasks> opened;
 
-    // Filters are made before the database is up, hence the providers.
+    // The dependencies are resolved lazily, because servlet filters are created before the database is ready.
     EngineGuard(
             ObjectProvider<ProcessEngine> engine,
             CallerResolver callers,
@@ -120,7 +121,7 @@ class EngineGuard extends OncePerRequestFilter {
         }
     }
 
-    /** Decoded and normalised, just as the container routes it. */
+    /** Returns the decoded and normalised path, which is the one that the servlet container routes by. */
     private static String path(HttpServletRequest request) {
         return request.getServletPath() + requireNonNullElse(request.getPathInfo(), "");
     }

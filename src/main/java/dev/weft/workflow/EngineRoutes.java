@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Which of the engine's own routes may be called at all. What is not listed here is refused to every role. */
+/** Lists the engine's routes that may be called. Any other route is refused, whatever the caller's role. */
 final class EngineRoutes {
 
     static final String PAGES = "/camunda";
@@ -21,7 +21,7 @@ final class EngineRoutes {
     private static final String ENGINE = "(?:/engine-rest(?:/engine/default)?|/camunda/api/engine/engine/default)";
     private static final String ID = "[0-9a-f-]+";
 
-    /** Queries whose terms are too long for a URL. */
+    /** Reads that use POST, because their criteria are too long for a URL. */
     private static final Pattern QUERY = anyOf(
             "POST " + ENGINE
                     + "(/history)?/(task|group|process-instance|activity-instance|execution|variable-instance|job|job-definition|external-task)(/count)?/?",

@@ -51,7 +51,7 @@ class EngineSetup extends AbstractProcessEnginePlugin {
         engine.setIdentityProviderSessionFactory(new SignedInUsers.Factory());
         engine.setExpressionManager(new BeanFirstExpressionManager(beans));
         engine.setSchemaOperationsCommand(context -> {
-            // Instances that start together on an empty database take turns.
+            // The lock serialises Weft instances that start at the same time on an empty database.
             AdvisoryLocks.take(db, "engine-schema");
             return new SchemaOperationsProcessEngineBuild().execute(context);
         });

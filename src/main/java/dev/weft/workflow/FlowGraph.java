@@ -37,7 +37,7 @@ record FlowGraph(String definitionId, int start, List<Node> nodes) {
     /** A wait for a message, such as the consent of a peer. */
     record Wait() implements Action {}
 
-    /** Whether a step that can change a device can be reached after this node. */
+    /** Whether any step that may follow this node can change a device. */
     boolean changesDeviceAfter(Node node) {
         Set<Integer> seen = new HashSet<>();
         Deque<Exit> open = new ArrayDeque<>(node.exits());

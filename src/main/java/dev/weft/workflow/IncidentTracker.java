@@ -60,7 +60,7 @@ final class IncidentTracker extends DefaultIncidentHandler {
         super.removeIncident(context, resolved);
     }
 
-    /** That of a step which runs beside this one. */
+    /** Returns the message of another incident in the same process, which a parallel step may have raised. */
     private static Optional<String> otherIncident(IncidentContext context) {
         CommandContext command = Context.getCommandContext();
         String process = command.getExecutionManager()

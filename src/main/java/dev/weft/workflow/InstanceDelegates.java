@@ -5,7 +5,7 @@ import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that the models of servers name. Running instances hold these names: never rename one. */
+/** The beans that the models of servers use. Never rename one, because running flows refer to them by name. */
 @Configuration(proxyBeanMethods = false)
 class InstanceDelegates {
     private final DelegateFactory delegates;

@@ -5,7 +5,7 @@ import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that the models of jobs name. Running instances hold these names: never rename one. */
+/** The beans that the models of jobs use. Never rename one, because running flows refer to them by name. */
 @Configuration(proxyBeanMethods = false)
 class JobDelegates {
     private final DelegateFactory delegates;

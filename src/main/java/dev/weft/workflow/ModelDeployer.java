@@ -12,8 +12,8 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.stereotype.Component;
 
 /**
- * Deploys the models and forms as one unit, when any has changed. A running flow keeps the versions of its own
- * deployment, for the models that it calls and the forms that it shows too.
+ * Deploys all models and forms together if any of them has changed. A running flow stays on its own deployment, which
+ * includes the models that it calls and the forms that it shows.
  */
 @Component
 class ModelDeployer implements SmartInitializingSingleton {

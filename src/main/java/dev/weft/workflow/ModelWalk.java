@@ -28,7 +28,7 @@ import java.util.UUID;
  * step together, so that the step is rendered once for all of them.
  */
 final class ModelWalk {
-    /** No model comes near this, unless a loop waits for something that only a device could answer. */
+    /** Stops a loop that only a device's result could end. No other walk comes near this limit. */
     private static final int MOST_VISITS = 1000;
 
     private record Arrival(int node, UUID operationId) {}
@@ -70,8 +70,8 @@ final class ModelWalk {
     }
 
     /**
-     * The steps after the last one that can change a device are not taken. They only record results, and some need a
-     * device's answer for that.
+     * Walks the graph for these operations. It skips the steps after the last one that can change a device, because
+     * they only record results, and some of them need a device's result to do so.
      *
      * @param moreFollows whether the enclosing graph can change a device after this one has ended
      */
@@ -122,7 +122,7 @@ final class ModelWalk {
         } else if (action instanceof FlowGraph.FirewallApproval) {
             ids.forEach(id -> openings.assumeConfirmed(operation(id)).ifPresent(planned::add));
         } else if (action instanceof FlowGraph.Wait) {
-            // What follows a peer's consent would show the peer's VPC to somebody who may not see it yet.
+            // The walk stops here, because the later steps would show the peer's VPC before its owner has consented.
             waiting.addAll(ids);
         } else if (action instanceof FlowGraph.OperatorDecision) {
             throw new IllegalStateException("A dry run cannot take the operator's decision in " + node.id()

@@ -16,8 +16,9 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * Moves the releases that wait for the power-off with the node still connected to the present model, which cuts the node
- * off first. Such a flow was started, or called by a provisioning that was started, on a stored model of an earlier Weft.
+ * Migrates releases that run on an older model, which waits for the power-off while the node is still connected, to the
+ * current model, which disconnects the node first. Such a release was started by an earlier version of Weft, or called
+ * by a provisioning that was.
  */
 @Component
 class OutdatedReleases {

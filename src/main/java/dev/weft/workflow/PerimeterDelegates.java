@@ -10,7 +10,7 @@ import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that the perimeter's models name. Running instances hold these names: never rename one. */
+/** The beans that the perimeter's models use. Never rename one, because running flows refer to them by name. */
 @Configuration(proxyBeanMethods = false)
 class PerimeterDelegates {
     private final DelegateFactory delegates;

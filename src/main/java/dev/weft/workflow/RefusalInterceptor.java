@@ -10,7 +10,10 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
 
-/** The engine wraps what a listener throws, and its APIs answer that with 500. This lets a refusal keep its status. */
+/**
+ * Preserves the HTTP status of a refusal that a listener throws. The engine would wrap the refusal, and its APIs would
+ * answer with 500.
+ */
 final class RefusalInterceptor extends CommandInterceptor {
 
     static final String REASON = RefusalInterceptor.class.getName();

@@ -8,7 +8,10 @@ import org.camunda.bpm.engine.variable.Variables;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that the sync's model names. Its business key is the target. Never rename one. */
+/**
+ * The beans of the {@code sync} model, whose business key is the target's name. Never rename one, because running flows
+ * refer to them by name.
+ */
 @Configuration(proxyBeanMethods = false)
 class SyncDelegates {
 

@@ -13,7 +13,7 @@ import org.camunda.bpm.engine.runtime.ProcessInstanceQuery;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Queues the flows' needs, and keeps one {@code sync} process running for each target that has any. */
+/** Queues the flows' sync commands, and keeps one {@code sync} process running for each target that has any. */
 @Component
 class SyncLauncher {
 
@@ -34,7 +34,7 @@ class SyncLauncher {
         ensureRunning(command.target());
     }
 
-    /** No step waits for this request. If it fails, it is repeated with the clean-ups until the flow withdraws it. */
+    /** No step waits for this request. If it fails, {@link CleanupRetries} retries it until the flow withdraws it. */
     void requestWithoutWaiting(SyncCommand command, Operation operation) {
         request(command, operation, SyncRequests.IN_PASSING + UUID.randomUUID());
     }
@@ -43,13 +43,16 @@ class SyncLauncher {
         requests.withdraw(operation.id());
     }
 
-    /** Queues a blocked step's request again. Its incident stays until the caller or an answer resolves it. */
+    /**
+     * Queues a blocked step's request again. Its incident stays open until the caller or the request's result resolves
+     * it.
+     */
     @Transactional
     public void retry(String waiter) {
         requests.retry(waiter).ifPresent(this::ensureRunning);
     }
 
-    /** Puts right a sync that was deleted in Cockpit, or whose job has run out of retries. */
+    /** Restarts a sync process that was deleted in Cockpit, or whose job has run out of retries. */
     @Transactional
     public void revive(String target) {
         ProcessInstanceQuery running = engine.getRuntimeService()
@@ -73,7 +76,7 @@ class SyncLauncher {
         }
     }
 
-    /** Weft starts it in its own right, even when an operator's retry in Cockpit is the cause. */
+    /** Starts the process with Weft's own permissions, even if an operator's retry in Cockpit is the cause. */
     private void start(String target) {
         IdentityService identity = engine.getIdentityService();
         Authentication person = identity.getCurrentAuthentication();

@@ -23,13 +23,13 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
-/** Wakes the flows whose requests have been answered, each in a transaction of its own. */
+/** Resumes the flows whose sync requests have a result, each in its own transaction. */
 @Component
 class SyncResultDispatcher implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(SyncResultDispatcher.class);
 
-    // Threads of their own also keep the flows out of the sync's engine command and transaction.
+    // Separate threads also keep the flows out of the engine command and the transaction that run the sync.
     private final ExecutorService threads = Executors.newFixedThreadPool(4, new CustomizableThreadFactory("wake-"));
 
     private final SyncRequests requests;
@@ -60,7 +60,7 @@ class SyncResultDispatcher implements AutoCloseable {
             withStep(result, step -> advance(step, result));
         } catch (RuntimeException failure) {
             if (failure instanceof OptimisticLockingException || DatabaseOutage.explains(failure)) {
-                LOG.info("Operation {} was busy, and is woken in the next pass", result.operationId());
+                LOG.info("Operation {} was busy, and will be resumed in the next run", result.operationId());
                 return;
             }
             LOG.error("Operation {} could not go on", result.operationId(), failure);
@@ -70,7 +70,7 @@ class SyncResultDispatcher implements AutoCloseable {
         }
     }
 
-    /** One command is one transaction, in which the engine loads the flow once and writes it once. */
+    /** Runs the action in one engine command, and so in one transaction that loads and saves the flow only once. */
     private void withStep(SyncResult result, Consumer<ExternalTask> action) {
         commands.execute(context -> {
             Operation operation = operations.lock(result.operationId());

@@ -14,7 +14,7 @@ import org.camunda.bpm.engine.impl.pvm.process.ActivityImpl;
 import org.camunda.bpm.engine.impl.pvm.process.ScopeImpl;
 import org.camunda.bpm.engine.impl.util.xml.Element;
 
-/** Fits every operation's model with the listeners that write its timeline and end the operation. */
+/** Adds listeners to every operation's model, which write the operation's timeline and end the operation. */
 final class TimelineListeners extends AbstractBpmnParseListener {
 
     private final Timeline timeline;
@@ -49,7 +49,10 @@ final class TimelineListeners extends AbstractBpmnParseListener {
         markAsWait(activity);
     }
 
-    /** A flow that is lost while its branches run starts again at the fork, since the join needs them all. */
+    /**
+     * Marks a fork as the point of recovery. A flow that is deleted while its branches run must restart there, because
+     * the join waits for all of them.
+     */
     @Override
     public void parseParallelGateway(Element element, ScopeImpl scope, ActivityImpl activity) {
         on(activity, ExecutionListener.EVENTNAME_START, execution -> {
@@ -100,7 +103,7 @@ final class TimelineListeners extends AbstractBpmnParseListener {
         return execution.isConcurrent() || (execution.getParent() != null && isInBranch(execution.getParent()));
     }
 
-    /** As opposed to a model that the operation's own has called. */
+    /** Whether the execution is in the operation's own model, and not in one that it has called. */
     private static boolean isInOwnModel(DelegateExecution execution) {
         return ((ExecutionEntity) execution).getProcessInstance().getSuperExecutionId() == null;
     }

@@ -6,7 +6,7 @@ import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The beans that the models of the underlay name. Running instances hold these names: never rename one. */
+/** The beans that the models of the underlay use. Never rename one, because running flows refer to them by name. */
 @Configuration(proxyBeanMethods = false)
 class UnderlayDelegates {
     private final DelegateFactory delegates;

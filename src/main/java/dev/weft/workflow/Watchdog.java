@@ -10,7 +10,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** The periodic check that nothing waits for ever. Every instance runs it. */
+/**
+ * Periodically expires overdue sync requests and recovers stuck flows, so that nothing waits for ever. Every Weft
+ * instance runs it.
+ */
 @Component
 class Watchdog {
 

@@ -23,7 +23,7 @@ record Clients(List<TestTenant> customers) {
         return customers.get(0);
     }
 
-    /** Makes so many VPCs with a subnet each, and returns how many were READY a second. */
+    /** Creates this many VPCs with one subnet each, and returns how many became READY per second. */
     double create(int vpcs) {
         return Stopwatch.rate(COUNT, vpcs, client -> customers.get(client).readyVpc(TestTenant.WEB));
     }
@@ -36,7 +36,7 @@ record Clients(List<TestTenant> customers) {
         });
     }
 
-    /** The seconds until the request has stopped running. Its VPC is deleted afterwards. */
+    /** Returns the seconds until the request's operation has stopped running, and then deletes its VPC. */
     double timeAndDelete(Supplier<StartedOperation> request) {
         List<StartedOperation> made = new ArrayList<>();
         double seconds = Stopwatch.seconds(() -> made.add(request.get()));

@@ -31,7 +31,7 @@ class ClusterBench {
                 scaled / base);
     }
 
-    /** In a new sandbox that has just so many nodes. */
+    /** Times a cluster in a new sandbox that has exactly this many nodes. */
     private static double secondsUntilReady(Path directory, int nodes) throws IOException {
         String port = WeftProcess.freePort();
         try (WeftProcess weft =

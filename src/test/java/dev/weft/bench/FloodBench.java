@@ -63,7 +63,7 @@ class FloodBench {
         }
     }
 
-    /** One begins each half second at most, so that quiet moments are not counted more often than busy ones. */
+    /** Starts at most one VPC every half second, so that quiet moments are not sampled more often than busy ones. */
     private static List<Double> timeVpcs(Clients tenant, CompletableFuture<Void> until) {
         List<Double> seconds = new ArrayList<>();
         while (!until.isDone()) {

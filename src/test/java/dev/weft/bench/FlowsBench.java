@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Creating a VPC and taking a pre-created one, against Neutron storing a network and a subnet. */
+/** Compares creating a VPC, and taking a pre-created one, with Neutron storing a network and a subnet. */
 class FlowsBench {
     private static final int ALONE = 60;
 

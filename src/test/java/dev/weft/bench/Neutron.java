@@ -12,7 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.springframework.core.io.ClassPathResource;
 
-/** OpenStack Neutron as a peer: two API workers on a durable PostgreSQL, with no devices, agents or authentication. */
+/**
+ * Runs OpenStack Neutron for comparison: two API workers on a durable PostgreSQL, with no devices, agents or
+ * authentication.
+ */
 final class Neutron implements AutoCloseable {
     private static final String PYTHON = "/usr/bin/python3";
 

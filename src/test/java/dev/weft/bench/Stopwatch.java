@@ -17,7 +17,10 @@ public final class Stopwatch {
         return (System.nanoTime() - start) / 1e9;
     }
 
-    /** Calls a second, by so many clients that each wait for their own call. The call is given its client's number. */
+    /**
+     * Returns the calls per second of this many clients, each making one call at a time. A call is given its client's
+     * number.
+     */
     static double rate(int clients, int calls, IntConsumer call) {
         AtomicInteger left = new AtomicInteger(calls);
         return calls

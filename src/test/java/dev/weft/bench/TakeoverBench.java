@@ -14,7 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** With the default timing, one of two instances is killed or frozen in the middle of a write, and of many requests. */
+/**
+ * Kills or freezes one of two Weft instances during a write and many requests, and times the takeover with the default
+ * settings.
+ */
 class TakeoverBench {
 
     @ParameterizedTest

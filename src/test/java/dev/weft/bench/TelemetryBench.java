@@ -28,7 +28,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** 80 switches with 64 ports and 10 counters that all keep rising, over gRPC and as fast as they are taken, for two windows. */
+/**
+ * Streams 10 rising counters for each of 64 ports on 80 switches over gRPC, as fast as Weft accepts them, for two
+ * windows.
+ */
 class TelemetryBench {
     private static final int SWITCHES = 80;
     private static final int PORTS = 64;

@@ -59,8 +59,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.springframework.context.annotation.Bean;
 
 /**
- * Dry runs and topics on a site with what the default one lacks: NVUE switches, Ethernet rails and storage, a BIG-IP,
- * and two domains that no model names. It has a sandbox of its own, because it rebuilds the underlay.
+ * Tests dry runs and device steps' topics on a site that has what the default one lacks: NVUE switches, Ethernet rails
+ * and storage, a BIG-IP, and two domains that no model names. It has its own sandbox, because it rebuilds the underlay.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public class DryRunLab {
@@ -73,7 +73,7 @@ public class DryRunLab {
     private TestTenant customer;
     private DryRunComparison compare;
 
-    /** A domain that only notes what it is asked. */
+    /** An isolation domain that only records what it is asked to do. */
     record ExtraDomain(String name) implements IsolationDomain<String, String>, NodeAttachment, SyncTarget {
         @Override
         public List<SyncTarget> targets() {
@@ -300,7 +300,7 @@ public class DryRunLab {
                 .toList();
     }
 
-    /** Steps on the way back are included, which is why this calls the beans and does not run the flows. */
+    /** Calls the beans directly instead of running the flows, so that the undo steps are covered too. */
     @Test
     void everyDeviceStepsTopicIsTheTargetThatItAsks() throws IOException {
         StartedOperation vpc = customer.clusterVpc().approve();

@@ -36,8 +36,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
- * Takes every device step of every model, lets its device stay silent, and abandons the operation through the API. The
- * models are copies whose delegates change nothing, so that each step can be reached without the resources that it needs.
+ * Starts a flow at every device step of every model, leaves the device unresponsive, and abandons the operation through
+ * the API. The models are copies whose delegates change nothing, so that each step can be reached without the resources
+ * that it needs.
  */
 class EveryDeviceStepLab extends ModelTest {
 
@@ -52,7 +53,7 @@ class EveryDeviceStepLab extends ModelTest {
 
     private static String deployment;
 
-    /** Asks a device that only this test answers, since the jobs are paused. */
+    /** Queues a sync request that only this test completes, because the engine's jobs are paused. */
     public static final class DeviceStep implements JavaDelegate {
         @Override
         public void execute(DelegateExecution execution) {
@@ -167,7 +168,7 @@ class EveryDeviceStepLab extends ModelTest {
         assertThat(operation.read().text("/error/code")).isEqualTo("ABANDONED");
     }
 
-    /** A step that runs beside others is reached through their fork. */
+    /** A step in a parallel branch is reached by starting at the fork. */
     private StartedOperation startAt(String model, String step) {
         UUID id = UUID.randomUUID();
         bean(TransactionTemplate.class).executeWithoutResult(transaction -> {

@@ -35,7 +35,7 @@ class FlowPicturesLab {
         assertThat(Path.of("docs/flows.md")).content().contains("(" + picture + ")");
     }
 
-    /** On white, and without what serves an editor alone. */
+    /** Draws the model on a white background, without the elements that only an editor needs. */
     private static String draw(String xml) throws IOException {
         try (Chromium chromium = new Chromium()) {
             Page page = chromium.newPage();

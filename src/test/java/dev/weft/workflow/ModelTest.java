@@ -75,7 +75,7 @@ abstract class ModelTest extends SandboxTest {
         return BpmnAwareTests.assertThat((ProcessInstance) instance);
     }
 
-    /** Makes the next write fail for good. */
+    /** Makes NDFC reject the next write. */
     static void refuseNextWrite() {
         NDFC.setFault(Fault.REJECT, 1);
     }

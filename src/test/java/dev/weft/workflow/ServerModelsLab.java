@@ -236,7 +236,7 @@ class ServerModelsLab extends ModelTest {
         List<String> guids = new ArrayList<>(rack.guids());
         String old = guids.set(0, "0002c903ffff0001");
         List<String> writes = new CopyOnWriteArrayList<>();
-        // The storage partition is replaced as a whole, so there its other members must stay as they are throughout.
+        // The storage partition is written as a whole, so this checks that its other members never change.
         Supplier<List<JsonNode>> otherGuests = () -> UFM.report()
                 .state()
                 .at("/pkeys/" + SimulatedNode.STORAGE_PKEY + "/guids")

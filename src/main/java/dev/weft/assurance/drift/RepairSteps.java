@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps and the tasks of the flow that repairs drift. Each ensures a state, and so may run twice. */
+/** The steps and the tasks of the flow that repairs drift. Each step is idempotent. */
 @Service
 @Transactional
 public class RepairSteps implements OperatorTaskHandler {
@@ -40,8 +40,8 @@ public class RepairSteps implements OperatorTaskHandler {
     }
 
     /**
-     * It advances no stage: the sync makes the device hold what is wanted by then. A stored model whose incident cannot be
-     * cancelled comes here after it was abandoned too, and must then write nothing.
+     * Asks the target to apply its current desired state, and so advances no stage. In older models the incident cannot
+     * be cancelled, so an abandoned repair also gets here. It must then write nothing.
      */
     public SyncCommand repair(Operation operation) {
         UUID id = operation.resourceId();

@@ -27,7 +27,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps and the task of the flow that handles a fault. Each ensures a state, and so may run twice. */
+/** The steps and the task of the flow that handles a fault. Each step is idempotent. */
 @Service
 @Transactional
 public class FaultSteps implements OperatorTaskHandler {
@@ -46,8 +46,9 @@ public class FaultSteps implements OperatorTaskHandler {
     }
 
     /**
-     * A node is set aside for its own link or switch; a tenant that has it keeps it. An uplink or a session bears on
-     * everyone on that switch, who may still have another way.
+     * Records whom the fault affects. A node goes into maintenance if its own link or switch has failed, but a tenant
+     * that has it keeps it. A failed uplink or BGP session affects every node on the switch, and puts none into
+     * maintenance, because they may still have another path.
      */
     public void assess(UUID id) {
         Fault fault = faults.get(id);
@@ -75,7 +76,10 @@ public class FaultSteps implements OperatorTaskHandler {
         cutOff.forEach(node -> nodes.setAside(node.name(), fault.reason()));
     }
 
-    /** The underlay's sessions are unnumbered, and go by their port. */
+    /**
+     * Only a hand-off's BGP peer is named by an address. The underlay's sessions are unnumbered, and named by their
+     * port.
+     */
     private static boolean isHandoffPeer(Fault fault) {
         return fault.part().matches("[0-9.]+");
     }
@@ -102,7 +106,9 @@ public class FaultSteps implements OperatorTaskHandler {
         }
     }
 
-    /** Ending a node's maintenance lifts a person's reason, and never a fault's. */
+    /**
+     * Ending a node's maintenance clears a reason that a person gave. The node stays in maintenance for any open fault.
+     */
     @EventListener
     void keepAside(InventoryService.MaintenanceEnded ended) {
         Node node = ended.before();
@@ -110,7 +116,7 @@ public class FaultSteps implements OperatorTaskHandler {
             if (fault.reason().equals(node.maintenance())) {
                 throw new Refusal(
                         Problem.WRONG_STATE,
-                        "%s stays aside while %s is at fault. It comes back when that has recovered, or when you confirm the fault %s as fixed"
+                        "%s stays in maintenance while %s is at fault. The maintenance ends when that has recovered, or when you confirm the fault %s as fixed"
                                 .formatted(node.name(), fault.title(), fault.id()));
             }
             if (fault.setAside().contains(node.name())) {
@@ -119,7 +125,7 @@ public class FaultSteps implements OperatorTaskHandler {
         }
     }
 
-    /** A node stays aside for as long as any fault, or a person, has a reason. */
+    /** Closes the fault. Its nodes stay in maintenance if another fault, or a person, still has a reason for that. */
     void end(Fault fault) {
         faults.close(fault.id());
         nodes.bringBack(fault.reason());
@@ -155,7 +161,7 @@ public class FaultSteps implements OperatorTaskHandler {
     public void taskCompleted(Operation operation, Caller caller, Decision decision) {
         if (!decision.approved()) {
             throw new Refusal(
-                    Problem.WRONG_STATE, "approved", "a fault cannot be rejected; confirm it once it is mended");
+                    Problem.WRONG_STATE, "approved", "a fault cannot be rejected; confirm it once it is fixed");
         }
         audit.done(
                 caller.actor(), "fault.confirm", operation.auditSubject(), requireNonNullElse(decision.comment(), ""));

@@ -9,18 +9,22 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * A system that has one writer at a time: a fabric, the UFM, a firewall. What flows only wait for, such as agents'
- * check-ins, is a target too, so that one process polls for them all. A device that is away faults all the
- * requests of a call. After any other failure the call is repeated on parts of them, so that the culprit fails alone.
+ * A system that Weft configures as one unit, with one writer at a time, such as a fabric, UFM or a firewall. Things
+ * that flows only wait for, such as servers' check-ins, are targets too, so that one process polls for all those flows.
+ *
+ * <p>If the device is unreachable, all the requests in a call fail. After any other failure, the call is repeated on
+ * subsets of the requests, so that only the request that caused it fails.
  */
 public interface SyncTarget {
-    /** The changes that some subjects' stages call for. Reads the device, and writes nothing. */
+    /**
+     * Lists the changes that some resources' desired states would cause. It may read the device, and writes nothing.
+     */
     @FunctionalInterface
     interface Preview {
         Stream<String> changes(boolean seesDevices);
     }
 
-    /** One that is only waited for, and is sent nothing. */
+    /** A target that is only polled, and never written to. */
     interface Watched extends SyncTarget {
         @Override
         default Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
@@ -33,10 +37,13 @@ public interface SyncTarget {
     /** Reads the device, and sends what it lacks for these requests in bulk. */
     Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence);
 
-    /** Reads the device, and says where each request stands. */
+    /** Reads the device, and returns each request's progress. */
     Map<SyncRequest, Progress> readBack(List<SyncRequest> requests);
 
-    /** Renders the subjects now, in the caller's transaction, and leaves the device for later. */
+    /**
+     * Renders the subjects' desired states now, in the caller's transaction. It must not read the device, which the
+     * returned preview does later.
+     */
     default Preview preview(Set<UUID> subjects) {
         return seesDevices -> Stream.empty();
     }
@@ -49,12 +56,15 @@ public interface SyncTarget {
         return steps.stream().map(step -> step.changes(seesDevices).toList()).toList();
     }
 
-    /** Whether a batch that is still rolling out holds back the next, so that requests share deploys. */
+    /**
+     * Whether the next batch waits while the previous one is still being deployed, so that more requests share a
+     * deploy.
+     */
     default boolean sharesDeploys() {
         return false;
     }
 
-    /** How long the first request of a batch waits for company. */
+    /** How long the first request of a batch waits for others to join it. */
     default Duration gatherTime() {
         return Duration.ZERO;
     }

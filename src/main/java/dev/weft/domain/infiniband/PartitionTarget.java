@@ -29,13 +29,13 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The partitions as a target of syncs: render, observe, diff, and then apply or judge. */
+/** Reconciles the InfiniBand partitions in UFM with their desired members. */
 @Component
 public class PartitionTarget implements SyncTarget {
     public static final String NAME = "ufm";
     private static final Logger LOG = LoggerFactory.getLogger(PartitionTarget.class);
 
-    /** A wish with its tenant's PKey, and every GUID that may be in that. */
+    /** A node's desired membership, with its tenant's PKey and all the GUIDs that are allowed in that partition. */
     private record DesiredPartition(DesiredMembership desiredMembership, PKey pkey, Set<Guid> allowed) {}
 
     private final PartitionIntent intent;
@@ -105,7 +105,7 @@ public class PartitionTarget implements SyncTarget {
                 .map(change -> seesDevices ? change.summary() : "Update the servers' InfiniBand partition");
     }
 
-    /** The manager may show a change late, so one that was sent is waited for, up to the request's deadline. */
+    /** UFM may show a change late, so a request whose changes have all been sent keeps waiting until its deadline. */
     private static Progress progress(@Nullable PartitionPlan plan, Set<String> sent) {
         if (plan != null && !plan.obstacles().isEmpty()) {
             return new Progress.Faulted(DeviceText.shorten(String.join(". ", plan.obstacles())));
@@ -119,7 +119,7 @@ public class PartitionTarget implements SyncTarget {
                 : new Progress.MoreToSend();
     }
 
-    /** A node without InfiniBand ports has no goal, and so is done. */
+    /** A node without InfiniBand ports is left out, so its request is done at once. */
     private Map<UUID, DesiredPartition> render(Set<UUID> subjects) {
         Map<String, Set<Guid>> allowed = new HashMap<>();
         Map<String, PKey> pkeys = new HashMap<>();

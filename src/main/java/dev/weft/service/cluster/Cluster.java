@@ -16,12 +16,13 @@ import java.util.UUID;
 /**
  * A tenant's cluster.
  *
- * @param nodeCount as asked for; fewer may be ready
+ * @param nodeCount the requested number of nodes. Fewer may be ready
  * @param jobIsolation whether the jobs that start from now on are segmented
- * @param operationId its latest operation
- * @param rounds how often that operation has replaced failed nodes
- * @param salt makes its switch IDs useless to anyone else
- * @param members oldest first, with those that failed until the next change of size
+ * @param operationId the cluster's latest operation
+ * @param rounds how many times that operation has replaced failed nodes
+ * @param salt is hashed into the switch IDs of the cluster's topology, so that they cannot be compared with another
+ *     cluster's
+ * @param members oldest first. Failed members stay in the list until the next resize
  */
 public record Cluster(
         UUID id,
@@ -43,7 +44,7 @@ public record Cluster(
         WORKER
     }
 
-    /** @param addedBy the operation that asked for it */
+    /** @param addedBy the operation that added this member */
     public record Member(Instance instance, NodeRole role, UUID addedBy, boolean leaving) {
         public boolean hasFailed() {
             return instance.status() == Status.FAILED;
@@ -54,7 +55,7 @@ public record Cluster(
         }
     }
 
-    /** The members that are, or are becoming, part of it. */
+    /** Returns the members that have not failed and are not leaving, including those still being provisioned. */
     public List<Member> live() {
         return members.stream()
                 .filter(member -> !member.leaving() && !member.hasFailed())

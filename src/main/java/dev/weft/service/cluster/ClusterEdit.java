@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change to a cluster. What is left out stays.
+ * A change to a cluster. A field that is left out stays as it is.
  *
- * @param removeNodes the nodes to give back; when a smaller {@code nodeCount} names none, the newest workers go
- * @param force gives nodes back even if a job is running on them, or the control plane cannot do without them
+ * @param removeNodes the nodes to release. If {@code nodeCount} is lowered without it, the newest workers are released
+ * @param force releases nodes even if a job is running on them, or the control plane needs them
  */
 public record ClusterEdit(
         @Nullable String name,

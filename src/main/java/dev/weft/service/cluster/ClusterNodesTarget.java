@@ -28,8 +28,9 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
- * The nodes' flows as a target of syncs. A pass starts or cancels them, each in a transaction of its own, and a read
- * says whether all have ended. They never write to their cluster's flow, so hundreds can end at once without colliding.
+ * Lets a cluster's flow wait for its members' flows, through the sync queue. Applying starts or cancels those flows,
+ * each in its own transaction, and reading back checks whether all have ended. A member's flow never writes to the
+ * cluster's flow, so hundreds can end at once without conflicts.
  */
 @Component
 class ClusterNodesTarget implements SyncTarget, AutoCloseable {
@@ -37,7 +38,7 @@ class ClusterNodesTarget implements SyncTarget, AutoCloseable {
 
     private record Step(Member member, MemberAction action) {}
 
-    // Threads of their own also keep the new flows out of the sync's engine command.
+    // Separate threads also keep the new flows out of the engine command that runs the sync.
     private final Fanout threads = new Fanout("nodes", 2);
     private final Clusters clusters;
     private final MemberOperations awaited;
@@ -129,7 +130,9 @@ class ClusterNodesTarget implements SyncTarget, AutoCloseable {
         });
     }
 
-    /** Accepts the members' operations. They list the changes, when the dry run follows their own models. */
+    /**
+     * Accepts the members' operations, and lists no changes itself. The dry run finds those in the members' own models.
+     */
     @Override
     public Preview preview(Set<UUID> subjects) {
         for (UUID id : subjects) {

@@ -35,7 +35,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Validates requests about clusters, and reserves all that they need or nothing. Touches no device. */
+/** Validates requests about clusters, and reserves either all that they need or nothing. It touches no device. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class ClusterRequests {
@@ -92,7 +92,7 @@ public class ClusterRequests {
         });
     }
 
-    /** Nodes that failed earlier are dropped from the results. */
+    /** Also removes the members that failed earlier from the cluster's list of nodes. */
     public Reservation resize(Caller caller, UUID id, ClusterEdit edit, @Nullable String ifMatch, UUID operationId) {
         AccessScope scope = caller.require(Permission.CHANGE_NETWORKS);
         Cluster seen = clusters.get(scope, id);
@@ -173,7 +173,10 @@ public class ClusterRequests {
         return leaving;
     }
 
-    /** Slurm goes on with one controller, and Kubernetes only while most members of its etcd are left. */
+    /**
+     * Refuses to remove nodes that the control plane needs. Slurm needs one controller, and Kubernetes needs a majority
+     * of its etcd members.
+     */
     private static void keepControlPlane(Cluster cluster, List<Member> leaving) {
         Predicate<Member> leads = member -> member.role() == Cluster.NodeRole.CONTROL_PLANE;
         List<String> lost = leaving.stream().filter(leads).map(Member::node).toList();
@@ -199,7 +202,7 @@ public class ClusterRequests {
         } catch (Refusal refusal) {
             throw refusal.concerning(cluster.tenant());
         }
-        // One that failed has given up its name, and must not take it back.
+        // A failed cluster has freed its name, so it stays FAILED. As DELETING it would claim the name again.
         clusters.begin(
                 id,
                 cluster.status() == Status.FAILED ? Status.FAILED : Status.DELETING,
@@ -211,7 +214,10 @@ public class ClusterRequests {
                         .toList()));
     }
 
-    /** Ends the jobs of a cluster that cannot be deleted while its operation is blocked, and gives up all its members. */
+    /**
+     * Ends a cluster's jobs and marks all its members as leaving. This is for a cluster that cannot be deleted yet,
+     * because its operation is blocked.
+     */
     @Transactional
     public void giveUpMembers(Caller caller, UUID id) {
         Cluster cluster = editor.lock(caller, id, null);

@@ -19,13 +19,16 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps of the flows that create, resize and delete a cluster. Each ensures a state, and so may run twice. */
+/** The steps of the flows that create, resize and delete a cluster. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class ClusterSteps {
-    /** A bad image fails on every node, and must not work its way through the whole site. */
+    /**
+     * Limits how often failed nodes are replaced. A bad image fails on every node, and must not be tried on the whole
+     * site.
+     */
     private static final int MOST_ROUNDS = 3;
-    /** The nodes' own steps have deadlines, which end this wait long before. */
+    /** This is only a backstop. The steps of the members' flows have much shorter deadlines. */
     private static final Duration DEADLINE = Duration.ofDays(7);
 
     private final Clusters clusters;
@@ -99,7 +102,10 @@ public class ClusterSteps {
         settle(cluster, cluster.nodeCount());
     }
 
-    /** Gives up the members that this operation added, except those that a running job has or needs. */
+    /**
+     * Releases the members that this operation added. It keeps those that are running a job and, if any job is running,
+     * the ready nodes of the control plane.
+     */
     public SyncCommand releaseNewNodes(UUID id) {
         Cluster cluster = clusters.lock(id);
         Set<Member> kept = new HashSet<>(busyNodes.among(cluster.live()));
@@ -119,7 +125,10 @@ public class ClusterSteps {
         settle(cluster, cluster.live().size());
     }
 
-    /** A cluster with no node has failed, and gives its addresses back once no port is left in its subnets. */
+    /**
+     * Marks the cluster READY, or FAILED if it has no node. Its addresses are released once no member is left in its
+     * subnets.
+     */
     private void settle(Cluster cluster, int nodeCount) {
         clusters.settle(cluster.id(), cluster.live().isEmpty() ? Status.FAILED : Status.READY, nodeCount);
         if (cluster.members().stream().allMatch(member -> member.instance().vpcId() == null)) {

@@ -21,12 +21,12 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where a cluster's nodes stand, in IDs that mean nothing outside it. Pure. */
+/** The positions of a cluster's nodes in the fabric. Its switch IDs are meaningless outside that cluster. */
 public record ClusterTopology(List<NodePath> nodes) {
     /**
-     * A tier is absent where the fabric has none above the node, or does not show the node.
+     * The switches above one node. A tier is null if the fabric has no such tier there, or does not show the node.
      *
-     * @param switches the names behind the IDs, for the provider alone
+     * @param switches the switches' real names, which only the provider may see
      */
     public record NodePath(
             String node,

@@ -33,7 +33,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The stored clusters, each read whole with its members. */
 @Repository
 public class Clusters {
-    /** The filters of a list; a null filters nothing. */
+    /** The filters of a list. A null field matches everything. */
     public record Filter(
             @Nullable String tenant,
             @Nullable String project,
@@ -69,7 +69,7 @@ public class Clusters {
         this.operations = operations;
     }
 
-    /** Another tenant's cluster is as absent as one that never was. */
+    /** A cluster outside the caller's scope is reported as not found, just like one that does not exist. */
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public Cluster get(AccessScope scope, UUID id) {
         return find(id, "")
@@ -126,7 +126,7 @@ public class Clusters {
                 .toList());
     }
 
-    /** The latest operation of each member that has had one, by the ID of its instance. */
+    /** Returns each member's latest operation, if it has one, by instance ID. */
     public Map<UUID, Operation> operationsOf(Cluster cluster) {
         return operations
                 .all(cluster.members().stream()
@@ -194,7 +194,7 @@ public class Clusters {
                 .update();
     }
 
-    /** The instance goes on by itself. */
+    /** Removes the member from its cluster. Its instance remains, and finishes its release on its own. */
     void dropMember(UUID instanceId) {
         instances.leaveCluster(instanceId);
         db.sql("DELETE FROM cluster_member WHERE instance_id = ?")

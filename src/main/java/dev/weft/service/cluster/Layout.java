@@ -13,10 +13,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is fixed when a cluster is made. Stored as JSON.
+ * The settings of a cluster that are fixed when it is created. Stored as JSON.
  *
- * @param vip on the control-plane subnet
- * @param pods absent for Slurm
+ * @param vip the control plane's virtual IP address, in the control-plane subnet
+ * @param pods null for Slurm
  */
 public record Layout(
         ClusterKind kind,
@@ -40,7 +40,7 @@ public record Layout(
             required(workers, "workers");
         }
 
-        /** The workers' subnet comes first, as the untagged one. */
+        /** The workers' subnet comes first, because it is the untagged one. */
         Map<Purpose, InstanceTemplate.Link> links() {
             Map<Purpose, InstanceTemplate.Link> links = new LinkedHashMap<>();
             links.put(Purpose.WORKERS, new InstanceTemplate.Link(workers, "subnets.workers"));
@@ -52,10 +52,10 @@ public record Layout(
         }
     }
 
-    /** @param mtu what the overlay leaves for the CNI */
+    /** @param mtu the MTU for the CNI, which is the nodes' MTU minus the overlay's headers */
     public record Pods(Cidr podCidr, Cidr serviceCidr, Overlay overlay, int mtu) {}
 
-    /** How a CNI wraps pods' packets over IPv4. */
+    /** How a CNI encapsulates pods' packets over IPv4, with the size of the added headers. */
     public enum Overlay {
         NONE(0),
         IPIP(20),

@@ -41,7 +41,7 @@ class LayoutAllocator {
         this.settings = settings;
     }
 
-    /** The caller holds the VPC's lock. */
+    /** The caller must hold the VPC's lock. */
     Layout reserve(UUID id, NewCluster request, Vpc vpc) {
         request.subnets().links().forEach((purpose, link) -> {
             Subnet subnet = vpc.subnets().stream()

@@ -5,23 +5,27 @@ import dev.weft.service.instance.Instance;
 import dev.weft.service.vpc.Status;
 import org.jspecify.annotations.Nullable;
 
-/** What a member of a cluster needs next. Pure. */
+/** What must happen next to a member of a cluster. */
 enum MemberAction {
     NONE,
     WAIT,
-    /** It waits for a person to retry or cancel its operation. */
+    /** The member's operation is blocked until a person retries or cancels it. */
     STUCK,
     PROVISION,
     CANCEL,
     RELEASE,
-    /** No device knows of it, so it is simply forgotten. */
+    /** The member has no configuration on any device, so its record is simply deleted. */
     DISCARD,
-    /** What holds it up is the provider's concern alone: it is cut off, or a clean-up keeps its node and its addresses. */
+    /**
+     * The cluster stops waiting for the member, because the rest of its release concerns only the provider. Either its
+     * node is already disconnected, or a clean-up keeps its node and addresses quarantined.
+     */
     DROP;
 
     /**
-     * @param operation the member's latest if it has had one, or the clean-up that has taken that over
-     * @param clusterGoesOn false if the cluster gives its own addresses back once its members have left, which a node that is still connected may be using
+     * @param operation the member's latest operation, or the clean-up that has taken it over. Null if it has had none
+     * @param clusterGoesOn false if the cluster will release its own addresses once its members have left. It must then
+     *     wait for every node that is still connected, which may be using them
      */
     static MemberAction of(Cluster.Member member, @Nullable Operation operation, boolean clusterGoesOn) {
         Instance instance = member.instance();
@@ -31,7 +35,7 @@ enum MemberAction {
         boolean blocked = operation.state() == Operation.State.BLOCKED;
         MemberAction pending = blocked ? STUCK : WAIT;
         if (!member.leaving()) {
-            // A failed node's replacement needs its address, but does not wait for its wipe.
+            // The replacement of a failed node waits until that node's address is free, but not for its wipe.
             boolean givenUp = member.hasFailed() && (instance.vpcId() == null || blocked);
             return instance.status() == Status.PROVISIONING || (member.hasFailed() && !givenUp) ? pending : NONE;
         }

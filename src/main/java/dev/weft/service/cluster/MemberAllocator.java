@@ -23,7 +23,7 @@ class MemberAllocator {
         this.allocator = allocator;
     }
 
-    /** The first fill the control plane, if it is short. The caller holds the VPC's lock. */
+    /** The first nodes fill any vacancies in the control plane. The caller must hold the VPC's lock. */
     void addMembers(Cluster cluster, Vpc vpc, List<String> nodes) {
         Layout layout = cluster.layout();
         long leading = cluster.live().stream()

@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** The operations for which a cluster waits, whichever of its requests started them. */
+/** Finds the members' operations that a cluster waits for, including those that an earlier request started. */
 @Component
 record MemberOperations(Clusters clusters, Operations operations) implements OperationDependencies {
 
-    /** The latest of each member that has had one, or the clean-up that has taken it over, by the ID of its instance. */
+    /** Returns each member's latest operation, or the clean-up that has taken it over, by instance ID. */
     Map<UUID, Operation> ofMembers(Cluster cluster) {
         return clusters.operationsOf(cluster).values().stream()
                 .collect(toMap(Operation::resourceId, operations::shownAs));

@@ -25,7 +25,9 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Records servers that are running already as instances, and forgets them again. Writes to no device. */
+/**
+ * Records servers that are already running as instances, and can remove those records again. It writes to no device.
+ */
 @Service
 public class AdoptedServers {
     private static final String IMAGE = "adopted";
@@ -52,7 +54,10 @@ public class AdoptedServers {
         this.metal = metal;
     }
 
-    /** An instance takes the ID for which the bare-metal controller holds its node, so that it can be released like any other. */
+    /**
+     * Chooses an instance ID for each node. If the bare-metal controller already has a claim on the node, the instance
+     * takes that claim's ID, so that it can be released like any other.
+     */
     public Map<String, UUID> idsFor(List<String> names) {
         Map<String, Machine> machines =
                 names.isEmpty() ? Map.of() : metal.driver().observe(Set.copyOf(names));
@@ -71,7 +76,7 @@ public class AdoptedServers {
         return ids;
     }
 
-    /** @param segments the first is untagged, and holds the address */
+    /** @param segments the names of the server's segments. The first is untagged, and the address is in it */
     @Transactional(propagation = Propagation.MANDATORY)
     public void adopt(EffectiveQuotas owner, UUID id, String node, Vpc vpc, List<String> segments, Ip address) {
         List<Subnet> subnets = segments.stream()
@@ -96,7 +101,7 @@ public class AdoptedServers {
         owner.checkInstances(instances.usage(vpc.tenant(), vpc.project()));
     }
 
-    /** Forgets the VPC's adopted servers, and returns their nodes. */
+    /** Deletes the records of the VPC's adopted servers, puts their nodes into maintenance, and returns those nodes. */
     @Transactional(propagation = Propagation.MANDATORY)
     public List<Hardware> letGo(Vpc vpc) {
         List<Instance> all = instances.inVpcs(List.of(vpc.id())).stream()

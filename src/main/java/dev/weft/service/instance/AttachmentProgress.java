@@ -24,7 +24,10 @@ class AttachmentProgress {
                 .set();
     }
 
-    /** Replaces a target that was begun and not finished, which happens when a step is restarted or given up. */
+    /**
+     * Records that the loop has begun a target. It replaces any unfinished target, which is left behind when a step is
+     * restarted or cancelled.
+     */
     void begin(UUID operationId, AttachmentSteps.Direction direction, String target) {
         db.sql("DELETE FROM attachment_progress WHERE operation_id = ? AND NOT done")
                 .param(operationId)

@@ -13,8 +13,8 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The steps that attach a node to its tenant in an isolation domain, and detach it. A model may have a step for a
- * domain. It deals with all other domains in a loop, one at a time. Each step may run twice.
+ * The steps that attach a node to its tenant in an isolation domain, and detach it. A model may have a dedicated step
+ * for a domain, and handles all other domains in a loop, one at a time. Each step is idempotent.
  */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
@@ -36,7 +36,7 @@ public class AttachmentSteps {
         this.progress = progress;
     }
 
-    /** For a domain that has a step of its own. */
+    /** Stages the change in a domain that has a dedicated step in the model. */
     public SyncCommand stage(Direction direction, String target, UUID instanceId) {
         return direction.stage(
                 domains.attachments().stream()
@@ -51,7 +51,9 @@ public class AttachmentSteps {
         return next(direction, operationId, named).isPresent();
     }
 
-    /** Stages the same domain again until {@link #markDone} has been called. */
+    /**
+     * Stages the change in the loop's next domain. It picks the same domain until {@link #markDone} has been called.
+     */
     public SyncCommand stageNext(Direction direction, Operation operation, Set<String> named) {
         NodeAttachment attachment = next(direction, operation.id(), named)
                 .orElseThrow(() -> new IllegalStateException("No domain is left for operation " + operation.id()));

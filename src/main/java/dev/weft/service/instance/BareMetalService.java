@@ -14,7 +14,7 @@ import dev.weft.platform.site.Site;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** The site's means of handing out servers, if it has them. */
+/** Gives access to the site's bare-metal controller and server networks, which a site need not have. */
 @Component
 class BareMetalService {
     private final Optional<MetalDriver> driver;

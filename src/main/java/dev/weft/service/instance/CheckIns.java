@@ -22,8 +22,9 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * A new server's word that it has booted and reaches Weft. It is stored, and flows wait on what is stored, so it does
- * not matter whether it comes before the wait or how often. Only a token's hash is kept.
+ * Receives check-ins, with which a new server reports that it has booted and can reach Weft. Flows poll the stored
+ * check-in, so it does not matter whether it arrives before the flow waits for it. Only the hash of a check-in token is
+ * stored.
  */
 @Service
 public class CheckIns implements SyncTarget.Watched {
@@ -49,7 +50,10 @@ public class CheckIns implements SyncTarget.Watched {
         return token;
     }
 
-    /** The server whose token this is. Ask before the report is read, which takes as long as its sender likes. */
+    /**
+     * Returns the instance that this token belongs to. Call it before reading the request's body, because the sender
+     * can make that take as long as it likes.
+     */
     @Transactional
     public Instance senderOf(UUID id, String token) {
         return instances

@@ -44,7 +44,7 @@ class FirstBootBuilder {
         this.setups = setups;
     }
 
-    /** Each call makes a new token. */
+    /** Each call creates a new check-in token. */
     FirstBoot issue(Instance instance) {
         Vpc vpc = vpcs.holding(List.of(requireNonNull(instance.vpcId()))).get(0);
         List<FirstBoot.Network> networks = new ArrayList<>();
@@ -74,7 +74,7 @@ class FirstBootBuilder {
         return new FirstBoot(
                 settings.image(instance.image())
                         .orElseThrow(() ->
-                                new DeviceUnavailable("The image " + instance.image() + " has left weft.metal.images")),
+                                new DeviceUnavailable("The image " + instance.image() + " is no longer in weft.metal.images")),
                 hostname,
                 instance.sshKeys(),
                 nodes.get(instance.node()).hardware().frontendMacs(),

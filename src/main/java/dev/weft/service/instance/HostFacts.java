@@ -7,7 +7,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** What is known of each server's own side. */
+/** Stores what Weft knows about each server's host: its DMS certificates, its addresses and its SuperNIC profile. */
 @Repository
 public class HostFacts {
     /** @param addresses as the server listed them at its check-in */
@@ -28,7 +28,7 @@ public class HostFacts {
                 .orElse(new Facts(List.of(), List.of()));
     }
 
-    /** The version of the profile that its SuperNICs were read back with. */
+    /** Returns the version of the profile that was last read back from the instance's SuperNICs. */
     public Optional<String> profileOf(UUID instance) {
         return db.sql("SELECT nic_profile FROM host_facts WHERE instance_id = ? AND nic_profile IS NOT NULL")
                 .param(instance)
@@ -36,7 +36,7 @@ public class HostFacts {
                 .optional();
     }
 
-    /** Earlier ones stay good, since a write that seemed lost may be the one that landed. */
+    /** Earlier certificates stay valid, because an installation request that seemed to fail may have taken effect. */
     void addCertificate(UUID instance, String pem) {
         set(instance, "certificates = certificates || ?::text", pem);
     }

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import okhttp3.tls.HeldCertificate;
 
-/** Builds the first-boot files and commands for a server's rail and storage interfaces. Pure. */
+/** Builds the first-boot files and commands for a server's rail and storage interfaces. */
 public final class HostSetup {
     private static final String SECRETS = "/etc/weft/dms/";
     private static final String UNIT = """
@@ -32,7 +32,10 @@ public final class HostSetup {
             WantedBy=multi-user.target
             """;
 
-    /** An interface gets its address only once its link is up. A link that stays down is reported by the check-in. */
+    /**
+     * Waits for the interfaces' addresses, which appear only once their links are up. If a link stays down, its address
+     * is missing from the check-in.
+     */
     private static final List<String> AWAIT_ADDRESSES = List.of(
             "timeout",
             "300",
@@ -52,7 +55,9 @@ public final class HostSetup {
         this.mtu = mtu;
     }
 
-    /** A routing table for each interface makes traffic leave by the port whose address it has. */
+    /**
+     * Each interface gets its own routing table, so that traffic leaves through the port that has its source address.
+     */
     public void addInterface(String name, InterfaceAddress address, Ip gateway, List<Cidr> destinations) {
         int table = 100 + interfaces.size();
         ObjectNode own = interfaces.putObject(name).put("mtu", mtu);
@@ -87,7 +92,7 @@ public final class HostSetup {
         }
     }
 
-    /** DMS listens on the management address alone, and answers only clients with one of these certificates. */
+    /** DMS listens only on the management address, and accepts only clients with one of the given certificates. */
     public void addDms(List<NicSettings.Rail> rails, Ip address, HeldCertificate own, String clientCertificates) {
         files.put(SECRETS + "server.crt", own.certificatePem());
         files.put(SECRETS + "server.key", own.privateKeyPkcs8Pem());

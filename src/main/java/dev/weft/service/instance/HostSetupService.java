@@ -16,7 +16,10 @@ import java.util.List;
 import okhttp3.tls.HeldCertificate;
 import org.springframework.stereotype.Component;
 
-/** The first-boot part of a server's rail and storage interfaces: addresses and routes, the DOCA packages, and DMS. */
+/**
+ * Prepares the first-boot setup of a server's rail and storage interfaces: addresses, routes, the DOCA packages and the
+ * DOCA Management Service (DMS).
+ */
 @Component
 class HostSetupService {
     private final RoutedLinks links;
@@ -41,7 +44,7 @@ class HostSetupService {
         this.site = site;
     }
 
-    /** Each call makes a new certificate. */
+    /** Each call creates a new certificate for the server's DMS, if the server has rails. */
     FirstBoot.Setup issue(Instance instance) {
         List<RoutedLink> rails = links.of(instance.id(), Fabric.BACKEND);
         List<RoutedLink> storage = links.of(instance.id(), Fabric.STORAGE);

@@ -13,12 +13,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node as a tenant has it.
+ * A node while a tenant has it.
  *
- * @param hostname absent if Weft did not install it, or did so before it recorded host names
- * @param operationId its latest operation; absent while it waits for its cluster to start one
- * @param vpcId absent, and {@code nics} empty, once its ports have been read back out of the VPC
- * @param nics the first is untagged
+ * @param hostname null if Weft did not install the server, or installed it before host names were recorded
+ * @param operationId the instance's latest operation, or null while it waits for its cluster to start one
+ * @param vpcId null once a read has confirmed that the ports have left the VPC. {@code nics} is then empty
+ * @param nics the subnets on the frontend port, of which the first is untagged
  */
 public record Instance(
         UUID id,
@@ -43,7 +43,7 @@ public record Instance(
     /** A subnet on the node's frontend port. Stored as JSON. */
     public record Nic(UUID subnetId, @Nullable Ip address) {}
 
-    /** What is wanted of each device. Only a flow's steps change it. */
+    /** The instance's desired state on each device. Only a flow's steps change it. */
     public record Stages(PortStage ports, boolean inPartition, MachineStage machine) {}
 
     public enum PortStage {
@@ -55,7 +55,7 @@ public record Instance(
     public enum MachineStage {
         UNTOUCHED,
         CLAIMED,
-        /** With the image on its disk, and never booted. */
+        /** The image is on the disk, and has not been booted yet. */
         INSTALLED,
         ON,
         OFF,

@@ -30,11 +30,14 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Reserves what new instances need: nodes, addresses and the tenant's PKey. Touches no device. */
+/** Reserves what new instances need: nodes, addresses and the tenant's PKey. It touches no device. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class InstanceAllocator {
-    /** Enough to replace every server at once, while the old ones are wiped. */
+    /**
+     * A tenant may occupy twice its quota of nodes, so that it can replace every server while the old ones are being
+     * wiped.
+     */
     private static final int NODES_PER_QUOTA = 2;
 
     private final Instances instances;
@@ -71,7 +74,10 @@ public class InstanceAllocator {
         this.tenants = tenants;
     }
 
-    /** Locks the VPC of a subnet that a request names. Another tenant's is absent, even to a portal that may see it. */
+    /**
+     * Locks the VPC of a subnet that a request names. A subnet of another project is reported as not found, even to a
+     * portal that may see it.
+     */
     public Vpc lockVpcOf(EffectiveQuotas owner, UUID subnetId, String field) {
         Project project = owner.project();
         Vpc vpc = vpcs.holding(List.of(subnetId)).stream()
@@ -84,7 +90,10 @@ public class InstanceAllocator {
         return vpcs.lock(vpc.id());
     }
 
-    /** Refuses what no free node could make good. The caller holds the tenant's lock. */
+    /**
+     * Checks the image and the quota, and reserves the tenant's IDs in the isolation domains, such as its PKey. The
+     * caller must hold the tenant's lock.
+     */
     public void check(EffectiveQuotas owner, String image, int count) {
         metal.requireImage(image);
         EffectiveQuotas.Usage held =
@@ -100,12 +109,15 @@ public class InstanceAllocator {
         domains.attachments().forEach(attachment -> attachment.reserveFor(owner.tenant().name()));
     }
 
-    /** How many nodes the tenant may take in place of those that have failed. */
+    /** Returns how many more nodes the tenant may take to replace those that have failed. */
     public int roomForSpares(String tenant) {
         return room(tenants.get(new AccessScope(tenant, null), tenant));
     }
 
-    /** A node stops counting at the wipe's deadline, so that a dead one does not hold its last tenant back for ever. */
+    /**
+     * Returns how many more nodes the tenant may take. A released node stops counting at the deadline of its wipe, so
+     * that a dead node does not count against its last tenant for ever.
+     */
     private int room(Tenant tenant) {
         Integer quota = tenant.quotas().instances();
         long taken = (long) instances.usage(tenant.name(), "").inTenant()
@@ -115,7 +127,7 @@ public class InstanceAllocator {
                 : (int) Math.min(quota, Math.max(0, (long) NODES_PER_QUOTA * quota - taken));
     }
 
-    /** The caller holds the VPC's lock. */
+    /** The caller must hold the VPC's lock. */
     public List<Instance> reserve(Vpc vpc, InstanceTemplate template, List<InstanceTemplate.Server> servers) {
         nodes.lock();
         Map<String, UUID> ids =
@@ -167,7 +179,10 @@ public class InstanceAllocator {
         return List.of(named);
     }
 
-    /** Says which addresses of these instances or clusters stay open once they are given back. */
+    /**
+     * Returns warnings about the addresses of these instances or clusters to which a firewall rule or a public address
+     * will still lead after their release.
+     */
     public List<String> leftOpenBy(List<UUID> holders) {
         return addresses.leftOpenBy(holders);
     }

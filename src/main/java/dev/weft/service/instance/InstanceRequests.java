@@ -28,7 +28,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Validates requests about instances, and reserves what they need. Touches no device. */
+/** Validates requests about instances, and reserves what they need. It touches no device. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class InstanceRequests {
@@ -88,7 +88,7 @@ public class InstanceRequests {
         });
     }
 
-    /** Starts on an instance that has been reserved. */
+    /** Begins the provisioning of an instance that has already been reserved. */
     public Reservation provision(UUID id, UUID operationId) {
         Instance instance = instances.lock(id);
         instances.begin(id, Status.PROVISIONING, operationId);
@@ -111,7 +111,7 @@ public class InstanceRequests {
     public Reservation release(UUID id, UUID operationId) {
         Instance instance = instances.lock(id);
         if (instance.status() == Status.FAILED && instance.holdsNode() && instance.vpcId() == null) {
-            // Its undo goes on with the node, and forgets the instance at its end.
+            // The failed provisioning is still releasing the node, and deletes the instance when it has finished.
             instances.retain(id);
             return instance.reservation(Kind.RELEASE_BARE_METAL);
         }
@@ -123,7 +123,7 @@ public class InstanceRequests {
         return instance.reservation(Kind.RELEASE_BARE_METAL);
     }
 
-    /** For a node that a tenant holds. */
+    /** Replaces the GUIDs of a node that a tenant has. This needs an operation, because the partition changes. */
     public Reservation replaceGuids(Caller caller, String name, List<Guid> guids, UUID operationId) {
         UUID holder = nodes.get(name).holder();
         if (holder == null) {
@@ -138,7 +138,7 @@ public class InstanceRequests {
         return instance.reservation(Kind.REPLACE_HCA);
     }
 
-    /** For a free node, whose GUIDs are in no partition. */
+    /** Replaces the GUIDs of a free node. This needs no operation, because they are in no partition. */
     @Transactional
     public Node replaceGuidsOfFree(Caller caller, String name, List<Guid> guids) {
         Node node = inventory.setGuids(caller, name, guids);
@@ -155,7 +155,7 @@ public class InstanceRequests {
     }
 
     private static Refusal changedHands(String node) {
-        return new Refusal(Problem.WRONG_STATE, node + " has just changed hands; send the request again");
+        return new Refusal(Problem.WRONG_STATE, node + " has just been allocated or released; send the request again");
     }
 
     private static Refusal busy(Instance instance) {

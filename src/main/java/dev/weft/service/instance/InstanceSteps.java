@@ -19,7 +19,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps of the flows that provision and release a server. Each ensures a state, and so may run twice. */
+/** The steps of the flows that provision and release a server. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class InstanceSteps {
@@ -105,7 +105,7 @@ public class InstanceSteps {
         instances.setStatus(id, Status.READY);
     }
 
-    /** Starts the undo. The node stays quarantined until that has been read back. */
+    /** Begins to undo a provisioning. The node stays quarantined until the undo has been read back. */
     public void markFailed(Operation operation) {
         UUID id = operation.resourceId();
         instances.setStatus(id, Status.FAILED);
@@ -120,7 +120,10 @@ public class InstanceSteps {
         }
     }
 
-    /** Whether there is a node for this flow to release. A failed instance can be deleted while its undo still has the node. */
+    /**
+     * Whether this operation has a node to release. It has none if a failed instance is deleted while the undo of its
+     * provisioning is still releasing the node.
+     */
     public boolean holdsNode(Operation operation) {
         Instance instance = instances.lock(operation.resourceId());
         return instance.holdsNode() && operation.id().equals(instance.operationId());
@@ -134,7 +137,7 @@ public class InstanceSteps {
         return ports(id, PortStage.NONE);
     }
 
-    /** From here on the tenant can delete the subnet, however long the wipe takes. */
+    /** After this step the tenant can delete the subnet, however long the wipe takes. */
     public void releaseAddresses(UUID id) {
         links.forget(id);
         instances.leaveVpc(id);
@@ -164,7 +167,7 @@ public class InstanceSteps {
         }
     }
 
-    /** Forgets an instance that no device knows of, or knows of any more. */
+    /** Deletes an instance that has no configuration on any device, and frees its node and addresses. */
     public void discard(UUID id) {
         giveUp(id);
         instances.delete(id);
@@ -176,7 +179,7 @@ public class InstanceSteps {
         instances.giveUpNode(id);
     }
 
-    /** Its answer frees the old GUIDs for other nodes. */
+    /** This counts as a removal, because the old GUIDs become free for other nodes once it is done. */
     public SyncCommand swapGuids(UUID id) {
         return new SyncCommand(PartitionTarget.NAME, id, true);
     }
@@ -188,7 +191,7 @@ public class InstanceSteps {
 
     private SyncCommand ports(UUID id, PortStage stage) {
         instances.stagePorts(id, stage);
-        // A late write could put the port back where it was, so every move waits that out.
+        // Every move counts as a removal, which waits out late writes. One of those could move the port back.
         return Fabric.FRONTEND.toDrop(id);
     }
 

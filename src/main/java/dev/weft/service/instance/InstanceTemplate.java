@@ -8,9 +8,9 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some new instances have in common.
+ * The settings that a group of new instances have in common.
  *
- * @param subnets on every node's port, the first untagged, each with the request's field that named it
+ * @param subnets the subnets on every node's port, of which the first is untagged
  */
 public record InstanceTemplate(
         String image,
@@ -18,7 +18,12 @@ public record InstanceTemplate(
         Labels labels,
         @Nullable UUID clusterId,
         List<Link> subnets) {
-    /** @param address the one that a single instance has asked for in this subnet */
+    /**
+     * A subnet on the nodes' ports.
+     *
+     * @param field the request's field that named the subnet, for error messages
+     * @param address the address that was requested in this subnet, which only a single instance can do
+     */
     public record Link(
             UUID subnetId, String field, @Nullable Ip address) {
         public Link(UUID subnetId, String field) {
@@ -27,8 +32,8 @@ public record InstanceTemplate(
     }
 
     /**
-     * @param hostname absent for a server that Weft does not install
-     * @param addressed the subnets in which it has an address
+     * @param hostname null for a server that Weft does not install
+     * @param addressed the subnets in which the server has an address
      */
     public record Server(String name, @Nullable String hostname, String node, Set<UUID> addressed) {}
 }

@@ -29,7 +29,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The stored instances. */
 @Repository
 public class Instances {
-    /** The filters of a list; a null filters nothing. */
+    /** The filters of a list. A null field matches everything. */
     public record Filter(
             @Nullable String tenant,
             @Nullable String project,
@@ -70,7 +70,7 @@ public class Instances {
         this.table = new KeyedTable(db, "instance");
     }
 
-    /** Another tenant's instance is as absent as one that never was. */
+    /** An instance outside the caller's scope is reported as not found, just like one that does not exist. */
     public Instance get(AccessScope scope, UUID id) {
         return select("id = ? AND NOT retained", id).stream()
                 .filter(instance -> scope.includes(instance.tenant(), instance.project()))
@@ -101,7 +101,7 @@ public class Instances {
                 .orElseThrow(() -> Refusal.notFound("instance", id));
     }
 
-    /** Those that still hold their node: no device is touched for any other. */
+    /** Returns those of the instances that still have their node. Weft changes no device for the others. */
     public List<Instance> holding(Collection<UUID> ids) {
         return select("holds_node AND id = ANY(?) ORDER BY seq", ids.toArray(UUID[]::new));
     }
@@ -110,7 +110,7 @@ public class Instances {
         return select("vpc_id = ANY(?)", vpcIds.toArray(UUID[]::new));
     }
 
-    /** Those whose GUIDs may be in the tenant's partition. */
+    /** Returns the instances whose GUIDs may be in the tenant's partition. */
     List<Instance> ofTenant(String tenant) {
         return select("tenant = ? AND vpc_id IS NOT NULL ORDER BY seq", tenant);
     }
@@ -148,7 +148,7 @@ public class Instances {
         return new Refusal(Problem.DUPLICATE_NAME, "name", "the project already has an instance named " + name);
     }
 
-    /** An instance whose release the provider has abandoned is no longer the tenant's to count. */
+    /** Counts instances for the quotas. An instance whose operation a clean-up has taken over no longer counts. */
     EffectiveQuotas.Usage usage(String tenant, String project) {
         return db.sql("""
                 SELECT count(*) AS in_tenant, count(*) FILTER (WHERE project = ?) AS in_project
@@ -159,7 +159,7 @@ public class Instances {
                 .single();
     }
 
-    /** The nodes that the tenant has given back within this time, and that are not free yet. */
+    /** Counts the nodes that the tenant has released within this time and that are not free yet. */
     int beingWiped(String tenant, Duration within) {
         return db.sql(
                         "SELECT count(*) FROM instance WHERE tenant = ? AND holds_node AND left_vpc_at > now() - ?::interval")
@@ -176,7 +176,7 @@ public class Instances {
         table.set(id, "status = ?, operation_id = ?", status.name(), operationId);
     }
 
-    /** Whatever the new status, the wait for a check-in is over. */
+    /** Also invalidates the check-in tokens, because no check-in is expected after any change of status. */
     void setStatus(UUID id, Status status) {
         table.set(id, "status = ?, token_hashes = '{}'", status.name());
     }
@@ -193,7 +193,7 @@ public class Instances {
         table.set(id, "machine_stage = ?", stage.name());
     }
 
-    /** Earlier tokens stay good, since a write that seemed lost may be the one that landed. */
+    /** Earlier tokens stay valid, because an installation request that seemed to fail may have taken effect. */
     void addToken(UUID id, String hash) {
         table.set(id, "token_hashes = token_hashes || ?::text", hash);
     }
@@ -214,12 +214,15 @@ public class Instances {
         table.set(id, "vpc_id = NULL, nics = '[]', left_vpc_at = coalesce(left_vpc_at, now())");
     }
 
-    /** It is named after its node, which another instance of the project may be named after too. */
+    /**
+     * Also renames the instance to its ID. A member is named after its node, and another instance of the project may
+     * have that name too.
+     */
     public void leaveCluster(UUID id) {
         table.set(id, "cluster_id = NULL, name = id::text, retained = holds_node");
     }
 
-    /** Takes it out of its tenant's sight and frees its name, while it goes on holding its node. */
+    /** Hides the instance from its tenant and frees its name. The instance keeps its node. */
     void retain(UUID id) {
         table.set(id, "retained = true, name = CASE WHEN cluster_id IS NULL THEN id::text ELSE name END");
     }

@@ -14,15 +14,15 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to do next to take a machine to a stage. Pure.
+ * The next actions that bring a machine to its desired stage. Planning has no side effects.
  *
- * @param actions to start now, in order
- * @param progress where the request stands if none are started
+ * @param actions the actions to start now, in order
+ * @param progress the request's progress if no action is started
  */
 record MachinePlan(List<Action> actions, Progress progress) {
     private static final MachinePlan DONE = new MachinePlan(List.of(), new Progress.Done());
 
-    /** @param sent the actions that were started for this stage */
+    /** @param sent the actions that have already been started for this stage */
     static MachinePlan of(Instance.MachineStage stage, UUID instance, @Nullable Machine machine, Set<Action> sent) {
         boolean ours = machine != null && instance.equals(machine.claim());
         if (stage == Instance.MachineStage.UNTOUCHED && !ours) {
@@ -102,7 +102,8 @@ record MachinePlan(List<Action> actions, Progress progress) {
         return switch (machine.phase()) {
             case INSTALLING, INSTALLED, INSTALL_FAILED, UNDER_REPAIR -> start(Action.WIPE);
             case WIPING -> waiting(machine);
-            // A person's retry tries again; the wipe that has just failed does not.
+            // After an operator's retry nothing has been sent, so the wipe starts again. It is never repeated
+            // unasked.
             case WIPE_FAILED -> sent.isEmpty() ? start(Action.PARK) : unfit(machine);
             case PARKED -> start(Action.OFFER);
             case AVAILABLE ->
@@ -113,7 +114,9 @@ record MachinePlan(List<Action> actions, Progress progress) {
         };
     }
 
-    /** The controller reports the power state that it saw last, so only an order that has just succeeded counts. */
+    /**
+     * The controller reports a cached power state, so "off" is trusted only after a power-off that has just succeeded.
+     */
     private static boolean isSurelyOff(Machine machine, Set<Action> sent) {
         return sent.contains(Action.POWER_OFF)
                 && machine.power() == Power.OFF

@@ -19,7 +19,7 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import org.springframework.stereotype.Component;
 
-/** The bare-metal controller as a target of syncs. */
+/** Reconciles the machines in the bare-metal controller with their instances' stages. */
 @Component
 class MachineTarget implements SyncTarget {
     static final String NAME = MetalDriver.TARGET;

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request for a server.
  *
- * @param node any free one by default
- * @param address by default the lowest free one to which no rule or public address leads
+ * @param node by default, any free node
+ * @param address by default, the lowest free address to which no firewall rule or public address leads
  */
 public record NewInstance(
         String tenant,

@@ -18,7 +18,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Finds free nodes, and holds the inventory's lock from then on so that they stay free for the caller. */
+/** Finds free nodes. It takes the inventory's lock for the rest of the transaction, so that they stay free. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class NodePicker {
@@ -30,7 +30,7 @@ public class NodePicker {
         this.topologies = topologies;
     }
 
-    /** @param field the one to name when too few are free */
+    /** @param field the request's field that the refusal names if too few nodes are free */
     public List<String> exactly(int count, Set<String> near, String field) {
         List<String> picked = atMost(count, near, Set.of());
         if (picked.size() < count) {
@@ -43,7 +43,10 @@ public class NodePicker {
         return picked;
     }
 
-    /** A tenant gets one answer for a node that is taken, set aside or absent, so that it learns nothing of the others. */
+    /**
+     * A tenant gets the same refusal whether the node is in use, in maintenance or unknown, so that it learns nothing
+     * about nodes that are not its own.
+     */
     public String named(String name) {
         nodes.lock();
         Node node = nodes.named(Set.of(name)).get(name);
@@ -55,7 +58,7 @@ public class NodePicker {
         return name;
     }
 
-    /** Nodes that failed their last hand-over are taken only when the others run out. */
+    /** Nodes whose last provisioning failed are picked only when the others run out. */
     public List<String> atMost(int count, Set<String> near, Set<String> never) {
         nodes.lock();
         List<Node> all = nodes.all();

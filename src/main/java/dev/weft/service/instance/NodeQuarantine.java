@@ -9,8 +9,8 @@ import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /**
- * Makes an incident the provider's once the node has been read back out of its tenant's networks. The tenant's release
- * or undo then ends, and a clean-up keeps the node quarantined until it has been wiped.
+ * Hands a blocked release or undo over to a clean-up, if a read has confirmed that the node has left its tenant's
+ * networks. The tenant's operation then ends, and the clean-up keeps the node quarantined until it has been wiped.
  */
 @Component
 record NodeQuarantine(Instances instances, CleanupService cleanups) {
@@ -21,7 +21,7 @@ record NodeQuarantine(Instances instances, CleanupService cleanups) {
         for (Instance instance : instances.holding(List.of(operation.resourceId()))) {
             if (instance.vpcId() == null && operation.id().equals(instance.operationId())) {
                 cleanups.takeOver(
-                        operation.id(), Actor.WEFT, instance.node() + " is cut off, and could not be made free");
+                        operation.id(), Actor.WEFT, instance.node() + " is cut off, and could not be freed");
                 if (operation.kind() == Operation.Kind.RELEASE_BARE_METAL) {
                     instances.retain(instance.id());
                 }

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Tells VPCs where their servers are plugged in. */
+/** Tells the VPC service on which ports and leaves each VPC has servers. */
 @Component
 class PortAttachments implements SubnetOccupancy {
     private final Instances instances;

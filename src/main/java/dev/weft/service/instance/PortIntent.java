@@ -79,7 +79,7 @@ class PortIntent implements FabricIntent {
                     instance.nics().stream()
                             .map(nic -> requireNonNull(segments.get(nic.subnetId())))
                             .toList());
-            // Until its ports have been in the VPC, an instance must not depend on what others want there.
+            // Outside its VPC, an instance must not depend on changes that other operations are making there.
             return instance.vpcId() == null || instance.stages().ports() == Instance.PortStage.PROVISIONING
                     ? DesiredState.of(ServerScope.on(desiredPort))
                     : requireNonNull(ofVpcs.get(instance.vpcId())).narrowedTo(ServerScope.on(desiredPort));

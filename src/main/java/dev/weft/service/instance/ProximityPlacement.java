@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Chooses nodes that are near each other, and leaves large groups whole for those who need them. Pure. */
+/** Chooses nodes that are close to each other, and avoids splitting large groups that a larger request could use. */
 final class ProximityPlacement {
     /** @param path the groups that the node is in, from the widest to the narrowest; all paths are equally long */
     record Spot(String node, List<String> path) {}
@@ -22,8 +22,8 @@ final class ProximityPlacement {
     private ProximityPlacement() {}
 
     /**
-     * @param free in order of preference among equals
-     * @param neighbours nodes that the new ones are to join, whose surroundings are filled first
+     * @param free the candidates. Of equally good ones, the earlier is picked
+     * @param neighbours the nodes that the new ones will join. The free nodes closest to them are picked first
      */
     static List<String> pick(int count, List<Spot> free, List<Spot> neighbours) {
         Set<List<String>> occupied = neighbours.stream()
@@ -42,7 +42,10 @@ final class ProximityPlacement {
         return picked.stream().map(Spot::node).toList();
     }
 
-    /** The smallest group that is enough or, if none is, the largest and then the same for the rest. */
+    /**
+     * Picks from the smallest group that has enough nodes. If no group has, it takes all of the largest and repeats for
+     * the rest.
+     */
     private static List<Spot> bestFit(int count, List<Spot> spots, int level) {
         if (count <= 0 || count >= spots.size() || level == spots.get(0).path().size()) {
             return spots.stream().limit(Math.max(count, 0)).toList();

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
-/** Narrows with whom servers exchange RoCE traffic, within their VPC. */
+/** Restricts which other servers of its VPC a server may exchange RoCE traffic with. */
 public interface RailGroups {
-    /** The group of each of these instances that is in one. */
+    /** Returns the group of each of these instances. Instances that are in no group are left out. */
     Map<UUID, Filter.Group> of(Set<UUID> instanceIds);
 }

@@ -97,7 +97,7 @@ public class RoutedIntent implements FabricIntent {
         return desiredStates;
     }
 
-    /** One goal for the rails of some instances of one VPC. */
+    /** Renders one desired state for the rails of these instances, which must all be in the same VPC. */
     public DesiredState railsOf(Set<UUID> instanceIds) {
         List<RoutedLink> all = rails(links.inVpcsOf(instanceIds));
         List<RoutedLink> own = all.stream()
@@ -115,7 +115,7 @@ public class RoutedIntent implements FabricIntent {
         return some.stream().filter(link -> link.fabric() == Fabric.BACKEND).toList();
     }
 
-    /** @param tuned whether their leaves must be found set up for RoCE */
+    /** @param tuned whether the links' leaves must be checked for their RoCE settings */
     private DesiredState goalOf(List<RoutedLink> own, InVrf ofVpc, Map<UUID, Filter.Group> joined, boolean tuned) {
         Vrf vrf = ofVpc.vrf();
         Set<SwitchName> leaves = leaves(own.stream());
@@ -152,7 +152,11 @@ public class RoutedIntent implements FabricIntent {
                 leaks);
     }
 
-    /** Even if the storage advertised a route to other tenants, a server could not take it, nor pass as another. */
+    /**
+     * A rail port gets the filter of its job's group, if any. A storage port permits only traffic from the server's own
+     * address to the storage prefixes, so the server can neither spoof an address nor use a route to another tenant
+     * that the storage might advertise.
+     */
     private Filter filter(RoutedLink link, Map<UUID, Filter.Group> joined) {
         Cidr self = new Cidr(link.hostAddress().ip(), 32);
         return link.fabric() == Fabric.BACKEND

@@ -78,7 +78,7 @@ public class RoutedLinks {
                 .update());
     }
 
-    /** In the order of each node's ports. */
+    /** Returns each instance's links in the order of its node's ports. */
     public List<RoutedLink> of(Collection<UUID> instanceIds) {
         return select("instance_id = ANY(?)", instanceIds);
     }

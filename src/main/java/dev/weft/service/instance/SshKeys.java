@@ -14,7 +14,10 @@ import org.apache.sshd.common.util.buffer.Buffer;
 import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Public keys as {@code authorized_keys} has them, without options. No error quotes a key, in case it is a private one. */
+/**
+ * Validates public keys in the format of {@code authorized_keys}, without options. No error quotes a key, in case a
+ * private key was sent by mistake.
+ */
 public final class SshKeys {
     private static final int MAX_KEYS = 32;
     private static final int ED25519_BYTES = 32;
@@ -23,7 +26,7 @@ public final class SshKeys {
     private static final String ED25519 = "ssh-ed25519";
     private static final String SECURITY_KEY_ED25519 = "sk-ssh-ed25519@openssh.com";
 
-    /** The types that a current OpenSSH server lets in by default. */
+    /** The key types that a current OpenSSH server accepts by default. */
     private static final List<String> TYPES = List.of(
             ED25519,
             RSA,
@@ -38,7 +41,10 @@ public final class SshKeys {
 
     private SshKeys() {}
 
-    /** Returns the keys of a request with one space between their parts. Stored keys are never checked again. */
+    /**
+     * Validates a request's keys, and returns them with single spaces between their parts. Stored keys are never
+     * checked again.
+     */
     public static List<String> check(@Nullable List<String> given) {
         List<String> keys = requireNonNullElse(given, List.of());
         if (keys.size() > MAX_KEYS) {

@@ -27,7 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.springframework.stereotype.Component;
 
-/** The SuperNICs of running servers as a target of syncs. A server that does not answer holds up only itself. */
+/** Reconciles the SuperNICs of running servers with the site's profile. An unreachable server delays no other. */
 @Component
 class SuperNicTarget implements SyncTarget, AutoCloseable {
     static final String NAME = "nics";
@@ -35,7 +35,7 @@ class SuperNicTarget implements SyncTarget, AutoCloseable {
     /** NVIDIA's operator waits this long between setting the inter-packet gap and resetting the port. */
     private static final Duration BEFORE_RESET = Duration.ofSeconds(1);
 
-    /** A server takes minutes, nearly all of it spent waiting for its DMS. */
+    /** Many servers are configured in parallel, because each takes minutes, nearly all of it spent waiting for DMS. */
     private final Fanout fanout = new Fanout(NAME, 64);
 
     private final Instances instances;
@@ -67,8 +67,9 @@ class SuperNicTarget implements SyncTarget, AutoCloseable {
     public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
         return onEach(requests, (instance, adapters) -> {
             unmet(instance, adapters).forEach((rail, missing) -> adapters.write(rail, missing, fence));
-            // The inter-packet gap reads back at once, but takes effect only after a reset of the port. No read shows
-            // whether an earlier try got that far, so every try resets all ports. The server is not yet its tenant's.
+            // The inter-packet gap reads back at once, but takes effect only after a port reset. No read shows
+            // whether an earlier attempt did that, so every attempt resets all ports. This is safe, because the tenant
+            // does not have the server yet.
             new CompletableFuture<Boolean>()
                     .completeOnTimeout(true, BEFORE_RESET.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
@@ -120,7 +121,7 @@ class SuperNicTarget implements SyncTarget, AutoCloseable {
         return unmet;
     }
 
-    /** DMS has no known path for addresses, so the server's own list at its check-in is what is read back. */
+    /** DMS has no known path for reading addresses, so they are verified against the list in the server's check-in. */
     private Optional<String> missingAddress(Instance instance) {
         List<String> reported = facts.of(instance.id()).addresses();
         return links.of(List.of(instance.id())).stream()

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a scheduler's job.
  *
- * @param jobId the scheduler's, which a requeued job keeps
- * @param run tells the runs of one job ID apart, if the scheduler can
- * @param tag of a segmented job's group, until that has been read back gone
- * @param operationId its latest operation; a job that is only tracked has none
+ * @param jobId the scheduler's ID for the job, which stays the same when the job is requeued
+ * @param run distinguishes the runs of one job ID, if the scheduler reports it
+ * @param tag identifies a segmented job's group on the switches, until a read has confirmed that the group is gone
+ * @param operationId the job's latest operation, or null for a job that is only tracked
  */
 public record Job(
         UUID id,
@@ -42,7 +42,7 @@ public record Job(
         ENDED
     }
 
-    /** Where either side does not know the run, the job's ID decides. */
+    /** Whether this could be the given run. If either run is unknown, the matching job ID is enough. */
     boolean mayBe(@Nullable String otherRun) {
         return run == null || otherRun == null || run.equals(otherRun);
     }
@@ -51,7 +51,7 @@ public record Job(
         return mayBe(report.run()) && nodes.equals(report.names());
     }
 
-    /** A node that has left the cluster since is no longer the job's. */
+    /** Whether the job runs on this server. A node that has left the cluster since the job started no longer counts. */
     public boolean runsOn(Instance server) {
         return clusterId.equals(server.clusterId())
                 && server.createdAt().isBefore(startedAt)

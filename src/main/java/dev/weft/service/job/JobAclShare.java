@@ -18,10 +18,10 @@ import org.springframework.stereotype.Component;
  */
 @Component
 record JobAclShare(FabricDrivers drivers, RailPorts inventory) {
-    /** Each of a port's two ACLs has an entry for each block of members, and ends with three more. */
+    /** A port has two ACLs. Each has one entry for each address block of the job, and three closing entries. */
     private static final int FOR_A_BLOCK = 2;
 
-    /** Those closing entries, and the two that keep the port's server from the switch's logins. */
+    /** The six closing entries, and two that stop the port's server from logging in to the switch. */
     private static final int FOR_A_PORT = 8;
 
     /** @param rails the backend links of all the job's servers */

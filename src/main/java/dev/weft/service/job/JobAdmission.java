@@ -31,10 +31,16 @@ record JobAdmission(Jobs jobs, RoutedLinks links, JobAclShare aclShare) implemen
     private static final int MOST_NAMES_FOR_ANY_CLUSTER = 1024;
     private static final int MOST_JOBS_ON_A_NODE = 1024;
 
-    /** Each holds one of the site's job tags, and keeps it after its end until the switches have dropped its group. */
+    /**
+     * Each segmented job uses one of the site's job tags, even after its end, until the switches have removed its
+     * group.
+     */
     private static final int MOST_SEGMENTED_JOBS_ON_A_NODE = 16;
 
-    /** Whether its host list is short enough to be worth expanding. A heterogeneous job may name a node twice. */
+    /**
+     * Whether the report's host list is short enough to be worth expanding. The limit allows for a heterogeneous job,
+     * which may name a node twice.
+     */
     static boolean couldFit(Cluster cluster, JobReport report) {
         return report.size()
                 <= Math.max(MOST_NAMES_FOR_ANY_CLUSTER, 2 * cluster.members().size());
@@ -52,7 +58,10 @@ record JobAdmission(Jobs jobs, RoutedLinks links, JobAclShare aclShare) implemen
         }
     }
 
-    /** The job's servers. An earlier run of the same job is about to end, and so is not in the way. */
+    /**
+     * Checks that the job may start, and returns its servers. An earlier run of the same job is no conflict, because it
+     * is about to be ended.
+     */
     List<Instance> admit(Cluster cluster, JobReport report) {
         Map<String, Instance> ready = cluster.live().stream()
                 .map(Cluster.Member::instance)
@@ -75,7 +84,7 @@ record JobAdmission(Jobs jobs, RoutedLinks links, JobAclShare aclShare) implemen
                             .filter(server -> !onEthernet.contains(server.id()))
                             .map(Instance::node),
                     Problem.UNSUPPORTED,
-                    "jobs cannot be segmented on %s, for want of Ethernet rails: on InfiniBand the tenant's partition is the boundary");
+                    "jobs cannot be segmented on %s, because they need Ethernet rails: on InfiniBand the tenant's partition is the boundary");
             aclShare.requireRoom(rails);
         }
         for (Job other : cluster.jobIsolation() ? jobs.runningOn(servers) : jobs.segmentedOn(servers)) {
@@ -105,8 +114,8 @@ record JobAdmission(Jobs jobs, RoutedLinks links, JobAclShare aclShare) implemen
     }
 
     /**
-     * Not even force takes a node from a segmented job. Its addresses would go to other servers while the job's ports
-     * still let them in.
+     * Refuses to remove nodes that are running a job. Even {@code force} cannot remove a node from a segmented job,
+     * because its addresses would go to other servers while the job's ACLs still permit them.
      */
     @EventListener
     void keepNodesOfJobs(ClusterRequests.Shrinking shrinking) {

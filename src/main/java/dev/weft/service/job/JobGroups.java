@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** A segmented job's group is the rail links of its servers. */
+/** Builds each segmented job's group, which consists of the rail links of its servers. */
 @Component
 record JobGroups(Jobs jobs, RoutedLinks links) implements RailGroups {
     @Override

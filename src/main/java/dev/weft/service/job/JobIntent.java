@@ -11,7 +11,10 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** A job's goal is whatever its servers' rails want by now, so the end of one job cannot undo the start of the next. */
+/**
+ * Renders a job's desired state as the current desired state of its servers' rails, whichever job they are in by now.
+ * The end of one job therefore cannot undo the start of the next.
+ */
 @Component
 record JobIntent(Jobs jobs, RoutedIntent servers) implements FabricIntent {
     @Override

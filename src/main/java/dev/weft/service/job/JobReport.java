@@ -38,12 +38,15 @@ public record JobReport(
         }
     }
 
-    /** Sorted, and each once. */
+    /** Returns the nodes' names, sorted and without duplicates. */
     List<String> names() {
         return Hostlist.expand(nodes).stream().distinct().sorted().toList();
     }
 
-    /** With repeats. Look at it before {@link #names}, since a few characters can stand for 65,536 of those. */
+    /**
+     * Counts the names, including duplicates. Check it before calling {@link #names}, because a few characters can
+     * expand to 65,536 names.
+     */
     int size() {
         return Hostlist.count(nodes);
     }

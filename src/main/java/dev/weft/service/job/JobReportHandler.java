@@ -13,16 +13,18 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the reports about one cluster, whose lock the caller holds. A refusal comes before any write. */
+/**
+ * Handles the job reports for one cluster, whose lock the caller must hold. A report that is refused writes nothing.
+ */
 record JobReportHandler(
         Cluster cluster, Jobs jobs, JobAdmission admission, OperationService operations, Starter flows) {
-    /** Starts an operation in somebody's name. */
+    /** Starts an operation in the name of the caller, or of Weft itself. */
     @FunctionalInterface
     interface Starter {
         void start(Function<UUID, Reservation> reserve);
     }
 
-    /** Another run of the same job, or the same run on other nodes, ends the one that was known. */
+    /** Starts a run. If the job is already running as another run or on other nodes, that run is ended first. */
     ReportResult start(JobReport report) {
         if (!JobAdmission.couldFit(cluster, report)) {
             throw new Refusal(
@@ -53,7 +55,10 @@ record JobReportHandler(
         return new ReportResult(jobs.get(job.id()), true);
     }
 
-    /** The run that has ended, by this report or an earlier one; none if its start was never heard of. */
+    /**
+     * Ends a run and returns it, even if an earlier report has ended it. The result is empty if Weft never saw it
+     * start.
+     */
     Optional<ReportResult> end(String jobId, @Nullable String run) {
         List<Job> runs = jobs.runsOf(cluster.id(), jobId);
         boolean repeat = run != null && hasEnded(runs, run);
@@ -71,7 +76,10 @@ record JobReportHandler(
                 .map(job -> new ReportResult(job, false));
     }
 
-    /** Ends a run that the scheduler lists otherwise, or not at all. One that has only moved may start again. */
+    /**
+     * Ends a run that the scheduler's list omits or shows differently. If only its nodes have changed, its run ID is
+     * cleared, so that the same run may start again.
+     */
     void displace(Job job, @Nullable JobReport listed) {
         end(job);
         if (listed != null && job.mayBe(listed.run())) {
@@ -84,7 +92,7 @@ record JobReportHandler(
             jobs.end(job.id(), Job.State.ENDED);
             jobs.free(job.id());
         } else {
-            // So that nobody who waits for the start is told that the job is segmented.
+            // The start is cancelled, so that a caller who still waits for it is not told that the job is segmented.
             operations.cancelPart(job.operationId());
             jobs.end(job.id(), Job.State.DELETING);
             follow(job, Operation.Kind.RELEASE_JOB);
@@ -109,7 +117,7 @@ record JobReportHandler(
         return runs.stream().filter(job -> job.endedAt() == null).findFirst();
     }
 
-    /** A run that was resized has an ended row beside the one that goes on. */
+    /** Looks only at the run's latest row, because a resized run has an ended row as well as the current one. */
     private static boolean hasEnded(List<Job> runs, String run) {
         return runs.stream()
                 .filter(job -> run.equals(job.run()))

@@ -24,12 +24,12 @@ import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Takes schedulers' reports, which may repeat, cross or go missing. */
+/** Receives schedulers' job reports, which may be repeated, out of order or lost. */
 @Service
 @Transactional
 public class JobService {
 
-    /** By the scheduler's IDs. */
+    /** The result of reconciling a cluster's jobs with the scheduler's list. It names jobs by the scheduler's IDs. */
     public record Reconciled(List<String> started, List<String> ended, int unchanged, List<Refused> refused) {}
 
     public record Refused(String jobId, Problem code, String detail) {}
@@ -70,7 +70,10 @@ public class JobService {
         return ledgerFor(caller, clusterId).end(jobId, run).map(result -> audited(caller, "job.end", result));
     }
 
-    /** A job that is refused holds up no other. */
+    /**
+     * Starts and ends jobs so that exactly those in the list are running. A job that is refused does not stop the
+     * others.
+     */
     public Reconciled reconcile(Caller caller, UUID clusterId, RunningJobs list) {
         JobReportHandler handler =
                 ledgerOf(clusters.lock(caller.require(Permission.REPORT_JOBS), clusterId), submitter::acceptOwn);
@@ -80,7 +83,7 @@ public class JobService {
                 .filter(report ->
                         jobs.runsOf(clusterId, report.jobId()).stream().noneMatch(list::predates))
                 .toList();
-        // Those that have moved go too, and first, since two jobs may have changed places.
+        // Jobs whose nodes have changed are ended too, before any start, because two jobs may have swapped nodes.
         List<Job> gone = jobs.runningIn(clusterId).stream()
                 .filter(job -> !list.predates(job)
                         && !Optional.ofNullable(listed.get(job.jobId()))
@@ -134,7 +137,7 @@ public class JobService {
         return new JobReportHandler(cluster, jobs, admission, operations, flows);
     }
 
-    /** A segmented job's entries are those of its operations. */
+    /** Audits a job that is only tracked. A segmented job is audited through its operations. */
     private ReportResult audited(Caller caller, String action, ReportResult result) {
         Job job = result.job();
         if (result.news() && !job.segmented()) {

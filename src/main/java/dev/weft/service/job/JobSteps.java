@@ -7,7 +7,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps of the flows that segment and release a job. Each ensures a state, and so may run twice. */
+/** The steps of the flows that segment and release a job. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class JobSteps {

@@ -45,7 +45,7 @@ public class Jobs {
             row.time("started_at"),
             row.timeOrNull("ended_at"));
 
-    /** A server of a job that is segmented just now. */
+    /** A server of a running segmented job, with that job's tag. */
     record Seat(int tag, UUID instanceId) {}
 
     private final JdbcClient db;
@@ -59,13 +59,13 @@ public class Jobs {
         this.limits = limits;
     }
 
-    /** The run that is going on, or else the last. */
+    /** Returns the job's current run, or else its last one. */
     public Job get(Cluster cluster, String jobId) {
         JobReport.checkId(jobId, "jobId");
         return runsOf(cluster.id(), jobId).stream().findFirst().orElseThrow(() -> Refusal.notFound("job", jobId));
     }
 
-    /** @param status without one, the jobs that are running */
+    /** @param status if null, the running jobs are listed */
     public Page<Job> list(Cluster cluster, Job.@Nullable State status, Paging paging) {
         return new PagedQuery("job")
                 .where("cluster_id", cluster.id())
@@ -81,7 +81,7 @@ public class Jobs {
         return select("cluster_id = ? AND ended_at IS NULL ORDER BY seq", clusterId);
     }
 
-    /** The one that is going on comes first, and then the newest. */
+    /** Returns the current run first, and then the ended ones, newest first. */
     List<Job> runsOf(UUID clusterId, String jobId) {
         return select(
                 "cluster_id = ? AND job_id = ? ORDER BY ended_at IS NOT NULL, seq DESC LIMIT ?",
@@ -101,7 +101,10 @@ public class Jobs {
                 ids(servers));
     }
 
-    /** Counts the jobs that run on a server, and the segmented ones that have yet to be released from it. */
+    /**
+     * Returns the servers that have at least this many jobs. An ended segmented job counts until its ACLs have been
+     * removed.
+     */
     Set<UUID> serversWithAtLeast(int jobs, List<Instance> servers) {
         return db.sql(
                         "SELECT instance_id FROM job_node WHERE instance_id = ANY(?) GROUP BY instance_id HAVING count(*) >= ?")
@@ -122,7 +125,7 @@ public class Jobs {
                 .list();
     }
 
-    /** Of each ID that is a job's, the servers whose ports may have its group. */
+    /** Returns, for each of these jobs, the servers whose ports may have its group. Other IDs are left out. */
     Map<UUID, Set<UUID>> serversOf(Set<UUID> ids) {
         Map<UUID, Set<UUID>> servers = new HashMap<>();
         Row.Reader<Map.Entry<UUID, Optional<UUID>>> pair =
@@ -136,7 +139,7 @@ public class Jobs {
         return servers;
     }
 
-    /** These servers' own, and those of the other servers in their jobs. */
+    /** Returns all the servers of the running segmented jobs that any of these instances is in. */
     List<Seat> seatsAround(Set<UUID> instanceIds) {
         return db.sql("""
                 SELECT tag, instance_id FROM job JOIN job_node ON job_node.job = id
@@ -170,7 +173,7 @@ public class Jobs {
         return job;
     }
 
-    /** Tags go round, so the one that was freed last is taken last. */
+    /** Tags are allocated in a cycle, so that a freed tag is reused as late as possible. */
     private int freeTag() {
         return IntStream.range(0, TAGS)
                 .mapToObj(attempt -> db.sql(
@@ -182,7 +185,7 @@ public class Jobs {
                 .orElseThrow(() -> new Refusal(Problem.POOL_EXHAUSTED, "Every job tag is in use"));
     }
 
-    /** Remembers a run whose end has arrived before its start. */
+    /** Records a run whose end was reported before its start, so that the late start is refused. */
     void bury(Cluster cluster, String jobId, String run) {
         db.sql(
                         "INSERT INTO job (cluster_id, tenant, project, job_id, run, nodes, status, ended_at) VALUES (?, ?, ?, ?, ?, '{}', 'ENDED', now())")
@@ -205,13 +208,16 @@ public class Jobs {
                 .update();
     }
 
-    /** From here on no port wants its group, and its nodes are free for another job. */
+    /** Ends the job. Its group leaves the ports' desired state, and its nodes are free for another job. */
     void end(UUID id, Job.State status) {
         table.set(id, "status = ?, ended_at = coalesce(ended_at, clock_timestamp())", status.name());
         db.sql("UPDATE job_node SET exclusive = false WHERE job = ?").param(id).update();
     }
 
-    /** For a segmented job, call it only when a read has shown its ports without its group. */
+    /**
+     * Frees the job's tag. For a segmented job, call it only after a read has shown that its ports no longer have its
+     * group.
+     */
     void free(UUID id) {
         table.set(id, "tag = NULL, status = replace(status, 'DELETING', 'ENDED')");
         db.sql("DELETE FROM job_node WHERE job = ?").param(id).update();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All of a cluster's running jobs.
  *
- * @param asOf when the list was taken. A job that has started or ended since is left as it is
+ * @param asOf when the scheduler made the list. A job that has started or ended since then is left as it is
  */
 public record RunningJobs(List<JobReport> jobs, @Nullable Instant asOf) {
     private static final int MOST_NAMES = 262_144;

@@ -13,12 +13,12 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps of the flow that offboards a tenant. Each ensures a state, and so may run twice. */
+/** The steps of the flow that offboards a tenant. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class OffboardingSteps {
 
-    /** A manual firewall's admin may take days. */
+    /** The deadline is long because the admin of a manual firewall may take days to remove the rules. */
     private static final Duration DEADLINE = Duration.ofDays(30);
 
     private final Offboardings offboardings;
@@ -44,7 +44,10 @@ public class OffboardingSteps {
         writeRecord(operation);
     }
 
-    /** The tenant has left. What the domains keep for it stays quarantined with all else, until the clean-up reaches the flow's last step. */
+    /**
+     * Writes the closing record of an abandoned offboarding, because the tenant has left all the same. Its IDs in the
+     * isolation domains stay quarantined, like its other resources, until the clean-up reaches the flow's last step.
+     */
     @EventListener
     void onEnd(Operations.Ended ended) {
         Operation operation = ended.operation();

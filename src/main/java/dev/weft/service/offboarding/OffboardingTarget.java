@@ -25,15 +25,16 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * What is left of a leaving tenant, as a target of syncs: its resources, and in the end what each domain keeps for it. Each pass starts
- * every removal that has become possible, so one that is stuck holds up only those that need it.
+ * Removes a leaving tenant's resources through the sync queue, and finally checks that its IDs in the isolation domains
+ * are unused. Each reconciliation run starts every removal that has become possible, so a stuck removal delays only
+ * those that depend on it.
  */
 @Component
 class OffboardingTarget implements SyncTarget, AutoCloseable {
 
     static final String NAME = "offboarding";
 
-    // A thread of its own keeps the new flows out of the sync's engine command.
+    // A separate thread keeps the new flows out of the engine command that runs the sync.
     private final Fanout thread = new Fanout(NAME, 1);
     private final Offboardings offboardings;
     private final Operations operations;
@@ -74,7 +75,10 @@ class OffboardingTarget implements SyncTarget, AutoCloseable {
                         : new Progress.MoreToSend());
     }
 
-    /** It is blocked only when nothing runs and nothing more can be started. */
+    /**
+     * Starts the removals that are possible now. The offboarding is blocked only if nothing is running and nothing can
+     * start.
+     */
     private Progress advance(ClosingRecord record) {
         Operation parent = operations.get(record.operationId());
         teardown.cancelRequests(offboardings.openOperations(record));

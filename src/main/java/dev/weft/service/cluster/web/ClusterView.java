@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cluster as one caller may see it.
  *
- * @param cniMtu what the overlay leaves of the nodes' {@code mtu}
- * @param nodes a result for each, also for those that failed and were replaced
+ * @param cniMtu the nodes' {@code mtu} minus the overlay's headers
+ * @param nodes a result for each node, including those that failed and were replaced
  */
 record ClusterView(
         UUID id,
@@ -72,7 +72,7 @@ record ClusterView(
         }
     }
 
-    /** @param operations the latest of each instance */
+    /** @param operations each member's latest operation, by instance ID */
     static ClusterView of(Cluster cluster, Map<UUID, Operation> operations, Caller caller) {
         Layout layout = cluster.layout();
         Optional<Layout.Pods> pods = Optional.ofNullable(layout.pods());

@@ -23,7 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Nodes")
 class AdapterController {
-    /** @param guids all that the node has now */
+    /** @param guids all of the node's GUIDs after the replacement */
     record Guids(List<Guid> guids) {
         Guids {
             required(guids, "guids");

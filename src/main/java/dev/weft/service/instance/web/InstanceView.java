@@ -14,7 +14,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An instance. It names no device, so every caller sees the same. */
+/** An instance as the API shows it. It names no device, so every caller sees the same fields. */
 record InstanceView(
         UUID id,
         String tenant,

@@ -63,7 +63,7 @@ public class BuildSteps implements OperatorTaskHandler {
         deployments.markBuilt(id, deployments.get(id).wave());
     }
 
-    /** As a removal, so that a write which timed out cannot land after it. */
+    /** The rollback counts as a removal, so that an earlier write that timed out cannot take effect after it. */
     public SyncCommand rollBack(UUID id) {
         deployments.advance(id, Stage.ROLLING_BACK, deployments.get(id).wave());
         return new SyncCommand(DeploymentTarget.NAME, id, true);

@@ -20,7 +20,10 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import org.springframework.stereotype.Component;
 
-/** Deployments as a target of syncs. What a pass does for one follows from its stage. */
+/**
+ * Carries out underlay deployments through the sync queue. A deployment's stage decides what a reconciliation run does
+ * for it.
+ */
 @Component
 class DeploymentTarget implements SyncTarget, AutoCloseable {
     static final String NAME = "underlay";
@@ -57,7 +60,10 @@ class DeploymentTarget implements SyncTarget, AutoCloseable {
         });
     }
 
-    /** Tenants' changes go to the same switches, and must not come between a read and its write. */
+    /**
+     * Writes while holding the fabric's lease. Tenants' changes go to the same switches, and must not come between a
+     * read and the write that is based on it.
+     */
     private Progress asFabricsWriter(WaveExecutor work, SyncRequest request, Fence own) {
         return leases.acquire(work.deployment().fabric().target())
                 .map(held -> {
@@ -102,7 +108,9 @@ class DeploymentTarget implements SyncTarget, AutoCloseable {
                 fanout);
     }
 
-    /** The comparison lists the changes of all waves. A dry run does not store it, and so ends after this step. */
+    /**
+     * Lists the changes of all waves at once. A dry run does not store the waves, so it ends after the comparison step.
+     */
     @Override
     public Preview preview(Set<UUID> subjects) {
         List<WaveExecutor> all = subjects.stream().map(this::workOn).toList();

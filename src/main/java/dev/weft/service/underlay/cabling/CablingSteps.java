@@ -76,7 +76,9 @@ public class CablingSteps {
         return new SyncCommand(CableDiscoveryTarget.NAME, id, false);
     }
 
-    /** Under the nodes' lock, so that none is handed out between the verdict and its consequence. */
+    /**
+     * Holds the inventory's lock, so that no node is allocated after it is found miscabled and before it is marked so.
+     */
     public void compare(Operation operation) {
         UUID id = operation.resourceId();
         FabricPlan plan = plans.get(validations.get(id).planId());
@@ -91,7 +93,10 @@ public class CablingSteps {
         }
     }
 
-    /** The site file declares the cables to the firewall and to premises, and implies those within a pair. */
+    /**
+     * Whether the site file accounts for this cable. It declares the cables to the firewall and to on-premises
+     * networks, and implies those between the leaves of a pair.
+     */
     private boolean isTheSitesOwn(CableSurvey.Sighting cable) {
         String leaf = cable.one().device();
         return site.pairOf(leaf).contains(cable.other().device())
