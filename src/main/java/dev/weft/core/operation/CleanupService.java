@@ -11,8 +11,9 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * Hands the rest of a flow to the provider, as an operation of the site's own. The flow itself is not touched: it skips
- * no step, so whatever it has yet to read back as removed stays quarantined until it has.
+ * Hands the rest of an operation's flow over to a clean-up, which is an operation that belongs to the provider. The
+ * flow itself is unchanged and skips no step, so whatever it still has to remove stays quarantined until a read of the
+ * device confirms the removal.
  */
 @Repository
 public class CleanupService {
@@ -29,7 +30,7 @@ public class CleanupService {
         this.audit = audit;
     }
 
-    /** Ends the operation as it stands. The clean-up inherits its incident and its open steps. */
+    /** Ends the operation now, and creates a clean-up that inherits its incident and its unfinished steps. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void takeOver(UUID operationId, Actor by, String reason) {
         if (operations.lock(operationId).hasEnded()) {
@@ -51,7 +52,7 @@ public class CleanupService {
         operations.handOver(operationId, cleanup.id());
     }
 
-    /** The engine's handles on the steps at which clean-ups are blocked, oldest first. */
+    /** Returns the engine's references to the steps at which clean-ups are blocked, oldest first. */
     public List<String> blockedSteps() {
         return db.sql("""
                 SELECT waiter FROM sync_request JOIN operation o ON o.id = operation_id

@@ -6,9 +6,10 @@ import dev.weft.platform.net.InvalidValue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An admin's answer.
+ * An admin's or operator's decision on a task.
  *
- * @param approved on a manual firewall, true attests that it now matches the sheet
+ * @param approved whether the task is approved. For a manual firewall, true also attests that the firewall now matches
+ *     the task's rule sheet
  * @param comment required for a rejection
  */
 public record Decision(Boolean approved, @Nullable String comment) {

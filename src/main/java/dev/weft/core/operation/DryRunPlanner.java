@@ -3,11 +3,17 @@ package dev.weft.core.operation;
 import dev.weft.core.sync.SyncTarget;
 import java.util.List;
 
-/** Takes the steps of a dry run's operations in the order of their models, as if every device did what it is asked. */
+/**
+ * Runs the steps of a dry run's operations in the order of their BPMN models, assuming that every device accepts its
+ * change.
+ */
 public interface DryRunPlanner {
-    /** What one step asks of one target. */
+    /** The changes that one step would make on one target. */
     record PlannedStep(String target, SyncTarget.Preview preview) {}
 
-    /** Runs in the scope's transaction, and also follows the operations that the steps start. It reads no device. */
+    /**
+     * Plans the operations of the scope, and any further operations that their steps start. It runs in the scope's
+     * transaction and reads no device.
+     */
     List<PlannedStep> plan(DryRunScope scope);
 }

@@ -7,8 +7,8 @@ import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
- * Marks the current transaction as a dry run's. In such a transaction no flow starts or moves in the engine, and the
- * operations that would have started are collected for the {@link DryRunPlanner}. It can never commit.
+ * Marks the current transaction as a dry run, which can never commit. In such a transaction the engine neither starts
+ * nor advances a flow. The operations that would have started are collected for the {@link DryRunPlanner} instead.
  */
 public final class DryRunScope implements TransactionSynchronization {
     private final List<Operation> started = new ArrayList<>();

@@ -19,7 +19,9 @@ import java.util.function.Supplier;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Says what a request would change. It accepts the request, takes its flow's steps, and rolls everything back. */
+/**
+ * Reports what a request would change. It accepts the request, runs the steps of its flow, and rolls everything back.
+ */
 @Service
 public class DryRunService {
     private final TransactionTemplate transactions;
@@ -41,12 +43,12 @@ public class DryRunService {
         this.limits = limits;
     }
 
-    /** For a request that is one operation. */
+    /** Dry-runs a request that starts exactly one operation. */
     public DryRun of(Caller caller, Function<UUID, Reservation> reserve) {
         return run(caller, () -> submitter.acceptForDryRun(caller, reserve).warnings());
     }
 
-    /** For a request that submits its operations itself, and may need none or several. */
+    /** Dry-runs a request that submits its own operations, of which there may be none or several. */
     public DryRun ofRequest(Caller caller, Runnable request) {
         return run(caller, () -> {
             request.run();
@@ -54,13 +56,16 @@ public class DryRunService {
         });
     }
 
-    /** Validates a change that reaches no device. */
+    /** Dry-runs a change that affects no device, which only validates it. */
     public DryRun ofNothing(Supplier<?> change) {
         resultOf(change);
         return new DryRun(List.of(), null);
     }
 
-    /** For a request whose dry run answers like the request itself. */
+    /**
+     * Runs the request, rolls it back and returns its result. This suits a request whose dry run has the same response
+     * as the request itself.
+     */
     public <T> T resultOf(Supplier<T> request) {
         return rolledBack(scope -> request.get());
     }
@@ -84,7 +89,7 @@ public class DryRunService {
         }));
     }
 
-    /** The devices are read after the rollback, so that a slow one holds no lock. */
+    /** Runs after the rollback, so that no database lock is held while a slow device is read. */
     private List<DryRun.PlannedChange> changesOf(List<DryRunPlanner.PlannedStep> steps, boolean seesDevices) {
         Map<String, Iterator<List<String>>> byTarget = new HashMap<>();
         steps.stream()

@@ -8,7 +8,10 @@ import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** A resource that has failed holds nothing, so no quota counts it, and yet it is stored until it is deleted. */
+/**
+ * Limits the number of FAILED resources that a tenant can accumulate. A failed resource reserves nothing, so no quota
+ * counts it, but it stays in the database until it is deleted.
+ */
 @Component
 class FailedResources {
     private static final int MOST = 500;
@@ -25,7 +28,10 @@ class FailedResources {
         this.db = db;
     }
 
-    /** The quotas bound what is still under way, and so how far failures can take a tenant beyond the limit. */
+    /**
+     * Refuses new resources once the tenant is at the limit. Creations that are already running may still fail and
+     * exceed the limit, but the quotas bound how many of those there can be.
+     */
     @EventListener
     void refuseMore(OperationSubmitter.Accepting request) {
         if (CREATING.contains(request.reservation().kind())

@@ -2,27 +2,30 @@ package dev.weft.core.operation;
 
 import java.util.List;
 
-/** The process engine, as the features see it. Each call joins the caller's transaction. */
+/** The interface through which features use the process engine. Each call joins the caller's transaction. */
 public interface FlowEngine {
 
     /** The running process, and the version of the model that it runs. */
     record Started(String processInstanceId, String processDefinition) {}
 
-    /** Runs the operation's flow up to its first wait. */
+    /** Starts the operation's flow, and runs it up to its first wait state. */
     Started start(Operation operation);
 
-    /** Ends the flow's wait for a message. False if it is not waiting for one. */
+    /** Resumes a flow that is waiting for a message. Returns false if the flow is not waiting for one. */
     boolean proceed(Operation operation);
 
     boolean canInterrupt(Operation operation);
 
-    /** Sends the flow down the way out of the step that it waits in. False if the model has none there. */
+    /**
+     * Interrupts the step in which the flow is waiting, and sends the flow down that step's cancellation path. Returns
+     * false if the model has no such path there.
+     */
     boolean interrupt(Operation operation);
 
-    /** Its own model, and then each that it has called. */
+    /** Returns the diagram of the operation's own model, followed by those of the models that it has called. */
     List<Diagram> diagrams(Operation operation);
 
-    /** Runs the step of an incident again. */
+    /** Runs the step that raised the operation's incident again. */
     void retry(Operation operation);
 
     /** Counts the open incidents. An incident in a called process counts once, although its callers show it too. */

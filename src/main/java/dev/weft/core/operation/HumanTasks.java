@@ -1,8 +1,8 @@
 package dev.weft.core.operation;
 
-/** The task list, as approvals see it. */
+/** The interface through which approvals and operators' tasks complete the engine's user tasks. */
 public interface HumanTasks {
 
-    /** Completes a task as the present caller, just as its form would. */
+    /** Completes a task as the current caller, with the same effect as submitting its form in Tasklist. */
     void complete(String taskId, Decision decision);
 }

@@ -15,8 +15,9 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Repository;
 
 /**
- * Gives every sending of a request with an idempotency key the same answer. That goes for a conflict too: a sending
- * can lie in a frozen instance while its repeat is refused, and must not be accepted when the instance wakes.
+ * Makes sure that all attempts of a request with the same idempotency key get the same response. Conflicts (409) are
+ * stored too, because the first attempt may be stuck in a paused Weft instance while its retry is refused, and it must
+ * not be accepted when that instance resumes.
  */
 @Repository
 class IdempotencyStore {
@@ -25,7 +26,10 @@ class IdempotencyStore {
 
     /** @param content the digest of the request's route and body */
     record Key(String value, String content) {
-        /** Two callers may choose the same key, and must not get each other's operation. */
+        /**
+         * Includes the caller in the key, because two callers may choose the same one and must not get each other's
+         * operation.
+         */
         static Key of(Caller caller, String chosen, String content) {
             if (chosen.isBlank() || chosen.length() > MAX_KEY_LENGTH) {
                 throw new Refusal(Problem.INVALID_VALUE, HEADER, "a key is 1 to " + MAX_KEY_LENGTH + " characters");
@@ -49,7 +53,7 @@ class IdempotencyStore {
         Refusal refusal = new Refusal(
                 row.constant("problem", Problem.class),
                 row.textOrNull("field"),
-                row.text("detail") + " (the first answer to this " + HEADER + "; choose a new key to ask afresh)");
+                row.text("detail") + " (the first answer to this " + HEADER + "; choose a new key to try again)");
         String tenant = row.textOrNull("tenant");
         return tenant == null ? refusal : refusal.concerning(tenant);
     };
@@ -64,10 +68,10 @@ class IdempotencyStore {
     }
 
     /**
-     * The operation that another sending has started. The key stays locked until the transaction ends, so a repeat
-     * that arrives while the first is still being accepted waits here for it.
+     * Returns the operation that an earlier attempt with this key has started. The key stays locked until the
+     * transaction ends, so a retry that arrives while the first attempt is still being accepted waits here for it.
      *
-     * @throws Refusal the one that another sending has met
+     * @throws Refusal if an earlier attempt was refused, with the same refusal
      */
     Optional<Operation> firstWith(Key key) {
         AdvisoryLocks.take(db, key.value());
@@ -89,7 +93,10 @@ class IdempotencyStore {
                 .optional();
     }
 
-    /** Makes the refusal the key's answer, unless another sending has been accepted since, whose operation is returned. */
+    /**
+     * Stores the refusal as the response for this key. If another attempt has been accepted in the meantime, it stores
+     * nothing and returns that attempt's operation.
+     */
     Optional<Operation> settle(Key key, Refusal refusal) {
         Optional<Operation> first = firstWith(key);
         if (first.isEmpty()) {

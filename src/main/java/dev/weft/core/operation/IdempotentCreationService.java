@@ -13,13 +13,19 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Remembers for a day what a request with an idempotency key has created without an operation, and answers a repeat with it. */
+/**
+ * Provides idempotency for requests that create a resource without starting an operation. It remembers for a day what
+ * each key has created, and returns that resource to a retry.
+ */
 @Repository
 public class IdempotentCreationService {
 
     /**
-     * @param identify gives the text by which {@code read} finds what {@code create} has made
-     * @param read refuses if that has been deleted since, so a late repeat does not bring it back
+     * How to create a resource, and how to find it again for a retry.
+     *
+     * @param identify returns the ID by which {@code read} finds the created resource
+     * @param read throws a refusal if the resource has since been deleted, so that a late retry does not create it
+     *     again
      */
     public record Creation<T>(Supplier<T> create, Function<T, String> identify, Function<String, T> read) {}
 
@@ -31,7 +37,7 @@ public class IdempotentCreationService {
         this.transactions = transactions;
     }
 
-    /** A repeat that arrives while the first sending is being carried out waits for it. */
+    /** Creates the resource at most once for each key. A retry that arrives during the first attempt waits for it. */
     public <T> T once(OperationSubmitter.Submission submission, Creation<T> creation) {
         return requireNonNull(transactions.execute(transaction -> {
             keyOf(submission).ifPresent(key -> AdvisoryLocks.take(db, key.value()));
@@ -39,7 +45,10 @@ public class IdempotentCreationService {
         }));
     }
 
-    /** For a creation that reads devices, which no transaction may wait for. It must itself refuse a second copy. */
+    /**
+     * Like {@link #once}, but for a creation that reads devices, which must not happen inside a transaction. The key is
+     * not locked, so the creation itself must refuse a duplicate.
+     */
     public <T> T onceWithoutLock(OperationSubmitter.Submission submission, Creation<T> creation) {
         Optional<IdempotencyStore.Key> key = keyOf(submission);
         return key.flatMap(this::createdWith).map(creation.read()).orElseGet(() -> {

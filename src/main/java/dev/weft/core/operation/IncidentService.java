@@ -12,7 +12,10 @@ import java.util.UUID;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The ways out of an incident that hold for every step of every model. */
+/**
+ * Handles incidents in the ways that apply to every step of every model: abandoning an operation, and retrying the
+ * operations that it waits for.
+ */
 @Service
 @Transactional
 public class IncidentService {
@@ -50,13 +53,16 @@ public class IncidentService {
         this.audit = audit;
     }
 
-    /** Ends the operation. It is cancelled if its step can be, and a clean-up takes over whatever is then left to remove. */
+    /**
+     * Ends a blocked operation. It is cancelled if its current step allows that, and a clean-up takes over whatever is
+     * left to remove.
+     */
     public Operation abandon(Caller caller, UUID id, Abandonment request) {
         caller.require(Permission.MAINTAIN_NODES);
         if (operations.get(id).isCleanup()) {
             throw new Refusal(
                     Problem.WRONG_STATE,
-                    "A clean-up holds what is quarantined, and ends only when a read shows that gone; "
+                    "A clean-up cannot be abandoned, and ends only when a read confirms the removal; "
                             + "bring the device back or replace it, and retry");
         }
         Operation operation = operations.lock(id);
@@ -75,7 +81,7 @@ public class IncidentService {
                 caller.actor(), "operation.abandon", AuditEntry.Outcome.ACCEPTED, operation.auditSubject(), reason);
         for (Operation awaited : blockedFor(operation)) {
             if (awaited.tenant().equals(operation.tenant())) {
-                // An earlier one may have been waiting for this one too, and so have abandoned it.
+                // Read it again: an earlier operation in this loop may also wait for it, and have abandoned it already.
                 Operation part = operations.lock(awaited.id());
                 if (part.state() == Operation.State.BLOCKED) {
                     abandon(caller, part, reason);
@@ -90,7 +96,9 @@ public class IncidentService {
         cleanups.takeOver(id, caller.actor(), reason);
     }
 
-    /** Retries the blocked operations that this flow waits for. Each of those retries does the same in its turn. */
+    /**
+     * Retries the blocked operations that this flow waits for. Each of those then retries the ones that it waits for.
+     */
     public void retryAwaitedBy(UUID flowId) {
         blockedFor(operations.get(flowId)).forEach(awaited -> flows.retry(operations.lock(awaited.flowId())));
     }

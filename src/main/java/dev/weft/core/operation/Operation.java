@@ -11,15 +11,16 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An accepted request, from its 202 to its end.
+ * An accepted request, from its 202 response until it ends.
  *
  * @param parentId the operation of which this one is a part
- * @param refusal what a device said, when the operation is or was undone for it
- * @param shortfall what is missing from a result that was kept, in words that a tenant may read
+ * @param refusal the device's refusal that caused the operation to be rolled back
+ * @param shortfall what is missing from a partial result that was kept, in words that a tenant may read
  * @param incident what blocks the operation
- * @param warnings what it leaves behind, such as an address that stays open, in words that a tenant may read
- * @param cleanupId the clean-up that has taken over the rest of its flow, if it has ended before that did
- * @param cleansUp of a clean-up, the request whose flow it finishes, in words
+ * @param warnings side effects that outlast the operation, such as an address that stays open, in words that a tenant
+ *     may read
+ * @param cleanupId the clean-up that took over the rest of the flow, if the operation ended before its flow did
+ * @param cleansUp for a clean-up, a description of the request whose flow it finishes
  */
 public record Operation(
         UUID id,
@@ -42,7 +43,7 @@ public record Operation(
         Instant createdAt,
         @Nullable Instant endedAt) {
 
-    /** The tenant of an operation that is the provider's own. It is no valid name, so no tenant sees one. */
+    /** The tenant name on operations that belong to the provider. It is not a valid name, so no tenant can see them. */
     public static final String SITE = "(site)";
 
     public enum Kind {
@@ -70,7 +71,7 @@ public record Operation(
         VALIDATE_TOPOLOGY,
         SEGMENT_JOB,
         RELEASE_JOB,
-        /** The rest of its parent's flow, which the provider has taken over. It has no model of its own. */
+        /** Finishes the flow of its parent operation on the provider's behalf. It has no BPMN model of its own. */
         CLEAN_UP;
 
         public boolean isOfJob() {
@@ -90,7 +91,7 @@ public record Operation(
             };
         }
 
-        /** Its name in the audit trail. */
+        /** Returns the name of this kind in the audit trail. */
         public String action() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
@@ -118,12 +119,15 @@ public record Operation(
         return kind == Kind.CLEAN_UP;
     }
 
-    /** Whether an operator gave it up. One that had done all that its tenant needs is handed over without that. */
+    /**
+     * Whether an operator abandoned the operation. One that has done everything its tenant needs can also be handed
+     * over to a clean-up, but it has no shortfall and does not count as abandoned.
+     */
     public boolean wasAbandoned() {
         return cleanupId != null && shortfall != null;
     }
 
-    /** The operation that started its flow, whose ID is the business key of the process. */
+    /** Returns the ID of the operation that started the flow, which is the business key of the process. */
     public UUID flowId() {
         return isCleanup() ? requireNonNull(parentId) : id;
     }

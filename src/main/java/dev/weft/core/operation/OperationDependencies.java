@@ -2,9 +2,12 @@ package dev.weft.core.operation;
 
 import java.util.List;
 
-/** Says which other operations a flow waits for. A retry of the flow is a retry of those too, and so is abandoning it. */
+/** Tells which other operations a flow waits for. Retrying or abandoning the flow also retries or abandons those. */
 public interface OperationDependencies {
 
-    /** Oldest first, and none for another feature's operation. One that has been handed over is given as its clean-up. */
+    /**
+     * Returns the awaited operations, oldest first, or an empty list if the operation belongs to another feature. An
+     * operation that has been handed over is represented by its clean-up.
+     */
     List<Operation> awaitedBy(Operation operation);
 }

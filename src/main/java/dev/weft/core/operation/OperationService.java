@@ -17,11 +17,11 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** What callers do with an operation: read it, cancel it, retry it. */
+/** Reads, cancels and retries operations on behalf of a caller. */
 @Service
 public class OperationService {
 
-    /** The filters of a list; a null filters nothing. */
+    /** The filters of a list. A null value matches everything. */
     public record Filter(
             @Nullable String tenant,
             @Nullable String project,
@@ -42,7 +42,7 @@ public class OperationService {
         this.audit = audit;
     }
 
-    /** A scheduler follows the operations of jobs, and no others. */
+    /** Returns the operation. A job scheduler may read only the operations of jobs. */
     public Operation get(Caller caller, UUID id) {
         Operation operation = within(caller.require(Permission.READ_JOBS), operations.get(id));
         return operation.kind().isOfJob() ? operation : within(caller.require(Permission.READ_NETWORKS), operation);
@@ -84,7 +84,7 @@ public class OperationService {
         return operations.get(id);
     }
 
-    /** Cancels a part of a larger operation, unless it has got past the steps that can be given up. */
+    /** Cancels a part of a larger operation, unless it has passed the last step at which it can be cancelled. */
     @Transactional
     public void cancelPart(UUID id) {
         Operation part = operations.lock(id);

@@ -26,14 +26,17 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Accepts a request in one transaction: validate and reserve, audit, start the flow. */
+/**
+ * Accepts a request. In one transaction it validates the request, reserves what it needs, writes the audit entry and
+ * starts the flow.
+ */
 @Service
 public class OperationSubmitter {
 
     /**
-     * One sending of a request.
+     * One attempt of a request.
      *
-     * @param content everything that tells this request from another: route and body
+     * @param content what distinguishes this request from any other, which is its route and body
      */
     public record Submission(Caller caller, @Nullable String idempotencyKey, String content) {}
 
@@ -74,13 +77,13 @@ public class OperationSubmitter {
         this.flows = flows;
     }
 
-    /** @param reserve is given the new operation's ID, and throws a {@link Refusal} to turn the request down */
+    /** @param reserve receives the new operation's ID, and throws a {@link Refusal} to reject the request */
     public Operation accept(Submission submission, Function<UUID, Reservation> reserve) {
         if (DryRunScope.isOpen()) {
             return acceptForDryRun(submission.caller(), reserve);
         }
         if (sync.readOnly()) {
-            throw new Refusal(Problem.WRONG_STATE, "The network takes no changes just now")
+            throw new Refusal(Problem.WRONG_STATE, "The network is read-only at the moment; try again later")
                     .forProvider("Weft writes to no device while weft.sync.read-only is set");
         }
         Function<UUID, Reservation> withinLimit = reserve.andThen(reserved -> {
@@ -106,7 +109,10 @@ public class OperationSubmitter {
         }
     }
 
-    /** A dry run changes nothing, so it needs no idempotency key and no room in the tenant's limits on changes. */
+    /**
+     * A dry run changes nothing, so it needs no idempotency key and does not count against the tenant's limits on
+     * changes.
+     */
     Operation acceptForDryRun(Caller caller, Function<UUID, Reservation> reserve) {
         return start(
                 caller.actor(),
@@ -118,13 +124,16 @@ public class OperationSubmitter {
                 null);
     }
 
-    /** A tenant must not be able to hold up staff, or the removal of what it has, by using up its own limits. */
+    /**
+     * Applies the tenant's limits on changes. Staff and removals are exempt, so that a tenant cannot block either by
+     * using up its own limits.
+     */
     private void admit(Caller caller, Reservation reserved) {
         boolean isPortal = caller.roles().contains(Role.PORTAL);
         if (reserved.removal() || (!isPortal && caller.ownTenant().isEmpty())) {
             return;
         }
-        // A tenant's own token has been counted at the door. Only now is it known for whom a portal asks.
+        // A tenant's own token was rate-limited when the request arrived. For a portal, the tenant is known only now.
         if (isPortal) {
             limits.admit(reserved.tenant());
         }
@@ -139,13 +148,13 @@ public class OperationSubmitter {
         return requireNonNull(transactions.execute(transaction -> work.get()));
     }
 
-    /** Starts what nobody has asked for, such as the removal of an expired rule. */
+    /** Starts an operation on Weft's own initiative, such as the removal of an expired rule. */
     @Transactional
     public Operation acceptOwn(Function<UUID, Reservation> reserve) {
         return start(Actor.WEFT, reserve, null, null);
     }
 
-    /** Starts a part of a larger operation, in the name of whoever asked for that. */
+    /** Starts a part of a larger operation, in the name of the parent's requester. */
     @Transactional
     public Operation acceptPartOf(Operation parent, Function<UUID, Reservation> reserve) {
         return start(parent.requester(), reserve, parent.id(), null);

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** Tells those who wait on an operation when it stops running, without holding a thread for each. */
+/** Notifies waiting clients when an operation stops running, without occupying a thread for each client. */
 @Component
 public class OperationWatch {
 
@@ -38,7 +38,10 @@ public class OperationWatch {
         this.mostWaits = limits.openWaits();
     }
 
-    /** Completes with true once the operation is not running, or with false when the time is up or the client has gone. */
+    /**
+     * Completes with true once the operation is no longer running, or with false on a timeout or when the client
+     * disconnects.
+     */
     public CompletableFuture<Boolean> untilStopped(
             Caller caller, Operation operation, Duration patience, ClientConnection client) {
         if (operation.state() != Operation.State.RUNNING) {
@@ -57,7 +60,10 @@ public class OperationWatch {
         return result;
     }
 
-    /** The portal and each member of staff have places of their own for each tenant, which the tenant cannot take. */
+    /**
+     * Takes a permit for one waiting call. The portal and each member of staff have their own permits for each tenant,
+     * so the tenant cannot use those up.
+     */
     private Semaphore takePlace(Caller caller, String tenant) {
         String holder = caller.seesDevices() ? tenant + " " + caller.actor().subject() : tenant;
         Semaphore free = places.computeIfAbsent(holder, first -> new Semaphore(mostWaits));
@@ -68,7 +74,7 @@ public class OperationWatch {
         return free;
     }
 
-    /** Looks at the operation again once the present transaction has committed. */
+    /** Checks the operation's state again once the current transaction has completed. */
     void changed(UUID operation) {
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
@@ -80,14 +86,17 @@ public class OperationWatch {
         });
     }
 
-    /** A shutdown waits for open requests, so those who wait get their answer now, and ask another instance. */
+    /**
+     * Answers all waiting clients at once, because a shutdown waits for open requests. The clients then ask another
+     * instance.
+     */
     @EventListener(ContextClosedEvent.class)
     void releaseAll() {
         closing = true;
         waiters.forEach(waiter -> waiter.stopped().complete(false));
     }
 
-    /** Catches what other instances of Weft have changed, and the clients that have hung up. */
+    /** Detects changes made by other instances of Weft, and clients that have disconnected. */
     @Scheduled(fixedDelay = 500)
     void poll() {
         waiters.stream()

@@ -27,13 +27,19 @@ public class Operations {
     /** Published inside the transaction that ends an operation. */
     public record Ended(Operation operation) {}
 
-    /** Published inside the transaction that ends a flow, with the operation that started it, which may have ended earlier. */
+    /**
+     * Published inside the transaction that ends a flow. It carries the operation that started the flow, which has
+     * ended earlier if a clean-up took over.
+     */
     public record FlowEnded(Operation operation) {}
 
-    /** Published inside the transaction that raises an incident, before that is recorded. */
+    /** Published inside the transaction that raises an incident, before the incident is recorded. */
     public record Blocking(Operation operation) {}
 
-    /** Given the ID of a flow, the ID of the operation that shows its state. */
+    /**
+     * A subquery that takes a flow's ID and selects the operation that shows the flow's state: its clean-up if it has
+     * one, or else the original operation.
+     */
     static final String SHOWN_AS = "(SELECT coalesce(cleanup_id, id) FROM operation WHERE id = ?)";
 
     static final Row.Reader<Operation> OPERATION = row -> new Operation(
@@ -73,7 +79,10 @@ public class Operations {
         return find(id, "");
     }
 
-    /** Whoever moves a flow locks its operation first, so a cancel, an answer and a decision take turns. */
+    /**
+     * Locks the operation. Anything that advances a flow does this first, so that cancellations, sync results and task
+     * decisions are handled one at a time.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public Operation lock(UUID id) {
         return find(id, " FOR NO KEY UPDATE");
@@ -135,12 +144,14 @@ public class Operations {
         update("incident = NULL", id);
     }
 
-    /** Shows an incident that has been recorded before, when another step's has been resolved. */
+    /**
+     * Shows an incident that was recorded earlier and is still open, after another step's incident has been resolved.
+     */
     public void keepBlocked(UUID id, String incident) {
         update("incident = ?", incident, id);
     }
 
-    /** Call it when the flow has ended. */
+    /** Ends the operation, or its clean-up, when the flow has ended. */
     public void end(UUID id) {
         Operation ended = update("ended_at = clock_timestamp(), incident = NULL", id);
         announce(ended);

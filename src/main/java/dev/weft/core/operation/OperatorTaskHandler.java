@@ -4,11 +4,13 @@ import dev.weft.platform.security.Caller;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A feature whose flow gives operators tasks. */
+/** Implemented by a feature whose flow creates tasks for operators. */
 public interface OperatorTaskHandler {
     /**
-     * @param lines what the form lists
-     * @param details the path of a file that holds the rest
+     * The content of a task's form.
+     *
+     * @param lines the items that the form lists
+     * @param details the path of a file with the full details
      */
     record Brief(String title, List<String> lines, @Nullable String details) {
         public Brief(String title, List<String> lines) {

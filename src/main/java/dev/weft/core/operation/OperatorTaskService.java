@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Operators' tasks, whether they are done in Tasklist or by REST. */
+/** Opens and completes operators' tasks, whether the operator uses Tasklist or the REST API. */
 @Service
 @Transactional
 public class OperatorTaskService {
@@ -34,7 +34,10 @@ public class OperatorTaskService {
         return requireNonNull(features.get(operation.kind())).taskOpened(operation, taskId);
     }
 
-    /** It completes the same task as Tasklist does, and so ends up in {@link #taskCompleted}. */
+    /**
+     * Decides a task through the REST API. This completes the engine's task as Tasklist does, so it leads to {@link
+     * #taskCompleted}.
+     */
     public void decide(@Nullable UUID operationId, @Nullable String taskId, Decision decision) {
         if (operationId == null
                 || taskId == null

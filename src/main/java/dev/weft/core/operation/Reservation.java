@@ -7,11 +7,11 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * What a feature has validated and reserved for a request, and leaves to a flow to carry out.
+ * What a feature has validated and reserved for a request, which a flow then carries out.
  *
- * @param summary for the audit trail
- * @param warnings what it leaves behind that its sender should know of, in words that a tenant may read
- * @param removal whether it only takes something away, and so is accepted however much the tenant has changed lately
+ * @param summary a description for the audit trail
+ * @param warnings lasting side effects that the requester should know about, in words that a tenant may read
+ * @param removal whether the request only removes something, which exempts it from the tenant's limits on changes
  */
 public record Reservation(
         Operation.Kind kind,
@@ -25,7 +25,7 @@ public record Reservation(
         this(kind, resourceId, tenant, project, summary, List.of(), kind.isRemoval());
     }
 
-    /** The audit trail gets them too. */
+    /** Sets the warnings, and appends them to the summary so that they also appear in the audit trail. */
     public Reservation withWarnings(List<String> sentences) {
         return new Reservation(
                 kind,

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
-/** The steps that each operation has taken. Cockpit forgets a finished instance; this does not. */
+/**
+ * Stores the steps that each operation has taken. Unlike Camunda's Cockpit, it keeps them after the process has
+ * finished.
+ */
 @Repository
 public class Timeline {
 
@@ -53,14 +56,16 @@ public class Timeline {
                 .update();
     }
 
-    /** Gives the steps that have not ended to the clean-up that goes on with them. */
+    /** Moves the unfinished steps to the clean-up that continues them. */
     void handOver(UUID operation, UUID cleanup) {
         db.sql("UPDATE operation_step SET operation_id = ? WHERE operation_id = ? AND ended_at IS NULL")
                 .params(cleanup, operation)
                 .update();
     }
 
-    /** Notes where the flow stands in its own model, so that it can go on from there if its instance is lost. */
+    /**
+     * Records the flow's position in its top-level model, so that it can resume there if its process instance is lost.
+     */
     public void mark(UUID operation, String activity) {
         db.sql("UPDATE operation SET resume_at = ? WHERE id = ?")
                 .params(activity, operation)

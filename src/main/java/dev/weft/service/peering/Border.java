@@ -6,9 +6,9 @@ import dev.weft.platform.http.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A VPC's policy, and the one that is to replace it.
+ * A VPC's current border policy, and the one that will replace it while a change is running.
  *
- * @param wantsNext whether the fabric should hold the next one by now
+ * @param wantsNext whether the desired state already uses the next policy
  */
 public record Border(BorderPolicy policy, @Nullable BorderPolicy next, boolean wantsNext) {
     static final Border UNSET = new Border(BorderPolicy.NONE, null, false);

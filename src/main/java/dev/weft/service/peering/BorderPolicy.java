@@ -34,7 +34,7 @@ public record BorderPolicy(boolean filterRoutes, @Nullable Integer bandwidthMbps
         }
     }
 
-    /** The prefixes and the link of a circuit. */
+    /** Returns the address ranges of a circuit, which are its prefixes and its link network. */
     static Stream<Cidr> rangesOf(Circuit circuit) {
         return Stream.concat(
                 circuit.prefixes().stream(), Stream.of(circuit.address().network()));

@@ -76,7 +76,7 @@ public class BorderRequests {
                     circuit.port() + " is not among the premises-ports of the VPC's border leaves, " + ports);
         }
         if (site.asn().equals(circuit.asn())) {
-            throw new InvalidValue(path + ".asn", site.asn() + " is the fabric's own");
+            throw new InvalidValue(path + ".asn", site.asn() + " is the fabric's own ASN; use another");
         }
         Cidr link = circuit.address().network();
         if (earlier.stream()

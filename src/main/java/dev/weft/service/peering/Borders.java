@@ -66,7 +66,10 @@ public class Borders {
         return want(vpcId, false);
     }
 
-    /** Either way a circuit may go, whose tag another tenant can then take. */
+    /**
+     * Selects the current or the next policy. Both directions count as a removal, because either can remove a circuit
+     * and free its VLAN tag for another tenant.
+     */
     private SyncCommand want(UUID vpcId, boolean next) {
         db.sql("UPDATE border SET wants_next = ? WHERE vpc_id = ?")
                 .params(next, vpcId)
@@ -74,7 +77,7 @@ public class Borders {
         return Fabric.FRONTEND.toDrop(vpcId);
     }
 
-    /** Keeps whichever policy is wanted, which the caller has read back. */
+    /** Makes the desired policy the VPC's only one. The caller has confirmed by a read that the fabric has it. */
     public void settle(UUID vpcId) {
         vpcs.lock(vpcId);
         store(vpcId, get(vpcId).wanted(), null);

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Tells VPCs of their peers and their premises. */
+/** Loads the peers and on-premises circuits of VPCs for {@code service.vpc}. */
 @Component
 class ExternalRoutingLoader implements ExternalRouting {
     private final Vpcs vpcs;
@@ -66,7 +66,10 @@ class ExternalRoutingLoader implements ExternalRouting {
                         id -> around(set.getOrDefault(id, Border.UNSET).wanted(), peers.getOrDefault(id, List.of()))));
     }
 
-    /** The filter keeps a peer's subnets, and the premises, from being announced any further. */
+    /**
+     * Peers and circuits turn the route filter on, so that a peer's subnets and on-premises prefixes are not announced
+     * any further.
+     */
     private Connections around(BorderPolicy policy, List<Peer> peers) {
         boolean filtered = policy.filterRoutes()
                 || !policy.premises().isEmpty()

@@ -12,7 +12,10 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Keeps the ranges of a VPC, its premises and all its peers apart. Its callers hold the locks of the VPCs that they change. */
+/**
+ * Checks that the address ranges of a VPC, its on-premises networks and all its peers do not overlap. Callers hold the
+ * locks of the VPCs that they change.
+ */
 @Component
 class OverlapCheck {
     private record Held(String cidr, String label) {
@@ -38,7 +41,10 @@ class OverlapCheck {
         return own(vpc.id(), range, "kind <> 'PREMISES'");
     }
 
-    /** A peer's subnets are named. What else it routes is its own business, and may be a third tenant's. */
+    /**
+     * Describes an overlap with a peer. It names the peer's subnets, but not the other ranges that the peer routes,
+     * which are private and may belong to a third tenant.
+     */
     Optional<String> withPeers(Vpc vpc, Cidr range, boolean leaked) {
         List<Peerings.Link> links = peerings.linksOf(List.of(vpc.id()));
         if (!links.isEmpty()) {
@@ -66,7 +72,7 @@ class OverlapCheck {
             if (subnet.holdsIds() && isTakenIn(importer.id(), subnet.cidr(), exporter.id())) {
                 throw new Refusal(
                         Problem.SUBNET_OVERLAP,
-                        "The subnet %s of VPC %s overlaps a range that VPC %s has, or routes to its premises or another peer"
+                        "The subnet %s of VPC %s overlaps a range that VPC %s has, or routes to an on-premises network or another peer"
                                 .formatted(subnet.cidr(), exporter.id(), importer.id()));
             }
         }
@@ -96,7 +102,10 @@ class OverlapCheck {
                 .optional();
     }
 
-    /** Two peers of one VPC share no lock of their own, and could otherwise take the same range at once. */
+    /**
+     * Takes a site-wide lock. Two peers of one VPC have no lock in common, and could otherwise take the same range at
+     * the same time.
+     */
     private void takeTurns() {
         AdvisoryLocks.take(db, "peered ranges");
     }

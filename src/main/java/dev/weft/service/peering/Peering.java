@@ -11,18 +11,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two VPCs that reach each other's subnets.
+ * A connection between two VPCs that lets each reach the other's subnets.
  *
- * @param createdBy the operation that asked for it, which is the requester's
+ * @param createdBy the requester's operation that asked for the peering
  */
 public record Peering(UUID id, Side requester, Side accepter, State status, UUID createdBy, Instant createdAt) {
     public enum State {
-        /** Asked for. It reserves nothing, and shows neither side anything of the other. */
+        /**
+         * Requested but not yet accepted. It reserves nothing, and reveals nothing about either VPC to the other side.
+         */
         PENDING_CONSENT,
         PROVISIONING,
         ACTIVE,
         DELETING,
-        /** Cancelled, lapsed or undone. It is listed until it is deleted. */
+        /** Cancelled, expired without consent, or rolled back. It is listed until it is deleted. */
         FAILED;
 
         public boolean isBinding() {
@@ -30,7 +32,7 @@ public record Peering(UUID id, Side requester, Side accepter, State status, UUID
         }
     }
 
-    /** How much of it is wanted on the fabric. */
+    /** How much of the peering should be configured on the fabric. */
     enum Extent {
         ABSENT,
         PLACED,
@@ -47,7 +49,7 @@ public record Peering(UUID id, Side requester, Side accepter, State status, UUID
         }
     }
 
-    /** @param peerTenant the other VPC's; this one's by default */
+    /** @param peerTenant the tenant of the other VPC, which defaults to the tenant of this one */
     public record NewPeering(
             UUID vpcId, UUID peerVpcId, @Nullable String peerTenant) {
         public NewPeering {
@@ -61,7 +63,7 @@ public record Peering(UUID id, Side requester, Side accepter, State status, UUID
         return List.of(requester.vpcId(), accepter.vpcId());
     }
 
-    /** The side for which a caller acts; the requester's if it may act for both. */
+    /** Returns the side for which a caller acts, or the requester's side if the caller may act for both. */
     Optional<Side> sideOf(AccessScope scope) {
         return Stream.of(requester, accepter)
                 .filter(side -> side.isWithin(scope))

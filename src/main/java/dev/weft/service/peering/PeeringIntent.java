@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** A peering is as wanted when both its VPCs are. */
+/** Renders the desired state of a peering, which combines the desired states of its two VPCs. */
 @Component
 class PeeringIntent implements FabricIntent {
     private final Peerings peerings;

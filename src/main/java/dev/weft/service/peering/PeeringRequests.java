@@ -61,7 +61,10 @@ public class PeeringRequests {
         this.audit = audit;
     }
 
-    /** Across tenants even a portal consents in a call of its own, so that the trail shows a word from each owner. */
+    /**
+     * Requests a peering. Between two tenants, consent always takes a separate call, even from a portal that acts for
+     * both, so that the audit trail has an entry from each owner.
+     */
     public Reservation ask(Caller caller, Peering.NewPeering request, UUID operationId) {
         AccessScope scope = caller.require(Permission.CHANGE_NETWORKS);
         Vpc own = vpcs.get(scope, request.vpcId());
@@ -115,7 +118,7 @@ public class PeeringRequests {
         });
     }
 
-    /** Withdraws, declines or clears away one that has nothing on the fabric. */
+    /** Withdraws, declines or deletes a peering that has nothing on the fabric. */
     @Transactional
     public void drop(Caller caller, UUID id) {
         AccessScope scope = caller.require(Permission.CHANGE_NETWORKS);
@@ -134,7 +137,7 @@ public class PeeringRequests {
         shares.requireRoomForPeering(both);
     }
 
-    /** In one order, whoever asks. */
+    /** Locks the VPCs in the order of their IDs, to avoid deadlocks. */
     private List<Vpc> lock(List<UUID> ids) {
         return ids.stream()
                 .sorted()
@@ -143,7 +146,10 @@ public class PeeringRequests {
                 .toList();
     }
 
-    /** By ID, since the caller may be the other tenant. */
+    /**
+     * Refuses a VPC that cannot be peered. The messages give its ID and not its name, because the caller may be the
+     * other tenant.
+     */
     private void requireFit(Vpc vpc) {
         if (vpc.status() != Status.READY) {
             throw new Refusal(
@@ -167,7 +173,10 @@ public class PeeringRequests {
         }
     }
 
-    /** The other tenant's copy is not counted, or one tenant could use up another's changes. */
+    /**
+     * Writes an audit entry for each tenant. The other tenant's entry does not count against its limit on changes, or
+     * else one tenant could use up another's limit.
+     */
     private void tellBoth(Caller caller, String action, Peering peering, Peering.Side acting) {
         Stream.of(peering.requester().tenant(), peering.accepter().tenant())
                 .distinct()

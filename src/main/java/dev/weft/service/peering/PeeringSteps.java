@@ -10,7 +10,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps of the flows that make and end a peering. Each ensures a state, and so may run twice. */
+/** The steps of the flows that create and end a peering. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class PeeringSteps {

@@ -18,7 +18,7 @@ import org.springframework.stereotype.Repository;
 /** The stored peerings. */
 @Repository
 public class Peerings {
-    /** A binding peering, as one of its VPCs sees it. */
+    /** An accepted peering, as one of its two VPCs sees it. */
     record Link(UUID vpcId, UUID otherId, Peering.Extent stage) {}
 
     private static final Row.Reader<Peering> PEERING = row -> new Peering(
@@ -44,7 +44,10 @@ public class Peerings {
                 .orElseThrow(() -> Refusal.notFound("peering", id));
     }
 
-    /** Those with a side that is within reach and passes the filters; a null filters nothing. */
+    /**
+     * Lists the peerings that have a side which is in the access scope and matches the filters. A null filter matches
+     * everything.
+     */
     public Page<Peering> list(
             AccessScope scope,
             @Nullable String tenant,
@@ -61,7 +64,7 @@ public class Peerings {
                 .page(db, paging, PEERING);
     }
 
-    /** Whether it is stored, and has nothing on the fabric. */
+    /** Whether the peering exists and has nothing on the fabric. */
     public boolean isIdle(UUID id) {
         return among(List.of(id)).stream().anyMatch(peering -> !peering.status().isBinding());
     }
@@ -88,7 +91,10 @@ public class Peerings {
                 .list();
     }
 
-    /** Requests that others have made of the VPC do not count, or a stranger could use up its share. */
+    /**
+     * Counts the VPC's peerings and its own requests. Requests from other VPCs do not count, or else another tenant
+     * could use up its limit.
+     */
     int countOf(UUID vpcId) {
         return db.sql(
                         "SELECT count(*) FROM (SELECT id FROM peer WHERE vpc_id = ? UNION SELECT id FROM peering WHERE vpc_id = ?) own")

@@ -1,6 +1,7 @@
 /**
- * What a VPC does on its border leaves: peerings, routes to its tenant's premises, and the policy of its hand-off. Uses
- * {@code vpc}, whose rendering asks it for a VPC's surroundings, and {@code fabric} and {@code operation}.
+ * A VPC's routing on its border leaves: peerings, circuits to on-premises networks, and the policy of its hand-off. It
+ * implements {@code ExternalRouting}, through which {@code service.vpc} renders this routing. Uses the platform, the
+ * core, {@code domain.ethernet} and {@code service.vpc}.
  */
 @NullMarked
 package dev.weft.service.peering;

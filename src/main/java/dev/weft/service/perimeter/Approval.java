@@ -13,9 +13,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A firewall admin's task, and in the end their word on it. Flows trust this row, never a process variable.
+ * A firewall admin's task, and the admin's decision once it is made. Flows trust only this row, never a process
+ * variable.
  *
- * @param rulesHash of the sheet that was decided on
+ * @param rulesHash the hash of the rule sheet that was decided on
  * @param openedAt when somebody first claimed, opened or downloaded the task
  */
 public record Approval(
@@ -61,7 +62,7 @@ public record Approval(
         return this;
     }
 
-    /** Whether an admin may have put its rules on a manual firewall without saying so. */
+    /** Whether an admin may have entered the task's rules on a manual firewall without confirming the task. */
     boolean mayHaveBeenEntered() {
         return kind == Kind.OPEN && sheet.firewall() == null && openedAt != null;
     }
@@ -70,7 +71,10 @@ public record Approval(
         return new AuditEntry.Subject(tenant, vpcId.toString(), operationId);
     }
 
-    /** Four eyes: refuses whoever asked, directly or through a portal. */
+    /**
+     * Enforces the four-eyes rule, by refusing the person who requested the change, whether directly or through a
+     * portal.
+     */
     void requireMayDecide(Caller caller) {
         caller.require(Permission.DECIDE_APPROVALS);
         if (caller.isBehind(requestedBy)) {

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The life of an approval's task: opened, escalated, decided or withdrawn. */
+/** Opens, escalates, decides and withdraws the tasks of approvals. */
 @Service
 @Transactional
 public class ApprovalService {
@@ -56,12 +56,15 @@ public class ApprovalService {
         return approval;
     }
 
-    /** Whoever may not decide a task may not hold it either. */
+    /** Refuses a claim by someone who may not decide the task. */
     public void taskClaimed(UUID operationId, Caller caller) {
         approvals.latest(operationId).requireMayDecide(caller);
     }
 
-    /** Decides by REST. It completes the same task as Tasklist does, and so ends up in {@link #taskCompleted}. */
+    /**
+     * Decides a task through the REST API. This completes the engine's task as Tasklist does, so it leads to {@link
+     * #taskCompleted}.
+     */
     public Approval decide(Caller caller, UUID id, Decision decision) {
         operations.lock(approvals.get(caller, id).operationId());
         Approval approval = approvals.get(caller, id);
@@ -70,7 +73,7 @@ public class ApprovalService {
         return approvals.get(caller, id);
     }
 
-    /** The one place where an approval is written. */
+    /** Stores an admin's decision. Decisions from Tasklist and from the REST API both arrive here. */
     public void taskCompleted(UUID operationId, String taskId, Caller caller, Decision decision) {
         operations.lock(operationId);
         Approval approval = approvals.latest(operationId);
@@ -87,7 +90,9 @@ public class ApprovalService {
                 "rules " + approval.sheet().hash() + (decision.comment() == null ? "" : ": " + decision.comment()));
     }
 
-    /** The VPC's lock keeps its rules as they were judged until the approval is stored. */
+    /**
+     * Checks the decision under the VPC's lock, so that the VPC's rules cannot change before the decision is stored.
+     */
     private void requireAcceptable(Approval approval, Caller caller, Decision decision) {
         approval.requireAcceptable(caller, decision);
         Optional<VpcPerimeter> perimeter = perimeters.lock(approval.vpcId());
@@ -113,7 +118,7 @@ public class ApprovalService {
                                 .equals(approval.sheet().hash()));
     }
 
-    /** Returns the task that is overdue. */
+    /** Marks an overdue approval as escalated, and returns the ID of its task. */
     public String escalate(Operation operation) {
         Approval approval = approvals.latest(operation.id());
         approvals.escalate(approval.id());

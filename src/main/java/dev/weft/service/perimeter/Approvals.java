@@ -78,7 +78,7 @@ public class Approvals {
                 .page(db, paging, APPROVAL);
     }
 
-    /** The one that an operation's flow is dealing with now. */
+    /** Returns the approval that the operation's flow is currently handling. */
     public Approval latest(UUID operationId) {
         return last(operationId).orElseThrow();
     }
@@ -125,7 +125,10 @@ public class Approvals {
         return db.sql("SELECT * FROM approval WHERE " + condition).param(id).query(APPROVAL);
     }
 
-    /** Only a tenant's change can become outdated. New subnets' rules are judged alone, since no other rule can touch them. */
+    /**
+     * Stores a new approval. Only a tenant's request to add rules gets a basis, which records the VPC's rules to detect
+     * when the task becomes outdated. The rules of new subnets need none, because no other rule can affect them.
+     */
     void insert(Operation operation, UUID vpcId, Approval.Kind kind, List<PerimeterRule> rules, RuleSheet sheet) {
         boolean hasBasis = kind == Approval.Kind.OPEN && operation.kind() == Operation.Kind.CHANGE_PERIMETER;
         db.sql("""
@@ -158,7 +161,7 @@ public class Approvals {
                 decision.comment());
     }
 
-    /** False if the task has been opened before, or is no longer open. */
+    /** Records that somebody has opened the task. Returns false if it was opened before, or is no longer pending. */
     boolean markOpened(UUID id) {
         return db.sql("UPDATE approval SET opened_at = now() WHERE id = ? AND state = 'PENDING' AND opened_at IS NULL")
                         .param(id)
@@ -172,7 +175,10 @@ public class Approvals {
                 .update();
     }
 
-    /** Returns the approval as it is under its row's lock, so that no concurrent opening is missed. */
+    /**
+     * Withdraws the pending approval. It is returned as read under its row lock, so the caller sees whether somebody
+     * opened it concurrently.
+     */
     Optional<Approval> withdraw(UUID operationId) {
         return db.sql(
                         "UPDATE approval SET state = 'WITHDRAWN' WHERE operation_id = ? AND state = 'PENDING' RETURNING *")

@@ -14,7 +14,10 @@ import dev.weft.platform.site.Site;
 import dev.weft.service.vpc.Vpc;
 import java.util.List;
 
-/** Compares an automated firewall with the approved rules. Of a manual one there is only an admin's word. */
+/**
+ * Compares an automated firewall with the approved rules. A manual firewall cannot be read, so its rules are reported
+ * as attested by an admin.
+ */
 record FirewallCheck(FirewallDomain.Desired desired, FirewallDomain.Observed observed, Site site) {
     private static final String FIREWALL = FirewallDriver.TARGET;
 
@@ -32,7 +35,7 @@ record FirewallCheck(FirewallDomain.Desired desired, FirewallDomain.Observed obs
         return List.of(read, attested);
     }
 
-    /** A VPC whose rules cannot be rendered puts only its own tenant's verdict in doubt. */
+    /** Reports a VPC whose rules could not be compared. The gap affects only the verdict of that VPC's tenant. */
     static Gap gapOf(Vpc vpc, Throwable failure) {
         return new Gap(
                 FIREWALL,

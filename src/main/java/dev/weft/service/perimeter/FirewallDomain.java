@@ -24,7 +24,10 @@ import java.util.UUID;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** The firewall between the VPCs and the outside. Its checks use the VPCs' rules, and so stand here and not in {@code domain.firewall}. */
+/**
+ * The isolation domain of the firewall between the VPCs and the outside. Its checks use the VPCs' rules, which is why
+ * it is here and not in {@code domain.firewall}.
+ */
 @Component
 @Order(3)
 final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, FirewallDomain.Observed> {

@@ -19,7 +19,10 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** An automated firewall as a target of syncs. A subject is a VPC, which is always rendered and written whole. */
+/**
+ * Reconciles an automated firewall. The subject of each request is a VPC, whose policy is always rendered and written
+ * as a whole.
+ */
 @Component
 class FirewallTarget implements SyncTarget {
 
@@ -53,7 +56,7 @@ class FirewallTarget implements SyncTarget {
         return SyncRequest.answer(requests, request -> {
             VpcPerimeter perimeter = stored.get(request.subject());
             if (perimeter == null) {
-                // The VPC's deletion has already read its rules back as gone.
+                // The VPC is deleted, and its deletion has already confirmed that its rules are gone.
                 return new Progress.Done();
             }
             FirewallPolicy policy = perimeter.policy(site);

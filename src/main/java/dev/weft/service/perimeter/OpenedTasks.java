@@ -9,8 +9,9 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * Records that somebody has claimed, opened or downloaded an open task, and so may enter its rules. The record is made before the
- * task is read, so a withdrawal either finds the record or is visible to the reader.
+ * Records that somebody has claimed, opened or downloaded a pending task, and so may enter its rules on the firewall.
+ * The record is written before the task is read. A concurrent withdrawal therefore either finds the record, or the
+ * reader sees that the task is withdrawn.
  */
 @Service
 @Transactional
@@ -28,12 +29,12 @@ public class OpenedTasks {
         return approvals.get(caller, id);
     }
 
-    /** Does nothing for a task of the engine that is no open approval. */
+    /** Records that a task was opened in Tasklist. It does nothing if the task is not a pending approval. */
     public void openInTasklist(Caller caller, String taskId) {
         approvals.pendingTask(taskId).ifPresent(approval -> record(caller, approval));
     }
 
-    /** For the file with the rules that the task adds and removes. */
+    /** Records a download of the file with the rules that the task adds and removes. */
     public Approval downloadRules(Caller caller, UUID id) {
         Approval approval = open(caller, id);
         if (approval.state() == Approval.State.WITHDRAWN) {
@@ -42,13 +43,19 @@ public class OpenedTasks {
         return approval;
     }
 
-    /** For the file with all of the VPC's rules, which any change to them outdates. */
+    /**
+     * Records a download of the file with all of the VPC's rules. From then on, any change to those rules outdates the
+     * task.
+     */
     public Approval downloadTable(Caller caller, UUID id) {
         approvals.markTableDownloaded(approvals.get(caller, id).id());
         return open(caller, id);
     }
 
-    /** The VPC's present table is the first thing that an admin loads to enter a new hand-off. */
+    /**
+     * Records a download of the VPC's current table. It counts as opening the tasks that include a new hand-off,
+     * because an admin starts on those by loading this table.
+     */
     public void downloadPresentTable(Caller caller, UUID vpcId) {
         approvals.pendingOpenings(vpcId).stream()
                 .filter(approval -> approval.sheet().includesHandoff())

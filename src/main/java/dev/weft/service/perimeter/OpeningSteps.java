@@ -25,7 +25,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps from a request for access, through its approval, to the firewall. Each ensures a state, and so may run twice. */
+/** The steps that take a request for access through its approval and onto the firewall. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class OpeningSteps {
@@ -58,7 +58,10 @@ public class OpeningSteps {
                         .isEmpty());
     }
 
-    /** Asks an admin about what is left of the request. For new subnets, the request is to let them out. */
+    /**
+     * Creates an approval for the requested rules that are still relevant. For new subnets, it first adds the rules
+     * that allow their outbound traffic.
+     */
     public void prepare(Operation operation) {
         approvalService.withdraw(operation.id());
         perimeters.lock(operation.resourceId()).ifPresent(locked -> {
@@ -157,7 +160,7 @@ public class OpeningSteps {
                         .orElse(false));
     }
 
-    /** Wants the new rules in place of the old, and tells whether any goes. */
+    /** Replaces the old rules with the approved ones in the desired state. Returns whether any rule is removed. */
     private boolean stage(VpcPerimeter perimeter, UUID operationId) {
         List<PerimeterRule> replaced = perimeter.movedBy(operationId, Stage.IN_FORCE);
         perimeters.move(perimeter.movedBy(operationId, Stage.REQUESTED), Stage.APPROVED, operationId);
@@ -165,7 +168,10 @@ public class OpeningSteps {
         return !replaced.isEmpty();
     }
 
-    /** After an admin's word for a manual firewall, or a read of an automated one. */
+    /**
+     * Records the rules as in force, after an admin has attested them on a manual firewall or a read has confirmed them
+     * on an automated one.
+     */
     public void record(Operation operation) {
         Approval approval = confirmed(operation);
         perimeters.lock(approval.vpcId()).ifPresent(perimeter -> {
@@ -181,7 +187,10 @@ public class OpeningSteps {
         });
     }
 
-    /** Wants the rules as they were, after the firewall has refused the change or it was cancelled on its way there. */
+    /**
+     * Restores the previous rules in the desired state, after the firewall has refused the change or the change was
+     * cancelled while being applied.
+     */
     public SyncCommand restore(Operation operation) {
         UUID vpcId = approvals.latest(operation.id()).vpcId();
         perimeters.lock(vpcId).ifPresent(perimeter -> {
@@ -195,7 +204,7 @@ public class OpeningSteps {
         drop(operation, Perimeter.REJECTED);
     }
 
-    /** Gives up a request whose rules are not in force. */
+    /** Discards a request whose rules are not in force. */
     public void drop(Operation operation) {
         drop(operation, Perimeter.CLOSED);
     }
@@ -222,7 +231,7 @@ public class OpeningSteps {
                 null);
     }
 
-    /** The request itself stays, unless the operation has been cancelled. */
+    /** Withdraws the pending approval. The requested rules are kept, unless the operation has been cancelled. */
     public void withdraw(Operation operation) {
         approvalService.withdraw(operation.id());
         if (operations.get(operation.id()).cancelled()) {

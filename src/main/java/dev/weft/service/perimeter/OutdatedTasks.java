@@ -11,7 +11,9 @@ import java.util.UUID;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Takes back the tasks whose sheet is no longer true. A flow with rules left to ask for then opens a new one. */
+/**
+ * Withdraws the tasks whose rule sheet is out of date. A flow that still has rules to request then opens a new task.
+ */
 @Service
 @Transactional
 public class OutdatedTasks {
@@ -40,7 +42,7 @@ public class OutdatedTasks {
         this.flows = flows;
     }
 
-    /** Those that name a subnet being deleted. */
+    /** Withdraws the tasks that involve a VPC or subnet that is being deleted. */
     public void withdrawFor(Operation deletion) {
         UUID vpcId = vpcs.holding(List.of(deletion.resourceId())).get(0).id();
         approvals.pendingOpenings(vpcId).stream()
@@ -69,7 +71,7 @@ public class OutdatedTasks {
                 .allMatch(rule -> OpeningSteps.isMoot(rule, perimeter.vpc()))) {
             operations.markCancelled(asker.id());
         }
-        // A dry run moves no flow, so it takes the step to which the interruption would lead.
+        // A dry run does not advance flows, so it runs the step that the interruption would lead to directly.
         if (DryRunScope.isOpen() || !flows.interrupt(asker)) {
             openings.withdraw(asker);
         }

@@ -22,7 +22,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether the firewall lets a connection out of a VPC or into one. It keeps state, so replies always pass. */
+/**
+ * Decides whether the firewall lets a connection out of a VPC or into one. The firewall is stateful, so replies always
+ * pass.
+ */
 public record PerimeterPath(Inspection inspection, Site site) {
 
     /** A host in a VPC. */
@@ -36,7 +39,10 @@ public record PerimeterPath(Inspection inspection, Site site) {
                         .findFirst());
     }
 
-    /** @param publicAddress the address to which the packet is sent; absent if any that leads to the receiver will do */
+    /**
+     * @param publicAddress the address to which the packet is sent, or null for any public address that leads to the
+     *     receiver
+     */
     public PathStep inward(Host receiver, Packet packet, @Nullable Ip publicAddress) {
         return decide(
                 receiver.vpc(),
@@ -48,7 +54,7 @@ public record PerimeterPath(Inspection inspection, Site site) {
                         .findFirst());
     }
 
-    /** The first host to which a public address with a rule leads. */
+    /** Returns the first target of a public address, if the address has a rule. */
     public Optional<Host> behind(Ip publicAddress, AccessScope scope) {
         return inspection.of(FirewallDomain.class).desired().perimeters().values().stream()
                 .filter(perimeter ->

@@ -59,14 +59,18 @@ public class PerimeterRequests {
             List<PerimeterRule> added = added(perimeter, change, operationId);
             List<PerimeterRule> removed = removed(perimeter, change);
             perimeters.insert(perimeter, added);
-            // With an addition, the old rules stay until the approval, so that narrowing one breaks nothing meanwhile.
+            // If rules are also added, the old ones stay until the approval, so that narrowing a rule does not cut
+            // traffic meanwhile.
             perimeters.move(removed, added.isEmpty() ? Stage.REMOVING : Stage.IN_FORCE, operationId);
             Reservation reserved = reservation(vpc, added, removed, change.reason());
             return added.isEmpty() ? reserved.asRemoval() : reserved;
         });
     }
 
-    /** A change that only removes is never refused, since it closes access and is bounded by what admins have approved. */
+    /**
+     * Limits the number of open changes that add rules. A change that only removes rules is exempt, because it closes
+     * access and the number of approved rules bounds how many there can be.
+     */
     private void requireRoomForAnother(AccessScope scope, Vpc vpc) {
         tenants.lock(scope, vpc.tenant());
         Perimeters.OpenChanges open = perimeters.openChanges(vpc);
@@ -84,7 +88,7 @@ public class PerimeterRequests {
         }
     }
 
-    /** Refuses if another instance has been quicker. */
+    /** Starts the removal of a VPC's expired rules. Refuses if another instance of Weft has already started it. */
     Reservation expire(UUID vpcId, UUID operationId) {
         VpcPerimeter perimeter = perimeters.of(vpcs.lock(vpcId));
         List<PerimeterRule> expired = perimeter.where(rule -> rule.expired() && rule.stage() == Stage.IN_FORCE);
@@ -112,7 +116,7 @@ public class PerimeterRequests {
                 .toList();
     }
 
-    /** Every rule belongs to one subnet, and goes with it. */
+    /** Builds a requested rule. Every rule belongs to one subnet, and is removed when that subnet is deleted. */
     private PerimeterRule rule(Vpc vpc, PerimeterChange change, int index, UUID operationId) {
         Traffic traffic = change.additions().get(index);
         String path = "add[" + index + "].";

@@ -15,11 +15,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One opening of a VPC's perimeter. Rules only allow, so taking one away can never give access.
+ * One firewall rule of a VPC's perimeter. Rules can only allow traffic, so removing one never grants access.
  *
- * @param targets where an inbound rule's public address leads
- * @param movedBy the operation that is adding or removing it. On a rule in force: the change that will replace it once approved
- * @param maybeEntered whether it was never approved, but was on a task that somebody had opened before it was withdrawn
+ * @param targets the addresses to which an inbound rule's public address forwards
+ * @param movedBy the operation that is adding or removing the rule. For a rule in force, it is the change that will
+ *     replace the rule once it is approved
+ * @param maybeEntered whether the rule was never approved but may be on a manual firewall, because somebody had opened
+ *     its task before the task was withdrawn
  */
 public record PerimeterRule(
         UUID id,
@@ -36,19 +38,19 @@ public record PerimeterRule(
 
     public enum Stage {
         REQUESTED,
-        /** On its way to the firewall. */
+        /** Approved, and being applied to the firewall. */
         APPROVED,
         IN_FORCE,
-        /** No longer wanted, and not yet shown to be gone. */
+        /** To be removed, and not yet confirmed to be gone. */
         REMOVING
     }
 
-    /** The stages in which the firewall should hold it. */
+    /** Whether the rule is part of the firewall's desired state. */
     boolean isWanted() {
         return (stage == Stage.APPROVED || stage == Stage.IN_FORCE) && !expired;
     }
 
-    /** Whether it only waits for an admin's word that it is not on the firewall. */
+    /** Whether the rule is kept only until an admin attests that it is not on the firewall. */
     boolean awaitsCheck() {
         return maybeEntered && stage == Stage.REMOVING;
     }
@@ -57,13 +59,13 @@ public record PerimeterRule(
         return stage == wanted && operationId.equals(movedBy);
     }
 
-    /** Whether the other lets nothing through that this does not, for as long as it lasts. */
+    /** Whether this rule allows all the traffic that the other one does, and for at least as long. */
     boolean shadows(PerimeterRule other) {
         return traffic.covers(other.traffic)
                 && (expiresAt == null || (other.expiresAt != null && !other.expiresAt.isAfter(expiresAt)));
     }
 
-    /** One rule for each range of its ports. */
+    /** Expands the rule into one firewall rule for each of its port ranges. */
     Stream<FirewallRule> onFirewall() {
         Ports ports = traffic.ports();
         return ports == null

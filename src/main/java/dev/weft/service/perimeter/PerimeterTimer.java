@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Starts the removal of expired rules, and has outdated tasks renewed. Every instance runs it. */
+/** Starts the removal of expired rules, and replaces outdated tasks. Every instance of Weft runs it. */
 @Component
 class PerimeterTimer {
     private static final Logger LOG = LoggerFactory.getLogger(PerimeterTimer.class);
@@ -49,9 +49,9 @@ class PerimeterTimer {
             try {
                 Correlation.run(Correlation.current(), () -> work.accept(id));
             } catch (Refusal overtaken) {
-                LOG.debug("{} was dealt with meanwhile", id);
+                LOG.debug("{} has already been handled", id);
             } catch (RuntimeException failure) {
-                LOG.error("The perimeter's timer could not deal with {} yet", id, failure);
+                LOG.error("Could not expire rules or renew the task of {}; will retry", id, failure);
             }
         }
     }

@@ -29,12 +29,12 @@ import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Isolation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The stored perimeters, each read whole with its rules. Change them under their VPC's lock. */
+/** The stored perimeters. Each is read together with its rules. Change one only under its VPC's lock. */
 @Repository
 public class Perimeters {
     private record Header(String firewall, boolean handoffEntered, boolean handoffMaybeEntered) {}
 
-    /** How many changes of the perimeter have not ended. */
+    /** The number of perimeter changes that have not ended. */
     record OpenChanges(int ofVpc, int ofTenant) {}
 
     private static final Row.Reader<PerimeterRule> RULE = row -> new PerimeterRule(
@@ -75,7 +75,10 @@ public class Perimeters {
         return vpcs.holding(vpcIds).stream().collect(toMap(Vpc::id, this::of));
     }
 
-    /** Empty if the VPC or subnet has been deleted, which can overtake a change. */
+    /**
+     * Locks the VPC and returns its perimeter. The result is empty if the VPC or subnet has been deleted, which can
+     * happen while a change is still running.
+     */
     Optional<VpcPerimeter> lock(UUID vpcOrSubnet) {
         return vpcs.lockIfPresent(vpcOrSubnet).map(this::of);
     }
@@ -159,7 +162,7 @@ public class Perimeters {
         }
     }
 
-    /** Deletes the rules, which are on no firewall, and gives their subnets the state that follows. */
+    /** Deletes rules that are not on the firewall, and updates the perimeter state of their subnets. */
     void delete(Vpc vpc, List<PerimeterRule> rules, Perimeter ifNoneIsLeft) {
         if (!rules.isEmpty()) {
             db.sql("DELETE FROM perimeter_rule WHERE id = ANY(?)")
@@ -169,7 +172,7 @@ public class Perimeters {
         }
     }
 
-    /** Brings the state of these rules' subnets up to date. */
+    /** Updates the perimeter state of the subnets to which these rules belong. */
     void showOnSubnets(VpcPerimeter perimeter, List<PerimeterRule> rules, Perimeter ifNoneIsLeft) {
         rules.stream()
                 .map(PerimeterRule::subnetId)
@@ -184,7 +187,7 @@ public class Perimeters {
                 .update();
     }
 
-    /** Remembers that what a withdrawn task asked for may be on the firewall. */
+    /** Records that the rules and the hand-off of a withdrawn task may be on the firewall. */
     void markMaybeEntered(Approval withdrawn) {
         db.sql(
                         "UPDATE perimeter_rule SET maybe_entered = true WHERE vpc_id = ? AND moved_by = ? AND stage = 'REQUESTED'")

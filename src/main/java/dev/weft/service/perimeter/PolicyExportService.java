@@ -23,12 +23,12 @@ public class PolicyExportService {
         this.site = site;
     }
 
-    /** What is approved today. */
+    /** Returns the policy that is currently approved. */
     public FirewallPolicy of(Caller caller, UUID vpcId) {
         return whole(caller, vpcId).policy(site);
     }
 
-    /** What the firewall holds once this open task is done. */
+    /** Returns the policy that the firewall will have once this pending task is done. */
     public FirewallPolicy after(Caller caller, Approval approval) {
         if (approval.state() != Approval.State.PENDING) {
             throw new Refusal(
@@ -44,7 +44,7 @@ public class PolicyExportService {
                 || perimeter.vpc().backing().handoffs().isEmpty()) {
             throw new Refusal(
                     Problem.NOT_CONFIGURED,
-                    "Weft knows no whole policy for this pre-created network, as it has no hand-off or was opened by hand");
+                    "This pre-created network has no hand-off or was opened by hand, so Weft cannot export its whole policy");
         }
         return perimeter;
     }

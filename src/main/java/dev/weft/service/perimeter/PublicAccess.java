@@ -8,7 +8,10 @@ import dev.weft.service.vpc.Subnet;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Where a subnet's public addresses lead. An inbound rule always goes through one, and keeps it from being released. */
+/**
+ * Lists the targets of a subnet's public addresses. That covers all inbound rules, because each one uses a public
+ * address, which cannot be released while the rule exists.
+ */
 @Component
 record PublicAccess(PublicAddresses addresses, Perimeters perimeters) implements InboundAccess {
     private static final int MOST_RULES_LISTED = 3;

@@ -29,7 +29,10 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Reserves and releases public addresses. That reaches no device: an address is on the firewall while it has a rule. */
+/**
+ * Reserves and releases public addresses. Neither changes a device, because an address is configured on the firewall
+ * only while it has a rule.
+ */
 @Service
 public class PublicAddresses {
     private static final Row.Reader<PublicAddress> ADDRESS = row -> new PublicAddress(
@@ -156,7 +159,7 @@ public class PublicAddresses {
         release(caller.actor(), vpc, address);
     }
 
-    /** Those that lead into a deleted VPC or subnet, once their rules are gone. */
+    /** Releases the addresses that lead into a deleted VPC or subnet. Call it once their rules have been removed. */
     void releaseAllInto(Vpc vpc, UUID vpcOrSubnet) {
         db.sql("SELECT * FROM public_address WHERE vpc_id = ? AND ? IN (vpc_id, subnet_id)")
                 .params(vpc.id(), vpcOrSubnet)

@@ -15,8 +15,8 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * Disposes of rules that were asked for and will not be put in force. One that may have been entered on a manual firewall is
- * kept, and with it its addresses and IDs, until an admin has confirmed that it is not there.
+ * Discards requested rules that will not be put in force. A rule that may have been entered on a manual firewall is
+ * kept, with its addresses and IDs, until an admin has confirmed that it is not there.
  */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
@@ -29,7 +29,10 @@ class RemovalChecks {
         this.submitter = submitter;
     }
 
-    /** The caller holds the VPC's lock. The deletion of a subnet lists that subnet's rules on its own task. */
+    /**
+     * Deletes the unwanted rules, and starts a check for those that may have been entered. A subnet that is being
+     * deleted needs no check, because the deletion's own task lists its rules. The caller holds the VPC's lock.
+     */
     void discard(VpcPerimeter perimeter, Predicate<PerimeterRule> unwanted, Perimeter ifNoneIsLeft) {
         Vpc vpc = perimeter.vpc();
         List<PerimeterRule> doubtful = perimeter.where(unwanted.and(PerimeterRule::maybeEntered));

@@ -19,8 +19,8 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The steps that take rules off the firewall: those that a tenant gave up or that expired, and all of a deleted VPC or
- * subnet. Each ensures a state, and so may run twice.
+ * The steps that remove rules from the firewall: rules that a tenant has removed or that have expired, and all the
+ * rules of a deleted VPC or subnet. Each step is idempotent.
  */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
@@ -68,7 +68,10 @@ public class RemovalSteps {
         });
     }
 
-    /** The rules that the withdrawn tasks behind these told an admin to remove. */
+    /**
+     * Returns the rules that an admin may have removed from the firewall, because the withdrawn tasks of these rules
+     * said to replace them.
+     */
     private Set<FirewallRule> wouldHaveBeenReplaced(List<PerimeterRule> going) {
         return going.stream()
                 .filter(PerimeterRule::maybeEntered)
@@ -78,7 +81,10 @@ public class RemovalSteps {
                 .collect(toSet());
     }
 
-    /** A deletion removes its subnets' rules itself, whatever other operation was moving them. */
+    /**
+     * Assigns all rules of the deleted VPC or subnet to the deletion, even if another operation was adding or removing
+     * them.
+     */
     private void takeOver(VpcPerimeter perimeter, UUID vpcOrSubnet, UUID operationId) {
         Vpc vpc = perimeter.vpc();
         Predicate<PerimeterRule> own =
@@ -107,7 +113,10 @@ public class RemovalSteps {
         return new SyncCommand(FirewallDriver.TARGET, vpcId, true);
     }
 
-    /** After an admin's word for a manual firewall, or a read of an automated one. */
+    /**
+     * Records the removal, after an admin has attested it on a manual firewall or a read has confirmed it on an
+     * automated one.
+     */
     public void record(Operation operation) {
         approvals.last(operation.id()).ifPresent(Approval::requireConfirmed);
         perimeters.lock(operation.resourceId()).ifPresent(perimeter -> finish(perimeter, operation));

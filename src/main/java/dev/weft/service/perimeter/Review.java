@@ -17,7 +17,10 @@ import java.util.stream.Stream;
  * @param exposes what the outside can reach afterwards, and could not before
  */
 public record Review(List<String> exposes, List<Warning> warnings) {
-    /** Two halves of the Internet are as wide as the whole, so any source this short counts. */
+    /**
+     * A source with a prefix this short or shorter counts as the whole Internet. Warning only about /0 would miss two
+     * /1 rules, which allow just as much.
+     */
     private static final int WORLD_PREFIX = 8;
 
     private static final int MOST_SHADOWED_LISTED = 3;
@@ -50,7 +53,7 @@ public record Review(List<String> exposes, List<Warning> warnings) {
             Door.tcp("Slurm", "6817-6820"),
             Door.tcp("the kubelet", "10250"));
 
-    /** Rules are numbered as {@code added} lists them. */
+    /** Reviews a change. The warnings number the rules in the order of {@code added}. */
     static Review of(List<PerimeterRule> added, List<PerimeterRule> staying, List<PerimeterRule> removed) {
         List<String> exposes = new ArrayList<>();
         List<Warning> warnings = new ArrayList<>();
@@ -96,7 +99,10 @@ public record Review(List<String> exposes, List<Warning> warnings) {
         return warnings;
     }
 
-    /** Of two equal rules, the later is the shadowed one. */
+    /**
+     * Describes the rules that shadow this one, and those that it shadows. Of two equal rules, the later one counts as
+     * shadowed.
+     */
     private static Stream<String> shadows(
             String name, int index, List<PerimeterRule> added, List<PerimeterRule> staying) {
         PerimeterRule rule = added.get(index);

@@ -20,15 +20,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Exactly what is entered on the firewall, or removed from it. Stored as JSON.
+ * Lists exactly what a task enters on the firewall or removes from it. Stored as JSON.
  *
- * @param vpc tenant/project/name, when it was asked for
- * @param includesHandoff whether the links and the source NAT are to be entered or removed too, or only show where
- *     the rules belong
- * @param services the rules for the shared services, which a VPC has while it has any other
- * @param replaces the rules in force that go as these are entered
- * @param firewall absent for a manual one
- * @param withdrawn present if some of this was on an earlier task, which somebody had opened before it was withdrawn
+ * @param vpc the VPC's tenant/project/name at the time of the request
+ * @param includesHandoff whether the links and the source NAT are to be entered or removed too. Otherwise they only
+ *     show where the rules belong
+ * @param services the rules for the shared services, which a VPC has as long as it has any other rule
+ * @param replaces the rules in force that are removed when these are entered
+ * @param firewall the kind of automated firewall, or null for a manual one
+ * @param withdrawn present if part of this sheet was on an earlier task, which somebody had opened before it was
+ *     withdrawn
  */
 public record RuleSheet(
         String vpc,
@@ -64,7 +65,7 @@ public record RuleSheet(
                 added.stream().anyMatch(PerimeterRule::maybeEntered) ? new WithdrawnTask(List.of()) : null);
     }
 
-    /** @param replaced what withdrawn tasks for these rules would have replaced */
+    /** @param replaced the rules that the withdrawn tasks for the removed rules would have replaced */
     static RuleSheet toRemove(
             VpcPerimeter perimeter, UUID operationId, boolean handoffGoes, Set<FirewallRule> replaced, Site site) {
         List<PerimeterRule> going = perimeter.movedBy(operationId, Stage.REMOVING);

@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** An approval in words, as Markdown that also reads well as plain text. */
+/** Formats an approval as Markdown that also reads well as plain text. */
 public record SheetText(Approval approval) {
     private static final int LINES_ON_A_FORM = 12;
-    /** The engine's variables end at 4,000. */
+    /** Stays below the engine's limit of 4,000 characters for a variable. */
     private static final int CHARACTERS_ON_A_FORM = 3000;
 
     public String title() {
@@ -78,7 +78,7 @@ public record SheetText(Approval approval) {
                 + (sheet().sourceNat() == null ? "the address already set" : code(sheet().sourceNat()));
     }
 
-    /** The form's fields by name. What is too long for one is left to a link. */
+    /** Returns the form's fields by name. Text that is too long for a field is replaced by a link to the full sheet. */
     public Map<String, String> form() {
         String files = "[Open as plain text](%1$s/sheet) · [CSV](%1$s/rules.csv)".formatted(path())
                 + (sheet().firewall() == null ? " · [nftables](" + path() + "/rules.nft)" : "");
@@ -156,7 +156,7 @@ public record SheetText(Approval approval) {
         return text.isEmpty() ? ifNone : text;
     }
 
-    /** Inside a code span, a requester's words cannot become a link or markup. */
+    /** Wraps the value in a code span, so that a requester's text cannot become a link or markup. */
     public static String code(Object value) {
         return "`" + value.toString().replaceAll("[`<>{}\\p{Cntrl}\\p{Cf}]", "?") + "`";
     }

@@ -14,11 +14,11 @@ import dev.weft.platform.net.Rule;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connections that one rule lets through. Stored as JSON.
+ * The connections that one rule allows. Stored as JSON.
  *
- * @param source inbound, who may connect; outbound, a subnet or a part of one
- * @param destination of an outbound rule
- * @param publicAddress of an inbound rule: one of the VPC's
+ * @param source for an inbound rule, who may connect. For an outbound rule, a subnet or a part of one
+ * @param destination set only for an outbound rule
+ * @param publicAddress set only for an inbound rule, to one of the VPC's public addresses
  */
 public record Traffic(
         Direction direction,
@@ -59,12 +59,12 @@ public record Traffic(
         return new Traffic(Direction.OUTBOUND, Rule.Protocol.ANY, subnet, Cidr.ANY, null, null);
     }
 
-    /** A firewall's rule matches one range of ports, so a list takes a rule for each. */
+    /** Counts the firewall rules that this needs. Each matches only one port range. */
     int firewallRules() {
         return ports == null ? 1 : ports.ranges().size();
     }
 
-    /** What the connections are addressed to, before any translation. */
+    /** Returns the destination of the connections before any NAT. */
     Cidr addressedTo() {
         return destination != null ? destination : new Cidr(requireNonNull(publicAddress), 32);
     }

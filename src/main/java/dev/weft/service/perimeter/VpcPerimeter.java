@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A VPC with the rules of its perimeter, at their present stages. Pure.
+ * A VPC with the rules of its perimeter, at their current stages.
  *
  * @param handoffEntered whether an admin has attested that the links and the source NAT are on a manual firewall
  * @param handoffMaybeEntered whether they were on a task that somebody had opened before it was withdrawn
@@ -46,12 +46,12 @@ public record VpcPerimeter(
         return where(rule -> rule.is(stage, operationId));
     }
 
-    /** The wanted rules that this operation leaves alone. */
+    /** Returns the desired rules that this operation does not change. */
     List<PerimeterRule> stayingThrough(UUID operationId) {
         return where(rule -> rule.isWanted() && !operationId.equals(rule.movedBy()));
     }
 
-    /** Whether a rule is on its way to the firewall, or off it. */
+    /** Whether a rule is being added to the firewall or removed from it. */
     public boolean isChanging() {
         return !where(rule -> rule.stage() == Stage.APPROVED || rule.stage() == Stage.REMOVING || rule.expired())
                 .isEmpty();
@@ -67,7 +67,7 @@ public record VpcPerimeter(
                 || (isAutomated() && !where(PerimeterRule::isWanted).isEmpty());
     }
 
-    /** With the rules whose removal has yet to be confirmed. */
+    /** Returns the policy including the rules whose removal has not been confirmed yet. */
     public FirewallPolicy policyInForce(Site site) {
         return policy(site, where(rule -> rule.stage() != Stage.REQUESTED));
     }
@@ -101,7 +101,7 @@ public record VpcPerimeter(
                                 .toList());
     }
 
-    /** @param otherwise for a subnet that has no rule */
+    /** @param otherwise the state to return if the subnet has no rule */
     Perimeter stateOf(Subnet subnet, Perimeter otherwise) {
         List<PerimeterRule> own = where(rule -> rule.subnetId().equals(subnet.id()) && !rule.awaitsCheck());
         boolean byHand = openedByHand != null

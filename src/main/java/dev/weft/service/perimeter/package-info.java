@@ -1,6 +1,7 @@
 /**
- * The firewall between VPCs and the outside: their rules and public addresses, the approvals, and the driver interface.
- * Uses {@code vpc}, {@code sync} and {@code operation}. Vendors and file formats live in subpackages.
+ * The firewall between the VPCs and the outside: each VPC's rules and public addresses, their approvals, and the
+ * reconciliation and checks of the firewall. Uses the platform, the core, {@code domain.firewall} and {@code
+ * service.vpc}.
  */
 @NullMarked
 package dev.weft.service.perimeter;

@@ -7,9 +7,9 @@ import dev.weft.platform.net.InvalidValue;
 import java.util.List;
 
 /**
- * A subnet's ACL as a client sends it: this object, or the list alone.
+ * A subnet's ACL as a client sends it. The client may send this object or just the list of rules.
  *
- * @param acl the first rule that matches decides, and the default is deny
+ * @param acl the rules. The first one that matches decides, and the default is deny
  */
 public record Acl(List<AclRule> acl) {
 

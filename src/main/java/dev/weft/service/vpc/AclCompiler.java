@@ -14,8 +14,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles ACLs for stateless switches. Replies must get back into a guarded subnet: TCP replies pass as established,
- * and others by the mirror image of the rule that let the request into a sibling subnet. Pure.
+ * Compiles ACLs into filters for stateless switches, which must also let replies back into a subnet that has an ACL.
+ * TCP replies are allowed as established traffic. UDP and ICMP replies are allowed by a mirror entry, which is the
+ * reverse of the rule that let the request into another subnet of the VPC.
  */
 final class AclCompiler {
 
@@ -30,7 +31,8 @@ final class AclCompiler {
         Set<Filter.Entry> entries = new LinkedHashSet<>();
         entries.add(new Filter.Entry(new Rule(Action.ALLOW, Protocol.TCP, Cidr.ANY, own, null, null), true));
         acl.stream().flatMap(rule -> rule.lines(own)).forEach(line -> entries.add(new Filter.Entry(line, false)));
-        // Mirrors are wider than real replies, so they come last, where the subnet's own DENY beats them.
+        // Mirror entries match more than real replies, so they come last, where the subnet's own DENY rules override
+        // them.
         all.stream()
                 .filter(sibling -> sibling.isWanted() && !sibling.id().equals(subnet.id()))
                 .flatMap(sibling -> mirrors(sibling.wantedAcl(), sibling.cidr(), own))

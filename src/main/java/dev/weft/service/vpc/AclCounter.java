@@ -13,12 +13,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the entries that a VPC's ACLs take on a switch that has all its subnets, as a border leaf does. It builds none
- * of them, and never counts fewer than {@link AclCompiler} compiles. Pure.
+ * Counts the entries that a VPC's ACLs take on a switch that has all its subnets, as a border leaf does. It does not
+ * build the entries, and never counts fewer than {@link AclCompiler} produces.
  */
 record AclCounter(AclTable table) {
 
-    /** What has been accepted. A change under way may yet be undone, so the larger of a subnet's two ACLs counts. */
+    /**
+     * Counts the entries for everything that has been accepted. A running change may still be rolled back, so the
+     * larger of a subnet's current and next ACL counts.
+     */
     long reserved(Vpc vpc, List<Vpc> peers) {
         List<Subnet> subnets = vpc.subnets().stream().filter(Subnet::holdsIds).toList();
         long own = entries(
@@ -33,15 +36,16 @@ record AclCounter(AclTable table) {
                 + leavesOfPeers * table.entriesForALeaf();
     }
 
-    /** What would be rendered at the subnets' present stages. */
+    /** Counts the entries that would be rendered at the subnets' current stages. */
     long wanted(List<Subnet> subnets) {
         return entries(
                 subnets.stream().filter(Subnet::isWanted).toList(), subnet -> Stream.ofNullable(subnet.wantedAcl()));
     }
 
     /**
-     * The subnets as they can be rendered. Those whose creation or new ACL would outgrow a switch's whole table are put
-     * back to their former stage. Such a request is never accepted, but may have been stored under other limits.
+     * Returns the subnets in a form that fits a switch's ACL table. A subnet whose creation or new ACL would overflow
+     * the table is set back to its previous stage. Weft never accepts such a request, but may have stored one while the
+     * limits were different.
      */
     List<Subnet> withinTable(List<Subnet> subnets) {
         if (wanted(subnets) <= table.size()) {
@@ -59,7 +63,7 @@ record AclCounter(AclTable table) {
         return List.copyOf(fitting);
     }
 
-    /** The entries of the rule itself, without those for its replies. */
+    /** Counts the entries of the rule itself, without those for its replies. */
     long entriesFor(AclRule rule) {
         return table.entriesFor(rule.action(), rule.protocol(), false) * portEntries(rule);
     }
@@ -77,7 +81,10 @@ record AclCounter(AclTable table) {
                 .sum();
     }
 
-    /** One ACL with its first and last line, and with the replies that it mirrors into the other guarded subnets. */
+    /**
+     * Counts the entries of one ACL. They include its leading entry for established TCP, its final DENY, and the mirror
+     * entries that it adds to other subnets that have an ACL.
+     */
     private long entries(List<AclRule> acl, Cidr own, List<Cidr> guarded) {
         long entries =
                 table.entriesFor(Action.ALLOW, Protocol.TCP, true) + table.entriesFor(Action.DENY, Protocol.ANY, false);

@@ -37,7 +37,9 @@ public record AclRule(
         Ports.check(protocol, ports, "ports");
     }
 
-    /** The lines that a switch needs for it, each of which matches one range of ports on either side. */
+    /**
+     * Expands the rule into the lines that a switch needs. Each line matches one source and one destination port range.
+     */
     Stream<Rule> lines(Cidr subnet) {
         Cidr to =
                 destination == null ? subnet : destination.intersection(subnet).orElseThrow();
@@ -46,7 +48,7 @@ public record AclRule(
                         rangesOf(ports).stream().map(port -> new Rule(action, protocol, source, to, from, port)));
     }
 
-    /** The range of all ports needs no match on ports at all, which a null stands for. */
+    /** Returns a single null if all ports match, because the line then needs no port condition. */
     private static List<@Nullable Range> rangesOf(@Nullable Ports ports) {
         return ports == null || ports.isAll() ? Collections.singletonList(null) : List.copyOf(ports.ranges());
     }

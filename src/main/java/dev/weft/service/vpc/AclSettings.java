@@ -5,7 +5,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * The bound on tenants' ACLs.
+ * The limit on the size of tenants' ACLs.
  *
  * @param sharePercent how much of a frontend switch's ACL table one tenant may take
  */

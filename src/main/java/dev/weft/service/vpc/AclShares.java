@@ -20,10 +20,12 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * Keeps each tenant within its share of a frontend switch's ACL table. It counts the worst case, in which one switch has
- * all the tenant's subnets, so no server or peering that brings a subnet to another switch can exceed the share there.
+ * Keeps each tenant within its share of a frontend switch's ACL table. It counts the worst case, in which one switch
+ * has all the tenant's subnets, so no server or peering that brings a subnet to another switch can exceed the share
+ * there.
  *
- * <p>A request stores its change first, and asks here last. Only what grows is refused.
+ * <p>A request stores its change first and calls this check last. Only a change that increases the count can be
+ * refused.
  */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
@@ -44,7 +46,7 @@ public class AclShares {
         this.share = (long) table.size() * settings.sharePercent() / 100;
     }
 
-    /** Refuses a new VPC. */
+    /** Refuses a new VPC if its ACLs would exceed the tenant's share. */
     void requireRoom(NewVpc request) {
         List<NewSubnet> subnets = requireNonNullElse(request.subnets(), List.of());
         Map<String, List<AclRule>> acls = new LinkedHashMap<>();
@@ -60,10 +62,10 @@ public class AclShares {
     }
 
     /**
-     * Refuses a change of a VPC's subnets or ACLs.
+     * Refuses a change to a VPC's subnets or ACLs if it would exceed the tenant's share.
      *
-     * @param before the VPC as it was locked, before the change
-     * @param acl the one that the request brings, if any
+     * @param before the VPC as it was when it was locked, before the change
+     * @param acl the ACL in the request, if any
      */
     void requireRoom(Vpc before, @Nullable List<AclRule> acl) {
         List<Vpc> peers = peersOf(before, externalRouting.of(List.of(before.id())));
@@ -74,9 +76,10 @@ public class AclShares {
     }
 
     /**
-     * Names a rule that could not fit even by itself, if there is one, since that is what the tenant must change.
+     * Refuses the request if the tenant is over its share. If a single rule exceeds the share by itself, the refusal
+     * names that rule, since the tenant must change it.
      *
-     * @param acls those of the request, by their fields
+     * @param acls the ACLs in the request, by field name
      */
     private void requireWithinShare(String tenant, @Nullable String field, Map<String, List<AclRule>> acls) {
         long entries = reservedBy(tenant);
@@ -104,7 +107,10 @@ public class AclShares {
                         .formatted(entries, share, table.howRangesCount()));
     }
 
-    /** Refuses a new peering of these VPCs. It gives no count, since the caller may be the other tenant. */
+    /**
+     * Refuses a peering if it would exceed either tenant's share. The message gives no numbers, because the caller may
+     * be the other tenant.
+     */
     public void requireRoomForPeering(List<Vpc> both) {
         both.stream()
                 .sorted(Comparator.comparing(Vpc::tenant))
@@ -126,7 +132,7 @@ public class AclShares {
                 });
     }
 
-    /** The lock makes a tenant's concurrent requests count one after another. */
+    /** Counts the tenant's entries under a lock, so that its concurrent requests are counted one after another. */
     private long reservedBy(String tenant) {
         AdvisoryLocks.take(db, "ACL share of " + tenant);
         List<UUID> ids = db.sql("SELECT id FROM vpc WHERE tenant = ? AND holds_ids")

@@ -31,17 +31,20 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Addresses held in a subnet, for a VIP or a host that the tenant runs. A subnet that has one is in use. */
+/**
+ * Reserves addresses in a subnet, for a VIP or a host that the tenant runs. A subnet cannot be deleted while it has
+ * any.
+ */
 @Service
 public class Addresses {
 
-    /** @param holder the instance or cluster whose address it is, if it was not reserved by itself */
+    /** @param holder the instance or cluster that has the address, or null if the address was reserved directly */
     public record Address(
             UUID id, UUID subnetId, Ip address, @Nullable UUID holder, String name, Labels labels, Instant createdAt) {}
 
     public record Holder(UUID id, String name) {}
 
-    /** @param address by default the lowest free one to which no rule or public address leads */
+    /** @param address by default, the lowest free address that no ACL rule or public address targets */
     public record NewAddress(
             String name, @Nullable Ip address, @Nullable Labels labels) {
 
@@ -91,7 +94,9 @@ public class Addresses {
         return address;
     }
 
-    /** For a host that has the address already, or asks for it by name. The caller holds the VPC's lock. */
+    /**
+     * Reserves one specific address, for a host that already has it or asks for it. The caller holds the VPC's lock.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public void holdJust(Subnet subnet, Holder holder, Ip ip, String field) {
         insert(subnet, ip, holder.id(), holder.name(), Labels.NONE, field);
@@ -141,9 +146,9 @@ public class Addresses {
     }
 
     /**
-     * Holds the lowest free addresses for instances or a cluster. The caller holds the VPC's lock.
+     * Reserves the lowest free addresses for instances or a cluster. The caller holds the VPC's lock.
      *
-     * @param field the one to name when the subnet has too few
+     * @param field the request field that the refusal names if the subnet has too few free addresses
      */
     @Transactional(propagation = Propagation.MANDATORY)
     public List<Ip> hold(Subnet subnet, List<Holder> holders, String field) {
@@ -159,7 +164,10 @@ public class Addresses {
         return free;
     }
 
-    /** Says which of these holders' addresses stay open once they are released. */
+    /**
+     * Returns a warning for each address of these holders that an ACL rule or public address still targets after its
+     * release.
+     */
     public List<String> leftOpenBy(Collection<UUID> holders) {
         return open.warnings(db.sql("SELECT * FROM address WHERE holder = ANY(?) ORDER BY address")
                 .param(holders.toArray(UUID[]::new))

@@ -14,7 +14,10 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Makes a VRF that is in use a VPC, as a pre-created network that is never offered to anybody else; and forgets one. */
+/**
+ * Adopts a VRF that is already in use as a VPC, and reverses an adoption. The VRF is registered as a pre-created
+ * network that is never offered to another tenant.
+ */
 @Service
 public class AdoptedVpcs {
     private final JdbcClient db;
@@ -66,7 +69,10 @@ public class AdoptedVpcs {
         return vpcs.lock(id);
     }
 
-    /** Refuses one that was not adopted, or that has what only a flow can take away. */
+    /**
+     * Locks a VPC whose adoption is to be reversed. Refuses if it was not adopted, or has configuration that only a
+     * flow can remove.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public Vpc lockIdle(UUID id) {
         Vpc vpc = vpcs.lock(id);
@@ -78,12 +84,12 @@ public class AdoptedVpcs {
         db.sql("""
                 SELECT 'firewall rules' FROM perimeter_rule WHERE vpc_id = :id
                 UNION ALL SELECT 'public addresses' FROM public_address WHERE vpc_id = :id
-                UNION ALL SELECT 'circuits to premises' FROM circuit WHERE vpc_id = :id
+                UNION ALL SELECT 'on-premises circuits' FROM circuit WHERE vpc_id = :id
                 UNION ALL SELECT 'clusters' FROM range_claim WHERE vpc_id = :id
                 UNION ALL SELECT 'clusters' FROM instance WHERE vpc_id = :id AND cluster_id IS NOT NULL
                 LIMIT 1""").param("id", id).query(String.class).optional().ifPresent(what -> {
             throw new Refusal(
-                    Problem.IN_USE, "VPC " + vpc.name() + " has " + what + " of Weft's making; remove those first");
+                    Problem.IN_USE, "VPC " + vpc.name() + " has " + what + " that Weft created; remove those first");
         });
         return vpc;
     }

@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The VRF behind a VPC. Stored as JSON.
  *
- * @param leaves the switches that hold the VRF while no server is attached
- * @param egressAddress for source NAT; unknown for a pre-created network whose firewall was set up without Weft
+ * @param leaves the switches that have the VRF even when no server is attached
+ * @param egressAddress the address for source NAT. It is unknown for a pre-created network whose firewall was set up
+ *     without Weft
  */
 public record Backing(
         String vrf,
@@ -31,7 +32,7 @@ public record Backing(
         List<Handoff> handoffs,
         @Nullable Ip egressAddress) {
 
-    /** @param guests the leaves that hold it besides, for its servers and its peers */
+    /** @param guests the additional leaves that need the VRF for its servers and its peers */
     List<FabricObject> render(Set<SwitchName> guests, Function<SwitchName, Routing> routing) {
         List<FabricObject> objects = new ArrayList<>(List.of(new Vrf(vrf, l3Vni, vlan, Set.of())));
         for (SwitchName leaf :
@@ -47,7 +48,10 @@ public record Backing(
         return handoffs.stream().map(Handoff::leaf);
     }
 
-    /** 15 characters, the most that Linux-based switches allow a VRF. */
+    /**
+     * Builds a name from the prefix and the last 12 characters of the ID. For a VRF that makes 15 characters, the most
+     * that Linux-based switches allow.
+     */
     public static String deviceName(String prefix, UUID id) {
         String text = id.toString();
         return prefix + text.substring(text.length() - 12);

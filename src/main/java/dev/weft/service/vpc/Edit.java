@@ -4,7 +4,9 @@ import dev.weft.platform.http.Labels;
 import dev.weft.platform.http.Names;
 import org.jspecify.annotations.Nullable;
 
-/** A new name or new labels for a VPC or a subnet. What is left out stays; labels are replaced whole. */
+/**
+ * A new name or new labels for a VPC or a subnet. An omitted field is unchanged, and labels are replaced as a whole.
+ */
 public record Edit(@Nullable String name, @Nullable Labels labels) {
 
     public Edit {

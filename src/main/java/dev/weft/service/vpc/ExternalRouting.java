@@ -9,17 +9,24 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What a VPC is routed to at its border, besides the firewall: its peers, and its tenant's premises. */
+/**
+ * Tells what a VPC is routed to at its border, apart from the firewall: peered VPCs and its tenant's on-premises
+ * networks.
+ */
 public interface ExternalRouting {
     /**
-     * @param placed whether each of the two is wanted on the other's border leaves
-     * @param routed whether each is to import the other's subnets
+     * A peered VPC.
+     *
+     * @param placed whether each of the two VPCs should be configured on the other's border leaves
+     * @param routed whether each should import the other's subnets
      */
     record Peer(Vpc vpc, boolean placed, boolean routed) {}
 
     /**
-     * @param filtered whether only its own subnets are announced
-     * @param peers also those that are being made or undone
+     * The external routing of one VPC.
+     *
+     * @param filtered whether the VPC announces only its own subnets
+     * @param peers the peered VPCs, including those whose peering is being created or removed
      */
     record Connections(
             boolean filtered,
@@ -29,14 +36,14 @@ public interface ExternalRouting {
         public static final Connections NOTHING = new Connections(false, List.of(), null, List.of());
     }
 
-    /** By the ID of the VPC; one with nothing around it may be left out. */
+    /** Returns the connections by VPC ID. A VPC that has none may be missing from the map. */
     Map<UUID, Connections> of(Collection<UUID> vpcIds);
 
     /**
-     * Names what a new range of the VPC would overlap out there, and nothing that its tenant may not know. The caller
-     * holds the VPC's lock.
+     * Describes the external range that a new range of the VPC would overlap, without revealing anything that its
+     * tenant may not know. The caller holds the VPC's lock.
      *
-     * @param leaked whether its peers would import the range
+     * @param leaked whether the VPC's peers would import the range
      */
     Optional<String> conflict(Vpc vpc, Cidr range, boolean leaked);
 

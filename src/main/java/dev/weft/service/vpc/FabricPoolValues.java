@@ -9,7 +9,7 @@ import dev.weft.domain.ethernet.Handoff;
 import dev.weft.platform.site.Site;
 import java.util.stream.Stream;
 
-/** The pools' values that an object on a fabric takes up. */
+/** Lists the pool values, such as VLANs and VNIs, that an object on a fabric uses. */
 public final class FabricPoolValues {
     private FabricPoolValues() {}
 

@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Checks that the pre-created networks that no VPC has are still as they were registered. */
+/** Checks that the pre-created networks that are not allocated to a VPC are still as they were registered. */
 @Component
 public class IdleNetworks {
     private final PrecreatedNetworks networks;
@@ -34,10 +34,10 @@ public class IdleNetworks {
     }
 
     /**
-     * Quarantines those that are not, and frees those that are again.
+     * Quarantines the idle networks that differ from their registration, and frees those that match it again.
      *
-     * @param read gives what the fabric holds in some VRFs
-     * @return what is wrong, by reference
+     * @param read reads the given VRFs from the fabric
+     * @return what is wrong with each network, by its reference
      */
     public Map<String, String> setAsideUsed(Function<Set<String>, List<ObservedObject>> read) {
         List<PrecreatedNetwork> idle = networks.idle();
@@ -47,8 +47,8 @@ public class IdleNetworks {
     }
 
     /**
-     * The same from a reading of the whole fabric. It says nothing sure of a network that has been registered or given
-     * back since it began, or that is on a switch that it could not read.
+     * Does the same check on a reading of the whole fabric. It skips networks for which the reading is unreliable:
+     * those that were registered or released after the reading began, and those on a switch that could not be read.
      */
     public Map<String, String> setAsideChanged(List<ObservedObject> reading, Instant began) {
         Set<SwitchName> unread = unread(reading);
@@ -82,7 +82,8 @@ public class IdleNetworks {
                                             ports.get(segment.ids().name()))))
                     .toList();
             if (faults.isEmpty() && network.status() == PrecreatedNetwork.Availability.AVAILABLE) {
-                // Locking its row would make a request for any free network pass it over.
+                // Nothing changes, and locking the row would make a concurrent request for any free network skip this
+                // one.
                 continue;
             }
             if (networks.judgeIdle(network, faults.isEmpty()) && !faults.isEmpty()) {
@@ -114,7 +115,7 @@ public class IdleNetworks {
                 : List.of("its VRF's IDs, switches or hand-offs are not as they were registered");
     }
 
-    /** In a form that can be compared: in one order, and without the switches that were not read. */
+    /** Normalises the segments for comparison, by sorting their switches and leaving out those that were not read. */
     private static Set<RegisteredSegment> segments(List<RegisteredSegment> segments, Set<SwitchName> unread) {
         return segments.stream()
                 .map(segment ->

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * The addresses to which something lets traffic in by name: the targets of public addresses, and single addresses that an ACL
- * allows. Whoever holds one next inherits that access. A rule for a whole range is meant for every server in it, and does not count.
+ * Finds the addresses that are individually open to traffic: the targets of public addresses, and single addresses that
+ * an ACL allows. The next server to get such an address would inherit that access. A rule for a whole range is meant
+ * for every server in it, so it does not count.
  */
 @Component
 record OpenAddresses(Vpcs vpcs, InboundAccess inbound) {
@@ -32,7 +33,7 @@ record OpenAddresses(Vpcs vpcs, InboundAccess inbound) {
         return Stream.concat(inbound.into(subnet).stream(), byAcl).toList();
     }
 
-    /** A sentence for each of these addresses that is open. */
+    /** Returns a warning for each of these addresses that stays open. */
     List<String> warnings(List<Address> released) {
         Map<UUID, List<Address>> bySubnet = released.stream().collect(groupingBy(Address::subnetId));
         List<String> all = vpcs.holding(bySubnet.keySet()).stream()

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A VRF with its segments that the provider made by hand, as it was when it was registered.
  *
- * @param reference what tenants call it
- * @param perimeter OPEN if the firewall already lets its addressed segments out, else CLOSED
+ * @param reference the name by which tenants refer to it
+ * @param perimeter OPEN if the firewall already allows outbound traffic from the segments that have a gateway,
+ *     otherwise CLOSED
  */
 public record PrecreatedNetwork(
         UUID id,
@@ -34,14 +35,14 @@ public record PrecreatedNetwork(
     public enum Availability {
         AVAILABLE,
         ALLOCATED,
-        /** Given back, and not yet read back as it was registered. */
+        /** Released by its tenant or found changed, and not yet confirmed by a read to match its registration. */
         QUARANTINED
     }
 
     /**
-     * Stored as JSON.
+     * A segment of the network as it was registered. Stored as JSON.
      *
-     * @param gateway a segment without one is a spare
+     * @param gateway null for a spare segment
      */
     public record RegisteredSegment(
             SegmentIds ids, @Nullable InterfaceAddress gateway, List<SwitchName> leaves) {}
@@ -59,7 +60,9 @@ public record PrecreatedNetwork(
                 .orElseThrow();
     }
 
-    /** Its addressed segments as a new owner's subnets, under names that tell nothing of the fabric. */
+    /**
+     * Turns the segments that have a gateway into subnets for a new owner. Their names reveal nothing about the fabric.
+     */
     List<Subnet> subnetsFor(UUID vpcId, UUID operationId) {
         List<Subnet> subnets = new ArrayList<>();
         for (RegisteredSegment segment : segments) {

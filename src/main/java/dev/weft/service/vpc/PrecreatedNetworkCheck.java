@@ -26,10 +26,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Judges whether a VRF, as the controller shows it, can go to a tenant without another look. Pure. */
+/** Checks whether a VRF, as the controller reports it, can be given to a tenant without further review. */
 record PrecreatedNetworkCheck(Registration request, List<ObservedObject> seen, Site site) {
 
-    /** Every reason why it cannot be offered to tenants; empty if it is fit. Allocating it writes to no switch. */
+    /**
+     * Returns every reason why the network cannot be offered to tenants, or an empty list. It must be fully configured
+     * already, because allocating it writes to no switch.
+     */
     List<String> faults() {
         return Stream.concat(
                         faultsForAdoption().stream(),
@@ -41,7 +44,10 @@ record PrecreatedNetworkCheck(Registration request, List<ObservedObject> seen, S
                 .toList();
     }
 
-    /** An adopted network has its tenant already, and the first repair closes the switches' logins in it. */
+    /**
+     * Returns every reason why the network cannot be adopted. Unprotected switch logins are not one: the tenant already
+     * uses the network, and the first drift repair blocks those logins.
+     */
     List<String> faultsForAdoption() {
         if (all(Vrf.class).findAny().isEmpty()) {
             return Stream.concat(
@@ -74,7 +80,10 @@ record PrecreatedNetworkCheck(Registration request, List<ObservedObject> seen, S
         return faults;
     }
 
-    /** No leaked routes, no ports, no hand-made configuration, and one VLAN on all switches. */
+    /**
+     * Whether the object has no leaked routes, no ports and no hand-made configuration, and uses the same VLAN on all
+     * switches.
+     */
     private boolean isPlain(FabricObject object) {
         if (object instanceof VrfPlacement placement) {
             return placement.foreign().isEmpty()
@@ -141,7 +150,7 @@ record PrecreatedNetworkCheck(Registration request, List<ObservedObject> seen, S
                 .toList();
     }
 
-    /** Every value of the fabric's that the network holds. */
+    /** Returns every pool value that the network uses. */
     Set<PoolValue> slots() {
         Set<PoolValue> poolValues = seen.stream()
                 .flatMap(one -> FabricPoolValues.of(one.object(), site))

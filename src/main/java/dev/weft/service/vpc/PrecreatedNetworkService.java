@@ -24,11 +24,11 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Registers pre-created networks, after checking them against the controller, and strikes them off again. */
+/** Registers pre-created networks after checking them against the controller, and unregisters them. */
 @Service
 public class PrecreatedNetworkService {
 
-    /** @param faults why it cannot go to a tenant */
+    /** @param faults the reasons why the network cannot be given to a tenant */
     public record Fitness(List<PrecreatedNetwork.RegisteredSegment> segments, List<String> faults) {}
 
     private final FabricDriver fabric;
@@ -62,7 +62,7 @@ public class PrecreatedNetworkService {
     public PrecreatedNetwork register(Caller caller, Registration request) {
         caller.require(Permission.MANAGE_SITE);
         if (site.isInfrastructure(request.vrfName())) {
-            throw unfit(request, "it is one of the site's own");
+            throw unfit(request, "it is one of the site's own VRFs");
         }
         PrecreatedNetworkCheck networkCheck =
                 new PrecreatedNetworkCheck(request, fabric.observe(ReadScope.ofVrf(request.vrfName())), site);
@@ -74,7 +74,11 @@ public class PrecreatedNetworkService {
                 transactions.execute(transaction -> store(caller, UUID.randomUUID(), request, networkCheck)));
     }
 
-    /** @param seen what the fabric holds in the VRF, without the ports of the site's nodes */
+    /**
+     * Checks whether a VRF can be adopted.
+     *
+     * @param seen the fabric's objects in the VRF, without the ports of the site's nodes
+     */
     public Fitness judge(String vrf, List<ObservedObject> seen) {
         PrecreatedNetworkCheck networkCheck =
                 new PrecreatedNetworkCheck(new Registration("any", null, null, null, null), seen, site);
@@ -89,7 +93,10 @@ public class PrecreatedNetworkService {
                         .toList());
     }
 
-    /** Takes back the IDs that were kept when it was last let go. */
+    /**
+     * Registers a VRF for adoption. If an earlier adoption of it was reversed, this reclaims the IDs that were
+     * quarantined then.
+     */
     void adopt(Caller caller, Registration request, List<ObservedObject> seen) {
         PrecreatedNetworkCheck networkCheck = new PrecreatedNetworkCheck(request, seen, site);
         networkCheck.faultsForAdoption().stream().findFirst().ifPresent(fault -> {

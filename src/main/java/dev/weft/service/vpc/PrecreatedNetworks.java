@@ -66,7 +66,7 @@ public class PrecreatedNetworks {
                 .page(db, paging, NETWORK);
     }
 
-    /** Takes the named network, or with a null any free one. */
+    /** Allocates the named network, or any free one if the reference is null. */
     PrecreatedNetwork take(@Nullable String reference) {
         String take = "UPDATE precreated_network SET status = 'ALLOCATED' WHERE status = 'AVAILABLE' AND ";
         if (reference == null) {
@@ -88,7 +88,7 @@ public class PrecreatedNetworks {
                 .orElseThrow(() -> taken(reference));
     }
 
-    /** Those that no VPC has. */
+    /** Returns the networks that no VPC uses. */
     List<PrecreatedNetwork> idle() {
         return db.sql(
                         "SELECT * FROM precreated_network p WHERE NOT EXISTS (SELECT FROM vpc WHERE reference = p.reference)")
@@ -96,7 +96,10 @@ public class PrecreatedNetworks {
                 .list();
     }
 
-    /** False, and nothing changes, if a VPC has had it since it was read as idle, or another reader has judged otherwise. */
+    /**
+     * Marks an idle network as available or quarantined. Returns false and changes nothing if a VPC has used the
+     * network since it was read, or if a concurrent check has given it the opposite status.
+     */
     boolean judgeIdle(PrecreatedNetwork asRead, boolean fit) {
         return db.sql("""
                 UPDATE precreated_network p SET status = :verdict
@@ -123,7 +126,10 @@ public class PrecreatedNetworks {
                 .single();
     }
 
-    /** An adopted one is struck off instead, since the firewall may still have its tenant's rules. Returns its ID then. */
+    /**
+     * Makes the network available again. An adopted network is unregistered instead, because the firewall may still
+     * have its tenant's rules, and in that case its ID is returned.
+     */
     Optional<UUID> giveBack(String reference) {
         setStatus(reference, Availability.AVAILABLE);
         return db.sql("DELETE FROM precreated_network WHERE reference = ? AND adopted RETURNING id")

@@ -27,7 +27,10 @@ public class RangeClaims {
         this.site = site;
     }
 
-    /** Names what the range would hide from the VPC's hosts. Two clusters may share a range, as neither routes it. */
+    /**
+     * Describes what the VPC's hosts could no longer reach if they used this range. Two clusters may claim the same
+     * range, because neither routes it.
+     */
     public Optional<String> conflict(Vpc vpc, Cidr range) {
         return vpc.subnets().stream()
                 .filter(subnet -> subnet.holdsIds() && subnet.cidr().overlaps(range))

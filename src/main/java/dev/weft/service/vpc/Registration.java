@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request to register a network that exists in the controller.
  *
- * @param reference what tenants will call it
- * @param vrf its name in the controller; the reference by default
- * @param perimeter OPEN if the firewall already lets it out; CLOSED by default
- * @param egressAddress its source-NAT address; a closed network that has none gets one from the pool
+ * @param reference the name by which tenants will refer to it
+ * @param vrf its name in the controller, which defaults to the reference
+ * @param perimeter OPEN if the firewall already allows its outbound traffic. The default is CLOSED
+ * @param egressAddress its source-NAT address. A closed network without one gets an address from the pool
  */
 public record Registration(
         String reference,

@@ -1,9 +1,9 @@
 package dev.weft.service.vpc;
 
-/** How much of a resource is wanted on the fabric. Only a flow's steps change it. */
+/** How much of a resource should be configured on the fabric. Only a flow's steps change it. */
 public enum Stage {
     ABSENT,
     PRESENT,
-    /** A subnet, with the ACL that is to replace its present one. */
+    /** The subnet is present, and has its next ACL in place of the current one. */
     NEXT_ACL
 }

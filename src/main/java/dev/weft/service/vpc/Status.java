@@ -1,12 +1,12 @@
 package dev.weft.service.vpc;
 
-/** Where a resource is in its life. */
+/** The lifecycle status of a resource. */
 public enum Status {
     PROVISIONING,
     READY,
     UPDATING,
     DELETING,
-    /** Its creation was undone. It holds no name, range or ID, and is listed until it is deleted. */
+    /** Its creation was rolled back. It reserves no name, range or ID, and is listed until it is deleted. */
     FAILED;
 
     public boolean isSettled() {

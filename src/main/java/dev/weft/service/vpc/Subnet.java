@@ -10,11 +10,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A range of a VPC, with a gateway.
+ * An address range of a VPC, with a gateway.
  *
- * @param createdBy the operation that asked for it, and for its firewall rule
- * @param acl null lets everything in, while an empty list lets nothing in
- * @param nextAcl the ACL that is to replace it, while the status is UPDATING
+ * @param createdBy the operation that requested the subnet and its firewall rule
+ * @param acl null allows all inbound traffic, while an empty list allows none
+ * @param nextAcl the ACL that will replace {@code acl}, while the status is UPDATING
  */
 public record Subnet(
         UUID id,
@@ -42,7 +42,7 @@ public record Subnet(
         return stage == Stage.NEXT_ACL ? nextAcl : acl;
     }
 
-    /** The subnet as the fabric should hold it if its creation, or the change of its ACL, had not begun. */
+    /** Returns the subnet at the stage that it had before its creation, or the change of its ACL, began. */
     Subnet withoutPendingChange() {
         Stage former = status == Status.PROVISIONING || !isWanted() ? Stage.ABSENT : Stage.PRESENT;
         return new Subnet(
@@ -50,7 +50,7 @@ public record Subnet(
                 segment, holdsIds);
     }
 
-    /** A change of its ACL does not keep servers out. */
+    /** Refuses unless the subnet is ready. Servers can still use a subnet while its ACL is being changed. */
     public void requireUsable() {
         if (status != Status.UPDATING) {
             requireReady();

@@ -11,11 +11,14 @@ import java.util.UUID;
 /** The servers that have, or are about to have, a port in a subnet. */
 public interface SubnetOccupancy {
     /**
-     * @param leaves where the port calls for the subnet
-     * @param plugged whether the port is wanted in the subnet now, rather than before or after
+     * One server's port in a subnet.
+     *
+     * @param leaves the leaves on which the port needs the subnet
+     * @param plugged whether the port should be in the subnet now. It is false before the port is attached and after it
+     *     is detached
      */
     record Seat(UUID subnetId, Uplink uplink, Set<SwitchName> leaves, boolean plugged) {}
 
-    /** By the ID of the VPC. */
+    /** Returns the ports by VPC ID. */
     Map<UUID, List<Seat>> of(Collection<UUID> vpcIds);
 }

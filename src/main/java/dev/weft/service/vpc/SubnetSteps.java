@@ -9,7 +9,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps of the flows that add and delete a subnet or replace its ACL. Each ensures a state, and so may run twice. */
+/** The steps of the flows that add a subnet, delete it or replace its ACL. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class SubnetSteps {
@@ -24,7 +24,7 @@ public class SubnetSteps {
         this.pools = pools;
     }
 
-    /** Wants the segment with the ACL that the subnet has now. */
+    /** Adds the segment to the desired state, with the subnet's current ACL. */
     public SyncCommand createSegment(UUID id) {
         subnets.setStage(locked(id), Stage.PRESENT);
         return Fabric.FRONTEND.toHold(id);
@@ -40,13 +40,13 @@ public class SubnetSteps {
         return Fabric.FRONTEND.toDrop(id);
     }
 
-    /** Ends a creation that has been undone and read back. */
+    /** Ends a failed creation, after a read has confirmed its rollback. */
     public void markFailed(UUID id) {
         subnets.setStatus(locked(id), Status.FAILED);
         pools.release(id);
     }
 
-    /** Ends a deletion that has been read back. */
+    /** Ends a deletion, after a read has confirmed the removal. */
     public void forget(UUID id) {
         vpcs.lock(id);
         subnets.delete(id);

@@ -47,7 +47,7 @@ public class Subnets {
         this.table = new KeyedTable(db, "subnet");
     }
 
-    /** @param path what precedes the subnet's fields in the request, for a refusal to name them */
+    /** @param path the prefix of the subnet's fields in the request, with which a refusal names the field */
     void insert(Subnet subnet, String path) {
         int inserted = db.sql("""
                 INSERT INTO subnet (id, vpc_id, created_by, name, labels, cidr, gateway, purpose, status, stage,
@@ -71,7 +71,7 @@ public class Subnets {
         }
     }
 
-    /** The constraints have decided; this only finds the words. */
+    /** Works out which database constraint rejected the insert, to explain it to the caller. */
     private Refusal conflict(Subnet subnet, String path) {
         return of(List.of(subnet.vpcId())).stream()
                 .filter(other -> other.holdsIds() && other.cidr().overlaps(subnet.cidr()))
@@ -123,7 +123,10 @@ public class Subnets {
         table.set(id, "status = 'UPDATING', next_acl = ?::jsonb", Json.writeOrNull(acl));
     }
 
-    /** Keeps whichever ACL is staged, which the caller has read back. */
+    /**
+     * Makes the ACL of the current stage the subnet's only one. The caller has confirmed by a read that the fabric has
+     * it.
+     */
     void settleAcl(UUID id) {
         table.set(
                 id,

@@ -19,8 +19,9 @@ import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
- * The pre-created networks that are no longer offered. They stay on the fabric, so a VPC that got one of their VNIs would
- * share their traffic. Their IDs are therefore quarantined until they are deleted there, or registered again.
+ * Tracks the pre-created networks that have been unregistered. They stay on the fabric, so a VPC that got one of their
+ * VNIs would share their traffic. Their IDs are therefore quarantined until the networks are deleted from the fabric or
+ * registered again.
  */
 @Repository
 @Transactional
@@ -33,7 +34,10 @@ public class UnregisteredNetworks {
                     .map(vni -> PoolValue.of(new L2Vni(Integer.parseInt(vni))))
                     .toList());
 
-    /** Given a VRF's name and VNIs, selects what it takes the place of: itself, and networks whose own VRF has gone. */
+    /**
+     * An SQL condition that takes a VRF's name and VNIs. It selects the rows that the VRF replaces: the one with its
+     * name, and those whose VRF is gone and that have one of its VNIs.
+     */
     private static final String SUCCEEDED_BY = "(vrf = ? OR (vrf IS NULL AND vnis && ?::bigint[]))";
 
     private final JdbcClient db;
@@ -63,7 +67,7 @@ public class UnregisteredNetworks {
         pools.quarantineFabricIds(id);
     }
 
-    /** The owner under which the pools keep the IDs of a VRF that has these. */
+    /** Returns the owner under which the pools have quarantined the IDs of this VRF, if it was unregistered earlier. */
     Optional<UUID> ownerOf(String vrf, Set<PoolValue> poolValues) {
         return db.sql("SELECT id FROM unregistered_network WHERE " + SUCCEEDED_BY + " ORDER BY vrf LIMIT 1")
                 .params(vrf, vnisAmong(poolValues))
@@ -71,7 +75,10 @@ public class UnregisteredNetworks {
                 .optional();
     }
 
-    /** Frees the VRF's IDs, for the same transaction to claim them again. The VNIs that it no longer has stay quarantined. */
+    /**
+     * Frees the VRF's IDs so that the same transaction can claim them again. VNIs that the VRF no longer uses stay
+     * quarantined.
+     */
     void forget(String vrf, Set<PoolValue> claimed) {
         List<Kept> forgotten = db.sql(
                         "DELETE FROM unregistered_network WHERE " + SUCCEEDED_BY + " RETURNING id, vnis::text[]")
@@ -89,7 +96,10 @@ public class UnregisteredNetworks {
         }
     }
 
-    /** Frees the IDs of those of which a reading of every switch shows neither the VRF nor any VNI. */
+    /**
+     * Frees the IDs of each network whose VRF and VNIs no longer appear on the fabric. It does nothing unless every
+     * switch was read.
+     */
     public void forgetDeleted(List<ObservedObject> reading, Instant began) {
         if (reading.stream().anyMatch(seen -> seen.object() instanceof FabricObject.UnknownState)) {
             return;

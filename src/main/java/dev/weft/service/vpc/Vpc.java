@@ -65,7 +65,7 @@ public record Vpc(
         return subnets.stream().filter(Subnet::isWanted).map(Subnet::cidr).toList();
     }
 
-    /** As people name it: tenant/project/name. */
+    /** Returns the VPC's full name, tenant/project/name. */
     public String path() {
         return tenant + "/" + project + "/" + name;
     }
@@ -74,7 +74,7 @@ public record Vpc(
         return subnets.stream().map(Subnet::id).toList();
     }
 
-    /** The IDs under which it and its subnets hold values of the pools. */
+    /** Returns the IDs of the VPC and its subnets, which are the owners of their pool values. */
     List<UUID> owners() {
         return Stream.concat(Stream.of(id), subnetIds().stream()).toList();
     }

@@ -31,7 +31,7 @@ class VpcIdAllocator {
     }
 
     Backing forVpc(UUID id) {
-        // The tags of all border pairs are one pool, so taking a tag also places the VPC.
+        // The hand-off VLAN tags of all border pairs form one pool, so taking a tag also chooses the VPC's border pair.
         PoolValue tag = pools.take(Pool.HANDOFF_VLAN, id);
         BorderPair pair =
                 site.borderPairs().stream().filter(tag::isOn).findFirst().orElseThrow();

@@ -37,8 +37,9 @@ public class VpcIntent implements FabricIntent {
     }
 
     /**
-     * A subnet is not there, or gone, until the VPC's peers import it, or no longer do. A peer whose routes are being
-     * withdrawn counts too, since it may still have them.
+     * Renders the desired state of VPCs and subnets. A subnet's includes the routing of the VPC's peers, because its
+     * creation or deletion is complete only when the peers have started or stopped importing it. A peer whose routes
+     * are being withdrawn is included too, since it may still have them.
      */
     @Override
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
@@ -64,7 +65,10 @@ public class VpcIntent implements FabricIntent {
         return desiredStates;
     }
 
-    /** Leaves out a change that no switch could hold, so that it holds up nothing else. Its own request is refused. */
+    /**
+     * Leaves out any change whose ACLs would not fit a switch, so that it does not block other changes. The sync
+     * request for that change itself is refused.
+     */
     private Vpc withinTable(Vpc vpc, Set<UUID> subjects) {
         Vpc fitting = vpc.with(counter.withinTable(vpc.subnets()));
         boolean creating = vpc.status() == Status.PROVISIONING && subjects.contains(vpc.id());

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the fabric should hold for one VPC at its present stages. Pure.
+ * Renders the desired state of one VPC on the fabric, from the current stages of the VPC and its subnets.
  *
  * @param network the pre-created network behind the VPC, if any
  */
@@ -38,7 +38,8 @@ record VpcRenderer(
 
     DesiredState goalOf(Subnet subnet) {
         if (!connections.peers().isEmpty() && vpc.ranges().isEmpty()) {
-            // The VRF leaves its peers' borders with its last subnet, and so must wait for every segment there.
+            // The VRF is removed from its peers' border leaves with its last subnet, so every segment there must be
+            // covered.
             return goalOfVpc();
         }
         Set<String> names = vpc.subnets().stream()
@@ -46,7 +47,8 @@ record VpcRenderer(
                         subnet.holdsIds() && (other.id().equals(subnet.id()) || AclCompiler.mirrorsInto(subnet, other)))
                 .map(other -> other.segment().name())
                 .collect(toSet());
-        // Taking the VRF off a former peer's border is left to the peering, which sees every segment there.
+        // Removing the VRF from a former peer's border leaves is left to the peering's flow, which covers every
+        // segment.
         Set<SwitchName> routers = connections.filtered() || !connections.peers().isEmpty()
                 ? Stream.concat(vpc.backing().borderLeaves(), bordersOf(ExternalRouting.Peer::placed))
                         .collect(toSet())
@@ -54,7 +56,9 @@ record VpcRenderer(
         return goal(false, names, routers);
     }
 
-    /** No more than the routing on its own border leaves, which is all that a peer's subnet bears on. */
+    /**
+     * Covers only the routing on the VPC's own border leaves, which is all that a change to a peer's subnet affects.
+     */
     DesiredState goalOfRouting() {
         return goal(false, Set.of(), vpc.backing().borderLeaves().collect(toSet()));
     }
@@ -136,7 +140,8 @@ record VpcRenderer(
                     new InterfaceAddress(subnet.gateway(), subnet.cidr().length());
             return objects(subnet.segment(), gateway, AclCompiler.compile(subnet, vpc.subnets()), leaves);
         }
-        // A registered segment is never deleted: it is a spare while the tenant has the VPC, and as registered after.
+        // A registered segment is never deleted. It is a spare while the VPC exists, and gets its registered gateway
+        // back afterwards.
         return registered.stream()
                 .flatMap(its -> objects(
                         its.ids(), vpc.stage() == Stage.ABSENT ? its.gateway() : null, Filter.NONE, its.leaves()));

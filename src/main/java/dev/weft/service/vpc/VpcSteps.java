@@ -8,7 +8,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The steps of the flows that create, allocate and delete a VPC. Each ensures a state, and so may run twice. */
+/** The steps of the flows that create, allocate and delete a VPC. Each step is idempotent. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class VpcSteps {
@@ -46,7 +46,9 @@ public class VpcSteps {
         return Fabric.FRONTEND.toDrop(id);
     }
 
-    /** Takes everything of the tenant's off the fabric. For a pre-created network that leaves what was registered. */
+    /**
+     * Removes all of the tenant's configuration from the fabric. A pre-created network returns to its registered state.
+     */
     public SyncCommand removeVrf(UUID id) {
         SyncCommand command = removeSegments(id);
         vpcs.setStage(id, Stage.ABSENT);
@@ -57,14 +59,14 @@ public class VpcSteps {
         return vpcs.lock(id).reference() != null;
     }
 
-    /** Ends a creation that has been undone and read back. */
+    /** Ends a failed creation, after a read has confirmed its rollback. */
     public void markFailed(UUID id) {
         Vpc vpc = vpcs.lock(id);
         vpc.owners().forEach(pools::release);
         vpcs.setStatus(vpc, Status.FAILED);
     }
 
-    /** Ends a deletion that has been read back. */
+    /** Ends a deletion, after a read has confirmed the removal. */
     public void forget(UUID id) {
         Vpc vpc = vpcs.lock(id);
         vpc.owners().forEach(pools::release);

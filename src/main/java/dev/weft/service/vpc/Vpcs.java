@@ -25,11 +25,11 @@ import org.springframework.transaction.annotation.Isolation;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The stored VPCs, each read whole with its subnets. */
+/** The stored VPCs. Each is read together with its subnets. */
 @Repository
 public class Vpcs {
 
-    /** The filters of a list; a null filters nothing. */
+    /** The filters of a list. A null value matches everything. */
     public record Filter(
             @Nullable String tenant,
             @Nullable String project,
@@ -59,7 +59,7 @@ public class Vpcs {
         this.subnets = subnets;
     }
 
-    /** Another tenant's VPC is as absent as one that never was. */
+    /** Returns the VPC. One outside the access scope is reported as not found, exactly like one that does not exist. */
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public Vpc get(AccessScope scope, UUID id) {
         return find(id, "")
@@ -84,13 +84,16 @@ public class Vpcs {
         return new Page<>(withSubnets(page.items()), page.nextCursor());
     }
 
-    /** Locks the VPC that is, or holds, this resource. Every change to a VPC or its subnets starts here. */
+    /**
+     * Locks the VPC that has this ID or contains the subnet with this ID. Every change to a VPC or its subnets starts
+     * here.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public Vpc lock(UUID vpcOrSubnet) {
         return lockIfPresent(vpcOrSubnet).orElseThrow(() -> Refusal.notFound("resource", vpcOrSubnet));
     }
 
-    /** Looks first, so that nobody can hold up a VPC that is out of their reach. */
+    /** Checks the access scope before locking, so that a caller cannot block a VPC that it has no access to. */
     @Transactional(propagation = Propagation.MANDATORY)
     public Vpc lock(AccessScope scope, UUID id) {
         return lock(get(scope, id).id());
@@ -106,7 +109,7 @@ public class Vpcs {
         return find(vpcOrSubnet, " FOR NO KEY UPDATE");
     }
 
-    /** The VPCs that are, or hold, these resources. */
+    /** Returns the VPCs that have these IDs or contain subnets with these IDs. */
     public List<Vpc> holding(Collection<UUID> vpcsOrSubnets) {
         return select(vpcsOrSubnets, "");
     }
@@ -182,7 +185,7 @@ public class Vpcs {
         table.delete(id);
     }
 
-    /** All that may have something on a device, oldest first. */
+    /** Returns all VPCs that may have configuration on a device, oldest first. */
     public List<Vpc> holdingIds() {
         return withSubnets(db.sql("SELECT * FROM vpc WHERE holds_ids ORDER BY seq")
                 .query(WITHOUT_SUBNETS)

@@ -21,13 +21,16 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 
 /**
- * Answers a change that reaches a device: 202 with its operation, or for a dry run 200 with what it would do. A change that only
- * creates a record honours its idempotency key here too.
+ * Submits a change that affects devices, and builds the response: 202 with the operation, or for a dry run 200 with the
+ * planned changes. It also applies idempotency keys to requests that only create a record.
  */
 @Component
 public class ChangeReplies {
 
-    /** A burst would otherwise take every connection to the database, and leave none for the work that it starts. */
+    /**
+     * Without this limit, a burst of requests would take all database connections and leave none for the flows that it
+     * starts.
+     */
     private final Semaphore concurrentSubmissions = new Semaphore(10, true);
 
     private final OperationSubmitter submitter;
@@ -65,12 +68,12 @@ public class ChangeReplies {
         }
     }
 
-    /** For a route that {@link CreatesResource} without reading a device. */
+    /** Creates a resource for a {@link CreatesResource} route that reads no device. */
     public <T> T create(Caller caller, Record body, Creation<T> creation) {
         return creations.once(submission(caller, body), creation);
     }
 
-    /** For a route that reads devices before it {@link CreatesResource}. */
+    /** Creates a resource for a {@link CreatesResource} route that reads devices first. */
     public <T> T createAfterReading(Caller caller, Record body, Creation<T> creation) {
         return creations.onceWithoutLock(submission(caller, body), creation);
     }
@@ -80,22 +83,28 @@ public class ChangeReplies {
         return new OperationSubmitter.Submission(caller, request.getHeader(StartsOperation.IDEMPOTENCY_KEY), content);
     }
 
-    /** For a change that is its own idempotency key, and has been accepted by this request or an earlier one. */
+    /**
+     * Responds with 202 for a change that is idempotent without a key, and that this request or an earlier one has
+     * already submitted.
+     */
     public ResponseEntity<?> accepted(Caller caller, UUID operationId) {
         return operations.accepted(caller, operationService.get(caller, operationId));
     }
 
-    /** For a route on which some changes reach no device. Such a change is made at once, unless this is a dry run. */
+    /**
+     * Makes a change that affects no device immediately, or only validates it in a dry run. It is for routes on which
+     * other changes do start an operation.
+     */
     public ResponseEntity<?> atOnce(Supplier<ResponseEntity<?>> change) {
         return isDryRun() ? ResponseEntity.ok(dryRuns.ofNothing(change)) : change.get();
     }
 
-    /** The dry run of a request that submits its operations itself. */
+    /** Dry-runs a request that submits its own operations. */
     public ResponseEntity<?> dryRun(Caller caller, Runnable change) {
         return ResponseEntity.ok(dryRuns.ofRequest(caller, change));
     }
 
-    /** For a route whose dry run answers like the request itself. */
+    /** Runs a change and rolls it back, for a route whose dry run has the same response as the request itself. */
     public <T> T rolledBack(Supplier<T> change) {
         return dryRuns.resultOf(change);
     }

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An operation as one caller may see it: a tenant reads no step name, switch or controller error.
+ * An operation as one caller may see it. A tenant sees no internal step names, switches or controller errors.
  *
- * @param cleanupId the provider's operation that finishes what this one left quarantined
- * @param cleansUp of such an operation, the request whose remains it holds
+ * @param cleanupId the provider's operation that removes what this one left quarantined
+ * @param cleansUp for a clean-up, the request that it cleans up after
  */
 public record OperationView(
         UUID id,
@@ -43,7 +43,7 @@ public record OperationView(
 
     public record Failure(String code, String detail) {}
 
-    /** Without its steps, and as its tenant may see it. */
+    /** Returns the view that the operation's tenant may see, without the steps. */
     public static OperationView inBrief(Operation operation) {
         return of(operation, List.of(), null, false);
     }
@@ -75,7 +75,7 @@ public record OperationView(
                 .map(name -> new StepView(name, step.state(), step.startedAt(), step.endedAt()));
     }
 
-    /** Why the operation is held up or has failed, if it is or has. */
+    /** Returns why the operation is blocked, has failed or is incomplete, or null if nothing is wrong. */
     public static @Nullable Failure failure(Operation operation, boolean seesDevices) {
         if (operation.incident() != null) {
             return new Failure(

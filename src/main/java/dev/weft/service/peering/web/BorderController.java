@@ -52,7 +52,7 @@ class BorderController {
     @PutMapping
     @RequiresPermission(Permission.MANAGE_SITE)
     @StartsOperation
-    @Operation(summary = "Replace a VPC's route filter, bandwidth limit and circuits to premises")
+    @Operation(summary = "Replace a VPC's route filter, bandwidth limit and on-premises circuits")
     ResponseEntity<?> replaceBorder(
             Caller caller,
             @PathVariable UUID id,

@@ -95,7 +95,7 @@ class PeeringController {
     @StartsOperation
     @Operation(
             summary = "End, withdraw or decline a peering, from either side",
-            description = "One that has nothing on the fabric goes at once, with a 204.")
+            description = "A peering that has nothing on the fabric is deleted at once, with a 204.")
     ResponseEntity<?> deletePeering(Caller caller, @PathVariable UUID id) {
         if (!peerings.isIdle(id)) {
             return changes.submit(caller, null, operationId -> requests.end(caller, id));

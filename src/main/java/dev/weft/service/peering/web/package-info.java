@@ -1,4 +1,7 @@
-/** The routes of peerings and borders. */
+/**
+ * The REST routes for peerings and borders. Uses the platform, {@code core.operation}, {@code service.peering} and
+ * {@code service.vpc}.
+ */
 @NullMarked
 package dev.weft.service.peering.web;
 

@@ -21,9 +21,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A VPC's policy as one nftables table, which replaces its former self in one step and touches no other VPC's. Pure.
+ * Renders a VPC's policy as one nftables table. Loading the file replaces the previous table atomically, and does not
+ * touch the tables of other VPCs.
  *
- * <p>Every packet is judged by its connection's first, so removing a rule also ends the connections that it let through.
+ * <p>Every packet is matched by the original addresses and port of its connection, so removing a rule also ends the
+ * connections that it allowed.
  */
 public record NftFile(FirewallPolicy policy, Outside outside) {
     private static final Pattern LINUX_NAME = Pattern.compile("[\\w.-]{1,15}");
@@ -67,7 +69,10 @@ public record NftFile(FirewallPolicy policy, Outside outside) {
             }
             """;
 
-    /** For a VPC that is deleted. Take its links down first, as nothing guards them afterwards. */
+    /**
+     * Returns the file that deletes the table of a deleted VPC. Take the VPC's links down before loading it, because
+     * nothing filters them afterwards.
+     */
     public String removal() {
         return "# Load with nft -f.\ntable inet %1$s\ndelete table inet %1$s\n".formatted(policy.name());
     }
@@ -116,7 +121,10 @@ public record NftFile(FirewallPolicy policy, Outside outside) {
                         .replaceAll(name -> requireNonNull(values.get(name.group(1))));
     }
 
-    /** Whatever else lies behind the services' own link is not the outside. */
+    /**
+     * Drops all other traffic to the shared services' link after their rules, so that a rule for the outside cannot
+     * open the hosts behind that link.
+     */
     private Stream<String> outbound() {
         Map<Boolean, List<FirewallRule>> toServices = policy.outbound().stream()
                 .collect(Collectors.partitioningBy(rule -> rule.to() == FirewallRule.Zone.SERVICES));
@@ -141,7 +149,10 @@ public record NftFile(FirewallPolicy policy, Outside outside) {
                                                 .mapToObj(i -> i + " : " + targets.get(i))));
     }
 
-    /** The kernel holds the expiry too, so that a rule ends on time even if nobody loads the next file. */
+    /**
+     * Includes the expiry time in the rule, so that the kernel stops matching it on time even if nobody loads the next
+     * file.
+     */
     private static String rule(FirewallRule rule) {
         return "ct original ip saddr " + rule.source()
                 + (rule.destination() == null ? "" : " ct original ip daddr " + rule.destination())

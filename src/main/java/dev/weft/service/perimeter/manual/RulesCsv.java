@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Rules as a sheet, in the order in which a firewall holds them. Pure. */
+/** Formats rules as CSV, in the order in which a firewall evaluates them. */
 public final class RulesCsv {
     private static final List<String> HEADER = List.of(
             "change",
@@ -49,7 +49,7 @@ public final class RulesCsv {
         return Csv.write(HEADER, Stream.concat(rows("KEEP", policy.rules()), rows("KEEP", FirewallRule.DEFAULT_DENY)));
     }
 
-    /** A range has two columns, or a spreadsheet would read 1-5 as a date. */
+    /** A port range takes two columns, because a spreadsheet would read 1-5 as a date. */
     private static Stream<List<String>> rows(String change, List<FirewallRule> rules) {
         return rules.stream()
                 .map(rule -> List.of(

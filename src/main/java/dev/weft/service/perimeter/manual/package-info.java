@@ -1,4 +1,7 @@
-/** The files that an admin of a manual firewall downloads. Uses {@code perimeter}. */
+/**
+ * The files that an admin of a manual firewall downloads. Uses the platform, {@code domain.firewall} and {@code
+ * service.perimeter}.
+ */
 @NullMarked
 package dev.weft.service.perimeter.manual;
 

@@ -76,7 +76,7 @@ class ApprovalController {
         return approvalService.decide(caller, id, decision);
     }
 
-    /** Outside {@code /api}, so that a browser's sign-in opens it. */
+    /** This route is outside {@code /api}, so that an admin can open it with the browser's sign-in session. */
     @GetMapping(path = "/approvals/{id}/sheet", produces = "text/plain;charset=UTF-8")
     @RequiresPermission(Permission.READ_APPROVALS)
     @Hidden

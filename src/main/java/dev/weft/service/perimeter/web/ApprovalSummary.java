@@ -8,10 +8,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An approval without anything that could be entered on a firewall.
+ * An approval without its rule sheet, so that it shows nothing that could be entered on a firewall.
  *
  * @param vpc tenant/project/name
- * @param warnings how many its sheet has
+ * @param warnings the number of warnings on its sheet
  */
 record ApprovalSummary(
         UUID id,

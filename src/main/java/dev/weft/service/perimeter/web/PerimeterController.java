@@ -55,7 +55,7 @@ class PerimeterController {
     record PerimeterView(
             Perimeter state, @Nullable Ip egressAddress, List<RuleView> rules, List<Outside.Service> sharedServices) {}
 
-    /** @param operationId of the change that is adding, replacing or removing it */
+    /** @param operationId the operation that is adding, replacing or removing the rule */
     record RuleView(
             UUID id,
             PerimeterRule.Stage status,

@@ -19,7 +19,10 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
-/** An approval's files are also outside {@code /api}, so that a browser's sign-in opens them. */
+/**
+ * Serves firewall rules as files. An approval's files are also served outside {@code /api}, so that an admin can open
+ * them with the browser's sign-in session.
+ */
 @RestController
 @Tag(name = "Approvals")
 class RuleFileController {

@@ -1,4 +1,8 @@
-/** The routes of perimeters, public addresses and approvals, and the pages and files that a form links to. */
+/**
+ * The REST routes for perimeters, public addresses and approvals, and the pages and files that a task's form links to.
+ * Uses the platform, {@code core.operation}, {@code domain.firewall}, {@code service.perimeter} and {@code
+ * service.vpc}.
+ */
 @NullMarked
 package dev.weft.service.perimeter.web;
 
