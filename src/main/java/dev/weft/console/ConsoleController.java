@@ -29,7 +29,7 @@ class ConsoleController implements WebMvcConfigurer {
     private final String policy;
 
     ConsoleController(OidcSettings oidc) {
-        // // The policy lets the diagram viewer set style attributes, and lets sign-out redirect to the identity
+        // The policy lets the diagram viewer set style attributes, and lets sign-out redirect to the identity
         // provider.
         policy =
                 "default-src 'self'; style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self' "

@@ -62,12 +62,12 @@ class AttachmentDelegates {
     }
 
     private GatewayCondition hasNext(Direction direction) {
-        return delegates.conditionInContext(
-                context -> attachments.hasNext(direction, context.operationId(), models.topics(context.definitionId())));
+        return delegates.conditionInContext(context ->
+                attachments.hasNext(direction, context.operationId(), models.topics(context.definitionId())));
     }
 
     private JavaDelegate stageNext(Direction direction) {
-        return delegates.onDeviceInContext(
-                context -> attachments.stageNext(direction, context.operation(), models.topics(context.definitionId())));
+        return delegates.onDeviceInContext(context ->
+                attachments.stageNext(direction, context.operation(), models.topics(context.definitionId())));
     }
 }

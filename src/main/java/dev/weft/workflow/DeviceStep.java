@@ -26,6 +26,7 @@ record DeviceStep(Operations operations, Function<StepContext, SyncCommand> stag
         Operation operation = operations.get(DelegateFactory.operationId(execution));
         Correlation.run(
                 operation.correlationId(),
-                () -> sender.send(stage.apply(StepContext.of(execution, id -> operation)), operation, execution.getId()));
+                () -> sender.send(
+                        stage.apply(StepContext.of(execution, id -> operation)), operation, execution.getId()));
     }
 }

@@ -53,7 +53,8 @@ record FlowGraphReader(String definitionId, BeanFactory beans, Function<String, 
                 definitionId,
                 nodes.indexOf(only(scope.getChildElementsByType(StartEvent.class), "start event")),
                 nodes.stream()
-                        .map(node -> new FlowGraph.Node(node.getId(), actionOf(node, flows), exitsOf(node, nodes, flows)))
+                        .map(node ->
+                                new FlowGraph.Node(node.getId(), actionOf(node, flows), exitsOf(node, nodes, flows)))
                         .toList());
     }
 
@@ -84,13 +85,15 @@ record FlowGraphReader(String definitionId, BeanFactory beans, Function<String, 
             return new FlowGraph.Enter(calledModels.apply(call.getCalledElement()));
         }
         if (node instanceof ParallelGateway) {
-            return new FlowGraph.Parallel(
-                    (int) flows.stream().filter(flow -> flow.getTarget().equals(node)).count());
+            return new FlowGraph.Parallel((int)
+                    flows.stream().filter(flow -> flow.getTarget().equals(node)).count());
         }
         require(
                 node instanceof ExclusiveGateway
-                        || (node instanceof StartEvent start && start.getEventDefinitions().isEmpty())
-                        || (node instanceof EndEvent end && end.getEventDefinitions().isEmpty()),
+                        || (node instanceof StartEvent start
+                                && start.getEventDefinitions().isEmpty())
+                        || (node instanceof EndEvent end
+                                && end.getEventDefinitions().isEmpty()),
                 node,
                 "this kind of " + node.getElementType().getTypeName());
         return new FlowGraph.Route();
@@ -120,7 +123,8 @@ record FlowGraphReader(String definitionId, BeanFactory beans, Function<String, 
                         nodes.indexOf(flow.getTarget()),
                         conditionOf(flow),
                         listenersOf(flow).stream()
-                                .map(listener -> bean(flow, BEAN, listener.getCamundaDelegateExpression(), PlainStep.class))
+                                .map(listener ->
+                                        bean(flow, BEAN, listener.getCamundaDelegateExpression(), PlainStep.class))
                                 .toList()))
                 .toList();
     }

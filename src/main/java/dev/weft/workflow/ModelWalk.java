@@ -94,7 +94,8 @@ final class ModelWalk {
             if (node.action() instanceof FlowGraph.Parallel gateway) {
                 here = here.stream()
                         .filter(id ->
-                                arrivals.merge(new Arrival(next.getKey(), id), 1, Integer::sum) % gateway.branches() == 0)
+                                arrivals.merge(new Arrival(next.getKey(), id), 1, Integer::sum) % gateway.branches()
+                                        == 0)
                         .toList();
             }
             perform(graph, node, here, goesOn);
@@ -103,7 +104,8 @@ final class ModelWalk {
                 if (goesOn && !waiting.contains(id)) {
                     for (FlowGraph.Exit exit : exitsTaken(node, context(graph, id))) {
                         exit.listeners().forEach(listener -> listener.work().accept(operation(id)));
-                        tokens.computeIfAbsent(exit.to(), to -> new ArrayList<>()).add(id);
+                        tokens.computeIfAbsent(exit.to(), to -> new ArrayList<>())
+                                .add(id);
                     }
                 }
             }
@@ -113,7 +115,9 @@ final class ModelWalk {
     private void perform(FlowGraph graph, FlowGraph.Node node, List<UUID> ids, boolean moreFollows) {
         FlowGraph.Action action = node.action();
         if (action instanceof FlowGraph.Send send) {
-            preview(ids.stream().map(id -> send.step().stage().apply(context(graph, id))).toList());
+            preview(ids.stream()
+                    .map(id -> send.step().stage().apply(context(graph, id)))
+                    .toList());
         } else if (action instanceof FlowGraph.Update update) {
             ids.forEach(id -> update.step().work().accept(operation(id)));
             operations.all(ids).forEach(operation -> known.put(operation.id(), operation));

@@ -298,7 +298,9 @@ class ConsoleLab {
         StartedOperation first = initech.createVpc();
         StartedOperation second = initech.createVpc();
         operator.opens("operations/" + second.id()).watchesUntil("Blocked");
-        operator.opens("operations/" + first.id()).watchesUntil("Blocked").sees("The operation is blocked", "Open in Cockpit");
+        operator.opens("operations/" + first.id())
+                .watchesUntil("Blocked")
+                .sees("The operation is blocked", "Open in Cockpit");
         assertThat(operator.page.locator(".diagram .active").first()).isVisible();
         operator.pictures("staff-operation-blocked");
 

@@ -42,7 +42,8 @@ public final class DryRunComparison {
     public record Compared(Reply dryRun, StartedOperation real) {
         public List<String> on(String... targets) {
             return dryRun.list("/changes").stream()
-                    .filter(change -> List.of(targets).contains(change.path("target").asText()))
+                    .filter(change ->
+                            List.of(targets).contains(change.path("target").asText()))
                     .map(change -> change.path("summary").asText())
                     .toList();
         }
@@ -104,11 +105,13 @@ public final class DryRunComparison {
     /** @param decide deals with the real run's task */
     public Compared of(Api caller, String method, String path, String body, Consumer<StartedOperation> decide) {
         List<String> ironic = new CopyOnWriteArrayList<>();
-        sandbox.devices().metal().watch(call -> IRONIC_ACTIONS.forEach((words, action) -> {
-            if (call.body().contains(words)) {
-                ironic.add(action + " " + call.path());
-            }
-        }));
+        sandbox.devices()
+                .metal()
+                .watch(call -> IRONIC_ACTIONS.forEach((words, action) -> {
+                    if (call.body().contains(words)) {
+                        ironic.add(action + " " + call.path());
+                    }
+                }));
         Compared both = run(caller, method, path, body, decide);
         assertThat(withoutIds(both.on("frontend", "backend", "storage", "ufm").stream()))
                 .as("the fabrics in %s %s", method, path)
@@ -163,8 +166,12 @@ public final class DryRunComparison {
                                 devices.ufm(),
                                 devices.metal(),
                                 devices.firewall(),
-                                devices.ethernet() == null ? null : devices.ethernet().backend(),
-                                devices.ethernet() == null ? null : devices.ethernet().storage())
+                                devices.ethernet() == null
+                                        ? null
+                                        : devices.ethernet().backend(),
+                                devices.ethernet() == null
+                                        ? null
+                                        : devices.ethernet().storage())
                         .flatMap(Stream::ofNullable)
                         .map(device -> device.report().writes())
                         .toList(),

@@ -153,7 +153,8 @@ class ToyDomainLab {
 
         firewall.afterNextRead.set(() -> tenant.addSubnet(vpc, TestTenant.DB).approve());
 
-        assertThat(assurance.evidence(tenant, "UNKNOWN").each("/unknown", "/system")).containsExactly("firewall");
+        assertThat(assurance.evidence(tenant, "UNKNOWN").each("/unknown", "/system"))
+                .containsExactly("firewall");
         assurance.evidence(tenant, "ISOLATED");
     }
 

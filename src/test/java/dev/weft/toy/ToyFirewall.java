@@ -37,8 +37,8 @@ class ToyFirewall implements FirewallDriver {
     @Override
     public Map<FirewallPolicy, List<String>> differences(Collection<FirewallPolicy> wanted) {
         Map<FirewallPolicy, List<String>> differences = wanted.stream().collect(toMap(policy -> policy, this::compare));
- afterNextRead.getAndSet(() -> {}).run();
- return differences;
+        afterNextRead.getAndSet(() -> {}).run();
+        return differences;
     }
 
     private List<String> compare(FirewallPolicy policy) {

@@ -247,9 +247,12 @@ public class DryRunLab {
 
         assertThat(built.on("underlay"))
                 .isNotEmpty()
-                .hasSameElementsAs(bean(Deployments.class).changesOf(UUID.fromString(built.real().resourceId())).stream()
-                        .flatMap(change -> change.difference().lines().map(line -> change.name() + ": " + line))
-                        .toList());
+                .hasSameElementsAs(
+                        bean(Deployments.class)
+                                .changesOf(UUID.fromString(built.real().resourceId()))
+                                .stream()
+                                .flatMap(change -> change.difference().lines().map(line -> change.name() + ": " + line))
+                                .toList());
         assertThat(compare.of(admin, "POST", "underlay/deployments", request).targets())
                 .isEmpty();
         assertThat(compare.of(admin, "POST", "underlay/validations", request).targets())
@@ -308,7 +311,9 @@ public class DryRunLab {
                 customer.cluster(vpc, 1, ", 'jobIsolation': true").accepted().succeeds();
         Reply members = admin.get("clusters/" + cluster.resourceId());
         StartedOperation deployment = Designs.deploy(admin, Designs.plan(admin, Designs.named("demo")));
-        if (admin.get("operations/" + deployment.id() + "?wait=90s").text("/endedAt").isEmpty()) {
+        if (admin.get("operations/" + deployment.id() + "?wait=90s")
+                .text("/endedAt")
+                .isEmpty()) {
             deployment.cancel().reaches("CANCELLED");
         }
         List<Operation> candidates = Stream.of(
@@ -317,7 +322,10 @@ public class DryRunLab {
                         deployment.id(),
                         customer.addSubnet(vpc, TestTenant.DB).awaitsApproval().id(),
                         customer.server(vpc.subnetId(1), "gpu032").succeeds().id(),
-                        admin.put("clusters/" + cluster.resourceId() + "/jobs/1", "{'nodes': '%s'}", members.text("/nodes/0/node"))
+                        admin.put(
+                                        "clusters/" + cluster.resourceId() + "/jobs/1",
+                                        "{'nodes': '%s'}",
+                                        members.text("/nodes/0/node"))
                                 .accepted()
                                 .succeeds()
                                 .id())
@@ -326,7 +334,8 @@ public class DryRunLab {
 
         List<String> varying = new ArrayList<>();
         for (String file : ModelLintLab.models()) {
-            for (ServiceTask task : Bpmn.readModelFromFile(Path.of("processes", file).toFile())
+            for (ServiceTask task : Bpmn.readModelFromFile(
+                            Path.of("processes", file).toFile())
                     .getModelElementsByType(ServiceTask.class)) {
                 if (VARYING.equals(task.getCamundaTopic())) {
                     varying.add(task.getId());

@@ -31,14 +31,16 @@ class FlowGraphTest extends SandboxTest {
         String xml = Files.readString(Path.of("processes", model + ".bpmn"));
         assertThat(xml).containsPattern(old);
         return new FlowGraphReader(model, SANDBOX.context(), bean(DeployedModels.class)::latest)
-                .read(Bpmn.readModelFromStream(new ByteArrayInputStream(
-                        xml.replaceAll(old, Matcher.quoteReplacement(replacement)).getBytes(StandardCharsets.UTF_8))));
+                .read(Bpmn.readModelFromStream(
+                        new ByteArrayInputStream(xml.replaceAll(old, Matcher.quoteReplacement(replacement))
+                                .getBytes(StandardCharsets.UTF_8))));
     }
 
     @Test
     void aDryRunUnderstandsEveryElementOfEveryOperationsModel() {
         assertThat(EnumSet.complementOf(EnumSet.of(Kind.CLEAN_UP)))
-                .allSatisfy(kind -> assertThat(bean(DeployedModels.class).latest(kind.model()).nodes())
+                .allSatisfy(kind -> assertThat(
+                                bean(DeployedModels.class).latest(kind.model()).nodes())
                         .hasSizeGreaterThan(2));
     }
 
@@ -67,7 +69,9 @@ class FlowGraphTest extends SandboxTest {
                         new FlowGraph.Node(
                                 "again",
                                 new FlowGraph.Route(),
-                                List.of(new FlowGraph.Exit(0, always, List.of()), new FlowGraph.Exit(1, null, List.of()))),
+                                List.of(
+                                        new FlowGraph.Exit(0, always, List.of()),
+                                        new FlowGraph.Exit(1, null, List.of()))),
                         new FlowGraph.Node("approve", new FlowGraph.FirewallApproval(), List.of())));
         DeployedModels models = new DeployedModels(bean(RepositoryService.class), SANDBOX.context()) {
             @Override

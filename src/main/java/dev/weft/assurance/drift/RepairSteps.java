@@ -74,9 +74,7 @@ public class RepairSteps implements OperatorTaskHandler {
         return new Brief(
                 "%s %s on %s"
                         .formatted(
-                                drift.handling() == Drift.Handling.BY_HAND
-                                        ? "Fix by hand:"
-                                        : "Approve the repair of",
+                                drift.handling() == Drift.Handling.BY_HAND ? "Fix by hand:" : "Approve the repair of",
                                 drift.breach() ? "a breach of isolation" : "drift",
                                 drift.first().device()),
                 Stream.concat(

@@ -40,7 +40,8 @@ record BorderPath(PerimeterPath perimeter, FabricPath fabric, PathTrace trace) {
     private boolean byCircuit(Vpc vpc, Ip far) {
         return fabric.hasCircuitTo(vpc, far)
                 && fabric.note(
-                        true, far + " is in an on-premises network of VPC " + vpc.name() + ", which it routes to directly");
+                        true,
+                        far + " is in an on-premises network of VPC " + vpc.name() + ", which it routes to directly");
     }
 
     private boolean hasHandoff(Vpc vpc) {

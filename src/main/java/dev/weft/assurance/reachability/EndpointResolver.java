@@ -25,7 +25,8 @@ record EndpointResolver(EthernetIntent intent, AccessScope scope) {
         if (!text.strip().matches("[0-9.]+|.*:.*")) {
             Instance server = server(text, field);
             if (vpcId != null) {
-                throw new InvalidValue(field + "Vpc", "leave this out when you name a node, since the node determines the VPC");
+                throw new InvalidValue(
+                        field + "Vpc", "leave this out when you name a node, since the node determines the VPC");
             }
             return new Endpoint(
                     server.address()

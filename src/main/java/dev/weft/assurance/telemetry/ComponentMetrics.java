@@ -75,7 +75,7 @@ final class ComponentMetrics {
                         .map(rate -> Math.round(1000 * rate / speed) / 1000.0)
                         .max(Double::compare)
                         .orElse(null),
-                // // A switch may count a no-buffer drop among its discards too, so adding the two could count it
+                // A switch may count a no-buffer drop among its discards too, so adding the two could count it
                 // twice.
                 Math.max(sum(Signal.DROPS, millis), sum(Signal.BUFFER_DROPS, millis)),
                 sum(Signal.ERRORS, millis),

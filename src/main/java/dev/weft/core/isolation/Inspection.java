@@ -35,10 +35,14 @@ public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap
     Inspection confirmedBy(Inspection later) {
         Set<String> still = later.findings.stream().map(Finding::identity).collect(toSet());
         Stream<Gap> confirmed = gaps.stream().filter(gap -> gap.tenant() == null || later.gaps.contains(gap));
-        Stream<Gap> unjudged = later.gaps.stream().filter(gap -> findings.stream().anyMatch(finding -> !still.contains(finding.identity()) && gap.hides(finding)));
+        Stream<Gap> unjudged = later.gaps.stream()
+                .filter(gap -> findings.stream()
+                        .anyMatch(finding -> !still.contains(finding.identity()) && gap.hides(finding)));
         return new Inspection(
                 snapshot,
-                findings.stream().filter(finding -> still.contains(finding.identity())).toList(),
+                findings.stream()
+                        .filter(finding -> still.contains(finding.identity()))
+                        .toList(),
                 Stream.concat(confirmed, unjudged).distinct().toList(),
                 facts);
     }

@@ -97,7 +97,10 @@ public class DryRunService {
                         DryRunPlanner.PlannedStep::target, mapping(DryRunPlanner.PlannedStep::preview, toList())))
                 .forEach((target, previews) -> byTarget.put(
                         target,
-                        reconciler.target(target).changesOf(previews, seesDevices).iterator()));
+                        reconciler
+                                .target(target)
+                                .changesOf(previews, seesDevices)
+                                .iterator()));
         return steps.stream()
                 .flatMap(step -> requireNonNull(byTarget.get(step.target())).next().stream()
                         .map(summary -> new DryRun.PlannedChange(step.target(), summary)))

@@ -77,7 +77,8 @@ public final class FabricTarget implements SyncTarget {
 
     @Override
     public List<List<String>> changesOf(List<Preview> steps, boolean seesDevices) {
-        return FabricPreview.inOrder(steps.stream().map(step -> ((FabricPreview) step).desired()).toList(), driver, seesDevices);
+        return FabricPreview.inOrder(
+                steps.stream().map(step -> ((FabricPreview) step).desired()).toList(), driver, seesDevices);
     }
 
     private ObservedState observe(Collection<DesiredState> desiredStates, boolean freesNothing) {

@@ -55,7 +55,7 @@ public class AuditTrail {
                 .params(subject.tenant(), subject.resourceId(), subject.operationId())
                 .params(detail.replace('\0', '?'), Correlation.current())
                 .update();
-        // // Refusals have their own rate limit, and what Weft does by itself does not count against the tenant.
+        // Refusals have their own rate limit, and what Weft does by itself does not count against the tenant.
         if (subject.tenant() != null && outcome != Outcome.REFUSED && !actor.equals(Actor.WEFT)) {
             limits.countStored(budget, subject.tenant(), detail.length());
         }

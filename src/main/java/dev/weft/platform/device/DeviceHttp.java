@@ -65,7 +65,7 @@ public final class DeviceHttp {
                 .readTimeout(READ_TIMEOUT)
                 .callTimeout(READ_TIMEOUT)
                 .build();
-        // // OkHttp would otherwise silently send a write again when its reply is lost.
+        // OkHttp would otherwise silently send a write again when its reply is lost.
         this.writes = reads.newBuilder()
                 .retryOnConnectionFailure(false)
                 .addNetworkInterceptor(DeviceHttp::unlessLate)

@@ -98,7 +98,7 @@ class S3Sink implements AuditSink {
         sign(url, body).forEachHeader((name, values) -> request.header(name, values.get(0)));
         Reply reply = http.send(request, TIMEOUT);
         if (!reply.isSuccess()) {
-            // // Only the error code is reported, because the rest of the reply repeats the access key and the
+            // Only the error code is reported, because the rest of the reply repeats the access key and the
             // signature.
             throw new DeviceUnavailable("The bucket answered " + reply.status() + " "
                     + Pattern.compile("(?<=<Code>)\\w+")

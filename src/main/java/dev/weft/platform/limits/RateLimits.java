@@ -87,8 +87,8 @@ public class RateLimits {
         if (budget == HistoryBudget.NONE) {
             return;
         }
-        Runnable charge = () ->
-                (budget == HistoryBudget.JOBS ? jobChanges : changes).charge(tenant, 1 + characters / CHARACTERS_OF_A_CHANGE);
+        Runnable charge = () -> (budget == HistoryBudget.JOBS ? jobChanges : changes)
+                .charge(tenant, 1 + characters / CHARACTERS_OF_A_CHANGE);
         if (!TransactionSynchronizationManager.isActualTransactionActive()) {
             charge.run();
             return;

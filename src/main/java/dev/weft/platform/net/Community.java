@@ -8,7 +8,7 @@ public record Community(int high, int low) {
     private static final Pattern FORM = Pattern.compile("([0-9]{1,5}):([0-9]{1,5})");
 
     public Community {
-        // // The well-known communities, such as no-export, start with 65535. They change how a route is treated.
+        // The well-known communities, such as no-export, start with 65535. They change how a route is treated.
         InvalidValue.checkRange("the first half of a community", high, 0, 65_534);
         InvalidValue.checkRange("the second half of a community", low, 0, 65_535);
     }

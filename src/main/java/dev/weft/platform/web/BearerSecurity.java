@@ -57,7 +57,7 @@ class BearerSecurity {
     @Bean
     JwtDecoder jwtDecoder(OidcSettings oidc) {
         return new SupplierJwtDecoder(() -> {
-            // // The decoder's built-in check of the "typ" header accepts only "JWT", so a validator replaces it.
+            // The decoder's built-in check of the "typ" header accepts only "JWT", so a validator replaces it.
             NimbusJwtDecoder decoder = NimbusJwtDecoder.withIssuerLocation(oidc.issuer())
                     .validateType(false)
                     .build();

@@ -146,9 +146,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
         String target = Fabric.FRONTEND.target();
         String recorded = stored.drivers().get(target);
         return DriverRegistry.inUse(settings, target).stream()
-                .filter(driver -> recorded != null
-                        && !recorded.equals(driver.name())
-                        && stored.hasNetworks())
+                .filter(driver -> recorded != null && !recorded.equals(driver.name()) && stored.hasNetworks())
                 .map(driver -> SiteFinding.fatal(
                         "weft.frontend.driver",
                         "it is " + driver.name() + ", and the site's VPCs or pre-created networks were made with "

@@ -30,7 +30,7 @@ record StoredSite(
         List<BorderUse> borders,
         List<StoredNode> nodes,
         Map<String, String> drivers,
-boolean hasNetworks,
+        boolean hasNetworks,
         List<SiteFinding> problems) {
     private static final int OLDEST_POSTGRESQL = 15;
 
@@ -93,7 +93,10 @@ boolean hasNetworks,
                                 .list()
                         : List.of(),
                 isTrue(db, "to_regclass('weft.target_driver') IS NOT NULL") ? readDrivers(db) : Map.of(),
-hasVpcs && isTrue(db, "EXISTS (SELECT FROM weft.vpc WHERE holds_ids) OR EXISTS (SELECT FROM weft.precreated_network)"),
+                hasVpcs
+                        && isTrue(
+                                db,
+                                "EXISTS (SELECT FROM weft.vpc WHERE holds_ids) OR EXISTS (SELECT FROM weft.precreated_network)"),
                 problems);
     }
 

@@ -164,7 +164,9 @@ class ClusterNodesTarget implements SyncTarget, AutoCloseable {
         Map<UUID, Operation> latest = awaited.ofMembers(cluster);
         boolean goesOn = !cluster.live().isEmpty();
         return cluster.members().stream()
-                .map(member -> new Step(member, MemberAction.of(member, latest.get(member.instance().id()), goesOn)))
+                .map(member -> new Step(
+                        member,
+                        MemberAction.of(member, latest.get(member.instance().id()), goesOn)))
                 .toList();
     }
 

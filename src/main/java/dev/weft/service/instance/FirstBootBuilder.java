@@ -73,8 +73,8 @@ class FirstBootBuilder {
                         : HostNames.ofClusterNode(instance.node()));
         return new FirstBoot(
                 settings.image(instance.image())
-                        .orElseThrow(() ->
-                                new DeviceUnavailable("The image " + instance.image() + " is no longer in weft.metal.images")),
+                        .orElseThrow(() -> new DeviceUnavailable(
+                                "The image " + instance.image() + " is no longer in weft.metal.images")),
                 hostname,
                 instance.sshKeys(),
                 nodes.get(instance.node()).hardware().frontendMacs(),

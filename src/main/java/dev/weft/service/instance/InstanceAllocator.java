@@ -106,7 +106,8 @@ public class InstanceAllocator {
                     "%s has given back nodes that are still being wiped, and with those it may hold %d times its quota of instances; wait for them"
                             .formatted(owner.tenant().name(), NODES_PER_QUOTA));
         }
-        domains.attachments().forEach(attachment -> attachment.reserveFor(owner.tenant().name()));
+        domains.attachments()
+                .forEach(attachment -> attachment.reserveFor(owner.tenant().name()));
     }
 
     /** Returns how many more nodes the tenant may take to replace those that have failed. */

@@ -20,8 +20,7 @@ record NodeQuarantine(Instances instances, CleanupService cleanups) {
         Operation operation = event.operation();
         for (Instance instance : instances.holding(List.of(operation.resourceId()))) {
             if (instance.vpcId() == null && operation.id().equals(instance.operationId())) {
-                cleanups.takeOver(
-                        operation.id(), Actor.WEFT, instance.node() + " is cut off, and could not be freed");
+                cleanups.takeOver(operation.id(), Actor.WEFT, instance.node() + " is cut off, and could not be freed");
                 if (operation.kind() == Operation.Kind.RELEASE_BARE_METAL) {
                     instances.retain(instance.id());
                 }

@@ -83,14 +83,17 @@ final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, Fi
     @Override
     public Optional<Observed> observe(String targetName, Desired desired) {
         Observed observed = new Observed(new HashMap<>(), new ArrayList<>());
-desired.perimeters().values().stream().filter(VpcPerimeter::isAutomated).collect(groupingBy(VpcPerimeter::firewall)).forEach((kind, automated) -> {
- try {
-  compare(drivers.of(kind), automated, observed);
- } catch (DeviceUnavailable fault) {
-  observed.gaps().add(Gap.whole(targetName, String.valueOf(fault.getMessage())));
- }
- });
- return Optional.of(observed);
+        desired.perimeters().values().stream()
+                .filter(VpcPerimeter::isAutomated)
+                .collect(groupingBy(VpcPerimeter::firewall))
+                .forEach((kind, automated) -> {
+                    try {
+                        compare(drivers.of(kind), automated, observed);
+                    } catch (DeviceUnavailable fault) {
+                        observed.gaps().add(Gap.whole(targetName, String.valueOf(fault.getMessage())));
+                    }
+                });
+        return Optional.of(observed);
     }
 
     private void compare(FirewallDriver driver, List<VpcPerimeter> automated, Observed observed) {

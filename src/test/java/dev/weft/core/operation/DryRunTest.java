@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.core.operation.DryRunService;
 import dev.weft.core.operation.Operation.Kind;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.limits.HistoryBudget;
@@ -72,8 +71,8 @@ class DryRunTest extends SandboxTest {
         Kind.DELETE_VPC
     })
     void aDryRunOfANetworksChangeListsWhatTheRealOneSends() {
-        StartedOperation vpc =
-                changes("frontend firewall", portal, "POST", "vpcs", customer.body("'subnets': [" + TestTenant.WEB + "]"));
+        StartedOperation vpc = changes(
+                "frontend firewall", portal, "POST", "vpcs", customer.body("'subnets': [" + TestTenant.WEB + "]"));
         StartedOperation db = changes("frontend firewall", portal, "POST", vpc.vpcPath() + "/subnets", TestTenant.DB);
         changes("frontend", portal, "PUT", "subnets/" + db.resourceId() + "/acl", "[]");
         changes("frontend", ADMIN, "PUT", vpc.vpcPath() + "/border", "{'filterRoutes': true}");
@@ -159,7 +158,11 @@ class DryRunTest extends SandboxTest {
                                                 VpcPerimeterClient.outbound("10.0.1.0/25", "198.51.100.0/24", "443")))
                         .on("firewall"))
                 .containsExactly("Add: " + https, "Remove: " + WEB_OUT);
-        assertThat(compare.of(portal, "POST", path, "{'remove': ['%s']}".formatted(edge.ruleIds().get(0)))
+        assertThat(compare.of(
+                                portal,
+                                "POST",
+                                path,
+                                "{'remove': ['%s']}".formatted(edge.ruleIds().get(0)))
                         .on("firewall"))
                 .containsExactly("Remove: " + https);
     }
@@ -208,7 +211,8 @@ class DryRunTest extends SandboxTest {
     @Test
     void aDryRunNeedsNeitherTheSyncQueueNorAProcess() {
         StartedOperation vpc = customer.readyVpc(TestTenant.WEB);
-        String server = "instances/" + customer.server(customer.subnet(), "gpu008").succeeds().resourceId();
+        String server = "instances/"
+                + customer.server(customer.subnet(), "gpu008").succeeds().resourceId();
         Api impatient = portal.within(Duration.ofSeconds(20));
 
         bean(TransactionTemplate.class).executeWithoutResult(transaction -> {

@@ -111,7 +111,9 @@ class JobController {
         if (changes.isDryRun()) {
             return changes.dryRun(caller, () -> jobService.end(caller, id, jobId, run));
         }
-        return jobService.end(caller, id, jobId, run).map(ReportResult::job)
+        return jobService
+                .end(caller, id, jobId, run)
+                .map(ReportResult::job)
                 .filter(job -> job.status() == Job.State.DELETING)
                 .map(Job::operationId)
                 .<ResponseEntity<?>>map(operationId -> changes.accepted(caller, operationId))

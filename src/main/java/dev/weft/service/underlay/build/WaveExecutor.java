@@ -95,7 +95,7 @@ record WaveExecutor(
     /** @param written the switches that this step has already written to, which must have the change by now */
     Progress send(Set<String> written, Fence fence) {
         List<SwitchChange> changes = inHand();
-        // // A wave starts only when none of its switches is busy. In a rollback, a busy switch delays only itself.
+        // A wave starts only when none of its switches is busy. In a rollback, a busy switch delays only itself.
         Optional<String> busy = isUndoing()
                 ? Optional.empty()
                 : busy(changes.stream().map(SwitchChange::name).toList());

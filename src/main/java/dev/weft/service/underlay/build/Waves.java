@@ -69,7 +69,7 @@ final class Waves {
                                             link.spine(),
                                             link.leafAddress().ip().toString()));
         });
-        // // While a fabric is renumbered, a switch also loses its sessions with its neighbours' old addresses and
+        // While a fabric is renumbered, a switch also loses its sessions with its neighbours' old addresses and
         // ASNs.
         Stream<Session> kept = changes.stream()
                 .filter(change -> change.wave() == wave && !renumbers(changes))

@@ -131,7 +131,7 @@ final class CablingComparison {
         if (ofPort != null && ofPort.toServer()) {
             miscabled.add(ofPort.lower().device());
         }
-        // // A tenant controls the name that its server announces, so that must not take another node out of service.
+        // A tenant controls the name that its server announces, so that must not take another node out of service.
         if (ofPort == null || !isRented(ofPort.lower().device())) {
             miscabled.add(stray.other().device());
         }
