@@ -1,7 +1,7 @@
 // Shows the health and the counters of links.
 /** @import { Content } from "./dom.js" */
 import { badge, code, table } from "./parts.js";
-import { jack } from "./words.js";
+import { endpoint } from "./words.js";
 
 /** Returns the higher of a figure's values at the link's two ends. @param {Api["LinkState"]} state @param {(end: Api["Reading"]) => number | undefined} figure */
 function worst(state, figure) {
@@ -28,7 +28,7 @@ export const linkTable = (states, otherwise) =>
     {
       Port: (state) => state.name,
       Health: (state) => badge(state.health),
-      "Switch port": (state) => state.node && state.upper && code(jack(state.upper)),
+      "Switch port": (state) => state.node && state.upper && code(endpoint(state.upper)),
       ...FIGURES,
     },
     otherwise,

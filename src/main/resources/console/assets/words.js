@@ -53,4 +53,4 @@ export function duration(from, to) {
 }
 
 /** @param {Api["CableEndpoint"]} end */
-export const jack = (end) => `${end.device}:${end.port}`;
+export const endpoint = (end) => `${end.device}:${end.port}`;

@@ -121,7 +121,7 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
         for (int i = 0; !ethernet && i < size * RAILS; i++) {
             Hardware node = nodes.get(i / RAILS);
             cables.add(new Cable(
-                    new Cable.Jack(
+                    new Cable.End(
                             node.guids().get(i % RAILS).toString(), node.name() + " mlx5_" + i % RAILS, "host", 1),
                     onSwitch("leaf", 1, i / RAILS / IN_UNIT * RAILS + i % RAILS, i / RAILS % IN_UNIT + 1)));
         }
@@ -141,8 +141,8 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
         return cables;
     }
 
-    private static Cable.Jack onSwitch(String tier, long level, int index, int port) {
-        return new Cable.Jack(
+    private static Cable.End onSwitch(String tier, long level, int index, int port) {
+        return new Cable.End(
                 new Guid(0x0202_c904_0000_0000L + (level << 24) + index).toString(),
                 "ib-" + tier + (index + 1),
                 "switch",

@@ -49,7 +49,7 @@ class EngineSetup extends AbstractProcessEnginePlugin {
                 new IncidentTracker(Incident.EXTERNAL_TASK_HANDLER_TYPE, operations, syncs, blocked)));
         engine.setCustomPreCommandInterceptorsTxRequired(new ArrayList<>(List.of(new RefusalInterceptor())));
         engine.setIdentityProviderSessionFactory(new SignedInUsers.Factory());
-        engine.setExpressionManager(new BeanFirstExpressionManager(beans));
+        engine.setExpressionManager(new BeanFirstExpressions(beans));
         engine.setSchemaOperationsCommand(context -> {
             // The lock serialises Weft instances that start at the same time on an empty database.
             AdvisoryLocks.take(db, "engine-schema");

@@ -88,15 +88,15 @@ record FlowGraphReader(String definitionId, BeanFactory beans, Function<String, 
             return new FlowGraph.Parallel((int)
                     flows.stream().filter(flow -> flow.getTarget().equals(node)).count());
         }
-        require(
-                node instanceof ExclusiveGateway
-                        || (node instanceof StartEvent start
-                                && start.getEventDefinitions().isEmpty())
-                        || (node instanceof EndEvent end
-                                && end.getEventDefinitions().isEmpty()),
-                node,
-                "this kind of " + node.getElementType().getTypeName());
+        require(onlyRoutes(node), node, "this kind of " + node.getElementType().getTypeName());
         return new FlowGraph.Route();
+    }
+
+    private static boolean onlyRoutes(FlowNode node) {
+        return node instanceof ExclusiveGateway
+                || (node instanceof StartEvent start
+                        && start.getEventDefinitions().isEmpty())
+                || (node instanceof EndEvent end && end.getEventDefinitions().isEmpty());
     }
 
     private FlowGraph.Action decisionOf(UserTask task) {

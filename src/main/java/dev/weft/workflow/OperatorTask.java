@@ -38,7 +38,7 @@ class OperatorTask implements TaskListener {
                     ApprovalTask.decision(task, CamundaFlows.variablesOf(operations.get(operation))));
             return;
         }
-        OperatorTaskHandler.Brief brief = operatorTasks.taskOpened(operation, task.getId());
+        OperatorTaskHandler.Briefing brief = operatorTasks.taskOpened(operation, task.getId());
         int more = brief.lines().size() - LINES_ON_A_FORM;
         task.setName(brief.title());
         task.setVariableLocal(

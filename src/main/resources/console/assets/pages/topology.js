@@ -8,7 +8,7 @@ import { FIGURES } from "../links.js";
 import { live } from "../live.js";
 import { badge, card, code, empty, facts, heading, link, row, table } from "../parts.js";
 import { picture } from "../picture.js";
-import { count, jack, words } from "../words.js";
+import { count, endpoint, words } from "../words.js";
 
 const NETWORKS = ["INFINIBAND", "BACKEND", "FRONTEND", "STORAGE"];
 const SHADES = 8;
@@ -135,7 +135,7 @@ const aboutLink = (impact) =>
     impact.name,
     facts({
       Health: badge(impact.health),
-      Ends: code(`${jack(impact.upper)} – ${jack(impact.lower)}`),
+      Ends: code(`${endpoint(impact.upper)} – ${endpoint(impact.lower)}`),
       Tenants: impact.tenants.join(", ") || "None",
       Jobs: impact.jobs.map(({ tenant, jobId }) => `${tenant}: ${jobId}`).join(", ") || "None",
       ...Object.fromEntries(Object.entries(FIGURES).map(([name, figure]) => [name, figure(impact)])),

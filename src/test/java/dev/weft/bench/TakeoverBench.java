@@ -26,13 +26,13 @@ class TakeoverBench {
         try (Installation site = new Installation(directory, 1, "")) {
             site.start(0, 1);
             TestTenant customer = TestTenant.of(site.as("portal", 0).within(Duration.ofSeconds(20)), "tenant");
-            CompletableFuture<Boolean> struck = new CompletableFuture<>();
+            CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
             site.instance(1).signal("STOP");
             customer.readyVpc(TestTenant.WEB);
             site.devices().frontend().watch(call -> {
-                if (!call.method().equals("GET") && !struck.isDone()) {
+                if (!call.method().equals("GET") && !interrupted.isDone()) {
                     site.instance(0).signal(signal);
-                    struck.complete(true);
+                    interrupted.complete(true);
                 }
             });
             StartedOperation create = customer.createVpc(TestTenant.WEB);
@@ -40,7 +40,7 @@ class TakeoverBench {
             IntStream.range(0, 6)
                     .forEach(i -> CompletableFuture.runAsync(
                             () -> customer.askForVpc(TestTenant.WEB), task -> new Thread(task).start()));
-            struck.join();
+            interrupted.join();
             site.instance(1).signal("CONT");
 
             TestTenant other = customer.through(site.as("portal", 1));

@@ -106,9 +106,9 @@ class ChaosLab {
 
             LostHardware loss = new LostHardware(site);
             settle(admin, RetryingClient.of(site, "firewall-admin"));
-            loss.strike();
-            int goal = accepted.size() + OPERATIONS_AFTER_LOSS;
-            work(simulatedTenants, goal, () -> await().atMost(LONGEST).until(() -> accepted.size() >= goal));
+            loss.begin();
+            int total = accepted.size() + OPERATIONS_AFTER_LOSS;
+            work(simulatedTenants, total, () -> await().atMost(LONGEST).until(() -> accepted.size() >= total));
             loss.offboardItsTenants();
             loss.everythingElseHasEndedAndNothingIsFreed();
             assertThat(monitor.breaches()).isEmpty();

@@ -36,7 +36,7 @@ final class LostHardware {
 
     /**
      * Orders one server on the node and one on the leaf. The caller must let those operations end before it calls
-     * {@link #strike}.
+     * {@link #begin}.
      */
     LostHardware(Installation site) {
         this.site = site;
@@ -78,7 +78,7 @@ final class LostHardware {
      * Fails the node and the leaf, and offboards their tenants. Apstra reports deploys only for the whole blueprint, so
      * there the leaf fails by deviating from its rendered configuration.
      */
-    void strike() {
+    void begin() {
         assertThat(List.of(ofNode, ofLeaf))
                 .allMatch(victim ->
                         site.devices().metal().runsTenantSystem(victim.node().name()));

@@ -3,6 +3,7 @@ package dev.weft.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.APIRequestContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.RequestOptions;
@@ -335,35 +336,26 @@ class ConsoleLab {
     @Test
     @Order(9)
     void aSessionChangesNothingWithoutItsTokenAndEndsOnSigningOut() {
+        APIRequestContext session = tenant.page.request();
         String projects = sandbox.url() + "/api/v1/tenants/acme/projects";
         RequestOptions request = RequestOptions.create().setData(Map.of("name", "forged"));
-        assertThat(tenant.page.request().post(projects, request).status()).isEqualTo(401);
-        assertThat(tenant.page
-                        .request()
-                        .post(projects, request.setHeader("X-Weft-Console", "1"))
+        assertThat(session.post(projects, request).status()).isEqualTo(401);
+        assertThat(session.post(projects, request.setHeader("X-Weft-Console", "1"))
                         .status())
                 .isEqualTo(403);
-        assertThat(tenant.page.request().get(sandbox.url() + "/").headers().get("content-security-policy"))
+        assertThat(session.get(sandbox.url() + "/").headers().get("content-security-policy"))
                 .startsWith("default-src 'self'");
         RequestOptions read = RequestOptions.create().setHeader("X-Weft-Console", "1");
-        assertThat(tenant.page.request().get(projects, read).text())
-                .contains("research")
-                .doesNotContain("forged");
-        assertThat(tenant.page
-                        .request()
-                        .get(projects.replace("acme", "globex"), read)
-                        .status())
+        assertThat(session.get(projects, read).text()).contains("research").doesNotContain("forged");
+        assertThat(session.get(projects.replace("acme", "globex"), read).status())
                 .isEqualTo(404);
-        assertThat(tenant.page
-                        .request()
-                        .get(sandbox.url() + "/camunda/app/cockpit/default/")
-                        .status())
+        assertThat(session.get(sandbox.url() + "/camunda/app/cockpit/default/").status())
                 .isEqualTo(403);
 
         tenant.page.getByText("Sign out").click();
         assertThat(tenant.page.locator("body")).containsText("signed out");
         tenant.pictures("signed-out");
-        assertThat(tenant.page.request().get(projects, read).status()).isEqualTo(401);
+        assertThat(session.get(projects, read).status()).isEqualTo(401);
     }
 
     @Test

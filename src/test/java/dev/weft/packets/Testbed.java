@@ -45,7 +45,7 @@ final class Testbed {
     private static final Path SCRIPTS = Path.of("src/test/resources/lab").toAbsolutePath();
 
     private final Map<String, Leaf> leaves = new LinkedHashMap<>();
-    private final List<CableSurvey.Sighting> wires = new ArrayList<>();
+    private final List<CableSurvey.ObservedCable> wires = new ArrayList<>();
     private final StringBuilder hosts = new StringBuilder();
     private final StringBuilder probes = new StringBuilder();
 
@@ -55,7 +55,7 @@ final class Testbed {
     }
 
     /** Adds a cable between two switches. Once there is one, these cables replace the lab's built-in spine. */
-    void wire(CableSurvey.Sighting cable) {
+    void wire(CableSurvey.ObservedCable cable) {
         wires.add(cable);
     }
 

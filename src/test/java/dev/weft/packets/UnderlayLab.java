@@ -99,7 +99,7 @@ class UnderlayLab {
 
     private Testbed wired() {
         Testbed testbed = new Testbed(switches, SWITCHES);
-        links.forEach(link -> testbed.wire(new CableSurvey.Sighting(
+        links.forEach(link -> testbed.wire(new CableSurvey.ObservedCable(
                 new CableEndpoint(
                         link.path("spine").asText(), link.path("spinePort").asText()),
                 new CableEndpoint(

@@ -68,10 +68,10 @@ public class RepairSteps implements OperatorTaskHandler {
     }
 
     @Override
-    public Brief taskOpened(Operation operation, String taskId) {
+    public Briefing taskOpened(Operation operation, String taskId) {
         Drift drift = drifts.get(operation.resourceId());
         drifts.assignTask(drift.id(), taskId);
-        return new Brief(
+        return new Briefing(
                 "%s %s on %s"
                         .formatted(
                                 drift.handling() == Drift.Handling.BY_HAND ? "Fix by hand:" : "Approve the repair of",

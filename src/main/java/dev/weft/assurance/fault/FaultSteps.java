@@ -141,10 +141,10 @@ public class FaultSteps implements OperatorTaskHandler {
     }
 
     @Override
-    public Brief taskOpened(Operation operation, String taskId) {
+    public Briefing taskOpened(Operation operation, String taskId) {
         Fault fault = faults.get(operation.resourceId());
         faults.assignTask(fault.id(), taskId);
-        return new Brief(
+        return new Briefing(
                 "Look into " + fault.title(),
                 List.of(
                         fault.message(),

@@ -38,7 +38,7 @@ class HolderController {
     @GetMapping("/api/v1/audit/holders")
     @RequiresPermission(Permission.READ_AUDIT)
     @Operation(summary = "List who has held a node, switch port, GUID, PKey or address; or who did at one time")
-    Page<OwnershipHistory.Holding> listHolders(
+    Page<OwnershipHistory.Ownership> listHolders(
             Caller caller,
             @RequestParam String what,
             @RequestParam(required = false) @Nullable Instant at,

@@ -35,6 +35,10 @@ public final class DryRunScope implements TransactionSynchronization {
         started.add(operation);
     }
 
+    boolean hasStarted() {
+        return !started.isEmpty();
+    }
+
     /** Returns the operations that have been accepted since the last call, oldest first. */
     public List<Operation> takeStarted() {
         List<Operation> taken = List.copyOf(started);

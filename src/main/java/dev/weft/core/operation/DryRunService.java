@@ -74,11 +74,12 @@ public class DryRunService {
         List<String> warnings = new ArrayList<>();
         List<DryRunPlanner.PlannedStep> steps = rolledBack(scope -> {
             warnings.addAll(accept.get());
+            // The limit applies before the steps run, because they run under the locks that the request has taken.
+            if (scope.hasStarted()) {
+                limits.admitDeviceReads(caller, 1);
+            }
             return planner.plan(scope);
         });
-        if (!steps.isEmpty()) {
-            limits.admitDeviceReads(caller, 1);
-        }
         return new DryRun(changesOf(steps, caller.seesDevices()), warnings.isEmpty() ? null : warnings);
     }
 

@@ -12,15 +12,16 @@ public interface OperatorTaskHandler {
      * @param lines the items that the form lists
      * @param details the path of a file with the full details
      */
-    record Brief(String title, List<String> lines, @Nullable String details) {
-        public Brief(String title, List<String> lines) {
+    record Briefing(
+            String title, List<String> lines, @Nullable String details) {
+        public Briefing(String title, List<String> lines) {
             this(title, lines, null);
         }
     }
 
     Operation.Kind kind();
 
-    Brief taskOpened(Operation operation, String taskId);
+    Briefing taskOpened(Operation operation, String taskId);
 
     /** Throws a {@link Refusal} to keep the task open. */
     void taskCompleted(Operation operation, Caller caller, Decision decision);

@@ -28,7 +28,7 @@ public class OperatorTaskService {
         this.tasks = tasks;
     }
 
-    public OperatorTaskHandler.Brief taskOpened(UUID operationId, String taskId) {
+    public OperatorTaskHandler.Briefing taskOpened(UUID operationId, String taskId) {
         Operation operation = operations.get(operationId);
         operations.awaitApproval(operationId, true);
         return requireNonNull(features.get(operation.kind())).taskOpened(operation, taskId);

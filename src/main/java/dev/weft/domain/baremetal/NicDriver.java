@@ -24,7 +24,7 @@ public interface NicDriver {
         /** Returns the values by path. A path that the adapter does not show is left out. */
         Map<String, String> read(NicSettings.Rail rail, List<String> paths);
 
-        /** Throws {@link Batch.TurnedDown} if the adapter rejects a setting. */
+        /** Throws {@link Batch.RejectedCall} if the adapter rejects a setting. */
         void write(NicSettings.Rail rail, List<NicProfile.Setting> settings, Fence fence);
 
         /** Takes the port down and brings it up again. */

@@ -12,10 +12,10 @@ import java.util.Set;
  *     none
  * @param seesServers false for a source that lists only the cables between switches
  */
-public record CableSurvey(List<Sighting> cables, Set<String> switches, boolean seesServers) {
-    public record Sighting(CableEndpoint one, CableEndpoint other) {
-        public Sighting reversed() {
-            return new Sighting(/* one= */ other, /* other= */ one);
+public record CableSurvey(List<ObservedCable> cables, Set<String> switches, boolean seesServers) {
+    public record ObservedCable(CableEndpoint one, CableEndpoint other) {
+        public ObservedCable reversed() {
+            return new ObservedCable(/* one= */ other, /* other= */ one);
         }
 
         @Override

@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * The difference between a desired state and a fabric's observed state, as a list of changes with the removals first.
  *
  * @param obstacles the problems that a person must fix before the desired state can be reached
- * @param holds the {@link FabricObject.UnknownState} entries that affect the switches which this plan depends on
+ * @param unknowns the {@link FabricObject.UnknownState} entries that affect the switches which this plan depends on
  * @param throughController whether changes are sent to a controller, and not to each switch directly
  */
 public record ChangePlan(
-        List<Change> changes, List<String> obstacles, List<ObservedObject> holds, boolean throughController) {
+        List<Change> changes, List<String> obstacles, List<ObservedObject> unknowns, boolean throughController) {
 
     public static final Comparator<Change> ORDER = Comparator.comparing((Change change) -> !change.isRemoval())
             .thenComparing((one, other) -> one.isRemoval()
@@ -56,7 +56,9 @@ public record ChangePlan(
                         .sorted(ORDER)
                         .toList(),
                 Stream.concat(obstacles.stream(), other.obstacles.stream()).toList(),
-                Stream.concat(holds.stream(), other.holds.stream()).distinct().toList(),
+                Stream.concat(unknowns.stream(), other.unknowns.stream())
+                        .distinct()
+                        .toList(),
                 throughController);
     }
 
@@ -95,7 +97,7 @@ public record ChangePlan(
         return new ChangePlan(
                 changes.stream().sorted(ORDER).toList(),
                 port.obstacles(),
-                fabric.holdsOn(desiredState),
+                fabric.unknownsFor(desiredState),
                 fabric.keepsDefinitions());
     }
 
@@ -116,7 +118,7 @@ public record ChangePlan(
                                 + placement.foreign())
                         : Stream.empty())
                 .toList();
-        return lost.isEmpty() ? this : new ChangePlan(List.of(), lost, holds, throughController);
+        return lost.isEmpty() ? this : new ChangePlan(List.of(), lost, unknowns, throughController);
     }
 
     private static FabricObject.Kind kind(Change change) {
@@ -141,16 +143,16 @@ public record ChangePlan(
     List<Change> sendable(Set<String> alreadySent) {
         return changes.stream()
                 .filter(change -> !alreadySent.contains(change.id()) && !change.is(Rollout.DEPLOYING))
-                .filter(change -> (!isHeld(change.object()) || cutsOffReadableLeg(change))
+                .filter(change -> (!isUnknown(change.object()) || cutsOffReadableLeg(change))
                         && (obstacles.isEmpty() || !(change.wanted() instanceof FabricObject.RoutedPort)))
                 .filter(change -> !change.isRemoval() || !carriesAnything(change.object()))
                 .toList();
     }
 
-    private boolean isHeld(FabricObject object) {
-        return holds.stream()
-                .anyMatch(hold -> hold.rollout() != Rollout.STAGED
-                        && ((FabricObject.UnknownState) hold.object()).affects(object.leaves()));
+    private boolean isUnknown(FabricObject object) {
+        return unknowns.stream()
+                .anyMatch(unknown -> unknown.rollout() != Rollout.STAGED
+                        && ((FabricObject.UnknownState) unknown.object()).affects(object.leaves()));
     }
 
     /**
@@ -159,7 +161,7 @@ public record ChangePlan(
      */
     private boolean cutsOffReadableLeg(Change change) {
         return !throughController
-                && holds.stream().allMatch(hold -> hold.rollout() == Rollout.FAILED)
+                && unknowns.stream().allMatch(unknown -> unknown.rollout() == Rollout.FAILED)
                 && change.wanted() instanceof FabricObject.Port wanted
                 && wanted.networks().isEmpty()
                 && change.actual() != null
@@ -168,7 +170,7 @@ public record ChangePlan(
     }
 
     boolean isUnfinished() {
-        return holds.stream().anyMatch(hold -> hold.rollout() == Rollout.STAGED);
+        return unknowns.stream().anyMatch(unknown -> unknown.rollout() == Rollout.STAGED);
     }
 
     private boolean carriesAnything(FabricObject object) {
@@ -182,10 +184,10 @@ public record ChangePlan(
      * written.
      */
     Progress progress(Set<String> sent) {
-        if (!holds.isEmpty()) {
+        if (!unknowns.isEmpty()) {
             String seen = DeviceText.shorten(
-                    holds.stream().map(ObservedObject::toString).collect(joining("; ")));
-            return holds.stream().allMatch(hold -> hold.rollout() == Rollout.DEPLOYING)
+                    unknowns.stream().map(ObservedObject::toString).collect(joining("; ")));
+            return unknowns.stream().allMatch(unknown -> unknown.rollout() == Rollout.DEPLOYING)
                     ? new Progress.Underway(seen)
                     : new Progress.Later(seen);
         }

@@ -62,7 +62,7 @@ final class ObservedState {
         return covered;
     }
 
-    List<ObservedObject> holdsOn(DesiredState desiredState) {
+    List<ObservedObject> unknownsFor(DesiredState desiredState) {
         return holds.stream()
                 .filter(hold -> ((UnknownState) hold.object()).affects(desiredState.dependsOn()))
                 .toList();

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /**
  * Builds the underlay of switches that have no controller, one switch at a time. Each call throws {@code
- * DeviceUnavailable} for a failure that may be temporary, and {@code Batch.TurnedDown} when the switch rejects the
+ * DeviceUnavailable} for a failure that may be temporary, and {@code Batch.RejectedCall} when the switch rejects the
  * configuration.
  */
 public interface UnderlayDriver {

@@ -35,7 +35,7 @@ public interface FirewallDriver {
     /**
      * Writes the policy to the firewall. It is idempotent.
      *
-     * @throws Batch.TurnedDown if the firewall rejects it
+     * @throws Batch.RejectedCall if the firewall rejects it
      * @throws DeviceUnavailable if it is unknown how much of it was applied
      */
     void apply(FirewallPolicy policy, Fence fence);

@@ -89,7 +89,7 @@ final class ApstraClient {
     }
 
     /**
-     * Returns the result of the write, waiting for the task if Apstra starts one. Throws {@link Batch.TurnedDown} if
+     * Returns the result of the write, waiting for the task if Apstra starts one. Throws {@link Batch.RejectedCall} if
      * Apstra rejects the write.
      */
     JsonNode write(String method, String path, @Nullable JsonNode body, Fence fence) {
@@ -120,7 +120,7 @@ final class ApstraClient {
 
     private static RuntimeException failure(int status, JsonNode errors) {
         String reason = "Apstra answered " + status + ": " + (errors.isTextual() ? errors.asText() : errors);
-        return status == 400 || status == 422 ? new Batch.TurnedDown(false, reason) : new DeviceUnavailable(reason);
+        return status == 400 || status == 422 ? new Batch.RejectedCall(false, reason) : new DeviceUnavailable(reason);
     }
 
     private JsonNode read(Request.Builder request, String what) {

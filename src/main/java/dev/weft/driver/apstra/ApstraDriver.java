@@ -113,9 +113,9 @@ final class ApstraDriver implements FabricDriver {
         client.version();
         Function<JsonNode, CableEndpoint> endpoint = end -> new CableEndpoint(
                 end.at("/system/label").asText(""), end.at("/interface/if_name").asText(""));
-        List<CableSurvey.Sighting> cables =
+        List<CableSurvey.ObservedCable> cables =
                 ApstraClient.JSON.list(client.get("cabling-map/lldp").path("links"), "links").stream()
-                        .map(link -> new CableSurvey.Sighting(
+                        .map(link -> new CableSurvey.ObservedCable(
                                 endpoint.apply(link.at("/endpoints/0")), endpoint.apply(link.at("/endpoints/1"))))
                         .filter(cable -> isNamed(cable.one()) || isNamed(cable.other()))
                         .toList();

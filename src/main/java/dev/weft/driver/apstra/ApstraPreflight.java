@@ -72,7 +72,7 @@ final class ApstraPreflight implements FabricPreflight {
         try {
             check.run();
             return Optional.empty();
-        } catch (Batch.TurnedDown refusal) {
+        } catch (Batch.RejectedCall refusal) {
             return Optional.of(SiteFinding.of(
                     "switch " + name,
                     String.valueOf(refusal.getMessage()),

@@ -114,7 +114,7 @@ final class ApstraWriter {
         try {
             connector.addMissingLayouts();
             border.rewriteOldTargets();
-        } catch (Batch.TurnedDown refused) {
+        } catch (Batch.RejectedCall refused) {
             throw new DeviceUnavailable(
                     "Weft could not update what an earlier release wrote: " + refused.getMessage(), refused);
         }

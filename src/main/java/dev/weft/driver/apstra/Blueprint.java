@@ -126,7 +126,7 @@ record Blueprint(
 
     ObjectNode zone(String name) {
         return Optional.ofNullable(zones.get(name))
-                .orElseThrow(() -> new Batch.TurnedDown(true, "the blueprint has no routing zone " + name + " yet"));
+                .orElseThrow(() -> new Batch.RejectedCall(true, "the blueprint has no routing zone " + name + " yet"));
     }
 
     /** Returns the name of the network's zone, or an empty string if there is no such network. */

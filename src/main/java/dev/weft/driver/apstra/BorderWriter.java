@@ -58,7 +58,7 @@ record BorderWriter(ConfigletWriter configlets, TemplateWriter connector, BuildG
         });
         if (!faults.isEmpty()) {
             configlets.delete(peering.label());
-            throw new Batch.TurnedDown(false, String.join("; ", faults.values()));
+            throw new Batch.RejectedCall(false, String.join("; ", faults.values()));
         }
     }
 

@@ -38,7 +38,7 @@ final class FilterMemory {
         long growth = entries(statements, config) - entries(config.filter(filter), config);
         long entries = usedOn(leaf, config) + growth;
         if (growth > 0 && entries > limit) {
-            throw new Batch.TurnedDown(false, describe(leaf, entries));
+            throw new Batch.RejectedCall(false, describe(leaf, entries));
         }
         used.put(leaf, entries);
     }

@@ -70,7 +70,7 @@ final class FilterTerms {
         List<String> match = conditions(rule, subnet);
         if (entry.repliesOnly()) {
             if (rule.protocol() != Protocol.ICMP || rule.action() != Action.ALLOW) {
-                throw new Batch.TurnedDown(
+                throw new Batch.RejectedCall(
                         false, "the Apstra driver can match TCP replies only in an ACL's first entry, from anywhere");
             }
             term(name + "-requests", "discard", match, "icmp-type echo-request");

@@ -104,7 +104,7 @@ record FilterWriter(ConfigletWriter configlets, Set<String> providerNetworks, Bu
     private static void attempt(String zone, Map<String, String> faults, Runnable step) {
         try {
             step.run();
-        } catch (Batch.TurnedDown refused) {
+        } catch (Batch.RejectedCall refused) {
             faults.put(zone, String.valueOf(refused.getMessage()));
         }
     }

@@ -92,7 +92,7 @@ final class Graph {
 
     String systemOf(SwitchName leaf) {
         return Optional.ofNullable(leafIds.get(leaf))
-                .orElseThrow(() -> new Batch.TurnedDown(false, "the blueprint has no leaf named " + leaf));
+                .orElseThrow(() -> new Batch.RejectedCall(false, "the blueprint has no leaf named " + leaf));
     }
 
     /** A network is bound to a leaf's pair if it has one, and otherwise to the leaf. */

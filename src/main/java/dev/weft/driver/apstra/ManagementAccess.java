@@ -49,12 +49,12 @@ record ManagementAccess(JunosConfig config, String vrf) {
         JunosConfig config = renderings.of(leaf);
         String unit = "irb." + blueprint.vlanOn(leaf, network);
         if (config.addressesOf(unit).isEmpty()) {
-            throw new Batch.TurnedDown(true, "Apstra renders no gateway " + unit + " of " + name + " for " + leaf);
+            throw new Batch.RejectedCall(true, "Apstra renders no gateway " + unit + " of " + name + " for " + leaf);
         }
         new ManagementAccess(config, blueprint.zoneOfNetwork(name))
                 .openFrom(unit)
                 .ifPresent(open -> {
-                    throw new Batch.TurnedDown(
+                    throw new Batch.RejectedCall(
                             true,
                             "servers in " + name + " could reach " + open + " on " + leaf
                                     + "; add a configlet with an input filter on " + unit + " that discards this");

@@ -221,7 +221,7 @@ record NetworkWriter(
 
     private static void requireVni(int vni) {
         if (vni < LOWEST_VNI) {
-            throw new Batch.TurnedDown(false, "VNI " + vni + " is below Apstra's lowest, " + LOWEST_VNI);
+            throw new Batch.RejectedCall(false, "VNI " + vni + " is below Apstra's lowest, " + LOWEST_VNI);
         }
     }
 }

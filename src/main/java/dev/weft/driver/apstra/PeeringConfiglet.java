@@ -118,7 +118,7 @@ record PeeringConfiglet(Vrf zone, SwitchName leaf) {
         JunosConfig config;
         try {
             config = renderings.of(leaf);
-        } catch (Batch.TurnedDown unreadable) {
+        } catch (Batch.RejectedCall unreadable) {
             return Optional.ofNullable(unreadable.getMessage());
         }
         JunosConfig wanted = JunosConfig.ofCommands(write(imports).text());

@@ -17,18 +17,18 @@ final class RenderedConfigs {
         this.graph = graph;
     }
 
-    /** @throws Batch.TurnedDown if the leaf's configuration is missing, is not Junos or cannot be interpreted */
+    /** @throws Batch.RejectedCall if the leaf's configuration is missing, is not Junos or cannot be interpreted */
     JunosConfig of(SwitchName leaf) {
         JunosConfig config = read.computeIfAbsent(
                         leaf, it -> client.renderedConfig(graph.systemOf(it)).map(JunosConfig::new))
-                .orElseThrow(() -> new Batch.TurnedDown(
+                .orElseThrow(() -> new Batch.RejectedCall(
                         false, "Apstra renders no configuration for " + leaf + "; see the blueprint's build errors"));
         if (!config.isJunos()) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false, leaf + " does not run Junos, and Weft can filter traffic only on leaves that do");
         }
         config.doubtfulCommand().ifPresent(command -> {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false,
                     "a configlet on " + leaf + " has the command '" + command
                             + "', which may change Weft's filters; use only set and delete there");

@@ -127,7 +127,7 @@ record Staging(ApstraClient client, BuildGracePeriod gracePeriod) {
                     "deploy",
                     DeviceJson.object().put("version", version).put("description", "Weft " + Correlation.current()),
                     fence);
-        } catch (Batch.TurnedDown refused) {
+        } catch (Batch.RejectedCall refused) {
             throw new DeviceUnavailable("The commit was refused: " + refused.getMessage(), refused);
         }
         JsonNode result = client.get("deploy");

@@ -43,7 +43,7 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
                     blueprint.graph().bindingOf(wanted.uplink().ports().get(0).leaf());
             if (network == null
                     || !network.path("bound_to").findValuesAsText("system_id").contains(binding)) {
-                throw new Batch.TurnedDown(false, name + " is not bound to its leaf");
+                throw new Batch.RejectedCall(false, name + " is not bound to its leaf");
             }
             boolean untagged = vlan.equals(wanted.untagged());
             String label = name + (untagged ? "-untagged" : "-tagged");
@@ -62,12 +62,12 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
     private void requireServerPort(Uplink uplink, List<String> points) {
         if (points.size() != 1
                 || !Set.copyOf(blueprint.graph().portsAt(points.get(0))).equals(Set.copyOf(uplink.ports()))) {
-            throw new Batch.TurnedDown(false, "the blueprint has no generic system on exactly " + uplink);
+            throw new Batch.RejectedCall(false, "the blueprint has no generic system on exactly " + uplink);
         }
         if (blueprint
                 .templatesAt(points.get(0))
                 .anyMatch(template -> !template.zones().isEmpty())) {
-            throw new Batch.TurnedDown(false, uplink + " is in other use, routed");
+            throw new Batch.RejectedCall(false, uplink + " is in other use, routed");
         }
     }
 
@@ -86,10 +86,10 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
         String point = blueprint
                 .graph()
                 .pointOf(port)
-                .orElseThrow(() -> new Batch.TurnedDown(false, "the blueprint has no port " + port));
+                .orElseThrow(() -> new Batch.RejectedCall(false, "the blueprint has no port " + port));
         SwitchPort first = blueprint.graph().firstPortAt(point).orElse(port);
         if (!first.equals(port)) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false, port + " is in a LAG; name that in the site file by its first port, " + first.name());
         }
         String label = vrf + "-handoff-" + handoff.tag();
@@ -108,7 +108,7 @@ record TemplateWriter(ApstraClient client, Blueprint blueprint, Fence fence) {
                 .graph()
                 .asnOf(Blueprint.end(link, false).at("/system/id").asText())
                 .equals(Optional.of(handoff.neighborAsn()))) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false,
                     "the system on " + port + " does not have the firewall's ASN " + handoff.neighborAsn()
                             + " in the blueprint");

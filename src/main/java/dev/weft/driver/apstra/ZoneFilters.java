@@ -145,7 +145,7 @@ final class ZoneFilters {
                             .map(fault ->
                                     "the firewall filter of " + zone + " is not in force on " + leaf + ": " + fault))
                     .findFirst();
-        } catch (Batch.TurnedDown unprovable) {
+        } catch (Batch.RejectedCall unprovable) {
             return Optional.ofNullable(unprovable.getMessage());
         }
     }

@@ -126,7 +126,7 @@ final class DmsDriver implements NicDriver {
             } catch (StatusRuntimeException e) {
                 String reason = "DMS answered a " + method + " with " + e.getMessage();
                 throw REFUSALS.contains(e.getStatus().getCode())
-                        ? new Batch.TurnedDown(false, reason)
+                        ? new Batch.RejectedCall(false, reason)
                         : new DeviceUnavailable(reason, e);
             }
         }

@@ -171,7 +171,7 @@ final class F5Client {
         String reason = "BIG-IP answered " + code + ": " + words;
         boolean isFinal = words.contains("declaration is invalid")
                 || (code == 400 && !words.contains("declaration failed") && !words.contains("TimeoutException"));
-        return code == 503 ? new DeviceUnavailable(reason) : new Batch.TurnedDown(!isFinal, reason);
+        return code == 503 ? new DeviceUnavailable(reason) : new Batch.RejectedCall(!isFinal, reason);
     }
 
     private Reply get(HttpUrl.Builder url) {

@@ -45,7 +45,7 @@ final class NetworkObjects {
         if (policy.handoff().stream()
                 .anyMatch(link ->
                         link.firewallInterface() == null || !link.vlanTag().equals(first.vlanTag()))) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false, "a hand-off to a BIG-IP needs one tag on all its links, and each link in the site file");
         }
         BigIpObject rules = outboundPolicy(policy, policy.outbound());

@@ -213,10 +213,10 @@ final class AttachmentRequest {
     private String intendedAcl(Attachment old, VlanId vlan) {
         String unlisted = "NDFC does not list the free-form configuration of " + old.name() + " on " + old.leaf();
         NxosConfig intent = configs.intended(old.serial())
-                .orElseThrow(() -> new Batch.TurnedDown(
+                .orElseThrow(() -> new Batch.RejectedCall(
                         true, unlisted + ", nor the switch's own, so a change there could erase an ACL"));
         NxosAcl.othersIn(intent, vlan).findFirst().ifPresent(binding -> {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     true,
                     unlisted + ", so a change there would erase \"" + binding + "\". Move that ACL off the gateway");
         });

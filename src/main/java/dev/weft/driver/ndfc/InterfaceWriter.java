@@ -154,10 +154,10 @@ final class InterfaceWriter {
                 .toList();
         Matcher numbers = NUMBERS.matcher(peers.get(0).name());
         if (!pair.equals(peers.stream().map(this::serialOf).collect(joining("~")))) {
-            throw new Batch.TurnedDown(false, "the leaves of " + uplink + " are not a vPC pair");
+            throw new Batch.RejectedCall(false, "the leaves of " + uplink + " are not a vPC pair");
         }
         if (!numbers.matches()) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false, "Weft numbers only bonds in slot 1; make the vPC of " + uplink + " by hand");
         }
         int id = 1000

@@ -125,7 +125,7 @@ final class NdfcDriver implements FabricDriver {
                 NdfcJson.list(client.get(client.lan("control/links/fabrics/{fabric}")), "the list of links").stream()
                         .filter(link -> NdfcJson.isTrue(link, "is-present")
                                 && link.path("link-type").asText().equals("ethisl"))
-                        .map(link -> new CableSurvey.Sighting(
+                        .map(link -> new CableSurvey.ObservedCable(
                                 endpoint.apply(link.path("sw1-info")), endpoint.apply(link.path("sw2-info"))))
                         .toList(),
                 SwitchInventory.rows(client).stream()

@@ -90,7 +90,7 @@ final class PortAttacher {
         List<Rejection> failures = request.send(fence);
         if (!failures.isEmpty()) {
             // The reply names a network and a switch, but no port.
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     failures.get(0).passing(),
                     failures.get(0).object() + " " + failures.get(0).reason());
         }

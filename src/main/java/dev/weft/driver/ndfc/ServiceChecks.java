@@ -14,21 +14,21 @@ import java.util.function.Function;
 final class ServiceChecks {
     private static final Duration TRUSTED_FOR = Duration.ofMinutes(5);
 
-    private record Known(SwitchServices services, Instant until) {}
+    private record CachedServices(SwitchServices services, Instant until) {}
 
-    private final Map<String, Known> bySerial = new ConcurrentHashMap<>();
+    private final Map<String, CachedServices> bySerial = new ConcurrentHashMap<>();
 
     Optional<ConfigMismatch> check(
             String serial, SwitchConfigs configs, Function<SwitchServices, Optional<ConfigMismatch>> test) {
-        Known known = bySerial.get(serial);
+        CachedServices known = bySerial.get(serial);
         if (known != null
                 && Instant.now().isBefore(known.until())
                 && test.apply(known.services()).isEmpty()) {
             return Optional.empty();
         }
         Optional<SwitchServices> services = configs.running(serial).map(SwitchServices::of);
-        services.ifPresent(
-                read -> bySerial.put(serial, new Known(read, Instant.now().plus(TRUSTED_FOR))));
+        services.ifPresent(read ->
+                bySerial.put(serial, new CachedServices(read, Instant.now().plus(TRUSTED_FOR))));
         return services.map(test).orElse(Optional.of(ConfigMismatch.UNREADABLE));
     }
 

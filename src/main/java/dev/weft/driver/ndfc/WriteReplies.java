@@ -44,7 +44,7 @@ final class WriteReplies {
             String name = NdfcJson.text(failure, "name");
             String message = NdfcJson.text(failure, "message");
             if (!names.contains(name)) {
-                throw new Batch.TurnedDown(isBusy(message), message);
+                throw new Batch.RejectedCall(isBusy(message), message);
             }
             if (!isRepeatedCreate(message, name)) {
                 rejections.add(new Rejection(name, isBusy(message), message));
@@ -71,7 +71,7 @@ final class WriteReplies {
         ofWhole(reply);
         JsonNode bySwitch = DeviceJson.parse(reply.body());
         if (!bySwitch.isObject()) {
-            throw new Batch.TurnedDown(true, "NDFC answered an attachment with: " + reply.body());
+            throw new Batch.RejectedCall(true, "NDFC answered an attachment with: " + reply.body());
         }
         List<Rejection> rejections = new ArrayList<>();
         for (Map.Entry<String, JsonNode> entry : bySwitch.properties()) {
@@ -81,7 +81,7 @@ final class WriteReplies {
             }
             Matcher key = ATTACHMENT.matcher(entry.getKey());
             if (!key.matches()) {
-                throw new Batch.TurnedDown(isBusy(result), "on " + entry.getKey() + ": " + result);
+                throw new Batch.RejectedCall(isBusy(result), "on " + entry.getKey() + ": " + result);
             }
             String switches = requireNonNullElse(key.group(2), key.group(3));
             String reason = "on " + switches + ": " + result;
@@ -90,7 +90,7 @@ final class WriteReplies {
                             names.stream().filter(key.group(1)::equals),
                             names.stream().filter(sent -> sent.replace('_', '-').equals(key.group(1))))
                     .findFirst()
-                    .orElseThrow(() -> new Batch.TurnedDown(isBusy(result), reason));
+                    .orElseThrow(() -> new Batch.RejectedCall(isBusy(result), reason));
             List<String> leaves = SWITCH.matcher(switches)
                     .results()
                     .map(leaf -> leaf.group(1))
@@ -121,7 +121,7 @@ final class WriteReplies {
         for (JsonNode item : news) {
             if (NdfcJson.text(item, "reportItemType").equals("ERROR")) {
                 String message = NdfcJson.text(item, "message");
-                throw new Batch.TurnedDown(isBusy(message), message);
+                throw new Batch.RejectedCall(isBusy(message), message);
             }
         }
         if (items.isEmpty() || !news.isEmpty()) {
@@ -139,10 +139,10 @@ final class WriteReplies {
             return List.of();
         }
         throw switch (reply.status()) {
-            case 400, 409, 422 -> new Batch.TurnedDown(isBusy(reason), reason);
+            case 400, 409, 422 -> new Batch.RejectedCall(isBusy(reason), reason);
             // A 500 can come from one bad object or from an unhealthy controller, so the batch is split and retried
             // later.
-            case 500 -> new Batch.TurnedDown(true, reason);
+            case 500 -> new Batch.RejectedCall(true, reason);
             default -> new DeviceUnavailable(reason);
         };
     }

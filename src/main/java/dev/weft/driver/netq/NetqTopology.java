@@ -93,8 +93,8 @@ class NetqTopology implements CableMonitor {
         return new CableSurvey(
                 within(graph, "links", "compounded_links")
                         .map(link -> link.path("interfaces"))
-                        .map(ends ->
-                                new CableSurvey.Sighting(endpoint.apply(ends.path(0)), endpoint.apply(ends.path(1))))
+                        .map(ends -> new CableSurvey.ObservedCable(
+                                endpoint.apply(ends.path(0)), endpoint.apply(ends.path(1))))
                         .toList(),
                 Set.copyOf(names.values()),
                 true);

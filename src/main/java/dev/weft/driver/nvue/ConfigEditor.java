@@ -70,7 +70,7 @@ record ConfigEditor(SwitchConfig config) {
                     .flatMap(address -> new LoginGuard(after).obstacle(address).stream())
                     .findFirst()
                     .ifPresent(reason -> {
-                        throw new Batch.TurnedDown(false, reason);
+                        throw new Batch.RejectedCall(false, reason);
                     });
         }
     }
@@ -181,7 +181,7 @@ record ConfigEditor(SwitchConfig config) {
         String name = port + "." + tag;
         new PortEditor(config).declare(port);
         if (!config.link(name).isMissingNode()) {
-            throw new Batch.TurnedDown(false, name + " is in use");
+            throw new Batch.RejectedCall(false, name + " is in use");
         }
         ObjectNode link = config.tree()
                 .withObjectProperty("interface")
@@ -237,11 +237,11 @@ record ConfigEditor(SwitchConfig config) {
         boolean taken = !config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan).isMissingNode()
                 || !config.link(name).isMissingNode();
         if (taken && !config.segmentOn(vlan).equals(placement.segment())) {
-            throw new Batch.TurnedDown(false, "VLAN " + vlan + " is in use already, as " + config.segmentOn(vlan));
+            throw new Batch.RejectedCall(false, "VLAN " + vlan + " is in use already, as " + config.segmentOn(vlan));
         }
         List<String> open = new SwitchReader(config).openPorts();
         if (!taken && !open.isEmpty()) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     true, open + " are in the bridge with no VLAN of their own, and would inherit the tenant's");
         }
         requireVrf(placement.vrf());
@@ -286,7 +286,7 @@ record ConfigEditor(SwitchConfig config) {
 
     private void requireVrf(String name) {
         if (!config.tree().path("vrf").has(name)) {
-            throw new Batch.TurnedDown(true, "it does not have the VRF " + name + " yet");
+            throw new Batch.RejectedCall(true, "it does not have the VRF " + name + " yet");
         }
     }
 

@@ -28,12 +28,12 @@ record Multihoming(SwitchConfig config) {
     /** Turning multihoming on resets every port of a Spectrum A1, so a tenant's request only checks for it. */
     void require() {
         if (!isOn()) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     true, "EVPN multihoming is off, and a bond needs it; build the underlay, or turn it on by hand");
         }
         markUplinks();
         if (!hasUplinks()) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     true, "it has no multihoming uplink; set evpn multihoming uplink on its ports to the spines");
         }
     }

@@ -51,7 +51,7 @@ class NvueFiles implements UnderlayFiles {
         try {
             new UnderlayEditor(config, underlay).write();
             return YAML.writeValueAsString(List.of(Map.of("set", config.tree())));
-        } catch (Batch.TurnedDown unfit) {
+        } catch (Batch.RejectedCall unfit) {
             throw new Refusal(Problem.UNSUPPORTED, String.valueOf(unfit.getMessage()));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);

@@ -156,7 +156,7 @@ final class NvuePreflight implements FabricPreflight {
                         .requireFree(
                                 port.name(),
                                 PortEditor.ownBond(config, uplink, port.name()).isPresent());
-            } catch (Batch.TurnedDown unfit) {
+            } catch (Batch.RejectedCall unfit) {
                 return Optional.of("on " + port.leaf() + ", " + unfit.getMessage());
             }
         }

@@ -79,14 +79,14 @@ record NvueRouting(SwitchConfig config, String vrf, PolicyNames names, List<Hand
             if (routing.announced() != null
                     && Stream.of(policyOf(neighbor), inVrf("/router/bgp/peer-group/" + group + POLICY))
                             .anyMatch(at -> !config.tree().at(at).isEmpty())) {
-                throw new Batch.TurnedDown(
+                throw new Batch.RejectedCall(
                         false,
                         "the neighbour " + neighbor
                                 + " has a policy that was made by hand, which a route filter would replace; remove it first");
             }
             if (routing.mbps() != null
                     && !config.tree().at(bindingOf(link.link())).isEmpty()) {
-                throw new Batch.TurnedDown(
+                throw new Batch.RejectedCall(
                         false,
                         link.link()
                                 + " has an ACL that was made by hand, which a bandwidth limit would bypass; remove it first");

@@ -159,7 +159,7 @@ final class NvueSwitch {
                                     .min(Comparator.comparingLong(neighbor ->
                                             neighbor.getValue().path("age").asLong()))
                                     .stream()
-                                    .map(neighbor -> new CableSurvey.Sighting(
+                                    .map(neighbor -> new CableSurvey.ObservedCable(
                                             new CableEndpoint(name.value(), link.getKey()),
                                             new CableEndpoint(
                                                     neighbor.getKey(),
@@ -175,7 +175,7 @@ final class NvueSwitch {
     }
 
     /**
-     * Applies a new revision, and returns once the switch has validated it. Throws {@link Batch.TurnedDown} if it is
+     * Applies a new revision, and returns once the switch has validated it. Throws {@link Batch.RejectedCall} if it is
      * invalid. The reload that follows is slow, so it is normally left to the read-back to confirm. The read-back
      * cannot tell why a reload failed, so if the previous one failed, this method waits for the reload for up to half
      * of the write timeout.
@@ -215,7 +215,7 @@ final class NvueSwitch {
                                     || System.nanoTime() - patience > 0));
         });
         verdict.failure().ifPresent(reason -> {
-            throw verdict.isInvalid() ? new Batch.TurnedDown(false, reason) : new DeviceUnavailable(reason);
+            throw verdict.isInvalid() ? new Batch.RejectedCall(false, reason) : new DeviceUnavailable(reason);
         });
     }
 
@@ -266,7 +266,7 @@ final class NvueSwitch {
         Reply reply = http.write(request(url).method(method, DeviceJson.body(body)), fence);
         if (!reply.isSuccess()) {
             throw reply.status() == 400
-                    ? new Batch.TurnedDown(false, "NVUE answered 400: " + reply.body())
+                    ? new Batch.RejectedCall(false, "NVUE answered 400: " + reply.body())
                     : failure(reply);
         }
         return DeviceJson.parse(reply.body());

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Edits servers' ports in a switch's configuration. Throws {@link Batch.TurnedDown} for a change that the switch cannot
+ * Edits servers' ports in a switch's configuration. Throws {@link Batch.RejectedCall} for a change that the switch cannot
  * accept.
  */
 record PortEditor(SwitchConfig config) {
@@ -53,7 +53,7 @@ record PortEditor(SwitchConfig config) {
         wanted.networks().forEach((name, vlan) -> {
             if (config.tree().at(SwitchConfig.BRIDGE + "/vlan/" + vlan).isMissingNode()
                     || !config.segmentOn(vlan.value()).equals(name)) {
-                throw new Batch.TurnedDown(false, "it has no segment " + name + " on VLAN " + vlan);
+                throw new Batch.RejectedCall(false, "it has no segment " + name + " on VLAN " + vlan);
             }
             vlans.add(vlan.value());
         });
@@ -87,7 +87,7 @@ record PortEditor(SwitchConfig config) {
         bond.withObject("/bond").put("lacp-bypass", config.dialect().flag(wanted.lacp() == Port.Lacp.FALLBACK));
         if (isNew) {
             if (bond.has("type")) {
-                throw new Batch.TurnedDown(false, name + " exists, with other members than " + port);
+                throw new Batch.RejectedCall(false, name + " exists, with other members than " + port);
             }
             List<SwitchPort> ends = wanted.uplink().ports().stream()
                     .sorted(Comparator.comparing(SwitchPort::toString))
@@ -139,7 +139,7 @@ record PortEditor(SwitchConfig config) {
         unroute(port);
         requireFree(port, false);
         if (config.link(port).has("bridge")) {
-            throw new Batch.TurnedDown(false, port + " is in other use, in the bridge");
+            throw new Batch.RejectedCall(false, port + " is in other use, in the bridge");
         }
         ObjectNode link = (ObjectNode) config.link(port);
         config.dialect().vrfHolder(link).put("vrf", wanted.vrf());
@@ -181,11 +181,11 @@ record PortEditor(SwitchConfig config) {
      */
     void declare(String port) {
         if (config.isBrokenOut(port)) {
-            throw new Batch.TurnedDown(false, port + " is broken out; name one of its parts, such as " + port + "s0");
+            throw new Batch.RejectedCall(false, port + " is broken out; name one of its parts, such as " + port + "s0");
         }
         if (config.link(port).isMissingNode()) {
             if (!port.startsWith("swp") || !config.operational().ports().get().contains(port)) {
-                throw new Batch.TurnedDown(false, "it has no port " + port);
+                throw new Batch.RejectedCall(false, "it has no port " + port);
             }
             config.tree().withObjectProperty("interface").set(port, DECLARED.deepCopy());
         }
@@ -204,7 +204,7 @@ record PortEditor(SwitchConfig config) {
         if (config.isUplink(port)
                 || !config.addressesOf(link).isEmpty()
                 || (!inOwnBond && config.bondOf(port).isPresent())) {
-            throw new Batch.TurnedDown(false, port + " is in other use, routed or in a bond");
+            throw new Batch.RejectedCall(false, port + " is in other use, routed or in a bond");
         }
     }
 }

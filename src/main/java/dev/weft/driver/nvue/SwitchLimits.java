@@ -83,7 +83,7 @@ final class SwitchLimits {
                         .map(vrf -> vrf.at("/evpn/vlan").asInt()));
     }
 
-    private static Batch.TurnedDown refusal(String reason) {
-        return new Batch.TurnedDown(false, reason);
+    private static Batch.RejectedCall refusal(String reason) {
+        return new Batch.RejectedCall(false, reason);
     }
 }

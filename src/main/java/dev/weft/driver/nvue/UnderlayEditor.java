@@ -119,7 +119,7 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
 
     private void forget(String peer) {
         if (at(BGP + "/neighbor").path(peer).has("password")) {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false,
                     "its neighbour " + peer
                             + " has a password, which Weft cannot read and so could not restore; remove the neighbour by hand");
@@ -132,7 +132,7 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
         String label = "underlay-" + vlan;
         if (config.tree().at(SwitchConfig.BRIDGE + "/vlan").has(gateway.vlan().toString())
                 && !config.segmentOn(vlan).equals(label)) {
-            throw new Batch.TurnedDown(false, "VLAN " + vlan + " is in use already, as " + config.segmentOn(vlan));
+            throw new Batch.RejectedCall(false, "VLAN " + vlan + " is in use already, as " + config.segmentOn(vlan));
         }
         at(SwitchConfig.BRIDGE)
                 .withObjectProperty("vlan")
@@ -155,7 +155,7 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
     private ObjectNode port(String name) {
         Matcher parts = PORT.matcher(name);
         if (!parts.matches()) {
-            throw new Batch.TurnedDown(false, name + " is not a Cumulus Linux port; plan with firstPort swp1");
+            throw new Batch.RejectedCall(false, name + " is not a Cumulus Linux port; plan with firstPort swp1");
         }
         if (!config.dialect().vrfOf(config.link(name)).equals("default")
                 || config.bondOf(name).isPresent()
@@ -202,8 +202,8 @@ record UnderlayEditor(SwitchConfig config, SwitchUnderlay wanted) {
         }
     }
 
-    private static Batch.TurnedDown inUse(String port) {
-        return new Batch.TurnedDown(false, port + " is in other use");
+    private static Batch.RejectedCall inUse(String port) {
+        return new Batch.RejectedCall(false, port + " is in other use");
     }
 
     /**

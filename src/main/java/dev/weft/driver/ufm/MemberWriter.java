@@ -103,7 +103,7 @@ final class MemberWriter {
     private List<Guid> fullMembersAtIndex0(Map<Guid, Membership> members) {
         members.forEach((guid, member) -> {
             if (member.index0() && !member.full()) {
-                throw new Batch.TurnedDown(
+                throw new Batch.RejectedCall(
                         true,
                         "GUID " + guid + " is a limited member at index 0 of PKey " + pkey
                                 + ", which Weft cannot write back; make it a full member, or turn its index0 off");

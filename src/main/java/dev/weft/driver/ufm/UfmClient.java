@@ -47,7 +47,7 @@ final class UfmClient {
         return DeviceJson.parse(reply.body());
     }
 
-    /** Throws {@link Batch.TurnedDown} if UFM rejects the write. */
+    /** Throws {@link Batch.RejectedCall} if UFM rejects the write. */
     void write(String method, String path, JsonNode body, Fence fence) {
         requireSuccess(authorized(http.write(request(path, "").method(method, DeviceJson.body(body)), fence)));
     }
@@ -68,7 +68,7 @@ final class UfmClient {
         }
         String reason = "UFM answered " + reply.status() + ": " + reply.body();
         throw reply.status() == 400 || reply.status() == 422
-                ? new Batch.TurnedDown(false, reason)
+                ? new Batch.RejectedCall(false, reason)
                 : new DeviceUnavailable(reason);
     }
 

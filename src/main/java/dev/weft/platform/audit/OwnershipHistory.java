@@ -25,7 +25,7 @@ public class OwnershipHistory {
      *
      * @param vpcId set for an address, because other VPCs may use the same address
      */
-    public record Holding(
+    public record Ownership(
             String tenant,
             UUID resourceId,
             @Nullable UUID vpcId,
@@ -39,9 +39,9 @@ public class OwnershipHistory {
     }
 
     /** @param what every spelling under which the node, port, identifier or address may be stored */
-    public Page<Holding> list(Caller caller, List<String> what, @Nullable Instant at, Paging paging) {
+    public Page<Ownership> list(Caller caller, List<String> what, @Nullable Instant at, Paging paging) {
         caller.require(Permission.READ_AUDIT);
-        Row.Reader<Holding> holding = row -> new Holding(
+        Row.Reader<Ownership> holding = row -> new Ownership(
                 row.text("tenant"),
                 row.id("resource_id"),
                 row.idOrNull("vpc_id"),

@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 public final class Batch {
 
     /** Thrown when a device rejects a call without saying which of its objects is at fault. */
-    public static final class TurnedDown extends RuntimeException {
+    public static final class RejectedCall extends RuntimeException {
 
         private final boolean passing;
         private final String reason;
 
-        public TurnedDown(boolean passing, String reason) {
+        public RejectedCall(boolean passing, String reason) {
             super(reason, null, false, false);
             this.passing = passing;
             this.reason = reason;
@@ -45,7 +45,7 @@ public final class Batch {
     private static List<Rejection> sendOrSplit(List<String> objects, Function<List<String>, List<Rejection>> call) {
         try {
             return call.apply(objects);
-        } catch (TurnedDown whole) {
+        } catch (RejectedCall whole) {
             return objects.size() == 1
                     ? List.of(new Rejection(objects.get(0), whole.passing, whole.reason))
                     : send(objects, (objects.size() + 1) / 2, call);

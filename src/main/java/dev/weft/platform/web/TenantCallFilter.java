@@ -1,5 +1,6 @@
 package dev.weft.platform.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.platform.http.Refusal;
@@ -14,6 +15,7 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -28,7 +30,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 class TenantCallFilter extends OncePerRequestFilter {
     private static final Pattern READING =
             Pattern.compile("/api/v1/(isolation(/.*)?|reachability|tenants/[^/]+/partition)");
-    private static final Pattern DRY_RUN = Pattern.compile("(^|&)dryRun=(?i:true)(&|$)");
+    private static final Pattern DRY_RUN = Pattern.compile("(^|&)dryRun=(?!(?i:false)(&|$))");
     private static final Pattern JOBS = Pattern.compile("/api/v1/clusters/[^/]+/jobs(/[^/]+)?");
     private static final Pattern PERIMETER_CHANGE = Pattern.compile("/api/v1/vpcs/[^/]+/perimeter/changes");
 
@@ -78,19 +80,23 @@ class TenantCallFilter extends OncePerRequestFilter {
         return isFor(JOBS, request) ? HistoryBudget.JOBS : HistoryBudget.CHANGES;
     }
 
-    /**
-     * Looks for {@code dryRun} in the raw query string, because {@code getParameter} would block until a form's body
-     * has arrived.
-     */
     private static Bulkheads.Traffic trafficOf(HttpServletRequest request, Caller caller) {
-        if (isFor(READING, request)
-                || DRY_RUN.matcher(requireNonNullElse(request.getQueryString(), ""))
-                        .find()) {
+        if (isFor(READING, request) || mayBeDryRun(request)) {
             return Bulkheads.Traffic.READINGS;
         }
         return isFor(JOBS, request) || caller.roles().equals(Set.of(Role.SCHEDULER))
                 ? Bulkheads.Traffic.SCHEDULER
                 : Bulkheads.Traffic.API;
+    }
+
+    /** Reads the query string itself, because {@code getParameter} would block until a form's body has arrived. */
+    private static boolean mayBeDryRun(HttpServletRequest request) {
+        try {
+            return DRY_RUN.matcher(URLDecoder.decode(requireNonNullElse(request.getQueryString(), ""), UTF_8))
+                    .find();
+        } catch (IllegalArgumentException badEscape) {
+            return true;
+        }
     }
 
     private static boolean isFor(Pattern route, HttpServletRequest request) {

@@ -50,7 +50,7 @@ final class Reports {
         return reply;
     }
 
-    static JsonNode link(CableSurvey.Sighting cable) {
+    static JsonNode link(CableSurvey.ObservedCable cable) {
         ObjectNode link = JSON.createObjectNode();
         for (CableEndpoint end : List.of(cable.one(), cable.other())) {
             ObjectNode endpoint = link.withArrayProperty("endpoints").addObject();

@@ -8,7 +8,7 @@ import java.util.Map;
 final class Topology {
     private Topology() {}
 
-    static ObjectNode link(CableSurvey.Sighting cable) {
+    static ObjectNode link(CableSurvey.ObservedCable cable) {
         ObjectNode link =
                 Database.JSON.createObjectNode().put("link-type", "ethisl").put("is-present", true);
         Map.of("sw1-info", cable.one(), "sw2-info", cable.other())

@@ -175,8 +175,8 @@ public final class NvueSimulator extends FabricSimulator {
                 : farEnds(name).entrySet().stream()
                         .filter(cable -> switches.containsKey(cable.getValue().device()))
                         .anyMatch(cable -> {
-                            Speaker near = new Speaker(byHand.named(name).applied(), cable.getKey());
-                            Speaker far = new Speaker(
+                            BgpPeer near = new BgpPeer(byHand.named(name).applied(), cable.getKey());
+                            BgpPeer far = new BgpPeer(
                                     byHand.named(cable.getValue().device()).applied(),
                                     cable.getValue().port());
                             return far.address().equals(peer) && near.expects(far) && far.expects(near);
@@ -184,7 +184,7 @@ public final class NvueSimulator extends FabricSimulator {
         return up ? "established" : "idle";
     }
 
-    private record Speaker(JsonNode config, String port) {
+    private record BgpPeer(JsonNode config, String port) {
         String address() {
             return Trees.keys(config.path("interface").path(port).findPath("address")).stream()
                     .findFirst()
@@ -192,7 +192,7 @@ public final class NvueSimulator extends FabricSimulator {
                     .replaceFirst("/.*", "");
         }
 
-        boolean expects(Speaker other) {
+        boolean expects(BgpPeer other) {
             return config.at("/vrf/default/router/bgp/neighbor")
                     .path(other.address())
                     .path("remote-as")

@@ -53,11 +53,11 @@ public abstract class FabricSimulator extends Simulator {
     }
 
     /** Returns the cables that work, which are those with no broken port or switch at either end. */
-    protected final Stream<CableSurvey.Sighting> cables() {
+    protected final Stream<CableSurvey.ObservedCable> cables() {
         return cables.entrySet().stream()
                 .filter(cable -> Stream.of(cable.getKey(), cable.getValue())
                         .noneMatch(end -> isBroken(end.device(), "") || isBroken(end.device(), end.port())))
-                .map(cable -> new CableSurvey.Sighting(cable.getKey(), cable.getValue()));
+                .map(cable -> new CableSurvey.ObservedCable(cable.getKey(), cable.getValue()));
     }
 
     /** Creates a hand-made VRF and its networks, skipping what already exists. */

@@ -1,7 +1,7 @@
 package dev.weft.sandbox.ufm;
 
 /** A cable of the simulated fabric. GUIDs are 16 hexadecimal digits. */
-public record Cable(Jack lower, Jack upper) {
+public record Cable(End lower, End upper) {
     /** @param type the device type as UFM names it: host or switch */
-    public record Jack(String guid, String name, String type, int port) {}
+    public record End(String guid, String name, String type, int port) {}
 }

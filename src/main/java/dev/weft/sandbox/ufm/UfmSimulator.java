@@ -113,7 +113,7 @@ public final class UfmSimulator extends Simulator {
 
     private Optional<JsonNode> read(String route, Call call) {
         ArrayNode rows = Pkeys.JSON.createArrayNode();
-        Stream<Cable.Jack> jacks = cables.stream().flatMap(cable -> Stream.of(cable.lower(), cable.upper()));
+        Stream<Cable.End> ports = cables.stream().flatMap(cable -> Stream.of(cable.lower(), cable.upper()));
         switch (route) {
             case "GET app/ufm_version" -> {
                 return Optional.of(Pkeys.JSON.createObjectNode().put("ufm_release_version", "6.23.1-6"));
@@ -129,28 +129,28 @@ public final class UfmSimulator extends Simulator {
                         .put("m_key_per_port", keysSet));
             }
             case "GET resources/systems" ->
-                jacks.filter(jack -> jack.type().equals(call.query().getOrDefault("type", jack.type())))
-                        .map(jack -> Pkeys.JSON
+                ports.filter(port -> port.type().equals(call.query().getOrDefault("type", port.type())))
+                        .map(port -> Pkeys.JSON
                                 .createObjectNode()
-                                .put("guid", jack.guid())
-                                .put("system_name", jack.name())
-                                .put("type", jack.type()))
+                                .put("guid", port.guid())
+                                .put("system_name", port.name())
+                                .put("type", port.type()))
                         .distinct()
                         .forEach(rows::add);
             case "GET resources/ports" ->
-                jacks.filter(jack -> jack.type().equals("host")
+                ports.filter(port -> port.type().equals("host")
                                 || !"Computer".equals(call.query().get("sys_type")))
-                        .forEach(jack -> rows.addObject()
-                                .put("guid", jack.guid())
-                                .put("systemID", jack.guid())
-                                .put("number", jack.port())
-                                .put("name", jack.guid() + "_" + jack.port())
-                                .put("node_description", jack.name())
+                        .forEach(port -> rows.addObject()
+                                .put("guid", port.guid())
+                                .put("systemID", port.guid())
+                                .put("number", port.port())
+                                .put("name", port.guid() + "_" + port.port())
+                                .put("node_description", port.name())
                                 .put("logical_state", "Active"));
             case "GET resources/links" ->
                 cables.forEach(cable -> {
                     // Either end may be the source.
-                    List<Cable.Jack> ends = rows.size() % 2 == 0
+                    List<Cable.End> ends = rows.size() % 2 == 0
                             ? List.of(cable.lower(), cable.upper())
                             : List.of(cable.upper(), cable.lower());
                     rows.addObject()

@@ -75,7 +75,7 @@ record AdoptionScanner(
     }
 
     private Unmanaged.Network network(FabricObject.Vrf vrf, Map<Uplink, FabricObject.Port> ports) {
-        PrecreatedNetworkService.Fitness fitness = precreatedService.judge(vrf.vrf(), in(vrf.vrf()));
+        PrecreatedNetworkService.Suitability fitness = precreatedService.judge(vrf.vrf(), in(vrf.vrf()));
         Set<String> own = fitness.segments().stream()
                 .filter(segment -> segment.gateway() != null)
                 .map(segment -> segment.ids().name())

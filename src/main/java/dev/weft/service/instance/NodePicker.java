@@ -63,9 +63,9 @@ public class NodePicker {
         nodes.lock();
         List<Node> all = nodes.all();
         Map<String, TopologyTreeBuilder.Location> locations = topologies.locate(all);
-        Function<Node, ProximityPlacement.Spot> spot = node -> {
+        Function<Node, ProximityPlacement.Position> spot = node -> {
             TopologyTreeBuilder.Location at = requireNonNull(locations.get(node.name()));
-            return new ProximityPlacement.Spot(
+            return new ProximityPlacement.Position(
                     node.name(),
                     List.of(
                             at.core().key(),
@@ -73,13 +73,13 @@ public class NodePicker {
                             at.leaf().key(),
                             requireNonNullElse(node.hardware().nvlinkDomain(), "")));
         };
-        List<ProximityPlacement.Spot> neighbours = all.stream()
+        List<ProximityPlacement.Position> neighbours = all.stream()
                 .filter(node -> near.contains(node.name()))
                 .map(spot)
                 .toList();
         List<String> picked = new ArrayList<>();
         for (boolean suspect : List.of(false, true)) {
-            List<ProximityPlacement.Spot> free = all.stream()
+            List<ProximityPlacement.Position> free = all.stream()
                     .filter(node -> node.state() == Node.State.AVAILABLE && !never.contains(node.name()))
                     .filter(node -> suspect == (node.failedAt() != null))
                     .map(spot)

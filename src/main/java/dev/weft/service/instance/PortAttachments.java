@@ -33,7 +33,7 @@ class PortAttachments implements SubnetOccupancy {
     }
 
     @Override
-    public Map<UUID, List<Seat>> of(Collection<UUID> vpcIds) {
+    public Map<UUID, List<Occupant>> of(Collection<UUID> vpcIds) {
         List<Instance> all = vpcIds.isEmpty() ? List.of() : instances.inVpcs(vpcIds);
         Map<String, Node> held = all.isEmpty()
                 ? Map.of()
@@ -47,9 +47,9 @@ class PortAttachments implements SubnetOccupancy {
                                             .hardware()
                                             .uplink();
                                     Set<SwitchName> leaves = leavesOf(uplink);
-                                    boolean plugged = instance.stages().ports() == Instance.PortStage.TENANT;
+                                    boolean attached = instance.stages().ports() == Instance.PortStage.TENANT;
                                     return instance.nics().stream()
-                                            .map(nic -> new Seat(nic.subnetId(), uplink, leaves, plugged));
+                                            .map(nic -> new Occupant(nic.subnetId(), uplink, leaves, attached));
                                 },
                                 toList())));
     }

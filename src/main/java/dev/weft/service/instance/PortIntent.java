@@ -40,7 +40,7 @@ class PortIntent implements FabricIntent {
     private final Nodes nodes;
     private final Vpcs vpcs;
     private final VpcIntent vpcIntent;
-    private final PortAttachments seats;
+    private final PortAttachments attachments;
     private final BareMetalService metal;
 
     PortIntent(
@@ -48,13 +48,13 @@ class PortIntent implements FabricIntent {
             Nodes nodes,
             Vpcs vpcs,
             VpcIntent vpcIntent,
-            PortAttachments seats,
+            PortAttachments attachments,
             BareMetalService metal) {
         this.instances = instances;
         this.nodes = nodes;
         this.vpcs = vpcs;
         this.vpcIntent = vpcIntent;
-        this.seats = seats;
+        this.attachments = attachments;
         this.metal = metal;
     }
 
@@ -98,7 +98,7 @@ class PortIntent implements FabricIntent {
         subnets.forEach(subnet -> tenant.put(subnet.name(), subnet.vlan()));
         Set<String> known = Stream.concat(tenant.keySet().stream(), Stream.of(provisioning.name()))
                 .collect(toSet());
-        Set<SwitchName> leaves = seats.leavesOf(uplink);
+        Set<SwitchName> leaves = attachments.leavesOf(uplink);
         return switch (stage) {
             case NONE -> new DesiredPort(new Port(uplink, Map.of(), null, Lacp.NONE, false), known, List.of(), leaves);
             case PROVISIONING ->

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** Chooses nodes that are close to each other, and avoids splitting large groups that a larger request could use. */
 final class ProximityPlacement {
     /** @param path the groups that the node is in, from the widest to the narrowest; all paths are equally long */
-    record Spot(String node, List<String> path) {}
+    record Position(String node, List<String> path) {}
 
     private ProximityPlacement() {}
 
@@ -25,38 +25,38 @@ final class ProximityPlacement {
      * @param free the candidates. Of equally good ones, the earlier is picked
      * @param neighbours the nodes that the new ones will join. The free nodes closest to them are picked first
      */
-    static List<String> pick(int count, List<Spot> free, List<Spot> neighbours) {
+    static List<String> pick(int count, List<Position> free, List<Position> neighbours) {
         Set<List<String>> occupied = neighbours.stream()
                 .flatMap(spot -> IntStream.rangeClosed(1, spot.path().size())
                         .mapToObj(depth -> spot.path().subList(0, depth)))
                 .collect(toSet());
-        Map<Long, List<Spot>> nearestFirst = free.stream()
+        Map<Long, List<Position>> nearestFirst = free.stream()
                 .collect(groupingBy(
                         spot -> -IntStream.rangeClosed(1, spot.path().size())
                                 .filter(depth -> occupied.contains(spot.path().subList(0, depth)))
                                 .count(),
                         TreeMap::new,
                         toList()));
-        List<Spot> picked = new ArrayList<>();
+        List<Position> picked = new ArrayList<>();
         nearestFirst.values().forEach(ring -> picked.addAll(bestFit(count - picked.size(), ring, 0)));
-        return picked.stream().map(Spot::node).toList();
+        return picked.stream().map(Position::node).toList();
     }
 
     /**
      * Picks from the smallest group that has enough nodes. If no group has, it takes all of the largest and repeats for
      * the rest.
      */
-    private static List<Spot> bestFit(int count, List<Spot> spots, int level) {
+    private static List<Position> bestFit(int count, List<Position> spots, int level) {
         if (count <= 0 || count >= spots.size() || level == spots.get(0).path().size()) {
             return spots.stream().limit(Math.max(count, 0)).toList();
         }
-        List<List<Spot>> groups = new ArrayList<>(spots.stream()
+        List<List<Position>> groups = new ArrayList<>(spots.stream()
                 .collect(groupingBy(spot -> spot.path().get(level), LinkedHashMap::new, toList()))
                 .values());
-        List<Spot> picked = new ArrayList<>();
+        List<Position> picked = new ArrayList<>();
         while (picked.size() < count) {
             int missing = count - picked.size();
-            List<Spot> group = groups.stream()
+            List<Position> group = groups.stream()
                     .filter(candidate -> candidate.size() >= missing)
                     .min(Comparator.comparingInt(List::size))
                     .orElseGet(() -> Collections.max(groups, Comparator.comparingInt(List::size)));

@@ -153,7 +153,7 @@ class SuperNicTarget implements SyncTarget, AutoCloseable {
             return work.apply(instance, adapters);
         } catch (DeviceUnavailable silent) {
             return new Progress.Later(instance.node() + ": " + silent.getMessage());
-        } catch (Batch.TurnedDown refused) {
+        } catch (Batch.RejectedCall refused) {
             return new Progress.Refused(DeviceText.shorten(instance.node() + ": " + refused.getMessage()));
         }
     }

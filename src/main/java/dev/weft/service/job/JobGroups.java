@@ -21,8 +21,8 @@ import org.springframework.stereotype.Component;
 record JobGroups(Jobs jobs, RoutedLinks links) implements RailGroups {
     @Override
     public Map<UUID, Filter.Group> of(Set<UUID> instanceIds) {
-        Map<UUID, Integer> tags =
-                jobs.seatsAround(instanceIds).stream().collect(toMap(Jobs.Seat::instanceId, Jobs.Seat::tag));
+        Map<UUID, Integer> tags = jobs.membersAround(instanceIds).stream()
+                .collect(toMap(Jobs.JobMember::instanceId, Jobs.JobMember::tag));
         if (tags.isEmpty()) {
             return Map.of();
         }

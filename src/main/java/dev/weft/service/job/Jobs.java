@@ -46,7 +46,7 @@ public class Jobs {
             row.timeOrNull("ended_at"));
 
     /** A server of a running segmented job, with that job's tag. */
-    record Seat(int tag, UUID instanceId) {}
+    record JobMember(int tag, UUID instanceId) {}
 
     private final JdbcClient db;
     private final KeyedTable table;
@@ -140,12 +140,12 @@ public class Jobs {
     }
 
     /** Returns all the servers of the running segmented jobs that any of these instances is in. */
-    List<Seat> seatsAround(Set<UUID> instanceIds) {
+    List<JobMember> membersAround(Set<UUID> instanceIds) {
         return db.sql("""
                 SELECT tag, instance_id FROM job JOIN job_node ON job_node.job = id
                 WHERE id IN (SELECT own.job FROM job_node own WHERE own.exclusive AND own.instance_id = ANY(?))""")
                 .param(instanceIds.toArray(UUID[]::new))
-                .query(Seat.class)
+                .query(JobMember.class)
                 .list();
     }
 

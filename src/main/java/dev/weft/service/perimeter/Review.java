@@ -33,25 +33,25 @@ public record Review(List<String> exposes, List<Warning> warnings) {
         }
     }
 
-    private record Door(String name, Rule.Protocol protocol, Range ports) {
-        static Door tcp(String name, String ports) {
-            return new Door(name, Rule.Protocol.TCP, Range.of(ports));
+    private record SensitivePort(String name, Rule.Protocol protocol, Range ports) {
+        static SensitivePort tcp(String name, String ports) {
+            return new SensitivePort(name, Rule.Protocol.TCP, Range.of(ports));
         }
     }
 
-    private static final List<Door> MANAGEMENT = List.of(
-            Door.tcp("SSH", "22"),
-            Door.tcp("Telnet", "23"),
-            new Door("SNMP", Rule.Protocol.UDP, Range.of("161")),
-            new Door("IPMI", Rule.Protocol.UDP, Range.of("623")),
-            Door.tcp("Docker", "2375-2376"),
-            Door.tcp("etcd", "2379-2380"),
-            Door.tcp("RDP", "3389"),
-            Door.tcp("VNC", "5900"),
-            Door.tcp("WinRM", "5985-5986"),
-            Door.tcp("the Kubernetes API", "6443"),
-            Door.tcp("Slurm", "6817-6820"),
-            Door.tcp("the kubelet", "10250"));
+    private static final List<SensitivePort> MANAGEMENT = List.of(
+            SensitivePort.tcp("SSH", "22"),
+            SensitivePort.tcp("Telnet", "23"),
+            new SensitivePort("SNMP", Rule.Protocol.UDP, Range.of("161")),
+            new SensitivePort("IPMI", Rule.Protocol.UDP, Range.of("623")),
+            SensitivePort.tcp("Docker", "2375-2376"),
+            SensitivePort.tcp("etcd", "2379-2380"),
+            SensitivePort.tcp("RDP", "3389"),
+            SensitivePort.tcp("VNC", "5900"),
+            SensitivePort.tcp("WinRM", "5985-5986"),
+            SensitivePort.tcp("the Kubernetes API", "6443"),
+            SensitivePort.tcp("Slurm", "6817-6820"),
+            SensitivePort.tcp("the kubelet", "10250"));
 
     /** Reviews a change. The warnings number the rules in the order of {@code added}. */
     static Review of(List<PerimeterRule> added, List<PerimeterRule> staying, List<PerimeterRule> removed) {

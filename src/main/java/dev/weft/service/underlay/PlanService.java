@@ -34,7 +34,7 @@ public class PlanService {
      * @param notInInventory the plan's servers that the inventory lacks. They cannot be added, because a plan does not
      *     know their MACs.
      */
-    public record Filled(int updated, int unchanged, List<String> notInInventory) {}
+    public record InventoryUpdate(int updated, int unchanged, List<String> notInInventory) {}
 
     private final Plans plans;
     private final Nodes nodes;
@@ -109,7 +109,7 @@ public class PlanService {
     /**
      * Writes the planned switch ports to the inventory, for each of the plan's servers that is already a node there.
      */
-    public Filled fillInventory(Caller caller, UUID id, boolean dryRun) {
+    public InventoryUpdate fillInventory(Caller caller, UUID id, boolean dryRun) {
         FabricLayout plan = plans.get(id).layout();
         Fabric fabric = plan.design()
                 .fabric()
@@ -130,7 +130,7 @@ public class PlanService {
                 .toList();
         ports.keySet().retainAll(known);
         int updated = inventory.recable(caller, fabric, ports, dryRun);
-        return new Filled(updated, known.size() - updated, unknown);
+        return new InventoryUpdate(updated, known.size() - updated, unknown);
     }
 
     private void record(Caller caller, String action, FabricPlan plan, String detail) {

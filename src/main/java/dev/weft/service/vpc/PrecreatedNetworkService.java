@@ -29,7 +29,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 public class PrecreatedNetworkService {
 
     /** @param faults the reasons why the network cannot be given to a tenant */
-    public record Fitness(List<PrecreatedNetwork.RegisteredSegment> segments, List<String> faults) {}
+    public record Suitability(List<PrecreatedNetwork.RegisteredSegment> segments, List<String> faults) {}
 
     private final FabricDriver fabric;
     private final PrecreatedNetworks networks;
@@ -79,11 +79,11 @@ public class PrecreatedNetworkService {
      *
      * @param seen the fabric's objects in the VRF, without the ports of the site's nodes
      */
-    public Fitness judge(String vrf, List<ObservedObject> seen) {
+    public Suitability judge(String vrf, List<ObservedObject> seen) {
         PrecreatedNetworkCheck networkCheck =
                 new PrecreatedNetworkCheck(new Registration("any", null, null, null, null), seen, site);
         UUID keeper = unregistered.ownerOf(vrf, networkCheck.slots()).orElseGet(() -> keeperOf(vrf));
-        return new Fitness(
+        return new Suitability(
                 networkCheck.segments(),
                 Stream.concat(
                                 networkCheck.faultsForAdoption().stream(),

@@ -14,11 +14,11 @@ public interface SubnetOccupancy {
      * One server's port in a subnet.
      *
      * @param leaves the leaves on which the port needs the subnet
-     * @param plugged whether the port should be in the subnet now. It is false before the port is attached and after it
+     * @param attached whether the port should be in the subnet now. It is false before the port is attached and after it
      *     is detached
      */
-    record Seat(UUID subnetId, Uplink uplink, Set<SwitchName> leaves, boolean plugged) {}
+    record Occupant(UUID subnetId, Uplink uplink, Set<SwitchName> leaves, boolean attached) {}
 
     /** Returns the ports by VPC ID. */
-    Map<UUID, List<Seat>> of(Collection<UUID> vpcIds);
+    Map<UUID, List<Occupant>> of(Collection<UUID> vpcIds);
 }

@@ -26,9 +26,9 @@ import org.springframework.transaction.annotation.Transactional;
 @Repository
 @Transactional
 public class UnregisteredNetworks {
-    private record Kept(UUID id, List<PoolValue> vnis) {}
+    private record RetainedIds(UUID id, List<PoolValue> vnis) {}
 
-    private static final Row.Reader<Kept> KEPT = row -> new Kept(
+    private static final Row.Reader<RetainedIds> KEPT = row -> new RetainedIds(
             row.id("id"),
             row.texts("vnis").stream()
                     .map(vni -> PoolValue.of(new L2Vni(Integer.parseInt(vni))))
@@ -80,12 +80,12 @@ public class UnregisteredNetworks {
      * quarantined.
      */
     void forget(String vrf, Set<PoolValue> claimed) {
-        List<Kept> forgotten = db.sql(
+        List<RetainedIds> forgotten = db.sql(
                         "DELETE FROM unregistered_network WHERE " + SUCCEEDED_BY + " RETURNING id, vnis::text[]")
                 .params(vrf, vnisAmong(claimed))
                 .query(KEPT)
                 .list();
-        for (Kept kept : forgotten) {
+        for (RetainedIds kept : forgotten) {
             pools.release(kept.id());
             List<PoolValue> left =
                     kept.vnis().stream().filter(vni -> !claimed.contains(vni)).toList();

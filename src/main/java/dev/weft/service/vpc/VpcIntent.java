@@ -92,7 +92,7 @@ public class VpcIntent implements FabricIntent {
     }
 
     private List<VpcRenderer> renderings(List<Vpc> all) {
-        Map<UUID, List<SubnetOccupancy.Seat>> seats =
+        Map<UUID, List<SubnetOccupancy.Occupant>> occupants =
                 occupancy.of(all.stream().map(Vpc::id).toList());
         Map<UUID, ExternalRouting.Connections> connections = externalRouting.of(all.stream()
                 .filter(vpc -> vpc.status() != Status.PROVISIONING)
@@ -102,7 +102,7 @@ public class VpcIntent implements FabricIntent {
                 .map(vpc -> new VpcRenderer(
                         vpc,
                         vpc.reference() == null ? null : precreated.get(vpc.reference()),
-                        seats.getOrDefault(vpc.id(), List.of()),
+                        occupants.getOrDefault(vpc.id(), List.of()),
                         connections.getOrDefault(vpc.id(), ExternalRouting.Connections.NOTHING)))
                 .toList();
     }

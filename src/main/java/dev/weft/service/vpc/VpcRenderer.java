@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 record VpcRenderer(
         Vpc vpc,
         @Nullable PrecreatedNetwork network,
-        List<SubnetOccupancy.Seat> seats,
+        List<SubnetOccupancy.Occupant> occupants,
         ExternalRouting.Connections connections) {
     DesiredState goalOfVpc() {
-        return goal(true, segmentNames().collect(Collectors.toCollection(TreeSet::new)), Set.of());
+        return desiredState(true, segmentNames().collect(Collectors.toCollection(TreeSet::new)), Set.of());
     }
 
     DesiredState goalOf(Subnet subnet) {
@@ -53,27 +53,28 @@ record VpcRenderer(
                 ? Stream.concat(vpc.backing().borderLeaves(), bordersOf(ExternalRouting.Peer::placed))
                         .collect(toSet())
                 : Set.of();
-        return goal(false, names, routers);
+        return desiredState(false, names, routers);
     }
 
     /**
      * Covers only the routing on the VPC's own border leaves, which is all that a change to a peer's subnet affects.
      */
     DesiredState goalOfRouting() {
-        return goal(false, Set.of(), vpc.backing().borderLeaves().collect(toSet()));
+        return desiredState(false, Set.of(), vpc.backing().borderLeaves().collect(toSet()));
     }
 
     Stream<Vpc> peers(Predicate<ExternalRouting.Peer> which) {
         return connections.peers().stream().filter(which).map(ExternalRouting.Peer::vpc);
     }
 
-    private DesiredState goal(boolean wholeVrf, Set<String> names, Set<SwitchName> routers) {
+    private DesiredState desiredState(boolean wholeVrf, Set<String> names, Set<SwitchName> routers) {
         List<FabricObject> wanted = new ArrayList<>();
         if ((wholeVrf || !routers.isEmpty()) && (network != null || vpc.stage() == Stage.PRESENT)) {
             wanted.addAll(vpc.backing().render(occupied(subnetId -> true), this::routing));
         }
         wanted.addAll(segments(names));
-        Set<Uplink> servers = seats.stream().map(SubnetOccupancy.Seat::uplink).collect(toSet());
+        Set<Uplink> servers =
+                occupants.stream().map(SubnetOccupancy.Occupant::uplink).collect(toSet());
         Set<SwitchName> homes = Stream.of(
                         vpc.backing().leaves().stream(), occupied(subnetId -> true).stream(), bordersOf(peer -> true))
                 .flatMap(each -> each)
@@ -104,9 +105,9 @@ record VpcRenderer(
     /** The leaves that need one of these subnets: for a server's port, or to leak it to a peer. */
     private Set<SwitchName> occupied(Predicate<UUID> subnets) {
         return Stream.concat(
-                        seats.stream()
-                                .filter(seat -> seat.plugged() && subnets.test(seat.subnetId()))
-                                .flatMap(seat -> seat.leaves().stream()),
+                        occupants.stream()
+                                .filter(occupant -> occupant.attached() && subnets.test(occupant.subnetId()))
+                                .flatMap(occupant -> occupant.leaves().stream()),
                         vpc.ranges().isEmpty() ? Stream.empty() : bordersOf(ExternalRouting.Peer::placed))
                 .collect(toSet());
     }

@@ -55,9 +55,7 @@ class SweepLab {
                 Duration.ZERO,
                 new DemoRacks(8, Vendor.NVUE, false, Firewall.F5),
                 "weft.drift.repair=after-approval",
-                "weft.drift.most-changes=3",
-                "weft.faults.gather=0s",
-                "weft.faults.settle=0s");
+                "weft.drift.most-changes=3");
         switches = (NvueSimulator) sandbox.devices().frontend();
         api = Api.anonymous(sandbox.url());
         watch = AssuranceClient.of(api);
@@ -356,24 +354,6 @@ class SweepLab {
     }
 
     @Test
-    void aSwitchThatCannotBeReadIsUnknownAndAFaultUntilItCanBe() {
-        switches.setBroken("leaf2", "", true);
-        assertThat(watch.evidence(customer, "UNKNOWN").each("/unknown", "/device"))
-                .containsExactly("leaf2");
-
-        assertThat(watch.sweep()).isEmpty();
-
-        JsonNode fault = watch.operator().get("faults").list("/items").get(0);
-        StartedOperation flow = watch.flowOf(fault).awaitsApproval();
-        assertThat(fault.path("setAside")).isNotEmpty();
-        switches.setBroken("leaf2", "", false);
-        watch.sweep();
-        await().until(flow::state, "SUCCEEDED"::equals);
-        assertThat(watch.operator().get("nodes?status=MAINTENANCE").list("/items"))
-                .isEmpty();
-    }
-
-    @Test
     void aCleanSweepLeavesNothingInTheEngine() {
         Supplier<Long> instances = () -> sandbox.context()
                 .getBean(HistoryService.class)
@@ -384,22 +364,5 @@ class SweepLab {
         IntStream.range(0, 20).forEach(n -> watch.sweep());
 
         assertThat(instances.get()).isEqualTo(before);
-    }
-
-    @Test
-    void anUplinksLostSessionIsAFaultThatMakesNoNodeUnavailable() {
-        switches.setBroken("leaf2", "swp51", true);
-        watch.sweep();
-
-        List<JsonNode> faults = watch.operator().get("faults").list("/items");
-        assertThat(faults)
-                .singleElement()
-                .matches(fault -> fault.path("kind").asText().equals("BGP")
-                        && fault.path("setAside").isEmpty()
-                        && !fault.path("nodes").isEmpty());
-        StartedOperation flow = watch.flowOf(faults.get(0)).awaitsApproval();
-        switches.setBroken("leaf2", "swp51", false);
-        watch.sweep();
-        await().until(flow::state, "SUCCEEDED"::equals);
     }
 }

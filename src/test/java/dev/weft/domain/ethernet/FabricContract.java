@@ -66,7 +66,7 @@ public abstract class FabricContract extends FabricRig {
         List.of(1, 8)
                 .forEach(node ->
                         settle(vpc(List.of(WEB, DB), Filter.NONE, false).narrowedTo(plug(node, Map.of(), null))));
-        settle(goal(List.of()));
+        settle(desiredState(List.of()));
         assertThat(withoutBondModes(state())).isEqualTo(before);
     }
 
@@ -131,7 +131,7 @@ public abstract class FabricContract extends FabricRig {
         DesiredState desiredState = vpc(List.of(WEB, DB), ACL, false);
         settle(desiredState);
         JsonNode whole = state();
-        settle(goal(List.of()));
+        settle(desiredState(List.of()));
 
         fabric.setFault(Fault.LOSE_REPLY, lost);
         settle(desiredState);

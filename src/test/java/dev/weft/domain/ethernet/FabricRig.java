@@ -108,7 +108,7 @@ public abstract class FabricRig {
                         PEER.vrf(), new L3Vni(HandMade.vniOf(PEER.firstVlan())), List.of(Cidr.of("10.9.0.0/24")))),
                 circuits,
                 can.contains(Capabilities.Feature.BANDWIDTH_LIMIT) ? 1000 : null);
-        return goal(guarded(Filter.NONE).wanted().stream()
+        return desiredState(guarded(Filter.NONE).wanted().stream()
                 .map(object -> object instanceof VrfPlacement it && it.leaf().equals(port.leaf())
                         ? new VrfPlacement(it.vrf(), it.leaf(), it.vlan(), it.handoffs(), routing, "")
                         : object)
@@ -165,14 +165,14 @@ public abstract class FabricRig {
                     segment.equals(DB) ? filter : Filter.NONE,
                     Set.of())));
         }
-        return goal(wanted);
+        return desiredState(wanted);
     }
 
     protected DesiredState guarded(Filter filter) {
         return vpc(List.of(WEB, DB), filter, false);
     }
 
-    protected DesiredState goal(List<FabricObject> wanted) {
+    protected DesiredState desiredState(List<FabricObject> wanted) {
         return new DesiredState(
                 VRF.vrf(),
                 true,

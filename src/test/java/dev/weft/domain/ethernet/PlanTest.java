@@ -27,13 +27,13 @@ class PlanTest {
             new SegmentPlacement("web", "red", LEAF, new VlanId(3), Filter.NONE, Set.of());
     private static final List<FabricObject> ALL = List.of(VRF, ROUTED, WEB, BRIDGED);
 
-    private static DesiredState goal(List<FabricObject> wanted) {
+    private static DesiredState desiredState(List<FabricObject> wanted) {
         return new DesiredState("red", true, Set.of("web"), wanted, Set.of(), Set.of(LEAF), null);
     }
 
     private static ChangePlan plan(List<FabricObject> wanted, List<FabricObject> held) {
         return ChangePlan.diff(
-                goal(wanted), held.stream().map(ObservedObject::settled).toList());
+                desiredState(wanted), held.stream().map(ObservedObject::settled).toList());
     }
 
     @Test
@@ -69,7 +69,8 @@ class PlanTest {
     @ParameterizedTest
     @CsvSource({"SETTLED, Done", "STAGED, Underway", "DEPLOYING, Underway", "FAILED, Faulted"})
     void aSentChangeIsJudgedByItsRollout(Rollout rollout, String progress) {
-        ChangePlan left = ChangePlan.diff(goal(List.of(ROUTED)), List.of(new ObservedObject(ROUTED, rollout, "")));
+        ChangePlan left =
+                ChangePlan.diff(desiredState(List.of(ROUTED)), List.of(new ObservedObject(ROUTED, rollout, "")));
 
         assertThat(left.progress(Set.of(new Change(ROUTED, null).id()))
                         .getClass()

@@ -110,7 +110,7 @@ class TopologyTest extends SandboxTest {
     @Test
     void railsFoldIntoOneLeafAndPodsMeetAtTheCore() {
         DemoRacks racks = new DemoRacks(80, Vendor.NDFC, false);
-        Function<Cable.Jack, Topology.End> end = jack -> new Topology.End(Guid.of(jack.guid()), jack.port());
+        Function<Cable.End, Topology.End> end = port -> new Topology.End(Guid.of(port.guid()), port.port());
         Map<Boolean, List<Cable>> ofHosts = racks.infiniband().stream()
                 .collect(partitioningBy(cable -> cable.lower().type().equals("host")));
         Topology topology = new Topology(

@@ -47,7 +47,7 @@ class ApstraBlueprintTest extends SimulatedApstra {
     }
 
     private DesiredState firewallOn(String port) {
-        return goal(guarded(ACL).wanted().stream()
+        return desiredState(guarded(ACL).wanted().stream()
                 .map(object -> object instanceof VrfPlacement it
                         ? new VrfPlacement(
                                 it.vrf(),
@@ -215,8 +215,8 @@ class ApstraBlueprintTest extends SimulatedApstra {
         DesiredState whole = guarded(ACL);
         int writes = 0;
         for (; !survives(whole, writes); writes++) {
-            settle(writes % 2 == 0 ? whole : goal(List.of()));
-            settle(goal(List.of()));
+            settle(writes % 2 == 0 ? whole : desiredState(List.of()));
+            settle(desiredState(List.of()));
             assertThat(state()).isEqualTo(empty);
         }
         assertThat(writes).isGreaterThan(10);

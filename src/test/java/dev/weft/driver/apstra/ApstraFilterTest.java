@@ -197,7 +197,7 @@ class ApstraFilterTest extends SimulatedApstra {
         assertThat(outcome(attached(1)).toString()).contains("Refused", "leaf1 does not run Junos");
 
         assertThat(fabric.port("leaf1", "et-0/0/1").attached()).isEmpty();
-        settle(goal(List.of()));
+        settle(desiredState(List.of()));
         assertThat(state()).isEqualTo(before);
     }
 

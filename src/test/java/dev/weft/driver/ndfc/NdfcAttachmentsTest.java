@@ -93,7 +93,7 @@ class NdfcAttachmentsTest extends SimulatedNdfc {
             }
         });
 
-        settle(goal(List.of()));
+        settle(desiredState(List.of()));
 
         assertThat(fabric.report().state().toString()).doesNotContain("wn-web", "wv-1");
     }

@@ -215,7 +215,7 @@ class NdfcProtectionTest extends SimulatedNdfc {
         assertThat(drift(guarded(Filter.NONE)))
                 .hasSize(2)
                 .allSatisfy(seen -> assertThat(seen.toString()).contains("border2a", "no access-class"));
-        settle(goal(List.of()));
+        settle(desiredState(List.of()));
         assertThat(fabric.report().state().toString()).doesNotContain("wv-1");
     }
 

@@ -126,7 +126,7 @@ class NvueRepliesTest {
         String verdict = "{'state': '%s', 'transition': {'issue': {'0': {'message': 'no router ID'}}}}";
 
         assertThatThrownBy(() -> revise(verdict.formatted("invalid")))
-                .isInstanceOf(Batch.TurnedDown.class)
+                .isInstanceOf(Batch.RejectedCall.class)
                 .hasMessageContaining("no router ID");
         assertThatThrownBy(() -> revise(verdict.formatted("apply_fail")))
                 .isInstanceOf(DeviceUnavailable.class)

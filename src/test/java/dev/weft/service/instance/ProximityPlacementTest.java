@@ -2,7 +2,7 @@ package dev.weft.service.instance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.service.instance.ProximityPlacement.Spot;
+import dev.weft.service.instance.ProximityPlacement.Position;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -10,10 +10,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ProximityPlacementTest {
     /** In each name, the first character is the spine, the second the leaf, and the rest a number. */
-    private static List<Spot> spots(String names) {
+    private static List<Position> spots(String names) {
         return Stream.of(names.split(" "))
                 .filter(name -> !name.isEmpty())
-                .map(name -> new Spot(name, List.of(name.substring(0, 1), name.substring(0, 2))))
+                .map(name -> new Position(name, List.of(name.substring(0, 1), name.substring(0, 2))))
                 .toList();
     }
 

@@ -57,11 +57,11 @@ class JobsTest extends SandboxTest {
                  {'jobId': 'moved', 'nodes': '%2$s', 'run': 'a'}]}""".formatted(listed, slurm.on(0), slurm.on(1));
         List<String> before = slurm.running();
 
-        Reply rehearsed = slurm.api().put(slurm.path() + "?dryRun=true", list).expect(200);
+        Reply planned = slurm.api().put(slurm.path() + "?dryRun=true", list).expect(200);
         assertThat(slurm.running()).isEqualTo(before);
         Reply done = slurm.api().put(slurm.path(), list).expect(200);
 
-        assertThat(done.json()).isEqualTo(rehearsed.json());
+        assertThat(done.json()).isEqualTo(planned.json());
         assertThat(done.each("/refused", "/jobId")).containsExactly("foreign");
         assertThat(slurm.running())
                 .containsExactly(

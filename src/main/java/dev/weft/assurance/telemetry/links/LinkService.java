@@ -48,22 +48,22 @@ public class LinkService {
      * @param counts the number of links with each health, including those that are filtered out of the list
      * @param links sorted with the worst health first
      */
-    public record Carriage(long windowSeconds, Map<LinkState.Health, Long> counts, List<LinkState> links) {}
+    public record LinkSummary(long windowSeconds, Map<LinkState.Health, Long> counts, List<LinkState> links) {}
 
-    public record Impact(@JsonUnwrapped LinkState link, List<String> tenants, List<Sufferer> jobs) {}
+    public record Impact(@JsonUnwrapped LinkState link, List<String> tenants, List<AffectedJob> jobs) {}
 
-    public record Sufferer(String tenant, UUID clusterId, String jobId) {
-        static Sufferer of(Job job) {
-            return new Sufferer(job.tenant(), job.clusterId(), job.jobId());
+    public record AffectedJob(String tenant, UUID clusterId, String jobId) {
+        static AffectedJob of(Job job) {
+            return new AffectedJob(job.tenant(), job.clusterId(), job.jobId());
         }
     }
 
     /** @param tenants each node's tenant, keyed by the node's name */
     public record SiteMap(List<LinkState> links, Map<String, String> tenants, List<MappedJob> jobs) {}
 
-    public record MappedJob(@JsonUnwrapped Sufferer job, Set<String> nodes) {}
+    public record MappedJob(@JsonUnwrapped AffectedJob job, Set<String> nodes) {}
 
-    private record Rider(Job job, Predicate<Link> carries) {}
+    private record JobTraffic(Job job, Predicate<Link> carries) {}
 
     private final LinkCollector cables;
     private final Workloads workloads;
@@ -93,7 +93,7 @@ public class LinkService {
         this.jobs = jobs;
     }
 
-    public Carriage ofTenant(Caller caller, String name, boolean troubled) {
+    public LinkSummary ofTenant(Caller caller, String name, boolean troubled) {
         AccessScope scope = caller.require(Permission.READ_NETWORKS);
         String tenant = tenants.get(caller, name).name();
         return carriage(
@@ -105,7 +105,7 @@ public class LinkService {
                 troubled);
     }
 
-    public Carriage ofJob(Caller caller, UUID clusterId, String jobId, boolean troubled) {
+    public LinkSummary ofJob(Caller caller, UUID clusterId, String jobId, boolean troubled) {
         Job job = jobs.get(clusters.get(caller.require(Permission.READ_JOBS), clusterId), jobId);
         if (job.endedAt() != null) {
             throw new Refusal(
@@ -116,7 +116,7 @@ public class LinkService {
     }
 
     /** A link between switches also carries other tenants' traffic, so only the provider sees such links. */
-    private Carriage carriage(Caller caller, List<Instance> servers, Instant notBefore, boolean troubled) {
+    private LinkSummary carriage(Caller caller, List<Instance> servers, Instant notBefore, boolean troubled) {
         Map<String, Instant> since = servers.stream()
                 .collect(toMap(Instance::node, server -> Collections.max(List.of(server.createdAt(), notBefore))));
         List<Link> all = cables.all();
@@ -128,7 +128,7 @@ public class LinkService {
                 .map(state -> caller.seesDevices() ? state : state.withoutDevices())
                 .sorted(Comparator.comparing(LinkState::health))
                 .toList();
-        return new Carriage(
+        return new LinkSummary(
                 settings.window().toSeconds(),
                 states.stream().collect(groupingBy(LinkState::health, TreeMap::new, counting())),
                 states.stream()
@@ -158,8 +158,8 @@ public class LinkService {
                         Instance::tenant,
                         TreeMap::new,
                         Collectors.collectingAndThen(mapping(Instance::node, toSet()), paths::carrying)));
-        List<Rider> riders = now.jobs().stream()
-                .map(job -> new Rider(job, paths.carrying(now.nodesOf(job))))
+        List<JobTraffic> riders = now.jobs().stream()
+                .map(job -> new JobTraffic(job, paths.carrying(now.nodesOf(job))))
                 .toList();
         return asked.stream()
                 .map(link -> new Impact(
@@ -170,7 +170,7 @@ public class LinkService {
                                 .toList(),
                         riders.stream()
                                 .filter(rider -> rider.carries().test(link))
-                                .map(rider -> Sufferer.of(rider.job()))
+                                .map(rider -> AffectedJob.of(rider.job()))
                                 .toList()))
                 .sorted(Comparator.comparing(impact -> impact.link().health()))
                 .toList();
@@ -187,7 +187,7 @@ public class LinkService {
                         .toList(),
                 now.servers().values().stream().collect(toMap(Instance::node, Instance::tenant)),
                 now.jobs().stream()
-                        .map(job -> new MappedJob(Sufferer.of(job), now.nodesOf(job)))
+                        .map(job -> new MappedJob(AffectedJob.of(job), now.nodesOf(job)))
                         .toList());
     }
 

@@ -30,7 +30,7 @@ class LinkController {
     @GetMapping("/tenants/{tenant}/links")
     @RequiresPermission(Permission.READ_NETWORKS)
     @Operation(summary = "Show the links that carry a tenant, and which are congested, dropping or down")
-    LinkService.Carriage getTenantLinks(
+    LinkService.LinkSummary getTenantLinks(
             Caller caller, @PathVariable String tenant, @RequestParam(defaultValue = "false") boolean troubled) {
         return linkService.ofTenant(caller, tenant, troubled);
     }
@@ -38,7 +38,7 @@ class LinkController {
     @GetMapping("/clusters/{id}/jobs/{jobId}/links")
     @RequiresPermission(Permission.READ_JOBS)
     @Operation(summary = "Show the links that carry a job, and which are congested, dropping or down")
-    LinkService.Carriage getJobLinks(
+    LinkService.LinkSummary getJobLinks(
             Caller caller,
             @PathVariable UUID id,
             @PathVariable String jobId,

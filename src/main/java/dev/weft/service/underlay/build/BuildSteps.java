@@ -6,7 +6,7 @@ import dev.weft.core.operation.Decision;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.operation.OperatorTaskHandler;
-import dev.weft.core.operation.OperatorTaskHandler.Brief;
+import dev.weft.core.operation.OperatorTaskHandler.Briefing;
 import dev.weft.core.sync.SyncCommand;
 import dev.weft.platform.audit.AuditTrail;
 import dev.weft.platform.http.Problem;
@@ -92,13 +92,13 @@ public class BuildSteps implements OperatorTaskHandler {
     }
 
     @Override
-    public Brief taskOpened(Operation operation, String taskId) {
+    public Briefing taskOpened(Operation operation, String taskId) {
         Deployment deployment = deployments.get(operation.resourceId());
         deployments.ask(deployment.id(), taskId);
         List<SwitchChange> changes = deployments.changesOf(deployment.id()).stream()
                 .filter(change -> change.wave() > 0)
                 .toList();
-        return new Brief(
+        return new Briefing(
                 "Approve the underlay %s on %d switches"
                         .formatted(plans.get(deployment.planId()).name(), changes.size()),
                 Stream.of(

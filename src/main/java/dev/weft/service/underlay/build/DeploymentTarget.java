@@ -88,7 +88,7 @@ class DeploymentTarget implements SyncTarget, AutoCloseable {
         return SyncRequest.answer(batch, request -> {
             try {
                 return judge.apply(request, workOn(request.subject()));
-            } catch (Batch.TurnedDown no) {
+            } catch (Batch.RejectedCall no) {
                 return new Progress.Refused(DeviceText.shorten(String.valueOf(no.getMessage())));
             } catch (DeviceUnavailable fault) {
                 return new Progress.Faulted(String.valueOf(fault.getMessage()));

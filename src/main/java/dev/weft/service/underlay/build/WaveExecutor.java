@@ -87,7 +87,7 @@ record WaveExecutor(
                                             .toList()))
                     .stream()
                     .flatMap(List::stream);
-        } catch (Batch.TurnedDown no) {
+        } catch (Batch.RejectedCall no) {
             throw new Refusal(Problem.WRONG_STATE, String.valueOf(no.getMessage()));
         }
     }
@@ -120,7 +120,7 @@ record WaveExecutor(
                                 return Optional.<String>empty();
                             }
                             if (written.contains(change.name())) {
-                                throw new Batch.TurnedDown(
+                                throw new Batch.RejectedCall(
                                         false,
                                         "it lacks a change that it was sent: "
                                                 + left.lines().findFirst().orElseThrow());
@@ -138,7 +138,7 @@ record WaveExecutor(
     private ConfigDiff approvedPart(SwitchChange change) {
         ConfigDiff now = driver.compare(wanted.of(plan.router(change.name())));
         now.beyond(change.difference()).ifPresent(line -> {
-            throw new Batch.TurnedDown(
+            throw new Batch.RejectedCall(
                     false, "it has changed since the approval, which did not cover \"" + line + "\"; deploy again");
         });
         return now;
@@ -208,8 +208,8 @@ record WaveExecutor(
     private static <T> T on(String name, Function<SwitchName, T> call) {
         try {
             return call.apply(new SwitchName(name));
-        } catch (Batch.TurnedDown no) {
-            throw new Batch.TurnedDown(false, "on " + name + ": " + no.getMessage());
+        } catch (Batch.RejectedCall no) {
+            throw new Batch.RejectedCall(false, "on " + name + ": " + no.getMessage());
         } catch (DeviceUnavailable fault) {
             throw new DeviceUnavailable("on " + name + ": " + fault.getMessage(), fault);
         }

@@ -7,7 +7,7 @@ import dev.weft.core.sync.SyncRequest;
 import dev.weft.core.sync.SyncTarget;
 import dev.weft.domain.ethernet.CableMonitor;
 import dev.weft.domain.ethernet.CableSurvey;
-import dev.weft.domain.ethernet.CableSurvey.Sighting;
+import dev.weft.domain.ethernet.CableSurvey.ObservedCable;
 import dev.weft.domain.ethernet.FabricDrivers;
 import dev.weft.domain.infiniband.InfinibandService;
 import dev.weft.domain.infiniband.Topology;
@@ -83,10 +83,10 @@ class CableDiscoveryTarget implements SyncTarget {
         return new CableSurvey(
                 Stream.concat(
                                 topology.trunks().stream()
-                                        .map(trunk -> new Sighting(
+                                        .map(trunk -> new ObservedCable(
                                                 endpoint.apply(trunk.one()), endpoint.apply(trunk.other()))),
                                 topology.hostPorts().stream()
-                                        .map(host -> new Sighting(
+                                        .map(host -> new ObservedCable(
                                                 endpoint.apply(host.leaf()),
                                                 new CableEndpoint(
                                                         host.description().replaceFirst(" .*", ""),

@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.inventory.Node;
 import dev.weft.domain.ethernet.CableSurvey;
-import dev.weft.domain.ethernet.CableSurvey.Sighting;
+import dev.weft.domain.ethernet.CableSurvey.ObservedCable;
 import dev.weft.platform.net.CableEndpoint;
 import dev.weft.service.underlay.FabricLayout;
 import dev.weft.service.underlay.FabricLayout.Cable;
@@ -38,22 +38,23 @@ final class CablingComparison {
     private final Set<Cable> confirmed = new HashSet<>();
     private final Set<Cable> unverified = new HashSet<>();
     private final Set<Cable> explained = new HashSet<>();
-    private final Map<Set<CableEndpoint>, Sighting> strays = new LinkedHashMap<>();
+    private final Map<Set<CableEndpoint>, ObservedCable> strays = new LinkedHashMap<>();
     private final Set<String> heard = new HashSet<>();
     private final Set<String> miscabled = new TreeSet<>();
     private final List<Fault> findings = new ArrayList<>();
 
     /** @param beyondThePlan matches the cables that the site is expected to have although no plan lists them */
-    CablingComparison(FabricLayout plan, List<Node> inventory, CableSurvey survey, Predicate<Sighting> beyondThePlan) {
+    CablingComparison(
+            FabricLayout plan, List<Node> inventory, CableSurvey survey, Predicate<ObservedCable> beyondThePlan) {
         this.plan = plan;
         planned = new ExpectedCabling(plan, inventory);
         switches = Set.copyOf(planned.switches);
         nodes = inventory.stream().collect(toMap(Node::name, node -> node));
         read = survey.switches().stream().map(planned::device).collect(toSet());
         seesServers = survey.seesServers() && planned.cables.stream().anyMatch(Cable::toServer);
-        for (Sighting raw : survey.cables()) {
-            Sighting named = new Sighting(planned.jack(raw.one()), planned.jack(raw.other()));
-            Sighting seen = isAbove(named.one(), named.other()) ? named : named.reversed();
+        for (ObservedCable raw : survey.cables()) {
+            ObservedCable named = new ObservedCable(planned.endpoint(raw.one()), planned.endpoint(raw.other()));
+            ObservedCable seen = isAbove(named.one(), named.other()) ? named : named.reversed();
             if (isOurs(seen) && (planned.at(seen.one()).isPresent() || !beyondThePlan.test(seen))) {
                 sort(seen);
             }
@@ -77,13 +78,13 @@ final class CablingComparison {
                         || planned.switches.indexOf(one.device()) <= planned.switches.indexOf(other.device()));
     }
 
-    private boolean isOurs(Sighting seen) {
+    private boolean isOurs(ObservedCable seen) {
         return switches.contains(seen.one().device())
                 && !MANAGEMENT.matcher(seen.one().port()).matches()
                 && (seesServers || switches.contains(seen.other().device()));
     }
 
-    private void sort(Sighting seen) {
+    private void sort(ObservedCable seen) {
         CableEndpoint far = seen.other();
         Cable wanted = planned.at(seen.one()).orElse(null);
         heard.add(far.device());
@@ -95,7 +96,7 @@ final class CablingComparison {
                 && mayBe(far.device(), wanted.lower().device())) {
             unverified.add(wanted);
         } else {
-            Sighting stray = new Sighting(seen.one(), planned.at(far).isPresent() ? far : guessPort(seen));
+            ObservedCable stray = new ObservedCable(seen.one(), planned.at(far).isPresent() ? far : guessPort(seen));
             strays.put(new HashSet<>(List.of(stray.one(), stray.other())), stray);
         }
     }
@@ -116,7 +117,7 @@ final class CablingComparison {
      * Guesses the server's port when it is reported under a name that the plan does not have. If the server has exactly
      * one planned cable to this leaf, it is taken to be that cable's port.
      */
-    private CableEndpoint guessPort(Sighting seen) {
+    private CableEndpoint guessPort(ObservedCable seen) {
         List<Cable> here = planned.of(seen.other().device()).stream()
                 .filter(cable -> cable.upper().device().equals(seen.one().device()))
                 .toList();
@@ -125,7 +126,7 @@ final class CablingComparison {
                 : seen.other();
     }
 
-    private void explain(Sighting stray) {
+    private void explain(ObservedCable stray) {
         Cable ofPort = planned.at(stray.one()).orElse(null);
         Cable ofFarEnd = planned.at(stray.other()).orElse(null);
         if (ofPort != null && ofPort.toServer()) {
@@ -145,7 +146,7 @@ final class CablingComparison {
                     List.of(stray));
             return;
         }
-        Sighting partner = ofPort == null || ofFarEnd == null
+        ObservedCable partner = ofPort == null || ofFarEnd == null
                 ? null
                 : strays.get(new HashSet<>(List.of(otherEnd(ofPort, stray.one()), otherEnd(ofFarEnd, stray.other()))));
         if (ofPort == null || ofFarEnd == null || partner == null) {
@@ -221,12 +222,12 @@ final class CablingComparison {
         }
     }
 
-    private void add(Code code, String message, List<Cable> wanted, List<Sighting> found) {
+    private void add(Code code, String message, List<Cable> wanted, List<ObservedCable> found) {
         findings.add(new Fault(
                 code,
                 message,
                 wanted.stream()
-                        .map(cable -> new Sighting(cable.upper(), cable.lower()))
+                        .map(cable -> new ObservedCable(cable.upper(), cable.lower()))
                         .toList(),
                 found));
     }

@@ -1,6 +1,6 @@
 package dev.weft.service.underlay.cabling;
 
-import dev.weft.domain.ethernet.CableSurvey.Sighting;
+import dev.weft.domain.ethernet.CableSurvey.ObservedCable;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 
@@ -25,7 +25,7 @@ public record CablingReport(
 
     /** One difference from the plan, with the planned and the discovered cables that it concerns. */
     @Schema(name = "CablingFinding")
-    public record Fault(Code code, String message, List<Sighting> planned, List<Sighting> found) {}
+    public record Fault(Code code, String message, List<ObservedCable> planned, List<ObservedCable> found) {}
 
     public boolean matchesPlan() {
         return findings.isEmpty() && unread.isEmpty();

@@ -97,7 +97,7 @@ public class CablingSteps {
      * Whether the site file accounts for this cable. It declares the cables to the firewall and to on-premises
      * networks, and implies those between the leaves of a pair.
      */
-    private boolean isTheSitesOwn(CableSurvey.Sighting cable) {
+    private boolean isTheSitesOwn(CableSurvey.ObservedCable cable) {
         String leaf = cable.one().device();
         return site.pairOf(leaf).contains(cable.other().device())
                 || site.borderPairs().stream()

@@ -98,7 +98,7 @@ final class ExpectedCabling {
         return devices.containsKey(lower(device));
     }
 
-    CableEndpoint jack(CableEndpoint heard) {
+    CableEndpoint endpoint(CableEndpoint heard) {
         CableEndpoint named = CableEndpoint.of(new SwitchPort(new SwitchName(device(heard.device())), heard.port()));
         return byHardwareAddress.getOrDefault(digits(heard.port()), jacks.getOrDefault(lower(named.toString()), named));
     }

@@ -95,10 +95,10 @@ final class AddressRules {
     }
 
     private void judgePort(Cells row, Column device, Column port) {
-        String jack = name(row, device) + " " + InvalidValue.quote(row.text(port));
-        Integer earlier = row.has(port) ? rowOfPort.putIfAbsent(jack.toLowerCase(Locale.ROOT), row.row()) : null;
+        String endpoint = name(row, device) + " " + InvalidValue.quote(row.text(port));
+        Integer earlier = row.has(port) ? rowOfPort.putIfAbsent(endpoint.toLowerCase(Locale.ROOT), row.row()) : null;
         if (earlier != null) {
-            row.report(Code.DUPLICATE_PORT, "the port " + jack + " already has the cable of row " + earlier);
+            row.report(Code.DUPLICATE_PORT, "the port " + endpoint + " already has the cable of row " + earlier);
         }
     }
 

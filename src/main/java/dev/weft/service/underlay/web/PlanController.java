@@ -137,7 +137,7 @@ class PlanController {
     @PostMapping("/plans/{id}/inventory")
     @RequiresPermission(Permission.MANAGE_SITE)
     @Operation(summary = "Give the nodes their planned ports")
-    PlanService.Filled fillInventory(
+    PlanService.InventoryUpdate fillInventory(
             Caller caller, @PathVariable UUID id, @RequestParam(defaultValue = "false") boolean dryRun) {
         return planService.fillInventory(caller, id, dryRun);
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.core.inventory.Hardware;
 import dev.weft.core.inventory.Node;
 import dev.weft.domain.ethernet.CableSurvey;
-import dev.weft.domain.ethernet.CableSurvey.Sighting;
+import dev.weft.domain.ethernet.CableSurvey.ObservedCable;
 import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;
@@ -48,8 +48,8 @@ class CablingComparisonTest {
 
     private CablingComparison compare() {
         Function<String, CableEndpoint> endpoint = text -> new CableEndpoint(text.split(":")[0], text.split(":")[1]);
-        List<Sighting> seen = cables.entrySet().stream()
-                .map(it -> new Sighting(endpoint.apply(it.getValue()), endpoint.apply(it.getKey())))
+        List<ObservedCable> seen = cables.entrySet().stream()
+                .map(it -> new ObservedCable(endpoint.apply(it.getValue()), endpoint.apply(it.getKey())))
                 .toList();
         return new CablingComparison(
                 PLAN, List.copyOf(nodes.values()), new CableSurvey(seen, read, true), cable -> false);

@@ -10,9 +10,9 @@ import org.springframework.context.ApplicationContext;
  * Resolves a name in a model's expression as a bean first, and only then as a process variable. Variables have to be
  * loaded from the database, and one could otherwise hide a bean.
  */
-final class BeanFirstExpressionManager extends SpringExpressionManager {
+final class BeanFirstExpressions extends SpringExpressionManager {
 
-    BeanFirstExpressionManager(ApplicationContext context) {
+    BeanFirstExpressions(ApplicationContext context) {
         super(context, null);
     }
 
