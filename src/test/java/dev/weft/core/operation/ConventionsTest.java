@@ -143,7 +143,8 @@ class ConventionsTest extends SandboxTest {
                         "Create VRF on b",
                         "Create segment",
                         "Create segment on a",
-                        "Create segment on b");
+                        "Create segment on b",
+                        "Add: ALLOW everything from 10.0.1.0/24 on this hand-off to the outside");
         assertThat(pools()).isEqualTo(poolsBefore);
         assertThat(frontend().count("writes")).isEqualTo(writes);
         assertThat(portal.get("operations?tenant=" + customer.name()).list("/items"))
