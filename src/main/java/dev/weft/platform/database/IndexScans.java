@@ -7,7 +7,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /**
  * Makes PostgreSQL use indexes in transactions that work on tables that fill in bursts: the engine's runtime tables,
- * the sync queue, and the rows that a request reserves.
+ * the sync queue, jobs, and the rows that a request reserves.
  *
  * <p>While such a table is nearly empty, the planner chooses to read all of it, and each connection caches that plan. A
  * burst then adds thousands of rows before the statistics are updated, and until then every look-up and every

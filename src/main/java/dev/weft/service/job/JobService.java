@@ -6,6 +6,7 @@ import dev.weft.core.operation.OperationService;
 import dev.weft.core.operation.OperationSubmitter;
 import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
+import dev.weft.platform.database.IndexScans;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.limits.HistoryBudget;
@@ -40,6 +41,7 @@ public class JobService {
     private final OperationSubmitter submitter;
     private final OperationService operations;
     private final AuditTrail audit;
+    private final IndexScans indexScans;
 
     JobService(
             Clusters clusters,
@@ -47,7 +49,9 @@ public class JobService {
             JobAdmission admission,
             OperationSubmitter submitter,
             OperationService operations,
-            AuditTrail audit) {
+            AuditTrail audit,
+            IndexScans indexScans) {
+        this.indexScans = indexScans;
         this.clusters = clusters;
         this.jobs = jobs;
         this.admission = admission;
@@ -57,7 +61,7 @@ public class JobService {
     }
 
     public ReportResult start(Caller caller, UUID clusterId, JobReport report) {
-        JobReportHandler handler = ledgerFor(caller, clusterId);
+        JobReportHandler handler = handlerFor(caller, clusterId);
         return audited(
                 caller, "job.start", Refusal.concerning(handler.cluster().tenant(), () -> handler.start(report)));
     }
@@ -67,7 +71,7 @@ public class JobService {
         if (run != null) {
             JobReport.checkId(run, "run");
         }
-        return ledgerFor(caller, clusterId).end(jobId, run).map(result -> audited(caller, "job.end", result));
+        return handlerFor(caller, clusterId).end(jobId, run).map(result -> audited(caller, "job.end", result));
     }
 
     /**
@@ -76,7 +80,7 @@ public class JobService {
      */
     public Reconciled reconcile(Caller caller, UUID clusterId, RunningJobs list) {
         JobReportHandler handler =
-                ledgerOf(clusters.lock(caller.require(Permission.REPORT_JOBS), clusterId), submitter::acceptOwn);
+                handlerOf(clusters.lock(caller.require(Permission.REPORT_JOBS), clusterId), submitter::acceptOwn);
         JobAdmission.requireRoomFor(handler.cluster(), list);
         Map<String, JobReport> listed = list.jobs().stream().collect(toMap(JobReport::jobId, report -> report));
         List<JobReport> due = list.jobs().stream()
@@ -124,16 +128,18 @@ public class JobService {
             admission.refuseToWipe(
                     deleting.cluster().live(), job -> true, "end it first, or set force to wipe the cluster anyway");
         }
-        jobs.runningIn(deleting.cluster().id()).forEach(ledgerOf(deleting.cluster(), submitter::acceptOwn)::end);
+        jobs.runningIn(deleting.cluster().id()).forEach(handlerOf(deleting.cluster(), submitter::acceptOwn)::end);
     }
 
-    private JobReportHandler ledgerFor(Caller caller, UUID clusterId) {
-        return ledgerOf(
+    private JobReportHandler handlerFor(Caller caller, UUID clusterId) {
+        return handlerOf(
                 clusters.lock(caller.require(Permission.REPORT_JOBS), clusterId),
                 reserve -> submitter.accept(new OperationSubmitter.Submission(caller, null, ""), reserve));
     }
 
-    private JobReportHandler ledgerOf(Cluster cluster, JobReportHandler.Starter flows) {
+    private JobReportHandler handlerOf(Cluster cluster, JobReportHandler.Starter flows) {
+        // One list can add hundreds of jobs, and each is checked against those before it.
+        indexScans.preferInThisTransaction();
         return new JobReportHandler(cluster, jobs, admission, operations, flows);
     }
 
