@@ -210,8 +210,10 @@ public class DryRunLab {
         assertThat(compare.of(admin, "PUT", cluster + "/jobs/1", job).targets()).containsExactly("backend");
         assertThat(compare.of(admin, "DELETE", cluster + "/jobs/1", "").targets())
                 .containsExactly("backend");
+        // A release cuts the node off from all networks in parallel, so they have no order.
         assertThat(compare.of(admin, "DELETE", cluster, "").targets())
-                .containsExactly("metal", "frontend", "backend", "storage", "first", "second");
+                .startsWith("metal")
+                .containsExactlyInAnyOrder("metal", "frontend", "backend", "storage", "first", "second");
     }
 
     @Test
