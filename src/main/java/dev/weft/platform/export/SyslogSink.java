@@ -1,5 +1,7 @@
 package dev.weft.platform.export;
 
+import dev.weft.platform.database.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -35,6 +37,8 @@ import org.springframework.stereotype.Component;
 class SyslogSink implements AuditSink {
     private static final int AUDIT_INFO = 13 * 8 + 6;
     private static final int AUDIT_WARNING = 13 * 8 + 4;
+    /** By default rsyslog takes 8,096 bytes, including the header. */
+    private static final int LONGEST_ENTRY = 7500;
 
     /** @param url {@code tcp://host:port} or {@code tls://host:port} */
     @ConfigurationProperties(value = "weft.audit.syslog", ignoreUnknownFields = false)
@@ -116,7 +120,26 @@ class SyslogSink implements AuditSink {
                         troubling ? AUDIT_WARNING : AUDIT_INFO,
                         line.entry().at().truncatedTo(ChronoUnit.MICROS),
                         host,
-                        inAscii(line.json()));
+                        fitted(line.json()));
+    }
+
+    /**
+     * Cuts the detail of a long entry. A receiver splits a message that is too long, and may read the rest, which can be a
+     * tenant's text, as further messages.
+     */
+    private static String fitted(String json) {
+        String text = inAscii(json);
+        while (text.length() > LONGEST_ENTRY) {
+            ObjectNode entry = Json.read(text, ObjectNode.class);
+            String detail = entry.path("detail").asText();
+            if (detail.isEmpty()) {
+                break;
+            }
+            text = inAscii(entry.put("detail", detail.substring(0, detail.length() / 2))
+                    .put("detailCut", true)
+                    .toString());
+        }
+        return text;
     }
 
     /**

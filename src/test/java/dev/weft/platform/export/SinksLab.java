@@ -1,5 +1,7 @@
 package dev.weft.platform.export;
 
+import dev.weft.testing.Reply;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import static dev.weft.testing.TestTenant.WEB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -68,17 +70,14 @@ class SinksLab extends SandboxTest {
                 seaweed.awaitUntil(() -> stored(bucket).contains("approval.confirm"));
                 portal.post("tenants", "{'name': 'größer'}").expect(400);
                 bean(AuditTrail.class).done(Actor.WEFT, "test", AuditEntry.Subject.NONE, "größer");
+                bean(AuditTrail.class).done(Actor.WEFT, "test", AuditEntry.Subject.NONE, "long ".repeat(4000));
                 String all = ADMIN.get("audit/export?limit=1000").body();
                 assertThat(all).contains("größer");
 
                 await().pollInterval(Duration.ofMillis(500)).untilAsserted(() -> {
                     assertThat(stored(bucket)).isEqualTo(all);
                     assertThat(Files.readAllLines(directory.resolve("received")))
-                            .containsExactlyElementsOf(all.replace("größer", "gr\\u00f6\\u00dfer")
-                                    .lines()
-                                    .map(line ->
-                                            "13." + (line.contains("\"REFUSED\"") ? 4 : 6) + " demo weft audit " + line)
-                                    .toList());
+                            .zipSatisfy(all.lines().toList(), SinksLab::assertCarries);
                 });
                 assertThat(monitor.get("/actuator/prometheus").body())
                         .contains("weft_audit_export_lag_seconds{sink=\"s3\"}");
@@ -88,6 +87,18 @@ class SinksLab extends SandboxTest {
                 assertThat(weft.output()).doesNotContain(SECRET);
             }
         }
+    }
+
+    private static void assertCarries(String message, String entry) {
+        String header = "13." + (entry.contains("\"REFUSED\"") ? 4 : 6) + " demo weft audit ";
+        if (entry.length() <= 7500) {
+            assertThat(message).isEqualTo(header + entry.replace("größer", "gr\\u00f6\\u00dfer"));
+            return;
+        }
+        ObjectNode sent = (ObjectNode) Reply.parse(message.substring(header.length()));
+        ObjectNode whole = (ObjectNode) Reply.parse(entry);
+        assertThat(whole.remove("detail").asText()).startsWith(sent.remove("detail").asText());
+        assertThat(sent).isEqualTo(whole.put("detailCut", true));
     }
 
     private static String s3(String... arguments) {
