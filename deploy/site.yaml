@@ -65,6 +65,12 @@ weft:
       # The device's certificate is always verified. Without this, by the JDK's authorities.
       # tls: {ca-file: /etc/weft/site-ca.pem}
 
+  # For racks with multi-node NVLink; see docs/nvlink.md.
+  # nmx:
+  #   tls: {ca-file: /etc/weft/site-ca.pem, client-certificate-file: /etc/weft/nmx.pem, client-key-file: /etc/weft/nmx.key}
+  #   domains:
+  #     - {name: nvl1, host: nvl1.example.net}
+
   ufm:
     url: https://ufm.example.net
     username: weft

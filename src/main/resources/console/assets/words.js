@@ -7,6 +7,8 @@ const SPELLINGS = {
   acl: "ACL",
   hca: "adapter",
   infiniband: "InfiniBand",
+  nvlink: "NVLink",
+  gpu: "GPU",
   roce: "RoCE",
   ok: "OK",
   nat: "NAT",

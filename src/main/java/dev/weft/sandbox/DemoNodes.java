@@ -1,6 +1,8 @@
 package dev.weft.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.InventoryService;
@@ -11,6 +13,9 @@ import dev.weft.platform.security.Actor;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Role;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 
@@ -44,6 +49,23 @@ class DemoNodes implements SmartInitializingSingleton {
             if (devices.ethernet() == null) {
                 topologies.discover(ADMIN);
             }
+        }
+        fillInTrays();
+    }
+
+    /** An older data directory has the nodes without their trays. */
+    private void fillInTrays() {
+        Map<String, Node> stored = nodes.all().stream().collect(toMap(Node::name, node -> node));
+        String rows = devices.racks().nodes().stream()
+                .filter(node -> Optional.ofNullable(stored.get(node.name()))
+                        .map(Node::hardware)
+                        .filter(old ->
+                                old.nvlinkTray() == null && Objects.equals(old.nvlinkDomain(), node.nvlinkDomain()))
+                        .isPresent())
+                .map(node -> node.name() + "," + node.nvlinkTray() + "\n")
+                .collect(joining());
+        if (!rows.isEmpty()) {
+            inventory.importSheet(ADMIN, ("name,nvlink_tray\n" + rows).getBytes(UTF_8), false);
         }
     }
 }

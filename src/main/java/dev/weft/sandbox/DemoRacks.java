@@ -8,6 +8,8 @@ import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.TrayPosition;
+import dev.weft.sandbox.nmx.Gpu;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.ufm.Cable;
 import java.util.ArrayList;
@@ -19,19 +21,45 @@ import java.util.stream.IntStream;
 /**
  * The demo site's servers and their cables. A leaf pair serves 32 nodes, of which every eighth has one port and the
  * rest have a bond. A scalable unit is 16 nodes on 8 rail leaves. A pod is 4 units that share 4 spines, and several
- * pods are joined by 2 core switches.
+ * pods are joined by 2 core switches. An NVLink domain is 8 nodes.
  *
  * @param ethernet whether each group of 32 nodes has 8 rail leaves and 2 storage leaves in place of InfiniBand
  */
-public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall firewall) {
+public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall firewall, Nvlink nvlink) {
     static final int RAILS = 8;
     private static final int IN_PAIR = 32;
+    private static final int IN_NVLINK_DOMAIN = 8;
+    private static final int GPUS = 4;
     private static final int IN_UNIT = 16;
     private static final int UNITS_IN_POD = 4;
     private static final int SPINES = 4;
 
     public DemoRacks(int size, Vendor vendor, boolean ethernet) {
         this(size, vendor, ethernet, Firewall.MANUAL);
+    }
+
+    public DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall firewall) {
+        this(size, vendor, ethernet, firewall, Nvlink.NMX);
+    }
+
+    /** Each node has four GPUs. Their UIDs have the top bit set, so they do not fit a signed number. */
+    public List<Gpu> gpus() {
+        return IntStream.range(0, size * GPUS)
+                .mapToObj(i -> new Gpu(
+                        nvlinkDomain(i / GPUS),
+                        name(i / GPUS),
+                        i / GPUS % IN_NVLINK_DOMAIN,
+                        i % GPUS + 1,
+                        0xd4a1_0000_0000_0000L + i + 1))
+                .toList();
+    }
+
+    private static String name(int node) {
+        return "gpu%03d".formatted(node + 1);
+    }
+
+    private static String nvlinkDomain(int node) {
+        return "nvl" + (node / IN_NVLINK_DOMAIN + 1);
     }
 
     public List<Hardware> nodes() {
@@ -41,7 +69,7 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
     private Hardware node(int i) {
         int cables = i % 8 == 7 ? 1 : 2;
         return new Hardware(
-                "gpu%03d".formatted(i + 1),
+                name(i),
                 IntStream.range(0, cables)
                         .mapToObj(side -> SwitchPort.of(
                                 "leaf" + (i / IN_PAIR * 2 + side + 1) + ":" + vendor.port(i % IN_PAIR + 1)))
@@ -61,7 +89,8 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
                         .mapToObj(rail -> new Guid(0x0202_c903_0000_0000L + ((i + 1L) << 8) + 2L * rail + 1))
                         .toList(),
                 "su" + (i / IN_UNIT + 1),
-                "nvl" + (i / 8 + 1));
+                nvlinkDomain(i),
+                new TrayPosition(null, i % IN_NVLINK_DOMAIN));
     }
 
     List<String> leaves() {
@@ -102,10 +131,11 @@ public record DemoRacks(int size, Vendor vendor, boolean ethernet, Firewall fire
                         spaced(node.railPorts()),
                         spaced(node.storagePorts()),
                         node.scalableUnit(),
-                        node.nvlinkDomain()))
+                        node.nvlinkDomain(),
+                        String.valueOf(node.nvlinkTray())))
                 .collect(joining(
                         "\n",
-                        "name,frontend_ports,frontend_macs,guids,rail_ports,storage_ports,scalable_unit,nvlink_domain\n",
+                        "name,frontend_ports,frontend_macs,guids,rail_ports,storage_ports,scalable_unit,nvlink_domain,nvlink_tray\n",
                         "\n"));
     }
 

@@ -43,11 +43,14 @@ final class DeviceOptions {
     @Option(names = "--firewall", description = "Who enters firewall rules: manual or f5 (default: manual).")
     Firewall firewall = Firewall.MANUAL;
 
+    @Option(names = "--nvlink", description = "What partitions the NVLink domains: nmx or none (default: nmx).")
+    Nvlink nvlink = Nvlink.NMX;
+
     DemoRacks racks() {
         if (nodes < 1 || nodes > MOST_NODES) {
             throw new InvalidValue("--nodes " + nodes + " is outside 1-" + MOST_NODES);
         }
-        return new DemoRacks(nodes, fabric, backend == Backend.ETHERNET, firewall);
+        return new DemoRacks(nodes, fabric, backend == Backend.ETHERNET, firewall, nvlink);
     }
 
     static final class Time implements ITypeConverter<Duration> {

@@ -12,18 +12,22 @@ import dev.weft.sandbox.dms.DmsSimulator;
 import dev.weft.sandbox.f5.F5Simulator;
 import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.sandbox.ironic.Wiring;
+import dev.weft.sandbox.nmx.NmxSimulator;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.sandbox.sim.FabricSimulator;
 import dev.weft.sandbox.sim.PortState;
-import dev.weft.sandbox.sim.Simulator;
+import dev.weft.sandbox.sim.SimulatedDevice;
 import dev.weft.sandbox.ufm.UfmSimulator;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import okhttp3.tls.HeldCertificate;
 import org.jspecify.annotations.Nullable;
 
 /** The demo site's simulated devices, cabled together. */
@@ -33,7 +37,8 @@ public record Devices(
         UfmSimulator ufm,
         IronicSimulator metal,
         @Nullable Ethernet ethernet,
-        @Nullable F5Simulator firewall)
+        @Nullable F5Simulator firewall,
+        @Nullable NmxSimulator nvlink)
         implements AutoCloseable {
     /** The devices of a site that has an Ethernet backend in place of InfiniBand. */
     public record Ethernet(NvueSimulator backend, NvueSimulator storage, DmsSimulator dms) {}
@@ -51,27 +56,9 @@ public record Devices(
         int step = firstPort == 0 ? 0 : 1;
         FabricSimulator frontend = DemoFabric.start(firstPort, directory.resolve("frontend.jsonl"), delay, racks);
         UfmSimulator ufm = new UfmSimulator(firstPort + step, directory.resolve("ufm.jsonl"), racks.infiniband());
-        Map<String, SwitchPort> ports = racks.nodes().stream()
-                .collect(toMap(Hardware::name, node -> node.frontendPorts().get(0)));
-        Wiring wiring = new Wiring() {
-            @Override
-            public boolean bootsByPxe(String node) {
-                return portOf(node).bootsIn().equals(Optional.of(DemoFabric.PROVISIONING));
-            }
-
-            @Override
-            public boolean reachesManagement(String node) {
-                return portOf(node).forwarding().contains(DemoFabric.MANAGEMENT);
-            }
-
-            private PortState portOf(String node) {
-                SwitchPort port = requireNonNull(ports.get(node));
-                return frontend.port(port.leaf().value(), port.name());
-            }
-        };
         List<String> names = racks.nodes().stream().map(Hardware::name).toList();
-        IronicSimulator metal =
-                new IronicSimulator(firstPort + 2 * step, directory.resolve("metal.jsonl"), names, wiring, delay);
+        IronicSimulator metal = new IronicSimulator(
+                firstPort + 2 * step, directory.resolve("metal.jsonl"), names, wiring(racks, frontend), delay);
         return new Devices(
                 racks,
                 frontend,
@@ -101,17 +88,60 @@ public record Devices(
                                 new DmsSimulator(
                                         firstPort + 5 * step,
                                         instance -> metal.fileOn(instance, "/etc/systemd/system/weft-dmsd.service"))),
-                f5 ? new F5Simulator(firstPort + 6 * step, directory.resolve("firewall.jsonl"), delay) : null);
+                f5 ? new F5Simulator(firstPort + 6 * step, directory.resolve("firewall.jsonl"), delay) : null,
+                racks.nvlink() == Nvlink.NMX
+                        ? new NmxSimulator(
+                                firstPort + 7 * step,
+                                directory.resolve("nvlink.jsonl"),
+                                racks.gpus(),
+                                nmxCertificate(directory))
+                        : null);
     }
 
-    Simulator named(String system) {
-        Map<String, Simulator> all = new HashMap<>(Map.of("frontend", frontend, "metal", metal));
+    private static Wiring wiring(DemoRacks racks, FabricSimulator frontend) {
+        Map<String, SwitchPort> ports = racks.nodes().stream()
+                .collect(toMap(Hardware::name, node -> node.frontendPorts().get(0)));
+        return new Wiring() {
+            @Override
+            public boolean bootsByPxe(String node) {
+                return portOf(node).bootsIn().equals(Optional.of(DemoFabric.PROVISIONING));
+            }
+
+            @Override
+            public boolean reachesManagement(String node) {
+                return portOf(node).forwarding().contains(DemoFabric.MANAGEMENT);
+            }
+
+            private PortState portOf(String node) {
+                SwitchPort port = requireNonNull(ports.get(node));
+                return frontend.port(port.leaf().value(), port.name());
+            }
+        };
+    }
+
+    /** Returns the one certificate, with its key, that both the simulated NMX Controllers and Weft present. */
+    static Path nmxCertificate(DataDirectory directory) throws IOException {
+        directory.secret("nmx.pem", () -> {
+            HeldCertificate own = new HeldCertificate.Builder()
+                    .addSubjectAlternativeName("*" + NmxSimulator.SUFFIX)
+                    .duration(3650, TimeUnit.DAYS)
+                    .build();
+            return own.certificatePem() + own.privateKeyPkcs8Pem();
+        });
+        return directory.resolve("nmx.pem");
+    }
+
+    SimulatedDevice named(String system) {
+        Map<String, SimulatedDevice> all = new HashMap<>(Map.of("frontend", frontend, "metal", metal));
         all.putAll(
                 ethernet == null
                         ? Map.of("ufm", ufm)
                         : Map.of("backend", ethernet.backend(), "storage", ethernet.storage()));
         if (firewall != null) {
             all.put("firewall", firewall);
+        }
+        if (nvlink != null) {
+            all.put("nvlink", nvlink);
         }
         return Optional.ofNullable(all.get(system)).orElseThrow(() -> Refusal.notFound("simulated system", system));
     }
@@ -125,6 +155,9 @@ public record Devices(
         }
         if (firewall != null) {
             firewall.close();
+        }
+        if (nvlink != null) {
+            nvlink.close();
         }
         metal.close();
         ufm.close();

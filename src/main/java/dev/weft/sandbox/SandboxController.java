@@ -6,7 +6,7 @@ import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.security.CallerResolver;
 import dev.weft.platform.security.Role;
 import dev.weft.sandbox.sim.Fault;
-import dev.weft.sandbox.sim.Simulator;
+import dev.weft.sandbox.sim.SimulatedDevice;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -76,7 +76,7 @@ class SandboxController {
     }
 
     @GetMapping("/devices/{system}")
-    Simulator.Report device(@PathVariable String system) {
+    SimulatedDevice.Report device(@PathVariable String system) {
         return devices.named(system).report();
     }
 

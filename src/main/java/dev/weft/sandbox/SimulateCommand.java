@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 public final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = "--port",
-            description = "The port of the frontend fabric; the other devices take the next six (default: 8090).")
+            description = "The port of the frontend fabric; the other devices take the next seven (default: 8090).")
     private int port = 8090;
 
     @Mixin

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.weft.platform.device.Batch;
 import dev.weft.platform.device.DeviceJson;
 import dev.weft.sandbox.f5.F5Simulator;
+import dev.weft.sandbox.nmx.NmxSimulator;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,6 +65,12 @@ final class SiteFile {
                     .put("url", devices.firewall().url());
             demo = forBigIp(demo);
         }
+        if (devices.nvlink() != null) {
+            nmx(
+                    weft.putObject("nmx"),
+                    devices.nvlink(),
+                    Devices.nmxCertificate(directory).toString());
+        }
         // The simulators' settings are a second YAML document in the file, which overrides the first.
         return Files.writeString(directory.resolve("site.yaml"), demo + new YAMLMapper().writeValueAsString(file));
     }
@@ -110,6 +117,21 @@ final class SiteFile {
                         .put("pci", "0000:%x8:00.0".formatted(n + 1))
                         .put("rdma", "mlx5_" + n));
         nics.putArray("storage-interfaces").add("store0").add("store1");
+    }
+
+    private static void nmx(ObjectNode nmx, NmxSimulator simulator, String pem) {
+        nmx.putObject("tls")
+                .put("ca-file", pem)
+                .put("client-certificate-file", pem)
+                .put("client-key-file", pem);
+        ArrayNode domains = nmx.putArray("domains");
+        simulator
+                .domains()
+                .forEach(name -> domains.addObject()
+                        .put("name", name)
+                        .put("host", "127.0.0.1")
+                        .put("port", simulator.port())
+                        .put("server-name", name + NmxSimulator.SUFFIX));
     }
 
     private static void nvue(ObjectNode fabric, NvueSimulator simulator) {

@@ -17,6 +17,7 @@ import dev.weft.platform.net.Ports;
 import dev.weft.platform.net.Range;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.TrayPosition;
 import dev.weft.platform.net.VlanId;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.web.ProblemReplies;
@@ -59,6 +60,7 @@ class ApiDescription {
         types.replaceWithSchema(Ports.class, new StringSchema().example("80,443,8000-8100"));
         types.replaceWithSchema(SwitchName.class, new StringSchema());
         types.replaceWithSchema(SwitchPort.class, new StringSchema().example("leaf1:Ethernet1/5"));
+        types.replaceWithSchema(TrayPosition.class, new StringSchema().example("3"));
         types.replaceWithSchema(Guid.class, new StringSchema().example("0002c90300aa0001"));
         types.replaceWithSchema(Mac.class, new StringSchema().example("b8:3f:d2:00:00:01"));
         types.replaceWithSchema(PKey.class, new StringSchema().example("0x1a4"));

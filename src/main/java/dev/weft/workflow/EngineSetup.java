@@ -1,11 +1,13 @@
 package dev.weft.workflow;
 
+import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.operation.IncidentService;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.operation.Timeline;
 import dev.weft.platform.database.AdvisoryLocks;
 import java.util.ArrayList;
 import java.util.List;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.impl.SchemaOperationsProcessEngineBuild;
 import org.camunda.bpm.engine.impl.cfg.AbstractProcessEnginePlugin;
 import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
@@ -43,7 +45,8 @@ class EngineSetup extends AbstractProcessEnginePlugin {
 
     @Override
     public void preInit(ProcessEngineConfigurationImpl engine) {
-        engine.setCustomPostBPMNParseListeners(new ArrayList<>(List.of(new TimelineListeners(timeline, operations))));
+        engine.setCustomPostBPMNParseListeners(
+                new ArrayList<>(List.of(new TimelineListeners(timeline, operations, this::nounOf))));
         engine.setCustomIncidentHandlers(List.of(
                 new IncidentTracker(Incident.FAILED_JOB_HANDLER_TYPE, operations, syncs, blocked),
                 new IncidentTracker(Incident.EXTERNAL_TASK_HANDLER_TYPE, operations, syncs, blocked)));
@@ -61,5 +64,12 @@ class EngineSetup extends AbstractProcessEnginePlugin {
     public void postInit(ProcessEngineConfigurationImpl engine) {
         // JobWorker starts it, once every delegate exists.
         engine.getJobExecutor().setAutoActivate(false);
+    }
+
+    /** The beans are looked up late, because the domains need the engine. */
+    private String nounOf(DelegateExecution execution) {
+        return beans.getBean(IsolationDomains.class)
+                .attachmentOn(beans.getBean(RequestedTarget.class).of(execution))
+                .noun();
     }
 }

@@ -1,8 +1,11 @@
 package dev.weft.workflow;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weft.core.operation.Operations;
 import dev.weft.core.operation.Timeline;
 import java.util.Map;
+import java.util.function.Function;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.ExecutionListener;
 import org.camunda.bpm.engine.impl.bpmn.parser.AbstractBpmnParseListener;
@@ -19,8 +22,11 @@ final class TimelineListeners extends AbstractBpmnParseListener {
 
     private final Timeline timeline;
     private final Operations operations;
+    private final Function<DelegateExecution, String> nouns;
 
-    TimelineListeners(Timeline timeline, Operations operations) {
+    /** @param nouns gives the noun of the isolation domain in which a step is attaching or detaching a node */
+    TimelineListeners(Timeline timeline, Operations operations, Function<DelegateExecution, String> nouns) {
+        this.nouns = nouns;
         this.timeline = timeline;
         this.operations = operations;
     }
@@ -76,12 +82,17 @@ final class TimelineListeners extends AbstractBpmnParseListener {
     private void trace(Element element, ActivityImpl activity) {
         Map<String, String> properties = BpmnParseUtil.parseCamundaExtensionProperties(element);
         String tenantLabel = properties == null ? null : properties.get("tenantLabel");
+        // A step that serves each domain in turn is named after the domain, which its start listener has chosen by now.
+        String domainLabel = properties == null ? null : properties.get("domainLabel");
         String name = element.attribute("name", activity.getId()).replaceAll("\\s+", " ");
-        on(
-                activity,
-                ExecutionListener.EVENTNAME_START,
-                execution ->
-                        timeline.start(DelegateFactory.operationId(execution), activity.getId(), name, tenantLabel));
+        on(activity, ExecutionListener.EVENTNAME_START, execution -> {
+            String own = domainLabel == null ? null : domainLabel.replace("{noun}", nouns.apply(execution));
+            timeline.start(
+                    DelegateFactory.operationId(execution),
+                    activity.getId(),
+                    requireNonNullElse(own, name),
+                    own == null ? tenantLabel : own);
+        });
         on(
                 activity,
                 ExecutionListener.EVENTNAME_END,

@@ -23,7 +23,7 @@ export default async function () {
       choice("fromVpc", "Address is in", places),
       text("to", "To", { list: "nodes", example: "node or address" }),
       choice("toVpc", "Address is in", places),
-      choice("protocol", "Protocol", ["ICMP", "TCP", "UDP", "INFINIBAND", "ROCE"]),
+      choice("protocol", "Protocol", ["ICMP", "TCP", "UDP", "INFINIBAND", "NVLINK", "ROCE"]),
       text("port", "Port", { type: "number" }),
     ],
     h("button", { class: "primary" }, "Trace"),

@@ -6,6 +6,7 @@ import { action, asked, filters } from "../forms.js";
 import { byName } from "../layout.js";
 import { FIGURES } from "../links.js";
 import { live } from "../live.js";
+import { nvlinkCard } from "../nvlink.js";
 import { badge, card, code, empty, facts, heading, link, row, table } from "../parts.js";
 import { picture } from "../picture.js";
 import { count, endpoint, words } from "../words.js";
@@ -75,6 +76,7 @@ export default async function () {
       (data) => draw(network, ...data),
       () => 10,
     ),
+    await nvlinkCard(asked.device, asked.tenant),
   ];
 }
 

@@ -4,7 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.weft.sandbox.Installation;
 import dev.weft.sandbox.sim.Fault;
-import dev.weft.sandbox.sim.Simulator;
+import dev.weft.sandbox.sim.SimulatedDevice;
 import dev.weft.testing.WeftProcess;
 import java.io.IOException;
 import java.time.Duration;
@@ -84,15 +84,18 @@ final class FaultInjector {
      */
     private void upsetDevices(Fault fault) {
         devices().forEach(device -> device.setFault(fault, 1 + dice.nextInt(4)));
-        Simulator worst = devices().get(dice.nextInt(3));
+        SimulatedDevice worst = devices().get(dice.nextInt(devices().size()));
         worst.setFault(fault, null);
         letRun(2, 9);
         worst.setFault(Fault.NONE, null);
     }
 
-    private List<Simulator> devices() {
+    private List<SimulatedDevice> devices() {
         return List.of(
-                site.devices().frontend(), site.devices().ufm(), site.devices().metal());
+                site.devices().frontend(),
+                site.devices().ufm(),
+                site.devices().nvlink(),
+                site.devices().metal());
     }
 
     private void letRun(int leastSeconds, int mostSeconds) {

@@ -31,7 +31,7 @@ final class IsolationMonitor {
     IsolationMonitor(Devices devices) {
         this.devices = devices;
         this.nodes = devices.racks().nodes();
-        Stream.of(devices.frontend(), devices.ufm(), devices.metal())
+        Stream.of(devices.frontend(), devices.ufm(), devices.nvlink(), devices.metal())
                 .forEach(device -> device.watch(call -> {
                     if (!call.method().equals("GET")) {
                         look();
@@ -62,6 +62,7 @@ final class IsolationMonitor {
             fabric.networks().forEach(network -> vrfs.put(network.name(), network.vrf()));
             nodes.forEach(node -> notePorts(node, own));
             noteGuids(devices.ufm().report().state(), own);
+            noteGpus(own);
         }
         owners.forEach((thing, all) -> {
             if (all.size() > 1) {
@@ -85,6 +86,34 @@ final class IsolationMonitor {
             Stream.concat(state.attached().stream(), state.forwarding().stream())
                     .filter(network -> !network.equals(SimulatedNode.MANAGEMENT))
                     .forEach(network -> own.accept("port of " + node.name(), vrfs.getOrDefault(network, network)));
+        }
+    }
+
+    /**
+     * A GPU partition is owned by the InfiniBand partitions of its nodes that run a tenant's system, and no such node may be
+     * in the default partition. The locks keep all three devices still while they are read.
+     */
+    private void noteGpus(BiConsumer<String, String> own) {
+        synchronized (devices.metal()) {
+            synchronized (devices.ufm()) {
+                synchronized (devices.nvlink()) {
+                    nodes.stream()
+                            .map(node -> new SimulatedNode(devices, node.name()))
+                            .filter(SimulatedNode::runsTenantsSystem)
+                            .forEach(node -> noteGpusOf(node, own));
+                }
+            }
+        }
+    }
+
+    private void noteGpusOf(SimulatedNode node, BiConsumer<String, String> own) {
+        for (String partition : node.gpuPartitions()) {
+            if (partition.equals("Default Partition")) {
+                breaches.add(node.name() + " runs in the default NVLink partition");
+            }
+            node.pkeys().stream()
+                    .filter(pkey -> !pkey.equals(SimulatedNode.STORAGE_PKEY))
+                    .forEach(pkey -> own.accept("NVLink partition " + partition, pkey));
         }
     }
 

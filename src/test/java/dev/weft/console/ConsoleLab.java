@@ -316,7 +316,8 @@ class ConsoleLab {
     @Test
     @Order(8)
     void theTopologyOf2048GpusHighlightsANodeALinkATenantAndAJob() {
-        assertThat(admin.tours("staff")).contains("256 nodes");
+        assertThat(admin.tours("staff"))
+                .contains("256 nodes", "NVLink: 32 domains", "acme: gpu001", "No reading covered");
 
         operator.follows("Topology").page.locator("[data-device=gpu003]").click();
         operator.sees("Clear the selection", "acme")

@@ -64,8 +64,9 @@ public final class DryRunComparison {
     private static final Pattern NODE = Pattern.compile("gpu\\d+");
 
     private final ListAppender<ILoggingEvent> sent = new ListAppender<>();
-    private final List<Logger> logs = Stream.of(FabricTarget.class, PartitionTarget.class)
-            .map(type -> (Logger) LoggerFactory.getLogger(type))
+    private final List<Logger> logs = Stream.of(
+                    FabricTarget.class.getName(), PartitionTarget.class.getName(), "dev.weft.domain.nvlink")
+            .map(name -> (Logger) LoggerFactory.getLogger(name))
             .toList();
     private final Set<Kind> compared = EnumSet.noneOf(Kind.class);
     private final Sandbox sandbox;
@@ -113,7 +114,7 @@ public final class DryRunComparison {
                     }
                 }));
         Compared both = run(caller, method, path, body, decide);
-        assertThat(withoutIds(both.on("frontend", "backend", "storage", "ufm").stream()))
+        assertThat(withoutIds(both.on("frontend", "backend", "storage", "ufm", "nvlink").stream()))
                 .as("the fabrics in %s %s", method, path)
                 .containsExactlyInAnyOrderElementsOf(
                         withoutIds(sent.list.stream().map(ILoggingEvent::getFormattedMessage)));
@@ -164,6 +165,7 @@ public final class DryRunComparison {
                 Stream.of(
                                 devices.frontend(),
                                 devices.ufm(),
+                                devices.nvlink(),
                                 devices.metal(),
                                 devices.firewall(),
                                 devices.ethernet() == null
@@ -189,6 +191,8 @@ public final class DryRunComparison {
     private static Set<String> withoutIds(Stream<String> summaries) {
         return summaries
                 .filter(line -> !line.contains("leftover"))
+                // Whichever node comes first creates its tenant's NVLink partition.
+                .map(line -> line.replaceFirst("Create (partition .*) with (the GPUs of \\S+)", "Add $2 to $1"))
                 .map(line -> line.replaceAll("(w[vn]-)\\p{XDigit}{12}", "$1"))
                 .map(line -> line.replaceAll("(job group |weft-job-)\\d+", "$1"))
                 .collect(toSet());

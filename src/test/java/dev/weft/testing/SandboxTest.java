@@ -9,6 +9,7 @@ import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.ironic.IronicSimulator;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
+import dev.weft.sandbox.nmx.NmxSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.sandbox.sim.HandMade;
 import dev.weft.sandbox.ufm.UfmSimulator;
@@ -44,6 +45,7 @@ public abstract class SandboxTest {
             (NdfcSimulator) SANDBOX.devices().frontend();
     protected static final UfmSimulator UFM = SANDBOX.devices().ufm();
     protected static final IronicSimulator IRONIC = SANDBOX.devices().metal();
+    protected static final NmxSimulator NMX = SANDBOX.devices().nvlink();
     protected static final Api ANONYMOUS = Api.anonymous(SANDBOX.url());
     protected static final Api ADMIN = ANONYMOUS.as("platform-admin");
     protected static final Api FIREWALL_ADMIN = ANONYMOUS.as("firewall-admin");
@@ -97,7 +99,7 @@ public abstract class SandboxTest {
 
     @AfterEach
     protected void healDevicesAndLetThemSettle() {
-        Stream.of(NDFC, UFM, IRONIC).forEach(device -> {
+        Stream.of(NDFC, UFM, NMX, IRONIC).forEach(device -> {
             device.setFault(Fault.NONE, null);
             device.watch(call -> {});
         });

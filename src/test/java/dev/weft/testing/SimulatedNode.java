@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.core.inventory.Hardware;
 import dev.weft.platform.net.Guid;
 import dev.weft.sandbox.Devices;
+import dev.weft.sandbox.nmx.Rack;
 import dev.weft.sandbox.sim.PortState;
 import java.util.List;
 import java.util.Map;
@@ -57,13 +58,38 @@ public record SimulatedNode(Devices devices, String name) {
                 .collect(toSet());
     }
 
+    public Rack nvlinkDomain() {
+        return devices.nvlink().rack(hardware().nvlinkDomain());
+    }
+
+    public List<Long> gpus() {
+        return nvlinkDomain().uidsOf(name);
+    }
+
+    /** The names of the NVLink partitions that hold any of its GPUs. */
+    public Set<String> gpuPartitions() {
+        return gpus().stream()
+                .flatMap(gpu -> nvlinkDomain().partitionOf(gpu).stream())
+                .map(Rack.Partition::name)
+                .collect(toSet());
+    }
+
     public JsonNode machine() {
         return devices.metal().report().state().path("nodes").path(name);
+    }
+
+    public boolean runsTenantsSystem() {
+        JsonNode machine = machine();
+        return machine.path("provision_state").asText().equals("active")
+                && machine.path("power_state").asText().equals("power on");
     }
 
     public void assertIsolatedAndBlank() {
         assertThat(networks()).isEmpty();
         assertThat(pkeys()).isEmpty();
+        if (devices.nvlink() != null) {
+            assertThat(gpuPartitions()).isSubsetOf("weft-free-" + name, "Default Partition");
+        }
         assertThat(machine().path("provision_state").asText()).isEqualTo("available");
         assertThat(machine().path("power_state").asText()).isNotEqualTo("power on");
         assertThat(machine().path("instance_uuid").isNull()).isTrue();

@@ -1,5 +1,6 @@
 package dev.weft.upgrade;
 
+import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
@@ -118,10 +120,21 @@ class UpgradeLab {
 
     /**
      * Where a driver now writes something in another form, one sweep must repair it without leaving any task for a
-     * person.
+     * person. The running servers' GPUs leave the default NVLink partition only when an operator approves.
      */
     private static void bringTheDevicesUpToDate(StoredSite site, AssuranceClient watch) {
-        watch.sweep().forEach(drift -> watch.flowOf(drift).succeeds());
+        Map<Boolean, List<JsonNode>> endsJobs = watch.sweep().stream()
+                .collect(partitioningBy(drift -> drift.findValuesAsText("kind").contains("UNPARTITIONED_GPU")));
+        endsJobs.get(false).forEach(drift -> watch.flowOf(drift).succeeds());
+        assertThat(endsJobs.get(true))
+                .hasSize(6)
+                .allMatch(drift -> drift.path("handling").asText().equals("AFTER_APPROVAL"));
+        watch.violation(site.globex, "UNPARTITIONED_GPU");
+        for (JsonNode drift : endsJobs.get(true)) {
+            watch.flowOf(drift).awaitsApproval();
+            watch.decide(drift, true).expect(200);
+            watch.flowOf(drift).succeeds();
+        }
         assertThat(watch.sweep()).isEmpty();
         watch.evidence(site.acme, "ISOLATED");
         watch.evidence(site.globex, "ISOLATED");

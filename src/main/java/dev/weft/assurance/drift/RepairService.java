@@ -133,7 +133,8 @@ public class RepairService {
         }
         if (mode == DriftSettings.Mode.AFTER_APPROVAL
                 || drift.changes() > settings.mostChanges()
-                || erasesProvidersWork) {
+                || erasesProvidersWork
+                || drift.findings().stream().anyMatch(finding -> finding.kind().repairEndsJobs())) {
             return Drift.Handling.AFTER_APPROVAL;
         }
         return drifts.repairsWithin(drift.key(), settings.window()) < settings.mostRepairs()

@@ -33,8 +33,9 @@ public record Probe(
         TCP,
         UDP,
         ICMP,
-        /** Directly between two servers, in the isolation domain of this name. */
+        /** This and the next are directly between two servers, in the isolation domain of that name. */
         INFINIBAND,
+        NVLINK,
         /** Between the rails of an Ethernet backend. */
         ROCE;
 

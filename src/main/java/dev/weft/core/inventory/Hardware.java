@@ -8,6 +8,7 @@ import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.TrayPosition;
 import dev.weft.platform.net.Uplink;
 import java.util.List;
 import java.util.Locale;
@@ -30,10 +31,11 @@ public record Hardware(
         List<SwitchPort> storagePorts,
         List<Guid> guids,
         @Nullable String scalableUnit,
-        @Nullable String nvlinkDomain) {
+        @Nullable String nvlinkDomain,
+        @Nullable TrayPosition nvlinkTray) {
     private static final int MAX_GUIDS = 32;
 
-    /** A switch port, MAC or GUID, which no two nodes can share. */
+    /** A switch port, MAC, GUID or NVLink tray, which no two nodes can share. */
     record Part(String field, String text) {
         static Part of(Guid guid) {
             return new Part("guids", "GUID " + guid);
@@ -64,6 +66,8 @@ public record Hardware(
         }
         if (nvlinkDomain != null) {
             Names.check(nvlinkDomain, "nvlinkDomain");
+        } else if (nvlinkTray != null) {
+            throw new InvalidValue("nvlinkTray", "a tray needs the name of its NVLink domain");
         }
     }
 
@@ -89,7 +93,15 @@ public record Hardware(
 
     Hardware withGuids(List<Guid> next) {
         return new Hardware(
-                name, frontendPorts, frontendMacs, railPorts, storagePorts, next, scalableUnit, nvlinkDomain);
+                name,
+                frontendPorts,
+                frontendMacs,
+                railPorts,
+                storagePorts,
+                next,
+                scalableUnit,
+                nvlinkDomain,
+                nvlinkTray);
     }
 
     Hardware withPorts(Fabric fabric, List<SwitchPort> next) {
@@ -101,7 +113,22 @@ public record Hardware(
                 fabric == Fabric.STORAGE ? next : storagePorts,
                 guids,
                 scalableUnit,
-                nvlinkDomain);
+                nvlinkDomain,
+                nvlinkTray);
+    }
+
+    /** Whether this is the earlier hardware, with an NVLink domain or tray filled in that it lacked. */
+    boolean onlyCompletes(Hardware earlier) {
+        return earlier.equals(new Hardware(
+                name,
+                frontendPorts,
+                frontendMacs,
+                railPorts,
+                storagePorts,
+                guids,
+                scalableUnit,
+                earlier.nvlinkDomain == null ? null : nvlinkDomain,
+                earlier.nvlinkTray == null || nvlinkDomain == null ? null : nvlinkTray));
     }
 
     List<Part> parts() {
@@ -110,7 +137,9 @@ public record Hardware(
                         frontendMacs.stream().map(mac -> new Part("frontendMacs", "MAC " + mac)),
                         railPorts.stream().map(port -> new Part("railPorts", "rail port " + port)),
                         storagePorts.stream().map(port -> new Part("storagePorts", "storage port " + port)),
-                        guids.stream().map(Part::of))
+                        guids.stream().map(Part::of),
+                        Stream.ofNullable(nvlinkTray)
+                                .map(tray -> new Part("nvlinkTray", "tray " + tray + " of " + nvlinkDomain)))
                 .flatMap(parts -> parts)
                 .toList();
     }

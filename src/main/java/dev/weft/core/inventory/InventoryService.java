@@ -105,7 +105,11 @@ public class InventoryService {
             if (old != null) {
                 changes.addAll(NodeSheet.changes(old.hardware(), hardware));
             }
-            if (old != null && old.holder() != null && !old.hardware().equals(hardware)) {
+            if (old != null
+                    && old.holder() != null
+                    && !old.hardware().equals(hardware)
+                    && !(hardware.onlyCompletes(old.hardware())
+                            && old.retiredGuids().isEmpty())) {
                 errors.add(NodeSheet.error(
                         row,
                         "name",

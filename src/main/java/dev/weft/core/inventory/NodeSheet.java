@@ -12,6 +12,7 @@ import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.TrayPosition;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -42,6 +43,7 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
         GUIDS("(hca)?(port)?guids?[0-9]*"),
         SCALABLE_UNIT("scalableunit|su"),
         NVLINK_DOMAIN("nvlinkdomain"),
+        NVLINK_TRAY("nvlinktray(index)?|trayindex"),
         IGNORED("");
 
         private final String headings;
@@ -91,13 +93,22 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
     /** Formats a node as the cells of a row. */
     private static Map<Column, String> cellsOf(Hardware node) {
         return new EnumMap<>(Map.of(
-                Column.FRONTEND_PORTS, cell(node.frontendPorts()),
-                Column.FRONTEND_MACS, cell(node.frontendMacs()),
-                Column.RAIL_PORTS, cell(node.railPorts()),
-                Column.STORAGE_PORTS, cell(node.storagePorts()),
-                Column.GUIDS, cell(node.guids()),
-                Column.SCALABLE_UNIT, requireNonNullElse(node.scalableUnit(), ""),
-                Column.NVLINK_DOMAIN, requireNonNullElse(node.nvlinkDomain(), "")));
+                Column.FRONTEND_PORTS,
+                cell(node.frontendPorts()),
+                Column.FRONTEND_MACS,
+                cell(node.frontendMacs()),
+                Column.RAIL_PORTS,
+                cell(node.railPorts()),
+                Column.STORAGE_PORTS,
+                cell(node.storagePorts()),
+                Column.GUIDS,
+                cell(node.guids()),
+                Column.SCALABLE_UNIT,
+                requireNonNullElse(node.scalableUnit(), ""),
+                Column.NVLINK_DOMAIN,
+                requireNonNullElse(node.nvlinkDomain(), ""),
+                Column.NVLINK_TRAY,
+                Objects.toString(node.nvlinkTray(), "")));
     }
 
     private static String cell(List<?> values) {
@@ -238,7 +249,11 @@ record NodeSheet(SortedMap<Integer, Hardware> rows, List<Refusal.RowError> error
                     storage,
                     guids,
                     cells.get(Column.SCALABLE_UNIT),
-                    cells.get(Column.NVLINK_DOMAIN));
+                    cells.get(Column.NVLINK_DOMAIN),
+                    cells.containsKey(Column.NVLINK_TRAY)
+                            ? InvalidValue.inField(
+                                    "nvlinkTray", () -> TrayPosition.of(requireNonNull(cells.get(Column.NVLINK_TRAY))))
+                            : null);
             Optional.ofNullable(known.get(node.name()))
                     .ifPresent(stored -> refusePartialLists(line, columns, changes(stored, node)));
             if (errors.size() == errorsBefore) {

@@ -76,6 +76,13 @@ public class Nodes {
         return db.sql("SELECT * FROM node ORDER BY seq").query(NODE).list();
     }
 
+    public List<Node> inNvlinkDomains(Collection<String> domains) {
+        return db.sql("SELECT * FROM node WHERE hardware ->> 'nvlinkDomain' = ANY(?) ORDER BY seq")
+                .param(domains.toArray(String[]::new))
+                .query(NODE)
+                .list();
+    }
+
     public Map<String, Node> named(Collection<String> names) {
         return db
                 .sql("SELECT * FROM node WHERE name = ANY(?)")

@@ -30,6 +30,7 @@ public record Fact(
         NETWORK,
         PORT,
         GUID,
+        GPU,
         FABRIC_HARDENING,
         JOB,
         PERIMETER,

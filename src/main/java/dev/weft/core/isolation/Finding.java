@@ -32,6 +32,9 @@ public record Finding(
         OPEN_JOB("A job's port passes RoCE traffic of other nodes than the job's"),
         STRAY_GUID("An InfiniBand port is in a partition where it does not belong"),
         UNSAFE_FABRIC("The InfiniBand fabric does not enforce its partitions"),
+        STRAY_GPU("A GPU shares an NVLink partition with a GPU of another owner"),
+        /** The same for a server that Weft has never placed in a partition, such as one from before NVLink was managed. */
+        UNPARTITIONED_GPU("A server has not been given an NVLink partition of its tenant's own"),
         FIREWALL_DIFFERS("The firewall does not hold the approved rules"),
         /** A difference from the desired state that by itself gives nobody access to a tenant's network. */
         DRIFT("The network is not as it was asked for");
@@ -40,6 +43,11 @@ public record Finding(
 
         Kind(String forTenants) {
             this.forTenants = forTenants;
+        }
+
+        /** Whether the repair would end jobs that are running as their tenant expects, so that a person must time it. */
+        public boolean repairEndsJobs() {
+            return this == UNPARTITIONED_GPU;
         }
 
         /** Returns a description that a tenant may read, since it names no device and no other tenant. */

@@ -1,8 +1,11 @@
 package dev.weft.core.isolation;
 
 import dev.weft.core.inventory.Hardware;
+import dev.weft.core.inventory.Node;
 import dev.weft.core.sync.SyncTarget;
+import dev.weft.platform.http.Refusal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -64,6 +67,23 @@ public interface IsolationDomain<D, O> {
     /** Present if Weft can adopt servers that are already in use in this domain, without changing them. */
     default Optional<NodeGroupAdoption> adoption(Inspection inspection) {
         return Optional.empty();
+    }
+
+    /**
+     * Takes over what connects these servers in this domain, if a request need not name it. It runs in the adoption's
+     * transaction, and throws a {@link Refusal} if they cannot be adopted as they are.
+     */
+    default void adoptNodes(Inspection inspection, String tenant, List<Hardware> nodes) {}
+
+    /** Undoes {@link #adoptNodes}, in the transaction that has deleted the servers' records. */
+    default void letGoOfNodes(String tenant, List<Hardware> nodes) {}
+
+    /**
+     * Returns the nodes that this domain could not isolate if the tenant got them, each with the reason. The caller holds
+     * the inventory's lock.
+     */
+    default Map<String, String> unfitNodes(String tenant, List<Node> inventory) {
+        return Map.of();
     }
 
     /** Says whether two servers can reach each other directly in this domain. */

@@ -1,6 +1,8 @@
 package dev.weft.core.isolation;
 
+import dev.weft.core.inventory.Node;
 import dev.weft.core.sync.SyncTarget;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,20 @@ public record IsolationDomains(List<IsolationDomain<?, ?>> all) {
 
     public List<NodeAttachment> attachments() {
         return all.stream().flatMap(domain -> domain.attachment().stream()).toList();
+    }
+
+    public NodeAttachment attachmentOn(String target) {
+        return attachments().stream()
+                .filter(attachment -> attachment.target().equals(target))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("No domain attaches nodes on " + target));
+    }
+
+    /** Returns why each of some nodes must not be given to the tenant, by node name. */
+    public Map<String, String> unfitNodes(String tenant, List<Node> inventory) {
+        Map<String, String> reasons = new HashMap<>();
+        all.forEach(domain -> reasons.putAll(domain.unfitNodes(tenant, inventory)));
+        return reasons;
     }
 
     public List<TenantAllocation> allocations() {

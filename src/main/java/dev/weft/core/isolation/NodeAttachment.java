@@ -13,6 +13,11 @@ public interface NodeAttachment {
     /** The target that the commands go to. It is the {@code camunda:topic} of the step that sends them. */
     String target();
 
+    /** What a node joins, as an operation's timeline names it, such as "NVLink partition". */
+    default String noun() {
+        return target() + " network";
+    }
+
     /** Whether the node has a port in this domain. */
     default boolean appliesTo(Hardware node) {
         return true;

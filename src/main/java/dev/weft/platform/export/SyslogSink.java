@@ -1,11 +1,11 @@
 package dev.weft.platform.export;
 
-import dev.weft.platform.database.Json;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.platform.database.Json;
 import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.device.Tls;
 import dev.weft.platform.net.InvalidValue;

@@ -21,6 +21,7 @@ import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.PKey;
 import dev.weft.platform.net.Ports;
 import dev.weft.platform.net.Range;
+import dev.weft.platform.net.TrayPosition;
 import dev.weft.platform.net.VlanId;
 import java.io.IOException;
 import java.time.Instant;
@@ -60,6 +61,7 @@ public final class NetValuesModule extends SimpleModule {
         text(Guid.class, Guid::of);
         text(Mac.class, Mac::of);
         text(PKey.class, PKey::of);
+        text(TrayPosition.class, TrayPosition::of);
         text(Instant.class, NetValuesModule::time);
         number(Asn.class, Asn::value, Asn::of);
         number(VlanId.class, VlanId::value, text -> new VlanId(Integer.parseInt(text)));

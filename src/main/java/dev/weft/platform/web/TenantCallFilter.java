@@ -29,7 +29,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Order(SecurityProperties.DEFAULT_FILTER_ORDER + 1)
 class TenantCallFilter extends OncePerRequestFilter {
     private static final Pattern READING =
-            Pattern.compile("/api/v1/(isolation(/.*)?|reachability|tenants/[^/]+/partition)");
+            Pattern.compile("/api/v1/(isolation(/.*)?|reachability|tenants/[^/]+/(partition|nvlink))");
     private static final Pattern DRY_RUN = Pattern.compile("(^|&)dryRun=(?!(?i:false)(&|$))");
     private static final Pattern JOBS = Pattern.compile("/api/v1/clusters/[^/]+/jobs(/[^/]+)?");
     private static final Pattern PERIMETER_CHANGE = Pattern.compile("/api/v1/vpcs/[^/]+/perimeter/changes");

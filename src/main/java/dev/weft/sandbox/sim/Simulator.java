@@ -3,16 +3,13 @@ package dev.weft.sandbox.sim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.weft.platform.net.InvalidValue;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,43 +17,31 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import okhttp3.Credentials;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.web.util.UriComponentsBuilder;
 
-/** A device that speaks its vendor's protocol on loopback. It handles one call at a time. */
-public abstract class Simulator implements AutoCloseable {
+/** A device that speaks its vendor's HTTP API on loopback. It handles one call at a time. */
+public abstract class Simulator extends SimulatedDevice {
 
     protected static final String BASIC_LOGIN = Credentials.basic("weft", "simulated");
 
     private static final Logger LOG = LoggerFactory.getLogger(Simulator.class);
-    private static final Duration LATE = Duration.ofSeconds(3);
 
     static {
         // Without this, the JDK's server holds back every small reply for 40 ms.
         System.setProperty("sun.net.httpserver.nodelay", "true");
     }
 
-    /** @param state the whole configuration, without counters or times */
-    public record Report(long reads, long writes, long deploys, JsonNode state) {}
-
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(4);
-    private Fault fault = Fault.NONE;
-    private @Nullable Integer faultyWritesLeft;
-    private volatile Consumer<Call> watcher = call -> {};
-    private long reads;
-    private long writes;
 
     protected Simulator(int port) throws IOException {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         } catch (BindException e) {
-            throw new InvalidValue(
-                    "port " + port + " cannot be used (" + e.getMessage() + "); choose another with --port");
+            throw portInUse(port, e);
         }
     }
 
@@ -76,38 +61,8 @@ public abstract class Simulator implements AutoCloseable {
     /** Returns the reply with which this vendor rejects a write. */
     protected abstract Response rejection(Call call);
 
-    protected long deploys() {
-        return 0;
-    }
-
-    protected abstract JsonNode state();
-
-    /** Changes something behind Weft's back, and says what. */
-    public abstract String tamper(String kind);
-
     public final String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
-    }
-
-    public final synchronized Report report() {
-        return new Report(reads, writes, deploys(), state());
-    }
-
-    /**
-     * @param count the number of writes that the fault affects, leaving reads unaffected; or null to keep the fault
-     *     until it is changed
-     */
-    public final synchronized void setFault(Fault mode, @Nullable Integer count) {
-        if (count != null && count < 1) {
-            throw new InvalidValue("count", count + " is too few; give 1 or more, or leave it out");
-        }
-        fault = mode;
-        faultyWritesLeft = count;
-    }
-
-    /** The watcher sees each call after it has been handled. The reply is not sent until the watcher returns. */
-    public final void watch(Consumer<Call> next) {
-        watcher = next;
     }
 
     private void exchange(HttpExchange exchange) throws IOException {
@@ -115,17 +70,14 @@ public abstract class Simulator implements AutoCloseable {
         Fault active;
         Response response;
         synchronized (this) {
-            boolean write = isWrite(call);
-            active = write ? nextFault() : fault == Fault.DOWN && faultyWritesLeft == null ? Fault.DOWN : Fault.NONE;
+            active = admit(isWrite(call));
             if (active == Fault.DOWN) {
                 exchange.close();
                 return;
             }
-            reads += write ? 0 : 1;
-            writes += write ? 1 : 0;
             response = active == Fault.REJECT ? rejection(call) : handle(call);
         }
-        watcher.accept(call);
+        handled(call);
         switch (active) {
             case LOSE_REPLY -> exchange.close();
             case SLOW ->
@@ -133,17 +85,6 @@ public abstract class Simulator implements AutoCloseable {
                         .execute(() -> send(exchange, response));
             default -> send(exchange, response);
         }
-    }
-
-    private Fault nextFault() {
-        Fault current = fault;
-        if (faultyWritesLeft != null) {
-            faultyWritesLeft--;
-            if (faultyWritesLeft == 0) {
-                setFault(Fault.NONE, null);
-            }
-        }
-        return current;
     }
 
     private static Call read(HttpExchange exchange) throws IOException {

@@ -9,6 +9,7 @@ import dev.weft.domain.firewall.FirewallDriver;
 import dev.weft.domain.infiniband.InfinibandDriver;
 import dev.weft.domain.infiniband.InfinibandService;
 import dev.weft.domain.infiniband.PartitionTarget;
+import dev.weft.domain.nvlink.NvlinkDriver;
 import dev.weft.platform.settings.BoundSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,11 @@ import org.springframework.stereotype.Component;
  */
 final class DeviceDrivers implements AutoCloseable {
     private static final Set<String> KINDS = Stream.of(
-                    FabricDriver.class, InfinibandDriver.class, MetalDriver.class, FirewallDriver.class)
+                    FabricDriver.class,
+                    InfinibandDriver.class,
+                    NvlinkDriver.class,
+                    MetalDriver.class,
+                    FirewallDriver.class)
             .map(Class::getName)
             .collect(toSet());
 

@@ -10,6 +10,8 @@ import dev.weft.domain.baremetal.MetalDriver;
 import dev.weft.domain.infiniband.InfinibandService;
 import dev.weft.domain.infiniband.Preflight;
 import dev.weft.domain.infiniband.Topology;
+import dev.weft.domain.nvlink.NvlinkDriver;
+import dev.weft.domain.nvlink.NvlinkPreflight;
 import dev.weft.platform.device.DeviceUnavailable;
 import dev.weft.platform.net.Guid;
 import java.util.HashSet;
@@ -19,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the inventory against the bare-metal controller and the InfiniBand fabric, and that fabric itself. */
+/** Checks the inventory against the bare-metal controller, the NVLink controllers and the InfiniBand fabric, and that fabric itself. */
 final class ServerCheck {
     /** If the inventory is empty, the login is verified by reading this node, which does not exist. */
     private static final String NO_SUCH_NODE = "weft-check";
@@ -70,6 +72,14 @@ final class ServerCheck {
                             + (machine.claim() == null ? "" : ", held for " + machine.claim()),
                     "Make it available in Ironic, adopt it, or put it into maintenance in Weft.");
         }
+    }
+
+    void checkNvlink(NvlinkDriver driver) {
+        NvlinkPreflight preflight = new NvlinkPreflight(
+                driver, nodes.stream().map(StoredSite.StoredNode::hardware).toList());
+        driver.domains()
+                .forEach(domain ->
+                        report.reading("NVLink domain " + domain, () -> report.addAll(preflight.check(domain))));
     }
 
     /** Call it after {@link #checkMetal}, which learns which nodes are off. */

@@ -7,6 +7,7 @@ import dev.weft.domain.baremetal.NicSettings;
 import dev.weft.domain.ethernet.FabricDriver;
 import dev.weft.domain.firewall.FirewallDriver;
 import dev.weft.domain.infiniband.InfinibandService;
+import dev.weft.domain.nvlink.NvlinkDriver;
 import dev.weft.platform.database.DatabaseSettings;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.VlanId;
@@ -120,6 +121,7 @@ public final class SiteCheck {
             // A driver checks its own part of the site file when it is created.
             List<FabricDriver> fabrics = drivers.all(FabricDriver.class);
             List<FirewallDriver> firewalls = drivers.all(FirewallDriver.class);
+            List<NvlinkDriver> nvlink = drivers.all(NvlinkDriver.class);
             if (offline) {
                 return;
             }
@@ -128,6 +130,7 @@ public final class SiteCheck {
             ServerCheck servers = new ServerCheck(stored, report);
             drivers.all(MetalDriver.class).forEach(servers::checkMetal);
             drivers.all(InfinibandService.class).forEach(servers::checkInfiniband);
+            nvlink.forEach(servers::checkNvlink);
         }
         // The owners are read again, so that what a running Weft has created meanwhile is not mistaken for a value that
         // something else uses.

@@ -108,6 +108,12 @@ public class AdoptionService {
                         "has servers in its own " + adoption.noun() + ", and so cannot take another");
                 adoption.adopt(request.tenant(), group);
             }));
+            List<Hardware> hardware = nodes.stream()
+                    .map(node -> requireNonNull(
+                                    scanner.inspection().site().nodes().get(node))
+                            .hardware())
+                    .toList();
+            domains.all().forEach(domain -> domain.adoptNodes(scanner.inspection(), request.tenant(), hardware));
             List<UUID> vpcIds = request.networks().stream()
                     .map(wanted -> {
                         Vpc vpc = vpcs.adopt(
@@ -154,6 +160,7 @@ public class AdoptionService {
         Vpc vpc = vpcs.lockIdle(vpcId);
         List<Hardware> nodes = servers.letGo(vpc);
         for (IsolationDomain<?, ?> domain : domains.all()) {
+            domain.letGoOfNodes(vpc.tenant(), nodes);
             if (domain.attachment()
                     .filter(attachment -> nodes.stream().anyMatch(attachment::appliesTo))
                     .isPresent()) {

@@ -138,7 +138,8 @@ public class ClusterRequests {
 
     private void grow(EffectiveQuotas owner, Vpc vpc, Cluster cluster, int more) {
         allocator.check(owner, cluster.layout().image(), more);
-        memberAllocator.addMembers(cluster, vpc, picker.exactly(more, cluster.liveNodes(), "nodeCount"));
+        memberAllocator.addMembers(
+                cluster, vpc, picker.exactly(cluster.tenant(), more, cluster.liveNodes(), "nodeCount"));
     }
 
     private static List<Member> leavers(Cluster cluster, ClusterEdit edit) {

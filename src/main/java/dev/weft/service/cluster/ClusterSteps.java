@@ -74,7 +74,10 @@ public class ClusterSteps {
                     cluster,
                     vpc,
                     picker.atMost(
-                            Math.min(missing, allocator.roomForSpares(cluster.tenant())), cluster.liveNodes(), tried));
+                            cluster.tenant(),
+                            Math.min(missing, allocator.roomForSpares(cluster.tenant())),
+                            cluster.liveNodes(),
+                            tried));
             clusters.countRound(id);
         }
     }

@@ -38,12 +38,7 @@ public class AttachmentSteps {
 
     /** Stages the change in a domain that has a dedicated step in the model. */
     public SyncCommand stage(Direction direction, String target, UUID instanceId) {
-        return direction.stage(
-                domains.attachments().stream()
-                        .filter(attachment -> attachment.target().equals(target))
-                        .findFirst()
-                        .orElseThrow(() -> new IllegalStateException("No domain attaches nodes on " + target)),
-                instanceId);
+        return direction.stage(domains.attachmentOn(target), instanceId);
     }
 
     /** @param named the targets that have a step of their own in the flow's model */

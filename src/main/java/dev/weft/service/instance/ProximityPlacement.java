@@ -27,13 +27,14 @@ final class ProximityPlacement {
      */
     static List<String> pick(int count, List<Position> free, List<Position> neighbours) {
         Set<List<String>> occupied = neighbours.stream()
-                .flatMap(spot -> IntStream.rangeClosed(1, spot.path().size())
-                        .mapToObj(depth -> spot.path().subList(0, depth)))
+                .flatMap(position -> IntStream.rangeClosed(1, position.path().size())
+                        .mapToObj(depth -> position.path().subList(0, depth)))
                 .collect(toSet());
         Map<Long, List<Position>> nearestFirst = free.stream()
                 .collect(groupingBy(
-                        spot -> -IntStream.rangeClosed(1, spot.path().size())
-                                .filter(depth -> occupied.contains(spot.path().subList(0, depth)))
+                        position -> -IntStream.rangeClosed(1, position.path().size())
+                                .filter(depth ->
+                                        occupied.contains(position.path().subList(0, depth)))
                                 .count(),
                         TreeMap::new,
                         toList()));
@@ -46,12 +47,14 @@ final class ProximityPlacement {
      * Picks from the smallest group that has enough nodes. If no group has, it takes all of the largest and repeats for
      * the rest.
      */
-    private static List<Position> bestFit(int count, List<Position> spots, int level) {
-        if (count <= 0 || count >= spots.size() || level == spots.get(0).path().size()) {
-            return spots.stream().limit(Math.max(count, 0)).toList();
+    private static List<Position> bestFit(int count, List<Position> positions, int level) {
+        if (count <= 0
+                || count >= positions.size()
+                || level == positions.get(0).path().size()) {
+            return positions.stream().limit(Math.max(count, 0)).toList();
         }
-        List<List<Position>> groups = new ArrayList<>(spots.stream()
-                .collect(groupingBy(spot -> spot.path().get(level), LinkedHashMap::new, toList()))
+        List<List<Position>> groups = new ArrayList<>(positions.stream()
+                .collect(groupingBy(position -> position.path().get(level), LinkedHashMap::new, toList()))
                 .values());
         List<Position> picked = new ArrayList<>();
         while (picked.size() < count) {

@@ -1,18 +1,18 @@
 package dev.weft.platform.export;
 
-import dev.weft.testing.Reply;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static dev.weft.testing.TestTenant.WEB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.platform.audit.AuditEntry;
 import dev.weft.platform.audit.AuditTrail;
 import dev.weft.platform.security.Actor;
 import dev.weft.testing.Api;
 import dev.weft.testing.Daemon;
 import dev.weft.testing.LabData;
+import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
 import dev.weft.testing.SecondInstance;
 import dev.weft.testing.Shell;
@@ -97,7 +97,8 @@ class SinksLab extends SandboxTest {
         }
         ObjectNode sent = (ObjectNode) Reply.parse(message.substring(header.length()));
         ObjectNode whole = (ObjectNode) Reply.parse(entry);
-        assertThat(whole.remove("detail").asText()).startsWith(sent.remove("detail").asText());
+        assertThat(whole.remove("detail").asText())
+                .startsWith(sent.remove("detail").asText());
         assertThat(sent).isEqualTo(whole.put("detailCut", true));
     }
 

@@ -87,6 +87,7 @@ class DeviceCheckLab {
                 null,
                 List.of(guids),
                 null,
+                null,
                 null);
     }
 

@@ -37,6 +37,7 @@ class AdoptionTest extends SandboxTest {
         NDFC.plugByHand(segment, "leaf1", List.of("Ethernet1/16"));
         setUntagged(frontend().networksOf(vrf).get(0).at("/config/vlanId").asInt());
         rack(NODE).guids().forEach(guid -> UFM.addByHand(pkey, guid, "full", true));
+        rack(NODE).nvlinkDomain().move(rack(NODE).gpus(), vrf);
         IRONIC.setByHand(NODE, "provision_state", "active");
         IRONIC.setByHand(NODE, "power_state", "power on");
         IRONIC.setByHand(NODE, "instance_uuid", CLAIM);
@@ -76,7 +77,7 @@ class AdoptionTest extends SandboxTest {
     }
 
     private static long writes() {
-        return Stream.of(NDFC, UFM, IRONIC)
+        return Stream.of(NDFC, UFM, NMX, IRONIC)
                 .mapToLong(device -> device.report().writes())
                 .sum();
     }
@@ -84,6 +85,8 @@ class AdoptionTest extends SandboxTest {
     private void releaseLikeAnyOther(Reply adopted) {
         customer.delete("instances/" + adopted.text("/instanceIds/0")).succeeds();
         rack(NODE).assertIsolatedAndBlank();
+        assertThat(rack(NODE).nvlinkDomain().partitions())
+                .noneMatch(partition -> partition.name().equals(vrf));
         customer.delete("vpcs/" + adopted.text("/vpcIds/0")).succeeds();
     }
 
@@ -126,6 +129,9 @@ class AdoptionTest extends SandboxTest {
         UFM.addByHand(pkey, "00000000000000ab", "full", true);
         adopt().refused(409, "UNFIT_NETWORK", "00000000000000ab is no node's");
         UFM.removeByHand(pkey, "00000000000000ab");
+        rack(NODE).nvlinkDomain().move(rack("gpu015").gpus(), vrf);
+        adopt().refused(409, "UNFIT_NETWORK", "put the GPUs of " + NODE + " and no others into one partition");
+        rack(NODE).nvlinkDomain().move(rack("gpu015").gpus(), "weft-free-gpu015");
         NDFC.plugByHand(segment, "leaf1", List.of("Ethernet1/16", "Ethernet1/47"));
         assertThat(listed().path("conflicts").toString()).contains("Ethernet1/47");
         adopt().refused(409, "UNFIT_NETWORK", "Ethernet1/47");

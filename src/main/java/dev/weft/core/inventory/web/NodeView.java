@@ -5,6 +5,7 @@ import dev.weft.core.inventory.Node;
 import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.Mac;
 import dev.weft.platform.net.SwitchPort;
+import dev.weft.platform.net.TrayPosition;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -24,6 +25,7 @@ public record NodeView(
         List<Guid> guids,
         @Nullable String scalableUnit,
         @Nullable String nvlinkDomain,
+        @Nullable TrayPosition nvlinkTray,
         @Nullable Instant failedAt) {
     public static NodeView of(Node node) {
         Hardware its = node.hardware();
@@ -40,6 +42,7 @@ public record NodeView(
                 its.guids(),
                 its.scalableUnit(),
                 its.nvlinkDomain(),
+                its.nvlinkTray(),
                 node.failedAt());
     }
 }

@@ -42,7 +42,15 @@ class CablingComparisonTest {
     private static Node node(String name, int port, UUID holder) {
         List<SwitchPort> rails = List.of(SwitchPort.of("l1:swp" + port), SwitchPort.of("l2:swp" + port));
         Hardware hardware = new Hardware(
-                name, List.of(SwitchPort.of("x:swp" + port)), List.of(new Mac(port)), rails, null, null, null, null);
+                name,
+                List.of(SwitchPort.of("x:swp" + port)),
+                List.of(new Mac(port)),
+                rails,
+                null,
+                null,
+                null,
+                null,
+                null);
         return new Node(hardware, Node.State.AVAILABLE, List.of(), null, holder, null, null);
     }
 

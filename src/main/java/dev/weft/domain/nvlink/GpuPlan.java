@@ -1,0 +1,144 @@
+package dev.weft.domain.nvlink;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * The changes that put some trays' GPUs where they belong, and clear some tenants' partitions of other GPUs. A controller
+ * cannot move a GPU, so the changes come in rounds with a read after each: removals, then deletions, then additions.
+ *
+ * @param trays the trays to place. One that Weft has doubts about is only taken out of its tenant's partition
+ */
+record GpuPlan(List<Tray> trays, Set<String> tenants) {
+    static final int ROUNDS = 3;
+
+    /** The plan for a request, whose subject is an instance or the domain itself. */
+    static GpuPlan of(DomainView view, UUID subject) {
+        return view.desired()
+                .trayOf(subject)
+                .map(tray -> new GpuPlan(
+                        List.of(tray), Set.of(requireNonNull(tray.holder()).tenant())))
+                .orElseGet(() -> new GpuPlan(
+                        view.desired().trays().stream()
+                                .filter(tray -> isLoose(view, tray) || isLeftBehind(view, tray))
+                                .toList(),
+                        Set.copyOf(view.desired().tenants())));
+    }
+
+    /**
+     * Joins the plans of a batch, and also parks the domain's idle trays. That empties the default partition, which
+     * holds all multicast groups for as long as it exists. The requests do not wait for the idle trays.
+     */
+    static GpuPlan ofBatch(DomainView view, Collection<UUID> subjects) {
+        List<GpuPlan> plans =
+                subjects.stream().map(subject -> of(view, subject)).toList();
+        return new GpuPlan(
+                Stream.concat(
+                                view.desired().trays().stream().filter(tray -> isLoose(view, tray)),
+                                plans.stream().flatMap(plan -> plan.trays.stream()))
+                        .distinct()
+                        .toList(),
+                plans.stream().flatMap(plan -> plan.tenants.stream()).collect(toCollection(TreeSet::new)));
+    }
+
+    /** Whether an idle tray has a GPU in the default partition or in none, and no GPU in anybody's partition. */
+    static boolean isLoose(DomainView view, Tray tray) {
+        return canBeParked(view, tray)
+                && view.partitionsOf(tray).stream()
+                        .allMatch(partition ->
+                                partition.isDefault() || partition.name().equals(tray.parkingName()));
+    }
+
+    /** Whether an idle tray has a GPU in another of Weft's partitions than its own. */
+    static boolean isLeftBehind(DomainView view, Tray tray) {
+        return canBeParked(view, tray)
+                && view.partitionsOf(tray).stream()
+                        .anyMatch(partition ->
+                                view.isWefts(partition) && !partition.name().equals(tray.parkingName()));
+    }
+
+    private static boolean canBeParked(DomainView view, Tray tray) {
+        return tray.isIdle()
+                && view.doubtAbout(tray).isEmpty()
+                && !view.destinationOf(tray).members().containsAll(view.listedIn(tray));
+    }
+
+    /** Returns the changes that can be made before the next read. Empty if nothing is left to do. */
+    List<GpuChange> nextRound(DomainView view) {
+        List<GpuChange> removals = removals(view);
+        if (!removals.isEmpty()) {
+            return removals;
+        }
+        List<GpuChange> deletions = view.partitions().stream()
+                .filter(partition -> partition.isEmpty() && (partition.isDefault() || view.isWefts(partition)))
+                .map(partition -> new GpuChange(GpuChange.Action.DELETE, partition, null, Set.of(), false))
+                .toList();
+        return deletions.isEmpty() ? additions(view) : deletions;
+    }
+
+    private List<GpuChange> removals(DomainView view) {
+        List<GpuChange> changes = new ArrayList<>();
+        for (GpuPartition partition : view.partitions()) {
+            view.byNode(partition.members().stream().filter(gpu -> mustLeave(view, gpu, partition)))
+                    .forEach((node, gpus) -> changes.add(
+                            partition.members().equals(gpus)
+                                            && partition.vacantSlots() == 0
+                                            && partition.name().startsWith(DesiredDomain.PARKING_PREFIX)
+                                    ? new GpuChange(
+                                            GpuChange.Action.DELETE, partition, node.orElse(null), Set.of(), false)
+                                    : new GpuChange(
+                                            GpuChange.Action.REMOVE, partition, node.orElse(null), gpus, false)));
+        }
+        return changes;
+    }
+
+    private boolean mustLeave(DomainView view, GpuUid gpu, GpuPartition partition) {
+        if (tenants.stream()
+                .anyMatch(tenant -> !view.belongsTo(gpu, tenant) && partition.isSameAs(view.partitionFor(tenant)))) {
+            return true;
+        }
+        for (Tray tray : trays) {
+            boolean isDestination = partition.isSameAs(view.destinationOf(tray));
+            if (view.gpusOf(tray).contains(gpu)
+                    ? !isDestination
+                            && (tray.wantedBy().isEmpty()
+                                    || view.doubtAbout(tray).isEmpty())
+                            && (view.isWefts(partition) || view.trayOf(gpu).isPresent())
+                    : isDestination && tray.wantedBy().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A GPU that is not listed is not parked, so that a dead tray cannot hold up its release. */
+    private List<GpuChange> additions(DomainView view) {
+        List<GpuChange> changes = new ArrayList<>();
+        Set<String> created = new HashSet<>();
+        for (Tray tray : trays) {
+            GpuPartition destination = view.destinationOf(tray);
+            boolean forTenant = tray.wantedBy().isPresent();
+            Set<GpuUid> missing = new TreeSet<>(forTenant ? view.gpusOf(tray) : view.listedIn(tray));
+            missing.removeAll(destination.members());
+            if (!missing.isEmpty() && view.doubtAbout(tray).isEmpty()) {
+                boolean isNew = !view.partitions().contains(destination) && created.add(destination.name());
+                changes.add(new GpuChange(
+                        isNew ? GpuChange.Action.CREATE : GpuChange.Action.ADD,
+                        destination,
+                        tray.node(),
+                        missing,
+                        forTenant));
+            }
+        }
+        return changes;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.weft.domain.nvlink;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.weft.core.inventory.Nodes;
+import dev.weft.core.sync.Progress;
+import dev.weft.core.sync.SyncRequest;
+import dev.weft.core.sync.SyncTarget;
+import dev.weft.platform.device.Fence;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import org.springframework.stereotype.Component;
+
+/** Reconciles the NVLink partitions. A request's subject is an instance, or a whole domain in a repair. */
+@Component
+final class NvlinkTarget implements SyncTarget {
+    private final NvlinkControllers controllers;
+    private final Trays trays;
+    private final Nodes nodes;
+
+    NvlinkTarget(NvlinkControllers controllers, Trays trays, Nodes nodes) {
+        this.controllers = controllers;
+        this.trays = trays;
+        this.nodes = nodes;
+    }
+
+    @Override
+    public String name() {
+        return NvlinkDriver.TARGET;
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> apply(List<SyncRequest> requests, Fence fence) {
+        return inEachDomain(requests, new Progress.Sent(Set.of()), (domain, own) -> {
+            DomainWriter writer = new DomainWriter(controllers.driver(), trays, fence, domain);
+            own.forEach(request -> domain.trayOf(request.subject())
+                    .filter(writer.view()::wasReplaced)
+                    .ifPresent(tray -> nodes.setAside(tray.node(), "Its NVLink tray has other GPUs than before")));
+            writer.write(SyncRequest.subjects(own));
+            return SyncRequest.answer(
+                    own,
+                    request -> obstacle(writer.view(), request).orElseGet(() -> writer.progressOf(request.subject())));
+        });
+    }
+
+    @Override
+    public Map<SyncRequest, Progress> readBack(List<SyncRequest> requests) {
+        return inEachDomain(requests, new Progress.Done(), (domain, own) -> {
+            DomainView view = new DomainView(domain, controllers.driver().observe(domain.name()));
+            domain.adopted().forEach((tenant, adopted) -> {
+                if (view.partitions().stream().noneMatch(adopted::is)) {
+                    trays.forgetAdopted(domain.name(), tenant);
+                }
+            });
+            return SyncRequest.answer(own, request -> obstacle(view, request).orElseGet(() -> progress(view, request)));
+        });
+    }
+
+    /** A node is given to a tenant only if Weft knows its GPUs, and everything that the tenant's partition holds. */
+    private static Optional<Progress> obstacle(DomainView view, SyncRequest request) {
+        return view.desired()
+                .trayOf(request.subject())
+                .flatMap(tray -> tray.wantedBy()
+                        .flatMap(tenant -> view.doubtAbout(tray)
+                                .or(() -> Optional.of(view.partitionFor(tenant))
+                                        .filter(GpuPartition::byLocation)
+                                        .map(partition ->
+                                                "In %s, %s was made again by location, so a new tray could join it; delete it"
+                                                        .formatted(
+                                                                view.desired().name(), partition)))))
+                .map(Progress.Refused::new);
+    }
+
+    private static Progress progress(DomainView view, SyncRequest request) {
+        List<GpuChange> left = GpuPlan.of(view, request.subject()).nextRound(view);
+        if (left.isEmpty()) {
+            return new Progress.Done();
+        }
+        return left.stream().map(GpuChange::id).allMatch(request.written()::contains)
+                ? new Progress.Underway("The controller of %s accepted this and does not show it: %s"
+                        .formatted(view.desired().name(), left.get(0).summary()))
+                : new Progress.MoreToSend();
+    }
+
+    /** @param unmanaged the answer for a node that is in no domain with a controller */
+    private Map<SyncRequest, Progress> inEachDomain(
+            List<SyncRequest> requests,
+            Progress unmanaged,
+            BiFunction<DesiredDomain, List<SyncRequest>, Map<SyncRequest, Progress>> work) {
+        Map<UUID, DesiredDomain> domains = trays.ofSubjects(SyncRequest.subjects(requests), controllers.managed());
+        Map<String, List<SyncRequest>> byDomain = requests.stream()
+                .filter(request -> domains.containsKey(request.subject()))
+                .collect(groupingBy(request ->
+                        requireNonNull(domains.get(request.subject())).name()));
+        Map<SyncRequest, Progress> answers = new ConcurrentHashMap<>();
+        controllers
+                .forEach(byDomain.keySet(), name -> {
+                    List<SyncRequest> own = requireNonNull(byDomain.get(name));
+                    answers.putAll(
+                            work.apply(requireNonNull(domains.get(own.get(0).subject())), own));
+                })
+                .forEach((name, fault) -> requireNonNull(byDomain.get(name))
+                        .forEach(request -> answers.put(request, new Progress.Faulted(fault))));
+        return SyncRequest.answer(requests, request -> answers.getOrDefault(request, unmanaged));
+    }
+
+    @Override
+    public Preview preview(Set<UUID> subjects) {
+        Map<UUID, DesiredDomain> domains = trays.ofSubjects(subjects, controllers.managed());
+        return seesDevices ->
+                domains.keySet().stream()
+                        .collect(groupingBy(domains::get, LinkedHashMap::new, toList()))
+                        .entrySet()
+                        .stream()
+                        .flatMap(own -> changes(own.getKey(), own.getValue()).stream()
+                                .map(change -> seesDevices
+                                        ? change.summary() + " in "
+                                                + own.getKey().name()
+                                        : "Update the servers' NVLink partition"));
+    }
+
+    private List<GpuChange> changes(DesiredDomain domain, List<UUID> subjects) {
+        DomainView view = new DomainView(domain, controllers.driver().observe(domain.name()));
+        GpuPlan plan = GpuPlan.ofBatch(view, subjects);
+        List<GpuChange> all = new ArrayList<>();
+        for (int round = 0; round < GpuPlan.ROUNDS; round++) {
+            for (GpuChange change : plan.nextRound(view)) {
+                all.add(change);
+                view = view.after(change);
+            }
+        }
+        return all;
+    }
+}
