@@ -1,10 +1,11 @@
 import { all, download, get, may, search, session } from "../api.js";
 import { h } from "../dom.js";
-import { choice } from "../fields.js";
+import { choice, text } from "../fields.js";
 import { action, asked, filters } from "../forms.js";
 import { linkTable } from "../links.js";
 import { live, refresh } from "../live.js";
 import { badge, card, code, empty, facts, heading, link, notice, table, time } from "../parts.js";
+import { historyCard, readHistory } from "../verdicts.js";
 import { count, toneOf, words } from "../words.js";
 
 const tenant = session.tenant ?? asked.tenant;
@@ -25,23 +26,33 @@ export default async function () {
       action("Read again", refresh),
       action("Download the evidence", () => download("isolation/evidence.csv" + search({ tenant }), "evidence.csv")),
     ),
-    tenants.length > 0 &&
-      filters(
-        choice("tenant", "Tenant", [["", "The whole site"], ...tenants.map(({ name }) => [name, name])], {
-          value: tenant,
-        }),
-        "Show",
-      ),
-    await live(
-      () => Promise.all([get("isolation", { tenant }), tenant ? get(`tenants/${tenant}/links`) : { links: [] }]),
-      draw,
-      () => 0,
+    filters(
+      [
+        tenants.length > 0 &&
+          choice("tenant", "Tenant", [["", "The whole site"], ...tenants.map(({ name }) => [name, name])], {
+            value: tenant,
+          }),
+        text("from", "History from", { value: asked.from, type: "date" }),
+        text("to", "To", { value: asked.to, type: "date" }),
+      ],
+      "Show",
     ),
+    await live(load, draw, () => 0),
   ];
 }
 
-/** @param {[Api["Evidence"], {links: Api["LinkState"][]}]} data */
-function draw([evidence, { links }]) {
+/** The history is read last, so that it includes this reading. */
+async function load() {
+  /** @type {[Api["Evidence"], {links: Api["LinkState"][]}]} */
+  const [evidence, { links }] = await Promise.all([
+    get("isolation", { tenant }),
+    tenant ? get(`tenants/${tenant}/links`) : { links: [] },
+  ]);
+  return { evidence, links, history: await readHistory(tenant) };
+}
+
+/** @param {Awaited<ReturnType<typeof load>>} data */
+function draw({ evidence, links, history }) {
   const { verdict, violations, unknown, sharing, facts: known = [] } = evidence;
   const shared = factTable(sharing, "None", "Peerings, on-premises networks and shared services show here.");
   const nodes = [...new Set([...known, ...links].map(({ node }) => node).filter(Boolean))].sort();
@@ -88,6 +99,7 @@ function draw([evidence, { links }]) {
       "Permitted connections",
       sharing.length > 12 ? h("details", {}, h("summary", {}, count(sharing.length, "fact")), shared) : shared,
     ),
+    historyCard(history),
   ];
 }
 

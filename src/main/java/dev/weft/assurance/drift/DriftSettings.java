@@ -17,20 +17,20 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param mostRepairs how often the same drift is repaired within {@code window}. The next repair raises an incident
  */
 @ConfigurationProperties(value = "weft.drift", ignoreUnknownFields = false)
-record DriftSettings(
+public record DriftSettings(
         @DefaultValue("5m") Duration sweepEvery,
         @DefaultValue("after-approval") Mode repair,
         @Nullable Mode repairBreaches,
         @DefaultValue("20") int mostChanges,
         @DefaultValue("3") int mostRepairs,
         @DefaultValue("1h") Duration window) {
-    enum Mode {
+    public enum Mode {
         AUTOMATIC,
         AFTER_APPROVAL,
         REPORT_ONLY
     }
 
-    DriftSettings {
+    public DriftSettings {
         if (sweepEvery.isNegative() || mostChanges < 0 || mostRepairs < 1) {
             throw new InvalidValue(
                     "weft.drift needs a sweep-every and most-changes of 0 or more, and most-repairs of 1 or more");

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 
 /**
@@ -21,6 +22,9 @@ public class Inspector {
     /** How many device reads one inspection counts as in a tenant's rate limit. */
     private static final int COST = 5;
 
+    /** Published after each reading of the site, before anybody gets its result. */
+    public record Inspected(Inspection inspection) {}
+
     private record Latest(long number, Inspection inspection, long endedNanos) {
         boolean isRecent() {
             return System.nanoTime() - endedNanos < SHELF_LIFE.toNanos();
@@ -33,10 +37,12 @@ public class Inspector {
 
     private final SiteReader reader;
     private final RateLimits limits;
+    private final ApplicationEventPublisher events;
     private final AtomicLong begun = new AtomicLong();
     private volatile @Nullable Latest latest;
 
-    Inspector(SiteReader reader, RateLimits limits) {
+    Inspector(SiteReader reader, RateLimits limits, ApplicationEventPublisher events) {
+        this.events = events;
         this.reader = reader;
         this.limits = limits;
     }
@@ -81,6 +87,7 @@ public class Inspector {
         Latest known = latest;
         if (known == null || known.number() <= number) {
             known = new Latest(begun.incrementAndGet(), readAndCheck(), System.nanoTime());
+            events.publishEvent(new Inspected(known.inspection()));
             latest = known;
         }
         return known.inspection();

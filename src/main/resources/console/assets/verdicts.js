@@ -1,0 +1,46 @@
+import { download, get, search } from "./api.js";
+import { h } from "./dom.js";
+import { action, asked } from "./forms.js";
+import { badge, card, empty, table, time } from "./parts.js";
+import { count, toneOf, words } from "./words.js";
+
+const LISTED = 50;
+
+/** The period that the page's filters ask for. Both days are included, in the browser's time zone. */
+const period = {
+  from: asked.from ? new Date(`${asked.from}T00:00:00`).toJSON() : undefined,
+  to: asked.to ? new Date(`${asked.to}T23:59:59.999`).toJSON() : undefined,
+};
+
+/** @param {string} [tenant] @returns {Promise<Api["VerdictHistory"]>} */
+export const readHistory = (tenant) => get("isolation/history", { tenant, ...period });
+
+/** @param {Api["VerdictHistory"]} history */
+export const historyCard = ({ tenant, items }) =>
+  card(
+    "History",
+    [
+      table(
+        [...items].reverse().slice(0, LISTED),
+        {
+          Verdict: ({ verdict }) => badge(verdict, toneOf(verdict) || "warn"),
+          From: ({ from }) => time(from),
+          To: ({ to }) => time(to),
+          Why: ({ lastReadAt, causes }) => (lastReadAt ? inWords(causes) : "No reading covered this time"),
+        },
+        empty("No history", "The period is in the future, or before the tenant was created."),
+      ),
+      items.length > LISTED && h("small", {}, `The latest ${LISTED} of ${count(items.length, "interval")}.`),
+    ],
+    action("Download the history", () =>
+      download("isolation/history.csv" + search({ tenant, ...period }), "isolation-history.csv"),
+    ),
+  );
+
+/** @param {Api["Cause"][]} causes */
+const inWords = (causes) =>
+  [
+    ...new Set(
+      causes.map(({ kind, system, device }) => `${kind ? words(kind) : "Not checked"} on ${device ?? system}`),
+    ),
+  ].join("; ");
