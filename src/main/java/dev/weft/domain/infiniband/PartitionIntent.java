@@ -22,6 +22,9 @@ public interface PartitionIntent {
     /** Returns the desired memberships of all the tenant's servers. */
     List<DesiredMembership> of(String tenant);
 
+    /** Returns the tenant of every GUID whose node a tenant has or is about to get. */
+    Map<Guid, String> tenantsByGuid();
+
     /** Records, in the caller's transaction, whether the instance's GUIDs are wanted in its tenant's partition. */
     void setWanted(UUID instanceId, boolean inPartition);
 }

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +67,37 @@ record PartitionPlan(List<PartitionChange> changes, List<String> obstacles) {
             changes.add(new PartitionChange.SetQos(pkey, rules.qos()));
         }
         return new PartitionPlan(changes, obstacles);
+    }
+
+    /**
+     * Names the partitions that Weft does not manage, and through which a joining port could talk to another tenant's. Two
+     * members can talk if either is a full member.
+     */
+    static List<String> sharedWithOthers(
+            PartitionIntent.DesiredMembership desired,
+            Rules rules,
+            Map<PKey, Partition> actual,
+            Supplier<Map<Guid, String>> tenants) {
+        List<String> obstacles = new ArrayList<>();
+        actual.forEach((key, partition) -> {
+            List<Membership> own = desired.joining().stream()
+                    .flatMap(guid -> Stream.ofNullable(partition.members().get(guid)))
+                    .toList();
+            if (own.isEmpty() || rules.owned().contains(key) || rules.storage().contains(key)) {
+                return;
+            }
+            partition.members().entrySet().stream()
+                    .filter(member -> member.getValue().full() || own.stream().anyMatch(Membership::full))
+                    .map(Map.Entry::getKey)
+                    .filter(guid ->
+                            !tenants.get().getOrDefault(guid, desired.tenant()).equals(desired.tenant()))
+                    .sorted()
+                    .findFirst()
+                    .ifPresent(guid -> obstacles.add(
+                            "PKey %s connects %s to GUID %s, which is another tenant's; take one of them out of it in UFM, or make both limited members"
+                                    .formatted(key, desired.node(), guid)));
+        });
+        return obstacles;
     }
 
     boolean removes() {

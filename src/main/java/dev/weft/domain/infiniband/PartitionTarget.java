@@ -15,6 +15,7 @@ import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.PKey;
 import dev.weft.platform.site.Site;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -154,6 +155,7 @@ public class PartitionTarget implements SyncTarget {
         var rules = new PartitionPlan.Rules(
                 requireNonNull(site.pools().pkeys()), settings.storagePartitions(), settings.qos());
         Supplier<Preflight> preflight = SingletonSupplier.of(fabric::preflight);
+        Supplier<Map<Guid, String>> tenants = SingletonSupplier.of(intent::tenantsByGuid);
         Map<PKey, List<Guid>> strangers = new HashMap<>();
         Map<UUID, PartitionPlan> plans = new LinkedHashMap<>();
         desiredPartitions.forEach((subject, desired) -> {
@@ -165,12 +167,14 @@ public class PartitionTarget implements SyncTarget {
             PartitionPlan plan =
                     PartitionPlan.diff(desired.desiredMembership(), desired.pkey(), unwanted, rules, actual);
             boolean handsOver = !desired.desiredMembership().joining().isEmpty() && !plan.removes();
-            plans.put(
-                    subject,
-                    handsOver && !settings.allowUnsafe() && !preflight.get().safe()
-                            ? new PartitionPlan(
-                                    plan.changes(), List.of(preflight.get().obstacle()))
-                            : plan);
+            List<String> obstacles = new ArrayList<>(plan.obstacles());
+            if (handsOver) {
+                obstacles.addAll(PartitionPlan.sharedWithOthers(desired.desiredMembership(), rules, actual, tenants));
+            }
+            if (handsOver && !settings.allowUnsafe() && !preflight.get().safe()) {
+                obstacles.add(0, preflight.get().obstacle());
+            }
+            plans.put(subject, new PartitionPlan(plan.changes(), obstacles));
         });
         return plans;
     }

@@ -7,6 +7,7 @@ import dev.weft.core.inventory.Nodes;
 import dev.weft.domain.infiniband.PartitionIntent;
 import dev.weft.domain.infiniband.PartitionIntent.DesiredMembership;
 import dev.weft.platform.net.Guid;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +33,23 @@ class GuidIntent implements PartitionIntent {
 
     @Override
     public Map<UUID, DesiredMembership> render(Set<UUID> subjects) {
-        return wishes(instances.holding(subjects));
+        return membershipsOf(instances.holding(subjects));
     }
 
     @Override
     public List<DesiredMembership> of(String tenant) {
-        return List.copyOf(wishes(instances.ofTenant(tenant)).values());
+        return List.copyOf(membershipsOf(instances.ofTenant(tenant)).values());
+    }
+
+    @Override
+    public Map<Guid, String> tenantsByGuid() {
+        Map<Guid, String> tenants = new HashMap<>();
+        membershipsOf(instances.holdingNodes().stream()
+                        .filter(instance -> instance.vpcId() != null)
+                        .toList())
+                .values()
+                .forEach(membership -> membership.guids().forEach(guid -> tenants.put(guid, membership.tenant())));
+        return tenants;
     }
 
     @Override
@@ -46,7 +58,7 @@ class GuidIntent implements PartitionIntent {
         instances.stagePartition(instanceId, inPartition);
     }
 
-    private Map<UUID, DesiredMembership> wishes(List<Instance> all) {
+    private Map<UUID, DesiredMembership> membershipsOf(List<Instance> all) {
         Map<String, Node> held = nodes.named(all.stream().map(Instance::node).toList());
         Map<UUID, DesiredMembership> desiredMemberships = new LinkedHashMap<>();
         for (Instance instance : all) {

@@ -142,4 +142,23 @@ class IsolationTest extends SandboxTest {
 
         assertThat(found).isEmpty();
     }
+
+    @Test
+    void aNodeThatAHandMadePartitionJoinsToAnotherTenantsIsNotHandedOver() {
+        List<String> guids =
+                List.of(rack("gpu021").guids().get(0), rack("gpu022").guids().get(0));
+        guids.forEach(guid -> UFM.addByHand("0x7200", guid, "full", false));
+        StartedOperation second;
+        try {
+            customer.server(customer.subnet(), "gpu021").succeeds();
+
+            second = neighbour.server(neighbour.subnet(), "gpu022").reaches("BLOCKED");
+
+            assertThat(second.error()).contains("PKey 0x7200 connects gpu022 to GUID " + guids.get(0));
+            assertThat(rack("gpu022").runsTenantsSystem()).isFalse();
+        } finally {
+            guids.forEach(guid -> UFM.removeByHand("0x7200", guid));
+        }
+        second.retry().succeeds();
+    }
 }
