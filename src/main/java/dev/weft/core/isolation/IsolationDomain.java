@@ -3,7 +3,6 @@ package dev.weft.core.isolation;
 import dev.weft.core.inventory.Hardware;
 import dev.weft.core.inventory.Node;
 import dev.weft.core.sync.SyncTarget;
-import dev.weft.platform.http.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,14 +68,10 @@ public interface IsolationDomain<D, O> {
         return Optional.empty();
     }
 
-    /**
-     * Takes over what connects these servers in this domain, if a request need not name it. It runs in the adoption's
-     * transaction, and throws a {@link Refusal} if they cannot be adopted as they are.
-     */
-    default void adoptNodes(Inspection inspection, String tenant, List<Hardware> nodes) {}
-
-    /** Undoes {@link #adoptNodes}, in the transaction that has deleted the servers' records. */
-    default void letGoOfNodes(String tenant, List<Hardware> nodes) {}
+    /** The same, for a domain in which the adopted servers alone decide what is taken over. */
+    default Optional<NodeAdoption> nodeAdoption() {
+        return Optional.empty();
+    }
 
     /**
      * Returns the nodes that this domain could not isolate if the tenant got them, each with the reason. The caller holds

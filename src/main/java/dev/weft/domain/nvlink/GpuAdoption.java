@@ -1,5 +1,11 @@
 package dev.weft.domain.nvlink;
 
+import dev.weft.core.inventory.Hardware;
+import dev.weft.core.isolation.Inspection;
+import dev.weft.core.isolation.NodeAdoption;
+import java.util.Map;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.weft.platform.device.DeviceText;
@@ -11,15 +17,28 @@ import java.util.List;
 import java.util.Set;
 
 /** Makes the partition that adopted servers are already in their tenant's. It writes to no controller. */
-record GpuAdoption(Trays trays) {
+record GpuAdoption(Trays trays, Set<String> managed) implements NodeAdoption {
+    @Override
+    public void adopt(Inspection inspection, String tenant, List<Hardware> nodes) {
+        List<String> names = nodes.stream().map(Hardware::name).toList();
+        domainsOf(nodes).forEach(name -> adopt(NvlinkDomain.view(inspection, name).orElseThrow(), tenant, names));
+    }
+
+    @Override
+    public void letGo(String tenant, List<Hardware> nodes) {
+        Map<String, DesiredDomain> domains = trays.all();
+        domainsOf(nodes).forEach(name -> letGo(requireNonNull(domains.get(name)), tenant));
+    }
+
+    private Stream<String> domainsOf(List<Hardware> nodes) {
+        return nodes.stream().flatMap(node -> Stream.ofNullable(node.nvlinkDomain())).distinct().filter(managed::contains);
+    }
+
     /** @param view the domain as it was before the adoption */
-    void adopt(DomainView view, String tenant, Collection<String> nodes) {
+    private void adopt(DomainView view, String tenant, Collection<String> nodes) {
         List<Tray> own = view.desired().trays().stream()
                 .filter(tray -> nodes.contains(tray.node()))
                 .toList();
-        if (own.isEmpty()) {
-            return;
-        }
         String domain = view.desired().name();
         own.forEach(tray -> view.doubtAbout(tray).ifPresent(doubt -> {
             throw unfit(doubt);
@@ -47,7 +66,7 @@ record GpuAdoption(Trays trays) {
     }
 
     /** @param domain the domain after the servers' records were deleted */
-    void letGo(DesiredDomain domain, String tenant) {
+    private void letGo(DesiredDomain domain, String tenant) {
         if (domain.tenants().contains(tenant)) {
             throw new Refusal(
                     Problem.IN_USE,

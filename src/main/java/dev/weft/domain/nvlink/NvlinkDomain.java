@@ -1,5 +1,6 @@
 package dev.weft.domain.nvlink;
 
+import dev.weft.core.isolation.NodeAdoption;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -113,7 +114,7 @@ final class NvlinkDomain implements IsolationDomain<NvlinkDomain.Desired, Nvlink
                 .map(observed -> new DomainView(requireNonNull(desired.domains().get(name)), observed));
     }
 
-    private static Optional<DomainView> view(Inspection inspection, String name) {
+    static Optional<DomainView> view(Inspection inspection, String name) {
         DomainState<Desired, NvlinkControllers.Readings> state = inspection.of(NvlinkDomain.class);
         return state.observed(NvlinkDriver.TARGET).flatMap(readings -> view(state.desired(), readings, name));
     }
@@ -145,25 +146,8 @@ final class NvlinkDomain implements IsolationDomain<NvlinkDomain.Desired, Nvlink
     }
 
     @Override
-    public void adoptNodes(Inspection inspection, String tenant, List<Hardware> nodes) {
-        List<String> names = nodes.stream().map(Hardware::name).toList();
-        managedDomainsOf(nodes)
-                .forEach(name ->
-                        new GpuAdoption(trays).adopt(view(inspection, name).orElseThrow(), tenant, names));
-    }
-
-    @Override
-    public void letGoOfNodes(String tenant, List<Hardware> nodes) {
-        Map<String, DesiredDomain> domains = trays.all();
-        managedDomainsOf(nodes)
-                .forEach(name -> new GpuAdoption(trays).letGo(requireNonNull(domains.get(name)), tenant));
-    }
-
-    private Stream<String> managedDomainsOf(List<Hardware> nodes) {
-        return nodes.stream()
-                .flatMap(node -> Stream.ofNullable(node.nvlinkDomain()))
-                .distinct()
-                .filter(controllers.managed()::contains);
+    public Optional<NodeAdoption> nodeAdoption() {
+        return Optional.of(new GpuAdoption(trays, controllers.managed()));
     }
 
     @Override

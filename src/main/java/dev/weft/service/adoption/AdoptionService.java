@@ -113,7 +113,7 @@ public class AdoptionService {
                                     scanner.inspection().site().nodes().get(node))
                             .hardware())
                     .toList();
-            domains.all().forEach(domain -> domain.adoptNodes(scanner.inspection(), request.tenant(), hardware));
+            domains.all().forEach(domain -> domain.nodeAdoption().ifPresent(adoption -> adoption.adopt(scanner.inspection(), request.tenant(), hardware)));
             List<UUID> vpcIds = request.networks().stream()
                     .map(wanted -> {
                         Vpc vpc = vpcs.adopt(
@@ -160,7 +160,7 @@ public class AdoptionService {
         Vpc vpc = vpcs.lockIdle(vpcId);
         List<Hardware> nodes = servers.letGo(vpc);
         for (IsolationDomain<?, ?> domain : domains.all()) {
-            domain.letGoOfNodes(vpc.tenant(), nodes);
+            domain.nodeAdoption().ifPresent(adoption -> adoption.letGo(vpc.tenant(), nodes));
             if (domain.attachment()
                     .filter(attachment -> nodes.stream().anyMatch(attachment::appliesTo))
                     .isPresent()) {

@@ -100,8 +100,8 @@ class DryRunTest extends SandboxTest {
         Kind.DELETE_CLUSTER
     })
     void aDryRunOfAServersChangeListsWhatTheRealOneSends() {
-        String joining = "metal frontend ufm";
-        String leaving = "metal ufm frontend";
+        String joining = "metal frontend ufm nvlink";
+        String leaving = "metal ufm frontend nvlink";
         StartedOperation vpc = customer.clusterVpc();
         StartedOperation server = changes(
                 joining,
@@ -134,7 +134,7 @@ class DryRunTest extends SandboxTest {
                         "Install ubuntu-24.04 on gpu008",
                         "Create the VPC's routing near its servers",
                         "Create the gateways and ACLs",
-                        "Update the servers' InfiniBand partition",
+                        "Update the servers' InfiniBand partition", "Update the servers' NVLink partition",
                         "Power on gpu008");
     }
 

@@ -128,7 +128,7 @@ class NvlinkLab {
                     .toList();
             servers.forEach(StartedOperation::succeeds);
             watch.evidence(acme, "ISOLATED");
-            assertThat(servers.get(0).steps()).containsSubsequence("Join the NVLink partition", "Power on");
+            assertThat(servers.get(0).steps()).containsSubsequence("Join the NVLink partition", "Power node on");
             assertThat(node(1).nvlinkDomain().partitions())
                     .map(partition -> partition.uids().size() + " GPUs, " + partition.multicastGroups())
                     .containsExactlyInAnyOrder(
