@@ -1,6 +1,7 @@
 package dev.weft.workflow;
 
 import dev.weft.core.isolation.IsolationDomains;
+import dev.weft.core.isolation.NodeAttachment;
 import dev.weft.core.operation.IncidentService;
 import dev.weft.core.operation.Operations;
 import dev.weft.core.operation.Timeline;
@@ -68,8 +69,10 @@ class EngineSetup extends AbstractProcessEnginePlugin {
 
     /** The beans are looked up late, because the domains need the engine. */
     private String nounOf(DelegateExecution execution) {
+        String target = beans.getBean(RequestedTarget.class).of(execution);
         return beans.getBean(IsolationDomains.class)
-                .attachmentOn(beans.getBean(RequestedTarget.class).of(execution))
-                .noun();
+                .attachmentOn(target)
+                .map(NodeAttachment::noun)
+                .orElse(target);
     }
 }

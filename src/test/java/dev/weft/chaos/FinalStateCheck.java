@@ -197,10 +197,15 @@ final class FinalStateCheck {
                         assertThat(pkeys.get(tenants.get(meeting.vrf()))).isEqualTo(meeting.pkey()));
     }
 
-    /** Checks a final sweep, and also the sweeps that ran during the faults and the changes. */
+    /**
+     * Checks a final sweep, and also the sweeps that ran during the faults and the changes. Weft parks no GPUs of a node in
+     * maintenance, so the nodes that were held back may still be in the default NVLink partition.
+     */
     void noSweepSawABreach() {
         assertThat(admin.send("POST", "drift/sweep", "").text("/verdict")).isEqualTo("ISOLATED");
-        assertThat(admin.all("drift")).isEmpty();
+        assertThat(admin.all("drift").stream().flatMap(drift -> drift.findValuesAsText("detail").stream()))
+                .allMatch(detail -> LostHardware.HELD_BACK.stream()
+                        .anyMatch(node -> detail.startsWith("The free node " + node + " is not parked")));
         List<JsonNode> passing = admin.all("drift?status=GONE");
         System.out.println("Chaos: sweeps saw drift in passing " + passing.size() + " times "
                 + passing.stream().limit(5).toList());

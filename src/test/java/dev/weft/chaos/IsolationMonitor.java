@@ -62,8 +62,8 @@ final class IsolationMonitor {
             fabric.networks().forEach(network -> vrfs.put(network.name(), network.vrf()));
             nodes.forEach(node -> notePorts(node, own));
             noteGuids(devices.ufm().report().state(), own);
-            noteGpus(own);
         }
+        noteGpus(own);
         owners.forEach((thing, all) -> {
             if (all.size() > 1) {
                 breaches.add(thing + " has " + all);
@@ -91,15 +91,17 @@ final class IsolationMonitor {
 
     /**
      * A GPU partition is owned by the InfiniBand partitions of its nodes that run a tenant's system, and no such node may be
-     * in the default partition. The locks keep all three devices still while they are read.
+     * in the default partition. The locks keep all three devices still while they are read. The frontend's
+     * lock must not be held, because Ironic's simulator takes that one inside its own.
      */
     private void noteGpus(BiConsumer<String, String> own) {
         synchronized (devices.metal()) {
             synchronized (devices.ufm()) {
                 synchronized (devices.nvlink()) {
+                    JsonNode machines = devices.metal().report().state().path("nodes");
                     nodes.stream()
+                            .filter(node -> SimulatedNode.runsTenantsSystem(machines.path(node.name())))
                             .map(node -> new SimulatedNode(devices, node.name()))
-                            .filter(SimulatedNode::runsTenantsSystem)
                             .forEach(node -> noteGpusOf(node, own));
                 }
             }

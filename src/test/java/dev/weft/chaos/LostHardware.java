@@ -24,6 +24,7 @@ final class LostHardware {
     private static final String LEAF = "leaf3";
     private static final String NODE = "gpu031";
     private static final String NODE_ON_LEAF = "gpu047";
+    static final List<String> HELD_BACK = List.of(NODE, NODE_ON_LEAF);
 
     private record Victim(String tenant, String vpc, SimulatedNode node) {}
 
@@ -48,7 +49,7 @@ final class LostHardware {
 
     /** Turns maintenance on or off for the two nodes, which keeps other tenants off them until they are needed. */
     static void holdNodesBack(RetryingClient admin, boolean held) {
-        for (String node : List.of(NODE, NODE_ON_LEAF)) {
+        for (String node : HELD_BACK) {
             admin.send(held ? "PUT" : "DELETE", "nodes/" + node + "/maintenance", held ? "{'reason': 'Held back'}" : "")
                     .expect(200);
         }

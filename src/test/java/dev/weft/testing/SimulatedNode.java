@@ -79,7 +79,10 @@ public record SimulatedNode(Devices devices, String name) {
     }
 
     public boolean runsTenantsSystem() {
-        JsonNode machine = machine();
+        return runsTenantsSystem(machine());
+    }
+
+    public static boolean runsTenantsSystem(JsonNode machine) {
         return machine.path("provision_state").asText().equals("active")
                 && machine.path("power_state").asText().equals("power on");
     }

@@ -196,7 +196,7 @@ public class DryRunLab {
         List<String> nodes = admin.get(cluster).each("/nodes", "/node");
 
         assertThat(created.targets())
-                .containsExactly("metal", "frontend", "backend", "storage", "first", "second", "nics");
+                .containsExactly("metal", "frontend", "backend", "storage", "nvlink", "first", "second", "nics");
         assertThat(created.on("first", "second")).containsExactly("Change 2 nodes", "Change 2 nodes");
         assertThat(CHANGES).containsExactlyInAnyOrder("attach first", "attach first", "attach second", "attach second");
         assertThat(created.on("nics"))
@@ -213,7 +213,7 @@ public class DryRunLab {
         // A release cuts the node off from all networks in parallel, so they have no order.
         assertThat(compare.of(admin, "DELETE", cluster, "").targets())
                 .startsWith("metal")
-                .containsExactlyInAnyOrder("metal", "frontend", "backend", "storage", "first", "second");
+                .containsExactlyInAnyOrder("metal", "frontend", "backend", "storage", "nvlink", "first", "second");
     }
 
     @Test

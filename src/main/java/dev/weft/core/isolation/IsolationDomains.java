@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** All isolation domains. Code that concerns every domain loops over these, and names none. */
@@ -30,11 +31,10 @@ public record IsolationDomains(List<IsolationDomain<?, ?>> all) {
         return all.stream().flatMap(domain -> domain.attachment().stream()).toList();
     }
 
-    public NodeAttachment attachmentOn(String target) {
+    public Optional<NodeAttachment> attachmentOn(String target) {
         return attachments().stream()
                 .filter(attachment -> attachment.target().equals(target))
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException("No domain attaches nodes on " + target));
+                .findFirst();
     }
 
     /** Returns why each of some nodes must not be given to the tenant, by node name. */

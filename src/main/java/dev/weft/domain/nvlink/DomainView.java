@@ -19,11 +19,15 @@ final class DomainView {
     private final DesiredDomain desired;
     private final ObservedDomain observed;
     private final Map<String, Set<GpuUid>> listed = new HashMap<>();
+    private final Map<GpuUid, String> recordedIn = new HashMap<>();
     private final Map<GpuUid, List<Tray>> claims = new HashMap<>();
 
     DomainView(DesiredDomain desired, ObservedDomain observed) {
         this.desired = desired;
         this.observed = observed;
+        desired.trays().stream()
+                .filter(tray -> !tray.mayChange() || tray.holder() != null)
+                .forEach(tray -> tray.recorded().forEach(gpu -> recordedIn.put(gpu, tray.node())));
         for (Tray tray : desired.trays()) {
             listed.put(tray.node(), tray.position() == null ? Set.of() : observed.gpusAt(tray.position()));
             gpusOf(tray)
@@ -48,9 +52,13 @@ final class DomainView {
         return requireNonNull(listed.get(tray.node()));
     }
 
-    /** The GPUs that the controller lists in the tray, and those that it had before and may still have. */
+    /**
+     * The GPUs that the controller lists in the tray, and those that it had before and may still have. A GPU that Weft has
+     * placed for another node is left out, so that a mistake in the inventory cannot take it from that node's tenant.
+     */
     Set<GpuUid> gpusOf(Tray tray) {
         Set<GpuUid> gpus = new TreeSet<>(listedIn(tray));
+        gpus.removeIf(gpu -> !recordedIn.getOrDefault(gpu, tray.node()).equals(tray.node()));
         if (!(tray.mayChange() && hasNewGpus(tray))) {
             gpus.addAll(tray.recorded());
         }
@@ -84,7 +92,7 @@ final class DomainView {
             return Optional.of(tray.node() + " has no nvlink_tray in the inventory, so its GPUs in " + desired.name()
                     + " are not known");
         }
-        if (gpusOf(tray).isEmpty()) {
+        if (gpusOf(tray).isEmpty() && listedIn(tray).isEmpty()) {
             return Optional.of(
                     "The controller lists no GPU in " + place + ", which the inventory gives to " + tray.node());
         }
@@ -96,7 +104,7 @@ final class DomainView {
             return Optional.of(tray.node() + " has other GPUs in " + place
                     + " than before; if the tray was replaced, end the node's maintenance to accept them");
         }
-        if (gpusOf(tray).stream().anyMatch(gpu -> trayOf(gpu).isEmpty())) {
+        if (listedIn(tray).stream().anyMatch(gpu -> !trayOf(gpu).equals(Optional.of(tray)))) {
             return Optional.of(
                     "The inventory gives the GPUs of " + tray.node() + " in " + place + " to another node too");
         }

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -94,11 +93,14 @@ final class DomainWriter {
 
     /** Returns how far a request of the batch has got. */
     Progress progressOf(UUID subject) {
-        Optional<String> conflict = desired.trayOf(subject).map(tray -> unrecorded.get(tray.node()));
-        if (conflict.isPresent()) {
-            return desired.trayOf(subject).flatMap(Tray::wantedBy).isPresent()
-                    ? new Progress.Refused(conflict.get())
-                    : new Progress.Sent(Set.of());
+        Tray tray = desired.trayOf(subject).orElse(null);
+        String conflict = tray == null ? null : unrecorded.get(tray.node());
+        if (tray != null && conflict != null) {
+            // Weft has never placed this tray, so a release has nothing to remove, and must not touch the other node's
+            // GPUs.
+            return tray.wantedBy().isEmpty() && tray.recorded().isEmpty()
+                    ? new Progress.Done()
+                    : new Progress.Refused(conflict);
         }
         Set<String> left = GpuPlan.of(view, subject).nextRound(view).stream()
                 .map(GpuChange::id)

@@ -1,27 +1,28 @@
 package dev.weft.domain.nvlink;
 
-import dev.weft.core.inventory.Hardware;
-import dev.weft.core.isolation.Inspection;
-import dev.weft.core.isolation.NodeAdoption;
-import java.util.Map;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.weft.core.inventory.Hardware;
+import dev.weft.core.isolation.Inspection;
+import dev.weft.core.isolation.NodeAdoption;
 import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.Hostlist;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes the partition that adopted servers are already in their tenant's. It writes to no controller. */
 record GpuAdoption(Trays trays, Set<String> managed) implements NodeAdoption {
     @Override
     public void adopt(Inspection inspection, String tenant, List<Hardware> nodes) {
         List<String> names = nodes.stream().map(Hardware::name).toList();
-        domainsOf(nodes).forEach(name -> adopt(NvlinkDomain.view(inspection, name).orElseThrow(), tenant, names));
+        domainsOf(nodes)
+                .forEach(name -> adopt(NvlinkDomain.view(inspection, name).orElseThrow(), tenant, names));
     }
 
     @Override
@@ -31,7 +32,10 @@ record GpuAdoption(Trays trays, Set<String> managed) implements NodeAdoption {
     }
 
     private Stream<String> domainsOf(List<Hardware> nodes) {
-        return nodes.stream().flatMap(node -> Stream.ofNullable(node.nvlinkDomain())).distinct().filter(managed::contains);
+        return nodes.stream()
+                .flatMap(node -> Stream.ofNullable(node.nvlinkDomain()))
+                .distinct()
+                .filter(managed::contains);
     }
 
     /** @param view the domain as it was before the adoption */

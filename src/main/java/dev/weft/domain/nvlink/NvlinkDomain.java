@@ -1,16 +1,15 @@
 package dev.weft.domain.nvlink;
 
-import dev.weft.core.isolation.NodeAdoption;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.weft.core.inventory.Hardware;
 import dev.weft.core.inventory.Node;
 import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.DomainState;
 import dev.weft.core.isolation.Fact;
 import dev.weft.core.isolation.Inspection;
 import dev.weft.core.isolation.IsolationDomain;
+import dev.weft.core.isolation.NodeAdoption;
 import dev.weft.core.isolation.NodeAssignment;
 import dev.weft.core.isolation.NodeAttachment;
 import dev.weft.core.isolation.PathStep;

@@ -107,7 +107,8 @@ record AdoptionScanner(
                         && (providers == null
                                 || !name.equals(providers.management().segment())))
                 .forEach(name -> conflicts.add(node.name() + " is also in " + name));
-        if (port.open() || port.lacp() == FabricObject.Port.Lacp.MISMATCHED
+        if (port.open()
+                || port.lacp() == FabricObject.Port.Lacp.MISMATCHED
                 || segments.isEmpty()
                 || !Objects.equals(port.networks().get(segments.get(0)), port.untagged())) {
             conflicts.add(
@@ -126,7 +127,8 @@ record AdoptionScanner(
                 .filter(domain -> domain.attachment()
                                 .filter(attachment -> attachment.appliesTo(node.hardware()))
                                 .isPresent()
-                        && domain.adoption(inspection).isEmpty() && domain.nodeAdoption().isEmpty())
+                        && domain.adoption(inspection).isEmpty()
+                        && domain.nodeAdoption().isEmpty())
                 .forEach(domain -> conflicts.add(
                         node.name() + " has ports in the " + domain.name() + " domain, which Weft cannot adopt"));
         return conflicts;

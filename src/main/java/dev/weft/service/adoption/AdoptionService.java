@@ -113,7 +113,9 @@ public class AdoptionService {
                                     scanner.inspection().site().nodes().get(node))
                             .hardware())
                     .toList();
-            domains.all().forEach(domain -> domain.nodeAdoption().ifPresent(adoption -> adoption.adopt(scanner.inspection(), request.tenant(), hardware)));
+            domains.all()
+                    .forEach(domain -> domain.nodeAdoption()
+                            .ifPresent(adoption -> adoption.adopt(scanner.inspection(), request.tenant(), hardware)));
             List<UUID> vpcIds = request.networks().stream()
                     .map(wanted -> {
                         Vpc vpc = vpcs.adopt(

@@ -38,7 +38,10 @@ public class AttachmentSteps {
 
     /** Stages the change in a domain that has a dedicated step in the model. */
     public SyncCommand stage(Direction direction, String target, UUID instanceId) {
-        return direction.stage(domains.attachmentOn(target), instanceId);
+        return direction.stage(
+                domains.attachmentOn(target)
+                        .orElseThrow(() -> new IllegalStateException("No domain attaches nodes on " + target)),
+                instanceId);
     }
 
     /** @param named the targets that have a step of their own in the flow's model */

@@ -4,7 +4,6 @@ import dev.weft.domain.nvlink.TrayIntent;
 import dev.weft.service.vpc.Status;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
@@ -13,9 +12,6 @@ import org.springframework.transaction.annotation.Transactional;
 /** Tells the NVLink domain who holds each node. */
 @Component
 class GpuIntent implements TrayIntent {
-    private static final Set<Instance.MachineStage> MAY_RUN =
-            Set.of(Instance.MachineStage.ON, Instance.MachineStage.OFF);
-
     private final Instances instances;
 
     GpuIntent(Instances instances) {
@@ -32,7 +28,7 @@ class GpuIntent implements TrayIntent {
                         instance.node(),
                         instance.stages().inPartition(),
                         instance.vpcId() != null,
-                        MAY_RUN.contains(instance.stages().machine()),
+                        instance.mayRun(),
                         instance.status() == Status.READY))
                 .toList();
     }

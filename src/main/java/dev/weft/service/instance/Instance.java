@@ -62,6 +62,11 @@ public record Instance(
         WIPED
     }
 
+    /** Whether the tenant's system may be running. A power-off that has been ordered may not have happened yet. */
+    public boolean mayRun() {
+        return stages.machine() == MachineStage.ON || stages.machine() == MachineStage.OFF;
+    }
+
     public Optional<Ip> address() {
         return nics.stream().findFirst().map(Nic::address);
     }

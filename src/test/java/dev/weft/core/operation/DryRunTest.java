@@ -134,7 +134,8 @@ class DryRunTest extends SandboxTest {
                         "Install ubuntu-24.04 on gpu008",
                         "Create the VPC's routing near its servers",
                         "Create the gateways and ACLs",
-                        "Update the servers' InfiniBand partition", "Update the servers' NVLink partition",
+                        "Update the servers' InfiniBand partition",
+                        "Update the servers' NVLink partition",
                         "Power on gpu008");
     }
 

@@ -299,9 +299,13 @@ class NvlinkLab {
         importTray.apply("17").expect(200);
         assertThat(rent(acme, 65).reaches("FAILED").error()).contains("lists no GPU in tray 17 of nvl9");
         await().until(() -> admin.get("nodes/gpu065").text("/status"), "AVAILABLE"::equals);
+        rent(globex, 66).succeeds();
+        Set<String> neighbours = node(66).gpuPartitions();
         importTray.apply("CHASSIS-nvl9/1").expect(200);
         assertThat(rent(acme, 65).reaches("FAILED").error()).contains("to another node too");
         await().until(() -> admin.get("nodes/gpu065").text("/status"), "AVAILABLE"::equals);
+        assertThat(node(66).gpuPartitions()).isEqualTo(neighbours);
+        watch.evidence(globex, "ISOLATED");
         importTray.apply("0").expect(200);
         rent(acme, 65).succeeds();
     }

@@ -150,6 +150,7 @@ class DeviceCheckLab {
             NdfcSimulator ndfc = (NdfcSimulator) site.devices().frontend();
             ndfc.configureByHand("leaf2", "");
             store(site, node("uplink", "leaf3:Ethernet1/50"));
+            site.devices().nvlink().rack("nvl1").setListed("gpu003", false);
             site.devices().ufm().tamper("open-default-partition");
             site.devices()
                     .ufm()
@@ -164,6 +165,7 @@ class DeviceCheckLab {
                             "switch leaf2: tenants can reach the switch's SSH",
                             "node uplink: leaf3:Ethernet1/50 is in other use",
                             "hand-off tag 7 on border2 is not free",
+                            "node gpu003: The controller lists no GPU in tray 2 of nvl1",
                             "UFM: DEFAULT_PARTITION_FULL",
                             "weft.site.pools.pkeys: PKey 0x123 is not free",
                             "node astray: UFM sees no port with the GUID 0000000000000099");
