@@ -72,7 +72,7 @@ public record Change(
                                 ? "subnet " + segment.gateway().network()
                                 : "a spare subnet";
                     case SEGMENT_PLACEMENT -> "the gateways and ACLs";
-                    case PORT, ROUTED_PORT, TUNING, HOLD -> "the servers' network ports";
+                    case PORT, ROUTED_PORT, PORT_USE, TUNING, HOLD -> "the servers' network ports";
                 };
         return verb() + " " + what;
     }

@@ -35,11 +35,12 @@ public sealed interface FabricObject {
         SHARED_SEGMENT,
         PORT,
         ROUTED_PORT,
+        PORT_USE,
         TUNING,
         HOLD
     }
 
-    /** @param place the switch of a placement, or the ID of a remnant; otherwise empty */
+    /** @param place the switch of a placement, the ID of a remnant, or a port's use; otherwise empty */
     record Key(Kind kind, String name, String place) {
 
         @Override
@@ -49,7 +50,7 @@ public sealed interface FabricObject {
                 case VRF -> "VRF " + name;
                 case VRF_PLACEMENT -> "VRF " + name + " on " + place;
                 case SEGMENT, SHARED_SEGMENT -> "segment " + name;
-                case PORT, ROUTED_PORT -> "port " + name;
+                case PORT, ROUTED_PORT, PORT_USE -> "port " + name;
                 case TUNING -> "switch " + name;
                 case HOLD -> name.isEmpty() ? "the fabric" : "switch " + name;
                 case SEGMENT_PLACEMENT -> "segment " + name + " on " + place;
@@ -232,7 +233,9 @@ public sealed interface FabricObject {
             /** A member port forwards on its own while the server does not speak LACP, as during a PXE boot. */
             FALLBACK,
             /** The driver can neither read nor set the LACP mode. */
-            UNMANAGED
+            UNMANAGED,
+            /** The bond's two switches do not have the same configuration for it. It is never part of a desired state. */
+            MISMATCHED
         }
 
         public Port {
@@ -263,7 +266,7 @@ public sealed interface FabricObject {
                     uplink,
                     keeping(next.networks.keySet()).networks,
                     Objects.equals(untagged, next.untagged) ? untagged : null,
-                    lacp,
+                    lacp == Lacp.MISMATCHED ? next.lacp : lacp,
                     false);
         }
 
@@ -276,7 +279,8 @@ public sealed interface FabricObject {
         public String details() {
             return (networks.isEmpty() ? "no network" : "in " + String.join(", ", networks.keySet()))
                     + (untagged == null ? "" : ", VLAN " + untagged + " untagged")
-                    + (lacp == Lacp.FALLBACK ? ", LACP fallback" : "");
+                    + (lacp == Lacp.FALLBACK ? ", LACP fallback" : "")
+                    + (lacp == Lacp.MISMATCHED ? ", not the same on both switches" : "");
         }
     }
 
@@ -297,6 +301,29 @@ public sealed interface FabricObject {
         public String details() {
             return address + " in VRF " + vrf
                     + (filter instanceof Filter.Group group ? ", in job group " + group.tag() : "");
+        }
+    }
+
+    /**
+     * A use of a physical port that Weft never makes of a server's port on this fabric. Only a read of the whole fabric
+     * reports it, and it is never part of a desired state.
+     *
+     * @param networks the segments that the port carries through this use
+     */
+    record PortUse(SwitchPort port, String use, Set<String> networks) implements FabricObject {
+        @Override
+        public Key key() {
+            return new Key(Kind.PORT_USE, port.toString(), use);
+        }
+
+        @Override
+        public Set<SwitchName> leaves() {
+            return Set.of(port.leaf());
+        }
+
+        @Override
+        public String details() {
+            return use;
         }
     }
 

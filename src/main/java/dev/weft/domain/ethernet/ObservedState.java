@@ -17,12 +17,15 @@ final class ObservedState {
     private final Map<String, List<ObservedObject>> byVrf = new HashMap<>();
     private final Map<String, List<ObservedObject>> byName = new HashMap<>();
     private final List<FabricObject> shared = new ArrayList<>();
-    private final List<ObservedObject> holds = new ArrayList<>();
+    private final List<ObservedObject> unknowns = new ArrayList<>();
 
     ObservedState(List<ObservedObject> all, boolean keepsDefinitions) {
         this.keepsDefinitions = keepsDefinitions;
         for (ObservedObject seen : all) {
             FabricObject object = seen.object();
+            if (object instanceof FabricObject.PortUse) {
+                continue;
+            }
             byKey.put(object.key(), seen);
             byVrf.computeIfAbsent(object.vrf(), vrf -> new ArrayList<>()).add(seen);
             byName.computeIfAbsent(object.key().name(), name -> new ArrayList<>())
@@ -30,7 +33,7 @@ final class ObservedState {
             if (object instanceof FabricObject.SharedSegment) {
                 shared.add(object);
             } else if (object instanceof UnknownState) {
-                holds.add(seen);
+                unknowns.add(seen);
             }
         }
     }
@@ -63,8 +66,8 @@ final class ObservedState {
     }
 
     List<ObservedObject> unknownsFor(DesiredState desiredState) {
-        return holds.stream()
-                .filter(hold -> ((UnknownState) hold.object()).affects(desiredState.dependsOn()))
+        return unknowns.stream()
+                .filter(unknown -> ((UnknownState) unknown.object()).affects(desiredState.dependsOn()))
                 .toList();
     }
 

@@ -98,7 +98,9 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         return observe(scope, configs -> {
             NvueReader reader =
                     new NvueReader(configs, scope.withVrfs(vrfsOf(configs.values().stream())), LoginCheck.EVERYTHING);
-            return Stream.concat(reader.observe().stream(), reader.openPorts()).toList();
+            return Stream.of(reader.observe().stream(), reader.openPorts(), reader.others())
+                    .flatMap(part -> part)
+                    .toList();
         });
     }
 

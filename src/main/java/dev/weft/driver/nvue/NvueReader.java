@@ -54,6 +54,16 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
                 .map(uplink -> ObservedObject.settled(new Port(uplink, Map.of(), null, Lacp.NONE, true)));
     }
 
+    /** Returns what only the evidence needs: the ports' other uses, and any routes between the underlay and a VRF. */
+    Stream<ObservedObject> others() {
+        Map<SwitchPort, Uplink> servers = new HashMap<>();
+        scope.servers().forEach(uplink -> uplink.ports().forEach(port -> servers.put(port, uplink)));
+        return switches.values().stream()
+                .flatMap(config -> Stream.<FabricObject>concat(
+                        new PortUses(config, servers).all(), new SwitchReader(config).underlayLeaks().stream()))
+                .map(ObservedObject::settled);
+    }
+
     private static Map<SwitchName, Set<String>> byLeaf(Stream<SwitchPort> ports) {
         return ports.collect(groupingBy(SwitchPort::leaf, mapping(SwitchPort::name, toSet())));
     }
@@ -82,8 +92,8 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
     }
 
     /**
-     * A bond carries every network that either leg carries. If the legs differ, the port is reported as open, so that
-     * both are written again.
+     * A bond carries every network that either leg carries. If the legs differ, the port is reported as mismatched, so
+     * that both are written again.
      */
     private ObservedObject port(Uplink uplink) {
         List<Port> legs = uplink.ports().stream()
@@ -94,8 +104,12 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
         Map<String, VlanId> networks = new HashMap<>();
         legs.forEach(leg -> networks.putAll(leg.networks()));
         Port first = legs.isEmpty() ? new Port(uplink, networks, null, Lacp.NONE, false) : legs.get(0);
-        return ObservedObject.settled(
-                new Port(uplink, networks, first.untagged(), first.lacp(), first.open() || legs.size() > 1));
+        return ObservedObject.settled(new Port(
+                uplink,
+                networks,
+                first.untagged(),
+                legs.size() > 1 ? Lacp.MISMATCHED : first.lacp(),
+                legs.stream().anyMatch(Port::open)));
     }
 
     private Port leg(Uplink uplink, SwitchPort port) {

@@ -95,6 +95,9 @@ record SwitchReader(SwitchConfig config) {
             foreign.add(
                     "routes or neighbours of its own" + (sources.isEmpty() ? "" : ", with imports from " + sources));
         }
+        if (!nextHopVrfs(name).isEmpty()) {
+            foreign.add("routes into " + nextHopVrfs(name));
+        }
         if (!Stream.of(
                         "/evpn",
                         "/router/bgp",
@@ -112,6 +115,28 @@ record SwitchReader(SwitchConfig config) {
                 Rollout.SETTLED,
                 "applied",
                 new Vrf(name, vniOf(name), vlan, leaks));
+    }
+
+    /** The other VRFs in which this one's static routes have their next hops. */
+    private List<String> nextHopVrfs(String name) {
+        return config.tree().path("vrf").path(name).at("/router/static").findValuesAsText("vrf").stream()
+                .filter(other -> !other.equals(name))
+                .distinct()
+                .toList();
+    }
+
+    /** Returns the default VRF if it takes routes from another VRF, or shares any by route target. */
+    Optional<VrfPlacement> underlayLeaks() {
+        JsonNode underlay = config.tree().at("/vrf/default");
+        List<String> named = Stream.of(
+                        nextHopVrfs("default"),
+                        keys(underlay.at(FAMILY + "/route-import/from-vrf/list")),
+                        keys(underlay.at(IMPORTS)),
+                        keys(underlay.at(EXPORTS)))
+                .flatMap(List::stream)
+                .toList();
+        return Optional.of(new VrfPlacement("default", config.name(), new VlanId(1), List.of(), "routes of " + named))
+                .filter(any -> !named.isEmpty());
     }
 
     List<Handoff> handoffsOf(String vrf) {

@@ -285,6 +285,11 @@ public final class NvueSimulator extends FabricSimulator {
         byHand.named(name).byHand(Trees.of("%s", patch));
     }
 
+    /** Replaces a switch's whole configuration, which must be in the switch's own dialect. */
+    public synchronized void replace(String name, ObjectNode configuration) {
+        byHand.named(name).replace(configuration);
+    }
+
     /** Makes a switch's SSH and API listen only on its management network. */
     public void limitLoginsToManagement(String name) {
         configure(

@@ -68,6 +68,10 @@ final class Switch {
         journal.put(name, merged(List.of(minor < 15 ? Trees.toOldDialect(modern) : modern)));
     }
 
+    void replace(ObjectNode configuration) {
+        journal.put(name, configuration);
+    }
+
     JsonNode open() {
         int id = revisions.isEmpty() ? 1 : revisions.lastKey() + 1;
         revisions.put(id, new Revision(new ArrayList<>(), "pending", "", 0, ""));

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Finds drift by computing the same diff that a reconciliation run would, for every VPC and server that no flow is
@@ -29,9 +28,7 @@ import java.util.stream.Stream;
 record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
     void run() {
         Function<DesiredState, ChangePlan> diff = ChangePlan.against(reading.seen(), reading.throughController());
-        Set<SwitchName> unread = reading.all(FabricObject.UnknownState.class)
-                .flatMap(unknown -> Stream.ofNullable(unknown.leaf()))
-                .collect(toSet());
+        Set<SwitchName> unread = reading.unreadSwitches();
         Map<UUID, Set<SwitchName>> awaitingCleanup = owners.switchesAwaitingCleanup();
         Set<Object> noted = new HashSet<>();
 

@@ -13,11 +13,14 @@ import dev.weft.domain.ethernet.FabricTarget;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ReadScope;
 import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.site.Site;
 import dev.weft.service.vpc.IdleNetworks;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -94,7 +97,32 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
                 throw new DeviceUnavailable(one.toString());
             }
         }
-        return new FabricReading(fabric, seen, driver.keepsDefinitions());
+        return new FabricReading(
+                fabric,
+                Stream.concat(seen.stream(), undeclaredSwitches(driver, intent)).toList(),
+                driver.keepsDefinitions());
+    }
+
+    /** Without a controller, a driver reads only the switches in its settings, which may leave out one that is in use. */
+    private static Stream<ObservedObject> undeclaredSwitches(FabricDriver driver, EthernetIntent intent) {
+        if (driver.keepsDefinitions()) {
+            return Stream.empty();
+        }
+        Fabric fabric = driver.fabric();
+        Set<SwitchName> declared = driver.preflight().switches();
+        return Stream.concat(
+                        intent.site().nodes().values().stream()
+                                .flatMap(node -> node.hardware().portsOn(fabric).stream())
+                                .map(SwitchPort::leaf),
+                        intent.desiredStates().getOrDefault(fabric, Map.of()).values().stream()
+                                .flatMap(desired -> desired.wanted().stream())
+                                .flatMap(object -> object.leaves().stream()))
+                .distinct()
+                .filter(name -> !declared.contains(name))
+                .map(name -> new ObservedObject(
+                        new FabricObject.UnknownState(name),
+                        ObservedObject.Rollout.FAILED,
+                        "in use, and missing from the switches in the settings of weft." + fabric.target()));
     }
 
     @Override

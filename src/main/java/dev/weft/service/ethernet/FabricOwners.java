@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps the VRFs, segments and VNIs of one Ethernet fabric to the VPCs that own them. */
 final class FabricOwners {
-    private static final Pattern TARGET = Pattern.compile("([0-9]{1,10}):([0-9]{1,8})");
+    private static final Pattern TARGET = Pattern.compile("(?:([0-9]{1,10})|(?i:any)|\\*):([0-9]{1,8})");
 
     final Fabric fabric;
     final EthernetIntent intent;
@@ -88,13 +88,13 @@ final class FabricOwners {
 
     /**
      * Returns the VPCs that a piece of configuration refers to, either by VRF name or by a route target in the form
-     * that a switch derives: ASN:VNI or VNI:1.
+     * that a switch derives: ASN:VNI or VNI:1. A wildcard may stand for the ASN.
      */
     Stream<Vpc> namedIn(String text) {
         return Stream.concat(
                         Pattern.compile("[^\\w-]+").splitAsStream(text).map(this::ofVrf),
                         TARGET.matcher(text).results().map(target -> {
-                            long first = Long.parseLong(target.group(1));
+                            long first = target.group(1) == null ? site.asn().value() : Long.parseLong(target.group(1));
                             long second = Long.parseLong(target.group(2));
                             return ofVni(second == 1 && first != site.asn().value() ? first : second);
                         }))

@@ -1,15 +1,18 @@
 package dev.weft.service.ethernet;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.isolation.Source;
 import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.ObservedObject;
+import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.net.Uplink;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +32,12 @@ public record FabricReading(Fabric fabric, List<ObservedObject> seen, boolean th
                 .map(ObservedObject::object)
                 .filter(type::isInstance)
                 .map(type::cast);
+    }
+
+    Set<SwitchName> unreadSwitches() {
+        return all(FabricObject.UnknownState.class)
+                .flatMap(unknown -> Stream.ofNullable(unknown.leaf()))
+                .collect(toSet());
     }
 
     public Map<SwitchPort, FabricObject.RoutedPort> routedPorts() {

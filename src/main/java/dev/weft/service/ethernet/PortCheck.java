@@ -15,6 +15,7 @@ import dev.weft.platform.site.ServerNetworks;
 import dev.weft.service.instance.Instance;
 import dev.weft.service.vpc.Status;
 import dev.weft.service.vpc.Vpc;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Checks every port that is in a VPC's network, and every network that a node's port is in. */
 final class PortCheck {
@@ -31,11 +34,13 @@ final class PortCheck {
     private final Map<SwitchPort, Node> cabled = new HashMap<>();
     private final Map<SwitchName, Set<String>> tenantsOn = new HashMap<>();
     private final Map<String, String> providers;
+    private final Set<SwitchName> unread;
 
     PortCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
         this.owners = owners;
         this.reading = reading;
         this.results = results;
+        this.unread = reading.unreadSwitches();
         ServerNetworks own = owners.site.serverNetworks();
         this.providers = own == null
                 ? Map.of()
@@ -69,6 +74,26 @@ final class PortCheck {
                 .sorted(Comparator.comparing(port -> port.uplink().toString()))
                 .forEach(this::check);
         reading.all(FabricObject.RoutedPort.class).forEach(this::check);
+        reading.all(FabricObject.PortUse.class)
+                .filter(use -> cabled.containsKey(use.port()))
+                .forEach(this::check);
+    }
+
+    /** No node may get into a VPC this way, and no node that may run a tenant's system may be used this way at all. */
+    private void check(FabricObject.PortUse use) {
+        Uplink port = new Uplink(List.of(use.port()));
+        use.networks()
+                .forEach(network ->
+                        owners.ofSegment(network).ifPresent(vpc -> stray(port, "segment " + network, vpc, null)));
+        serverOn(use.port())
+                .filter(Instance::mayRun)
+                .ifPresent(server -> results.finding(
+                        Finding.Kind.STRAY_NETWORK,
+                        owners.deviceOf(use),
+                        use.key(),
+                        use.key() + " of " + server.node() + " " + use.use() + ", which Weft did not set up",
+                        null,
+                        server.tenant()));
     }
 
     private void check(FabricObject.Port port) {
@@ -89,20 +114,21 @@ final class PortCheck {
                         server.get().tenant());
             }
         }
-        if (port.open() && server.filter(it -> it.status() != Status.READY).isEmpty()) {
+        if (port.open()) {
             open(port, server);
         }
-        server.ifPresent(it -> results.fact(
-                Fact.Kind.PORT,
-                it.asSubject(),
-                "The frontend port of " + it.node() + " carries "
-                        + (port.networks().isEmpty()
-                                ? "no network"
-                                : port.networks().keySet().stream()
-                                        .map(network -> inWords(network, home))
-                                        .distinct()
-                                        .collect(joining(", "))),
-                port.key() + " " + port.details()));
+        server.filter(it -> Collections.disjoint(port.leaves(), unread))
+                .ifPresent(it -> results.fact(
+                        Fact.Kind.PORT,
+                        it.asSubject(),
+                        "The frontend port of " + it.node() + " carries "
+                                + (port.networks().isEmpty()
+                                        ? "no network"
+                                        : port.networks().keySet().stream()
+                                                .map(network -> inWords(network, home))
+                                                .distinct()
+                                                .collect(joining(", "))),
+                        port.key() + " " + port.details()));
     }
 
     /**
@@ -147,14 +173,15 @@ final class PortCheck {
         Optional<Vpc> home = server.flatMap(owners.intent::vpcOf).filter(vpc -> owners.fabric != Fabric.FRONTEND);
         if (owner.isPresent() && !owner.equals(home)) {
             stray(new Uplink(List.of(port.port())), "VRF " + port.vrf(), owner.get());
-        } else if (owner.isEmpty() && home.isPresent()) {
+        } else if (owner.isEmpty()
+                && (home.isPresent() || server.filter(Instance::mayRun).isPresent())) {
             results.finding(
                     Finding.Kind.STRAY_NETWORK,
                     owners.deviceOf(port),
                     port.key(),
                     port.key() + " of " + server.orElseThrow().node() + " is in VRF " + port.vrf()
                             + ", which is no tenant's",
-                    server.get().id(),
+                    home.isPresent() ? server.get().id() : null,
                     server.get().tenant());
         }
         server.ifPresent(it -> results.fact(
@@ -176,6 +203,10 @@ final class PortCheck {
     }
 
     private void stray(Uplink port, String network, Vpc vpc) {
+        stray(port, network, vpc, owners.remedy(vpc, port.ports().get(0).leaf().value()));
+    }
+
+    private void stray(Uplink port, String network, Vpc vpc, @Nullable UUID remedy) {
         String device = port.ports().get(0).leaf().value();
         Optional<Node> node = Optional.ofNullable(cabled.get(port.ports().get(0)));
         results.finding(
@@ -190,7 +221,7 @@ final class PortCheck {
                                         .orElse("no node's"),
                                 network,
                                 vpc.path()),
-                owners.remedy(vpc, device),
+                remedy,
                 vpc.tenant(),
                 node.map(Node::tenant).orElse(null));
     }
