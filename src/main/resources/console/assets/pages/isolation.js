@@ -11,7 +11,7 @@ import { count, toneOf, words } from "../words.js";
 const tenant = session.tenant ?? asked.tenant;
 
 const VERDICTS = {
-  ISOLATED: "Every device was read, and no tenant has a way into another's network.",
+  ISOLATED: "Every device was read, and no way between two tenants' networks was found.",
   VIOLATED: "Something on the devices lets traffic through that should not pass.",
   UNKNOWN: "Nothing wrong was seen, but not everything could be read.",
 };
