@@ -85,6 +85,16 @@ final class DomainView {
         return claims.containsKey(gpu) && claims.get(gpu).stream().allMatch(tray -> tray.isConnectedTo(tenant));
     }
 
+    /** Whether the GPU is in a node that the tenant holds, even one that it is releasing. */
+    boolean isHeldBy(GpuUid gpu, String tenant) {
+        return trayOf(gpu).filter(tray -> tray.isHeldBy(tenant)).isPresent();
+    }
+
+    /** Whether the tenant's partition has no GPU that does not belong there. */
+    boolean isAloneInItsPartition(String tenant) {
+        return partitionFor(tenant).members().stream().allMatch(gpu -> belongsTo(gpu, tenant));
+    }
+
     /** Says why Weft cannot be sure which GPUs are the node's, or where they are. */
     Optional<String> doubtAbout(Tray tray) {
         String place = "tray " + tray.position() + " of " + desired.name();

@@ -80,9 +80,9 @@ final class DomainWriter {
     /** The GPUs are recorded before they are moved, so that they can be found again while their tray is off. */
     private void recordGpus(Tray tray) {
         Set<GpuUid> gpus = view.gpusOf(tray);
-        boolean isNews = !gpus.equals(tray.recorded())
+        boolean needsRecording = !gpus.equals(tray.recorded())
                 || (tray.mayChange() && !view.listedIn(tray).isEmpty());
-        if (isNews && view.doubtAbout(tray).isEmpty()) {
+        if (needsRecording && view.doubtAbout(tray).isEmpty()) {
             trays.record(desired.name(), tray, gpus)
                     .ifPresent(other -> unrecorded.put(
                             tray.node(),

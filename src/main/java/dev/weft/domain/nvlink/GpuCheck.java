@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 /** Checks one NVLink domain: no tenant's GPU may share a partition with a GPU that is not the tenant's. */
 record GpuCheck(DomainView view, SiteState site, CheckResults results) {
     void run() {
-        view.desired().tenants().forEach(this::checkPartitionOf);
+        view.desired().tenants().stream().filter(this::usesItsPartition).forEach(this::checkPartitionOf);
         for (Tray tray : view.desired().trays()) {
             if (tray.holder() != null) {
                 checkHeld(tray, tray.holder());
-            } else if (GpuPlan.isLeftBehind(view, tray) || (GpuPlan.isLoose(view, tray) && isSettledWithTenants())) {
+            } else if (GpuPlan.isLeftBehind(view, tray) || (GpuPlan.isUnparked(view, tray) && isSettledWithTenants())) {
                 results.finding(
                         Finding.Kind.DRIFT,
                         domain(),
@@ -40,13 +40,12 @@ record GpuCheck(DomainView view, SiteState site, CheckResults results) {
                                 tray.holder() != null && !tray.recorded().isEmpty());
     }
 
+    private boolean usesItsPartition(String tenant) {
+        return view.partitionFor(tenant).members().stream().anyMatch(gpu -> view.isHeldBy(gpu, tenant));
+    }
+
     private void checkPartitionOf(String tenant) {
         GpuPartition partition = view.partitionFor(tenant);
-        if (partition.members().stream()
-                .noneMatch(gpu ->
-                        view.trayOf(gpu).filter(tray -> tray.isHeldBy(tenant)).isPresent())) {
-            return;
-        }
         if (partition.byLocation()) {
             results.unknown(
                     domain(),
@@ -77,7 +76,7 @@ record GpuCheck(DomainView view, SiteState site, CheckResults results) {
         Optional<String> doubt = view.doubtAbout(tray);
         doubt.ifPresent(reason -> results.unknown(domain(), holder.tenant(), reason));
         view.partitionsOf(tray).stream()
-                .filter(partition -> !isATenants(partition))
+                .filter(partition -> !isInUseByItsTenant(partition))
                 .forEach(partition -> checkNeighbours(tray, holder, partition));
         if (doubt.isPresent() || !holder.ready()) {
             return;
@@ -91,7 +90,7 @@ record GpuCheck(DomainView view, SiteState site, CheckResults results) {
                     "The GPUs of %s are not all in %s in %s".formatted(tray.node(), own, domain()),
                     holder.instanceId(),
                     holder.tenant());
-        } else if (own.members().stream().allMatch(gpu -> view.belongsTo(gpu, holder.tenant()))) {
+        } else if (view.isAloneInItsPartition(holder.tenant())) {
             results.fact(
                     Fact.Kind.GPU,
                     new Fact.Subject(holder.tenant(), holder.project(), holder.instanceId(), tray.node()),
@@ -102,20 +101,14 @@ record GpuCheck(DomainView view, SiteState site, CheckResults results) {
     }
 
     /** Whether {@link #checkPartitionOf} judges the partition. */
-    private boolean isATenants(GpuPartition partition) {
+    private boolean isInUseByItsTenant(GpuPartition partition) {
         return view.desired().tenants().stream()
-                .anyMatch(tenant -> partition.isSameAs(view.partitionFor(tenant))
-                        && partition.members().stream()
-                                .anyMatch(gpu -> view.trayOf(gpu)
-                                        .filter(tray -> tray.isHeldBy(tenant))
-                                        .isPresent()));
+                .anyMatch(tenant -> partition.isSameAs(view.partitionFor(tenant)) && usesItsPartition(tenant));
     }
 
     private void checkNeighbours(Tray tray, TrayIntent.Holder holder, GpuPartition partition) {
         List<GpuUid> others = partition.members().stream()
-                .filter(gpu -> view.trayOf(gpu)
-                        .filter(each -> each.isHeldBy(holder.tenant()))
-                        .isEmpty())
+                .filter(gpu -> !view.isHeldBy(gpu, holder.tenant()))
                 .toList();
         if (others.isEmpty() && partition.vacantSlots() == 0) {
             return;

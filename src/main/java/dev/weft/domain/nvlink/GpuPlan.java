@@ -29,7 +29,7 @@ record GpuPlan(List<Tray> trays, Set<String> tenants) {
                         List.of(tray), Set.of(requireNonNull(tray.holder()).tenant())))
                 .orElseGet(() -> new GpuPlan(
                         view.desired().trays().stream()
-                                .filter(tray -> isLoose(view, tray) || isLeftBehind(view, tray))
+                                .filter(tray -> isUnparked(view, tray) || isLeftBehind(view, tray))
                                 .toList(),
                         Set.copyOf(view.desired().tenants())));
     }
@@ -43,7 +43,7 @@ record GpuPlan(List<Tray> trays, Set<String> tenants) {
                 subjects.stream().map(subject -> of(view, subject)).toList();
         return new GpuPlan(
                 Stream.concat(
-                                view.desired().trays().stream().filter(tray -> isLoose(view, tray)),
+                                view.desired().trays().stream().filter(tray -> isUnparked(view, tray)),
                                 plans.stream().flatMap(plan -> plan.trays.stream()))
                         .distinct()
                         .toList(),
@@ -51,7 +51,7 @@ record GpuPlan(List<Tray> trays, Set<String> tenants) {
     }
 
     /** Whether an idle tray has a GPU in the default partition or in none, and no GPU in anybody's partition. */
-    static boolean isLoose(DomainView view, Tray tray) {
+    static boolean isUnparked(DomainView view, Tray tray) {
         return canBeParked(view, tray)
                 && view.partitionsOf(tray).stream()
                         .allMatch(partition ->
@@ -102,22 +102,23 @@ record GpuPlan(List<Tray> trays, Set<String> tenants) {
     }
 
     private boolean mustLeave(DomainView view, GpuUid gpu, GpuPartition partition) {
-        if (tenants.stream()
-                .anyMatch(tenant -> !view.belongsTo(gpu, tenant) && partition.isSameAs(view.partitionFor(tenant)))) {
-            return true;
+        boolean isStray = tenants.stream()
+                .anyMatch(tenant -> !view.belongsTo(gpu, tenant) && partition.isSameAs(view.partitionFor(tenant)));
+        return isStray || trays.stream().anyMatch(tray -> mustLeaveToPlace(tray, view, gpu, partition));
+    }
+
+    private static boolean mustLeaveToPlace(Tray tray, DomainView view, GpuUid gpu, GpuPartition partition) {
+        boolean isDestination = partition.isSameAs(view.destinationOf(tray));
+        boolean isParking = tray.wantedBy().isEmpty();
+        if (!view.gpusOf(tray).contains(gpu)) {
+            // A tray is parked alone.
+            return isDestination && isParking;
         }
-        for (Tray tray : trays) {
-            boolean isDestination = partition.isSameAs(view.destinationOf(tray));
-            if (view.gpusOf(tray).contains(gpu)
-                    ? !isDestination
-                            && (tray.wantedBy().isEmpty()
-                                    || view.doubtAbout(tray).isEmpty())
-                            && (view.isWefts(partition) || view.trayOf(gpu).isPresent())
-                    : isDestination && tray.wantedBy().isEmpty()) {
-                return true;
-            }
-        }
-        return false;
+        boolean mayMove = isParking || view.doubtAbout(tray).isEmpty();
+        // A GPU that two nodes claim is taken out only of Weft's own partitions.
+        return !isDestination
+                && mayMove
+                && (view.isWefts(partition) || view.trayOf(gpu).isPresent());
     }
 
     /** A GPU that is not listed is not parked, so that a dead tray cannot hold up its release. */

@@ -101,7 +101,7 @@ public class NvlinkService {
         return own.stream()
                         .allMatch(tray ->
                                 view.isInPlace(tray) && view.doubtAbout(tray).isEmpty())
-                && view.partitionFor(tenant).members().stream().allMatch(gpu -> view.belongsTo(gpu, tenant));
+                && view.isAloneInItsPartition(tenant);
     }
 
     public SiteNvlink ofSite() {

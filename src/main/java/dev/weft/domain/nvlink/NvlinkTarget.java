@@ -67,17 +67,17 @@ final class NvlinkTarget implements SyncTarget {
 
     /** A node is given to a tenant only if Weft knows its GPUs, and everything that the tenant's partition holds. */
     private static Optional<Progress> obstacle(DomainView view, SyncRequest request) {
-        return view.desired()
-                .trayOf(request.subject())
-                .flatMap(tray -> tray.wantedBy()
-                        .flatMap(tenant -> view.doubtAbout(tray)
-                                .or(() -> Optional.of(view.partitionFor(tenant))
-                                        .filter(GpuPartition::byLocation)
-                                        .map(partition ->
-                                                "In %s, %s was made again by location, so a new tray could join it; delete it"
-                                                        .formatted(
-                                                                view.desired().name(), partition)))))
-                .map(Progress.Refused::new);
+        Tray tray = view.desired().trayOf(request.subject()).orElse(null);
+        if (tray == null || tray.wantedBy().isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<String> reason = view.doubtAbout(tray);
+        GpuPartition partition = view.destinationOf(tray);
+        if (reason.isEmpty() && partition.byLocation()) {
+            reason = Optional.of("In %s, %s was made again by location, so a new tray could join it; delete it"
+                    .formatted(view.desired().name(), partition));
+        }
+        return reason.map(Progress.Refused::new);
     }
 
     private static Progress progress(DomainView view, SyncRequest request) {

@@ -98,7 +98,7 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         return observe(scope, configs -> {
             NvueReader reader =
                     new NvueReader(configs, scope.withVrfs(vrfsOf(configs.values().stream())), LoginCheck.EVERYTHING);
-            return Stream.of(reader.observe().stream(), reader.openPorts(), reader.others())
+            return Stream.of(reader.observe().stream(), reader.openPorts(), reader.portUsesAndUnderlayLeaks())
                     .flatMap(part -> part)
                     .toList();
         });

@@ -55,7 +55,7 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
     }
 
     /** Returns what only the evidence needs: the ports' other uses, and any routes between the underlay and a VRF. */
-    Stream<ObservedObject> others() {
+    Stream<ObservedObject> portUsesAndUnderlayLeaks() {
         Map<SwitchPort, Uplink> servers = new HashMap<>();
         scope.servers().forEach(uplink -> uplink.ports().forEach(port -> servers.put(port, uplink)));
         return switches.values().stream()

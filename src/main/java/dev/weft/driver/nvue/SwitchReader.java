@@ -95,8 +95,9 @@ record SwitchReader(SwitchConfig config) {
             foreign.add(
                     "routes or neighbours of its own" + (sources.isEmpty() ? "" : ", with imports from " + sources));
         }
-        if (!nextHopVrfs(name).isEmpty()) {
-            foreign.add("routes into " + nextHopVrfs(name));
+        List<String> nextHopVrfs = nextHopVrfs(name);
+        if (!nextHopVrfs.isEmpty()) {
+            foreign.add("routes into " + nextHopVrfs);
         }
         if (!Stream.of(
                         "/evpn",
