@@ -62,7 +62,8 @@ public record Evidence(
                                 it.kind(), null, null, null, null, it.kind().forTenants()))
                 .distinct()
                 .toList();
-        List<Unread> unknown = inspection.gaps().stream()
+        List<Unread> unknown = inspection
+                .doubts()
                 .filter(gap -> tenant == null || gap.concerns(tenant))
                 .map(gap -> seesDevices
                         ? new Unread(gap.system(), gap.device(), gap.reason())

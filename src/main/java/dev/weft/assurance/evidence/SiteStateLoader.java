@@ -52,7 +52,7 @@ record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances) implemen
                             instance.vpcId() != null,
                             instance.status() == Status.READY));
         }
-        return new SiteState(at, inventory, assignments, awaited(), abandoned());
+        return new SiteState(at, inventory, assignments, awaited(), abandoned(), List.of());
     }
 
     /**

@@ -26,7 +26,8 @@ public record Cause(
                                 .breaches()
                                 .map(finding -> new Cause(
                                         finding.kind(), finding.system(), finding.device(), finding.tenants())),
-                        inspection.gaps().stream()
+                        inspection
+                                .doubts()
                                 .map(gap -> new Cause(
                                         null,
                                         gap.system(),

@@ -89,9 +89,7 @@ public class ReachabilityService {
                                 .breaches()
                                 .filter(finding -> finding.concerns(tenant))
                                 .map(Finding::system),
-                        inspection.gaps().stream()
-                                .filter(gap -> gap.concerns(tenant))
-                                .map(Gap::system))
+                        inspection.doubts().filter(gap -> gap.concerns(tenant)).map(Gap::system))
                 .anyMatch(fabric.target()::equals);
     }
 

@@ -8,10 +8,16 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the findings, gaps and facts that the checks of one system report. */
-public record CheckResults(String system, Source source, List<Finding> findings, List<Gap> gaps, List<Fact> facts) {
+/** Collects the findings, gaps, facts and unreviewed configuration that the checks of one system report. */
+public record CheckResults(
+        String system,
+        Source source,
+        List<Finding> findings,
+        List<Gap> gaps,
+        List<Fact> facts,
+        List<Unreviewed> unreviewed) {
     public CheckResults(String system, Source source) {
-        this(system, source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        this(system, source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     public void finding(
@@ -33,6 +39,13 @@ public record CheckResults(String system, Source source, List<Finding> findings,
 
     public void unknown(String device, @Nullable String tenant, String reason) {
         gaps.add(new Gap(system, device, tenant, DeviceText.shorten(reason)));
+    }
+
+    /** Does nothing if there is no content. */
+    public void unreviewed(String device, String path, List<String> content) {
+        if (!content.isEmpty()) {
+            unreviewed.add(new Unreviewed(system, device, path, content));
+        }
     }
 
     public void fact(Fact.Kind kind, Fact.Subject subject, String statement, String object) {

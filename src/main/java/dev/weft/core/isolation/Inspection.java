@@ -1,8 +1,11 @@
 package dev.weft.core.isolation;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -10,12 +13,23 @@ import java.util.stream.Stream;
  * One reading of all devices, with the results of every domain's checks.
  *
  * @param snapshot what was read, with the desired state of the moment when the reading began
+ * @param unreviewed the configuration that Weft does not understand, and that nobody has accepted
+ * @param accepted the configuration that Weft does not understand, and that an admin has accepted
  */
-public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap> gaps, List<Fact> facts) {
-
+public record Inspection(
+        SiteSnapshot snapshot,
+        List<Finding> findings,
+        List<Gap> gaps,
+        List<Fact> facts,
+        List<Unreviewed> unreviewed,
+        List<Unreviewed> accepted) {
     static Inspection of(SiteSnapshot snapshot, List<Gap> unread) {
         List<CheckResults> all =
                 snapshot.domains().stream().flatMap(DomainState::check).toList();
+        Map<Boolean, List<Unreviewed>> isAccepted = all.stream()
+                .flatMap(results -> results.unreviewed().stream())
+                .distinct()
+                .collect(partitioningBy(snapshot.site().accepts()));
         return new Inspection(
                 snapshot,
                 all.stream()
@@ -25,7 +39,18 @@ public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap
                 Stream.concat(unread.stream(), all.stream().flatMap(results -> results.gaps().stream()))
                         .distinct()
                         .toList(),
-                all.stream().flatMap(results -> results.facts().stream()).toList());
+                all.stream().flatMap(results -> results.facts().stream()).toList(),
+                requireNonNull(isAccepted.get(false)),
+                requireNonNull(isAccepted.get(true)));
+    }
+
+    boolean isClean() {
+        return findings.isEmpty() && gaps.isEmpty() && unreviewed.isEmpty();
+    }
+
+    /** Returns all that keeps the verdict from being ISOLATED without being a breach. */
+    public Stream<Gap> doubts() {
+        return Stream.concat(gaps.stream(), unreviewed.stream().map(Unreviewed::asGap));
     }
 
     /**
@@ -34,6 +59,8 @@ public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap
      */
     Inspection confirmedBy(Inspection later) {
         Set<String> still = later.findings.stream().map(Finding::identity).collect(toSet());
+        Set<List<String>> stillUnreviewed =
+                later.unreviewed.stream().map(Unreviewed::place).collect(toSet());
         Stream<Gap> confirmed = gaps.stream().filter(gap -> gap.tenant() == null || later.gaps.contains(gap));
         Stream<Gap> unjudged = later.gaps.stream()
                 .filter(gap -> findings.stream()
@@ -44,7 +71,11 @@ public record Inspection(SiteSnapshot snapshot, List<Finding> findings, List<Gap
                         .filter(finding -> still.contains(finding.identity()))
                         .toList(),
                 Stream.concat(confirmed, unjudged).distinct().toList(),
-                facts);
+                facts,
+                unreviewed.stream()
+                        .filter(part -> stillUnreviewed.contains(part.place()))
+                        .toList(),
+                accepted);
     }
 
     public SiteState site() {

@@ -101,8 +101,6 @@ public class Inspector {
         SiteSnapshot before = reader.load();
         List<Gap> unread = reader.observe(before);
         Inspection first = Inspection.of(before, unread);
-        return first.findings().isEmpty() && first.gaps().isEmpty()
-                ? first
-                : first.confirmedBy(Inspection.of(reader.reload(before), unread));
+        return first.isClean() ? first : first.confirmedBy(Inspection.of(reader.reload(before), unread));
     }
 }

@@ -41,10 +41,10 @@ public interface FabricDriver {
     List<ObservedObject> observe(ReadScope scope);
 
     /**
-     * Like {@link #observe}, but reads every VRF, whoever created it, as well as the segments and ports in the scope.
+     * Like {@link #observe}, but reads every VRF, whoever created it, as well as the segments and ports in the scope. It also accounts for all other configuration.
      */
-    default List<ObservedObject> observeAll(ReadScope scope) {
-        return observe(scope.withVrfs(vrfs()));
+    default FabricSnapshot observeAll(ReadScope scope) {
+        return new FabricSnapshot(observe(scope.withVrfs(vrfs())), List.of());
     }
 
     /**

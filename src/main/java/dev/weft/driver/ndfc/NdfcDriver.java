@@ -9,6 +9,7 @@ import dev.weft.domain.ethernet.Capabilities;
 import dev.weft.domain.ethernet.Change;
 import dev.weft.domain.ethernet.FabricDriver;
 import dev.weft.domain.ethernet.FabricPreflight;
+import dev.weft.domain.ethernet.FabricSnapshot;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.OperStatus;
 import dev.weft.domain.ethernet.ReadScope;
@@ -76,7 +77,7 @@ final class NdfcDriver implements FabricDriver {
 
     /** A full read is used as isolation evidence, so it discards the cached checks of the switches. */
     @Override
-    public List<ObservedObject> observeAll(ReadScope scope) {
+    public FabricSnapshot observeAll(ReadScope scope) {
         services.forget();
         return FabricDriver.super.observeAll(scope);
     }

@@ -10,9 +10,11 @@ import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.domain.ethernet.Capabilities;
 import dev.weft.domain.ethernet.Change;
 import dev.weft.domain.ethernet.ChangePlan;
+import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.domain.ethernet.FabricDriver;
 import dev.weft.domain.ethernet.FabricObject.UnknownState;
 import dev.weft.domain.ethernet.FabricPreflight;
+import dev.weft.domain.ethernet.FabricSnapshot;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ObservedObject.Rollout;
 import dev.weft.domain.ethernet.OperStatus;
@@ -94,14 +96,16 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
     }
 
     @Override
-    public List<ObservedObject> observeAll(ReadScope scope) {
-        return observe(scope, configs -> {
+    public FabricSnapshot observeAll(ReadScope scope) {
+        List<ConfigPart> parts = new ArrayList<>();
+        List<ObservedObject> objects = observe(scope, configs -> {
             NvueReader reader =
                     new NvueReader(configs, scope.withVrfs(vrfsOf(configs.values().stream())), LoginCheck.EVERYTHING);
             return Stream.of(reader.observe().stream(), reader.openPorts(), reader.portUsesAndUnderlayLeaks())
                     .flatMap(part -> part)
                     .toList();
         });
+        return new FabricSnapshot(objects, parts);
     }
 
     private List<ObservedObject> observe(

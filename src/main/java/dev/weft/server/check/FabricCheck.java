@@ -63,7 +63,7 @@ final class FabricCheck {
             report.addAll(names.check(site));
             report.addAll(names.check(nodes));
             report.reading(subject, () -> report.addAll(preflight.checkFabric()));
-            List<ObservedObject> seen = driver.observeAll(scope());
+            List<ObservedObject> seen = driver.observeAll(scope()).objects();
             seen.forEach(this::checkHold);
             checkSharedSegments(seen);
             seen.forEach(one -> noteUse(one.object()));

@@ -9,6 +9,7 @@ import dev.weft.core.sync.SyncTarget;
 import dev.weft.domain.ethernet.FabricDriver;
 import dev.weft.domain.ethernet.FabricDrivers;
 import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.FabricSnapshot;
 import dev.weft.domain.ethernet.FabricTarget;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ReadScope;
@@ -85,21 +86,23 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
 
     private FabricReading read(Fabric fabric, EthernetIntent intent) {
         FabricDriver driver = drivers.of(fabric);
-        List<ObservedObject> seen = driver.observeAll(ReadScope.ofPorts(
+        FabricSnapshot snapshot = driver.observeAll(ReadScope.ofPorts(
                 intent.site().nodes().values().stream()
                         .filter(node -> fabric == Fabric.FRONTEND)
                         .map(node -> node.hardware().uplink())
                         .toList(),
                 intent.desiredStates().getOrDefault(fabric, Map.of()).values()));
         // When the state of the whole fabric is unknown, a controller may show staged work that no switch runs.
-        for (ObservedObject one : seen) {
+        for (ObservedObject one : snapshot.objects()) {
             if (one.object() instanceof FabricObject.UnknownState unknown && unknown.leaf() == null) {
                 throw new DeviceUnavailable(one.toString());
             }
         }
         return new FabricReading(
                 fabric,
-                Stream.concat(seen.stream(), undeclaredSwitches(driver, intent)).toList(),
+                Stream.concat(snapshot.objects().stream(), undeclaredSwitches(driver, intent))
+                        .toList(),
+                snapshot.parts(),
                 driver.keepsDefinitions());
     }
 
@@ -133,6 +136,7 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
         new PortCheck(owners, reading, results).run();
         new JobCheck(owners, reading, results).run();
         new DriftCheck(owners, reading, results).run();
+        new AccountingCheck(owners, reading, results).run();
         return List.of(results);
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Fabric;
 import dev.weft.core.isolation.Source;
+import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.platform.net.SwitchName;
@@ -21,7 +22,8 @@ import java.util.stream.Stream;
  * @param throughController whether it was read from a controller, which stores the definitions of VRFs and segments
  *     separately from what is deployed on the switches
  */
-public record FabricReading(Fabric fabric, List<ObservedObject> seen, boolean throughController) {
+public record FabricReading(
+        Fabric fabric, List<ObservedObject> seen, List<ConfigPart> parts, boolean throughController) {
 
     public Source source() {
         return throughController ? Source.CONTROLLER_REPORTED : Source.OBSERVED;

@@ -68,7 +68,11 @@ abstract class SimulatedNdfc extends FabricRig {
 
     /** Returns the objects that the periodic sweep would report as drift. */
     List<ObservedObject> drift(DesiredState desiredState) {
-        return ChangePlan.diff(desiredState, driver.observeAll(ReadScope.of(List.of(desiredState)))).changes().stream()
+        return ChangePlan.diff(
+                        desiredState,
+                        driver.observeAll(ReadScope.of(List.of(desiredState))).objects())
+                .changes()
+                .stream()
                 .map(change -> change.actual())
                 .toList();
     }

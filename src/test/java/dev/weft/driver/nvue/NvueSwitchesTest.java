@@ -92,7 +92,7 @@ class NvueSwitchesTest extends FabricRig {
     }
 
     private List<String> doubtsAbout(String vrf) {
-        return driver.observeAll(ReadScope.ofPorts(List.of(), List.of())).stream()
+        return driver.observeAll(ReadScope.ofPorts(List.of(), List.of())).objects().stream()
                 .filter(seen -> seen.rollout() != ObservedObject.Rollout.SETTLED
                         && seen.object().vrf().equals(vrf))
                 .map(ObservedObject::toString)

@@ -1,0 +1,31 @@
+package dev.weft.domain.ethernet;
+
+import dev.weft.platform.net.SwitchPort;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One piece of a fabric's configuration in the vendor's own terms, without the settings that are harmless.
+ *
+ * @param device the switch, or the fabric's target name for what a controller holds for the whole fabric
+ * @param path where on the device it is, such as "interface swp5"
+ * @param subject the VRF, segment or port that it configures, or null if it is none of these
+ * @param content all of its settings
+ * @param remainder the settings that the subject's {@link FabricObject}s do not express
+ */
+public record ConfigPart(
+        String device, String path, @Nullable Subject subject, List<String> content, List<String> remainder) {
+    public sealed interface Subject {}
+
+    public record OfVrf(String name) implements Subject {}
+
+    public record OfSegment(String name) implements Subject {}
+
+    /** @param port a physical port. A bond has a part for each of its members */
+    public record OfPort(SwitchPort port) implements Subject {}
+
+    /** Returns a part of which the driver understands nothing. */
+    public static ConfigPart unexplained(String device, String path, List<String> content) {
+        return new ConfigPart(device, path, null, content, content);
+    }
+}
