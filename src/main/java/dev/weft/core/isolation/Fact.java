@@ -29,6 +29,7 @@ public record Fact(
     public enum Kind {
         NETWORK,
         PORT,
+        MANAGEMENT,
         GUID,
         GPU,
         FABRIC_HARDENING,

@@ -29,6 +29,8 @@ public record Finding(
         SHARED_VNI("A network shares its identifier with another"),
         MISPLACED_SEGMENT("A subnet is routed together with a network that it does not belong to"),
         FOREIGN_CONFIGURATION("A network's routing has been changed by hand"),
+        SHARED_MANAGEMENT("A server is on the shared management network, together with another tenant's"),
+        OPEN_MANAGEMENT("A management segment's gateway does not confine it to the provider's services"),
         OPEN_JOB("A job's port passes RoCE traffic of other nodes than the job's"),
         STRAY_GUID("An InfiniBand port is in a partition where it does not belong"),
         UNSAFE_FABRIC("The InfiniBand fabric does not enforce its partitions"),

@@ -69,7 +69,8 @@ public record Change(
                                 : "the VPC's link to the firewall, and its routes there";
                     case SEGMENT, SHARED_SEGMENT ->
                         object() instanceof FabricObject.Segment segment && segment.gateway() != null
-                                ? "subnet " + segment.gateway().network()
+                                ? (FabricObject.Segment.isManagement(segment.name()) ? "management subnet " : "subnet ")
+                                        + segment.gateway().network()
                                 : "a spare subnet";
                     case SEGMENT_PLACEMENT -> "the gateways and ACLs";
                     case PORT, ROUTED_PORT, PORT_USE, TUNING, HOLD -> "the servers' network ports";

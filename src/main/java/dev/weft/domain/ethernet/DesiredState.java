@@ -82,9 +82,17 @@ public record DesiredState(
         boolean routes = object instanceof FabricObject.VrfPlacement placement && routers.contains(placement.leaf());
         boolean inVrf = ((wholeVrf || routes) && object.vrf().equals(vrf))
                 || (ofSegment && segments.contains(object.key().name()));
-        return inVrf
-                && (serverScope == null
-                        || (!object.leaves().isEmpty() && serverScope.leaves().containsAll(object.leaves())));
+        return inVrf && (serverScope == null || isNear(object, serverScope));
+    }
+
+    /**
+     * A server's request leaves the definitions in its VPC to the VPC's own flows. A segment that is covered without its
+     * VRF has no flow, so the server that needs it defines it.
+     */
+    private boolean isNear(FabricObject object, ServerScope scope) {
+        return object.leaves().isEmpty()
+                ? !wholeVrf && !wanted.isEmpty()
+                : scope.leaves().containsAll(object.leaves());
     }
 
     boolean removesVrf() {

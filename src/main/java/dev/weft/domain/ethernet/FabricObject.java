@@ -144,6 +144,12 @@ public sealed interface FabricObject {
             VlanId vlan,
             L2Vni vni,
             @Nullable InterfaceAddress gateway) implements FabricObject {
+        public static final String MANAGEMENT_PREFIX = "wm-";
+
+        /** Whether this is the name of a tenant's management segment, which Weft makes in a VRF of the provider's. */
+        public static boolean isManagement(String name) {
+            return name.startsWith(MANAGEMENT_PREFIX);
+        }
 
         @Override
         public Key key() {
@@ -184,6 +190,7 @@ public sealed interface FabricObject {
                     + (filter instanceof Filter.Entries acl
                             ? ", ACL of " + acl.entries().size() + " entries"
                             : "")
+                    + (filter instanceof Filter.ServicesOnly only ? ", reaches only " + only.services() : "")
                     + (filter instanceof Filter.Foreign ? ", extra configuration" : "")
                     + (ports.isEmpty() ? "" : ", ports " + new TreeSet<>(ports));
         }

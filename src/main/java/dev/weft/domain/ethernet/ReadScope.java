@@ -85,8 +85,11 @@ public record ReadScope(
                         .filter(Vrf.class::isInstance)
                         .map(Vrf.class::cast))
                 .toList();
-        Collection<DesiredState> oneAVrf = desiredStates.stream()
-                .collect(toMap(DesiredState::vrf, desiredState -> desiredState, (one, other) -> one))
+        Collection<DesiredState> oneANetwork = desiredStates.stream()
+                .collect(toMap(
+                        desiredState -> List.of(desiredState.vrf(), desiredState.segments()),
+                        desiredState -> desiredState,
+                        (one, other) -> one))
                 .values();
         List<ServerScope> focuses = desiredStates.stream()
                 .flatMap(desiredState -> Stream.ofNullable(desiredState.serverScope()))
@@ -103,7 +106,7 @@ public record ReadScope(
                         .filter(DesiredState::removesVrf)
                         .map(DesiredState::vrf)
                         .collect(toSet()),
-                oneAVrf.stream()
+                oneANetwork.stream()
                         .flatMap(desiredState -> desiredState.servers().stream())
                         .collect(toSet()),
                 focuses,

@@ -155,7 +155,9 @@ final class ApstraReader {
                         segment.vrf(),
                         leaf,
                         new VlanId(blueprint.vlanOn(leaf, network)),
-                        filter,
+                        policies.isEmpty() && Segment.isManagement(segment.name())
+                                ? new ManagementFilters(blueprint, renderings).inForce(segment.name(), leaf)
+                                : filter,
                         strays.getOrDefault(leaf, Set.of())))
                 .toList();
     }

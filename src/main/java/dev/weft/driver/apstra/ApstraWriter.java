@@ -46,6 +46,7 @@ final class ApstraWriter {
     private final NetworkWriter networks;
     private final BorderWriter border;
     private final FilterWriter filters;
+    private final ManagementFilterWriter management;
     private final List<Change> changes = new ArrayList<>();
     private final List<Rejection> rejections = new ArrayList<>();
 
@@ -62,6 +63,7 @@ final class ApstraWriter {
         ConfigletWriter configlets = new ConfigletWriter(client, blueprint, renderings, fence);
         this.border = new BorderWriter(configlets, connector, staging.gracePeriod());
         this.filters = new FilterWriter(configlets, providerNetworks, staging.gracePeriod());
+        this.management = new ManagementFilterWriter(configlets, staging.gracePeriod());
     }
 
     /**
@@ -73,6 +75,7 @@ final class ApstraWriter {
     Map<String, String> finishStagedWork() {
         updateOldForms();
         filters.update(filters.weftsZones());
+        management.followBindings();
         return staging.commit(fence);
     }
 
@@ -95,6 +98,10 @@ final class ApstraWriter {
         each(VrfPlacement.class, change -> true, own -> own.forEach(border::handOff));
         blueprint.readLinks(client);
         protect(zones);
+        each(
+                SegmentPlacement.class,
+                change -> !change.isRemoval(),
+                own -> confine((SegmentPlacement) own.get(0).object()));
         each(VrfPlacement.class, change -> true, own -> own.forEach(border::peer));
         each(Port.class, this::hasItsSegments, own -> connect(own.get(0)));
         each(
@@ -106,6 +113,7 @@ final class ApstraWriter {
             blueprint.readLinks(client);
             filters.update(zones);
         }
+        management.followBindings();
         commit();
         return rejections;
     }
@@ -122,14 +130,17 @@ final class ApstraWriter {
 
     /**
      * Returns the object's zones both before and after the change, since a port or a network may be leaving its zone.
+     * A management segment's zone is the provider's, and gets no filter of Weft's.
      */
     private Stream<String> zonesOf(Change change) {
         return Stream.concat(
                         Stream.of(change.object()),
                         Stream.ofNullable(change.actual()).map(actual -> actual.object()))
                 .flatMap(object -> object instanceof Port port
-                        ? port.networks().keySet().stream().map(blueprint::zoneOfNetwork)
-                        : Stream.of(object.vrf()))
+                        ? port.networks().keySet().stream()
+                                .filter(name -> !Segment.isManagement(name))
+                                .map(blueprint::zoneOfNetwork)
+                        : Stream.of(object.vrf()).filter(zone -> !Segment.isManagement(change.name())))
                 .filter(zone -> !zone.isEmpty());
     }
 
@@ -143,6 +154,12 @@ final class ApstraWriter {
                         .findFirst()
                         .ifPresent(fault -> rejections.add(new Rejection(change.name(), false, fault)));
             }
+        }
+    }
+
+    private void confine(SegmentPlacement placement) {
+        if (placement.filter() instanceof Filter.ServicesOnly filter) {
+            management.stageAndProve(placement.segment(), filter);
         }
     }
 

@@ -18,6 +18,7 @@ import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.net.VlanId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -128,7 +129,10 @@ final class NdfcReader {
                 Segment segment = Templates.readNetwork(definition, vlanOf(own));
                 seen.add(ObservedObject.settled(segment));
                 boolean ipv6 = Templates.hasIpv6Gateway(definition);
-                own.forEach(its -> seen.add(placements.read(segment, its, servers, rangesOf(segment.vrf()), ipv6)));
+                // The rest of a management segment's VRF is the provider's, and may well hold its admins.
+                Collection<Cidr> tenants =
+                        Segment.isManagement(name) ? Templates.subnetsOf(definition) : rangesOf(segment.vrf());
+                own.forEach(its -> seen.add(placements.read(segment, its, servers, tenants, ipv6)));
             });
             return seen;
         }

@@ -12,6 +12,7 @@ import dev.weft.platform.net.Rule.Action;
 import dev.weft.platform.net.Rule.Protocol;
 import dev.weft.platform.net.VlanId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -38,6 +39,10 @@ final class NxosAcl {
     private NxosAcl() {}
 
     static String write(VlanId vlan, Filter filter) {
+        if (filter instanceof Filter.ServicesOnly only) {
+            return write(inboundNameOf(vlan), only.fromHosts(), "Vlan" + vlan, "in") + "\n"
+                    + write(vlan, only.toHosts());
+        }
         return filter instanceof Filter.Entries acl ? write(nameOf(vlan), acl, "Vlan" + vlan, "out") : "";
     }
 
@@ -45,17 +50,28 @@ final class NxosAcl {
         return "weft-vlan" + vlan;
     }
 
+    private static String inboundNameOf(VlanId vlan) {
+        return nameOf(vlan) + "-in";
+    }
+
+    private static String inboundBinding(VlanId vlan) {
+        return "ip access-group " + inboundNameOf(vlan) + " in";
+    }
+
     private static String binding(VlanId vlan) {
         return "ip access-group " + nameOf(vlan) + " out";
     }
 
     /**
-     * Extracts the commands of a gateway's outbound ACL from a configuration, in the layout that {@link #write} uses.
+     * Extracts the commands of a gateway's outbound ACL, and of Weft's inbound one, from a configuration, in the layout that {@link #write} uses.
      */
     static String textIn(NxosConfig config, VlanId vlan) {
         List<String> lines = new ArrayList<>();
-        for (String line : config.section("interface Vlan" + vlan).lines()) {
-            if (line.matches("ip access-group \\S+ out")) {
+        List<String> inboundFirst = config.section("interface Vlan" + vlan).lines().stream()
+                .sorted(Comparator.comparing(line -> !line.equals(inboundBinding(vlan))))
+                .toList();
+        for (String line : inboundFirst) {
+            if (line.matches("ip access-group \\S+ out") || line.equals(inboundBinding(vlan))) {
                 String list = "ip access-list " + line.split(" ", -1)[2];
                 lines.add(list);
                 config.section(list).lines().forEach(entry -> lines.add("  " + entry));
@@ -68,8 +84,9 @@ final class NxosAcl {
     /** The lines that bind ACLs other than Weft's to a gateway. */
     static Stream<String> othersIn(NxosConfig config, VlanId vlan) {
         return config.section("interface Vlan" + vlan).lines().stream()
-                .filter(line ->
-                        line.matches("(ip access-group|ipv6 traffic-filter) .*") && !line.equals(binding(vlan)));
+                .filter(line -> line.matches("(ip access-group|ipv6 traffic-filter) .*")
+                        && !line.equals(binding(vlan))
+                        && !line.equals(inboundBinding(vlan)));
     }
 
     static String write(String name, Filter.Entries acl, String link, String direction) {
@@ -98,13 +115,14 @@ final class NxosAcl {
             return Filter.NONE;
         }
         try {
-            Filter.Entries filter = new Filter.Entries(lines.stream()
-                    .skip(1)
-                    .limit(Math.max(0, lines.size() - 4))
-                    .map(ENTRY::matcher)
-                    .filter(Matcher::matches)
-                    .map(NxosAcl::entry)
-                    .toList());
+            int inbound = lines.indexOf(inboundBinding(vlan)) + 1;
+            if (inbound > 0) {
+                return Filter.ServicesOnly.of(
+                                entriesIn(lines.subList(0, inbound)), entriesIn(lines.subList(inbound, lines.size())))
+                        .filter(only -> lines(write(vlan, only)).equals(lines))
+                        .orElseGet(() -> new Filter.Foreign(freeform));
+            }
+            Filter.Entries filter = entriesIn(lines);
             String inNumbers =
                     write(nameOf(vlan), filter, "Vlan" + vlan, "out", (protocol, port) -> Long.toString(port));
             return lines(write(vlan, filter)).equals(lines) || lines(inNumbers).equals(lines)
@@ -113,6 +131,17 @@ final class NxosAcl {
         } catch (InvalidValue notOurs) {
             return new Filter.Foreign(freeform);
         }
+    }
+
+    /** Leaves out the list's heading, its final deny and the two lines that bind it. */
+    private static Filter.Entries entriesIn(List<String> lines) {
+        return new Filter.Entries(lines.stream()
+                .skip(1)
+                .limit(Math.max(0, lines.size() - 4))
+                .map(ENTRY::matcher)
+                .filter(Matcher::matches)
+                .map(NxosAcl::entry)
+                .toList());
     }
 
     static List<String> lines(String text) {

@@ -88,7 +88,7 @@ final class PlacementReader {
         Optional<ConfigMismatch> unproved = Optional.empty();
         if (settled && text.isEmpty()) {
             unproved = Optional.of(ConfigMismatch.UNREADABLE);
-        } else if (settled && listed instanceof Filter.Entries && segment.gateway() != null) {
+        } else if (settled && !NxosAcl.write(vlan, listed).isEmpty() && segment.gateway() != null) {
             unproved =
                     configs.verify(attachment.serial(), running -> running.differenceFrom(NxosAcl.write(vlan, listed)));
         }
