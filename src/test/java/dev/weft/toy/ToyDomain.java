@@ -119,4 +119,9 @@ record ToyDomain(ToyPanel panel, JdbcClient db)
     public void abandon(String tenant) {
         release(tenant);
     }
+
+    @Override
+    public Source sourceOf(SiteState desired, Map<String, String> observed) {
+        return Source.OBSERVED;
+    }
 }

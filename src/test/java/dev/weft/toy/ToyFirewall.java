@@ -48,6 +48,11 @@ class ToyFirewall implements FirewallDriver {
     }
 
     @Override
+    public List<Part> parts() {
+        return List.of();
+    }
+
+    @Override
     public Map<String, Integer> otherVlans() {
         return Map.of();
     }

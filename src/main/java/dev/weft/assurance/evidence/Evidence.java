@@ -3,6 +3,8 @@ package dev.weft.assurance.evidence;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 
+import dev.weft.core.isolation.Acceptance;
+import dev.weft.core.isolation.Coverage;
 import dev.weft.core.isolation.Fact;
 import dev.weft.core.isolation.Finding;
 import dev.weft.core.isolation.Inspection;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The report on whether tenants are isolated, limited to what one caller may see.
  *
+ * @param accepted the configuration that counts as harmless on an admin's word. A tenant does not get it
  * @param sharing the agreed connections: peerings, on-premises networks and shared services
  * @param facts everything else that was observed. The JSON report for the whole site leaves them out
  */
@@ -24,6 +27,8 @@ public record Evidence(
         @Nullable String pkey,
         List<Violation> violations,
         List<Unread> unknown,
+        List<Coverage> coverage,
+        @Nullable List<Acceptance> accepted,
         List<Fact> sharing,
         @Nullable List<Fact> facts,
         Instant observedAt) {
@@ -80,12 +85,14 @@ public record Evidence(
                 allocations.get("pkey"),
                 violations,
                 unknown,
+                inspection.coverage(),
+                seesDevices ? inspection.acceptancesInUse() : null,
                 requireNonNull(isSharing.get(true)),
                 isSharing.get(false),
                 inspection.site().at());
     }
 
     public Evidence withoutFacts() {
-        return new Evidence(verdict, tenant, pkey, violations, unknown, sharing, null, observedAt);
+        return new Evidence(verdict, tenant, pkey, violations, unknown, coverage, accepted, sharing, null, observedAt);
     }
 }

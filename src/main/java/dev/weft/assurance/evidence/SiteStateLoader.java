@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Node;
 import dev.weft.core.inventory.Nodes;
+import dev.weft.core.isolation.Acceptances;
 import dev.weft.core.isolation.Gap;
 import dev.weft.core.isolation.NodeAssignment;
 import dev.weft.core.isolation.SiteState;
@@ -25,7 +26,8 @@ import org.springframework.stereotype.Component;
 
 /** Loads who holds which node, and what the flows are waiting for. */
 @Component
-record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances) implements SiteState.Loader {
+record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances, Acceptances acceptances)
+        implements SiteState.Loader {
 
     private record Awaited(String target, UUID subject) {}
 
@@ -52,7 +54,7 @@ record SiteStateLoader(JdbcClient db, Nodes nodes, Instances instances) implemen
                             instance.vpcId() != null,
                             instance.status() == Status.READY));
         }
-        return new SiteState(at, inventory, assignments, awaited(), abandoned(), List.of());
+        return new SiteState(at, inventory, assignments, awaited(), abandoned(), acceptances.all());
     }
 
     /**

@@ -8,8 +8,10 @@ import dev.weft.core.isolation.Finding;
 import dev.weft.core.isolation.Gap;
 import dev.weft.core.isolation.Inspection;
 import dev.weft.core.isolation.Inspector;
+import dev.weft.core.isolation.IsolationDomain;
 import dev.weft.core.isolation.IsolationDomains;
 import dev.weft.core.isolation.NodeAssignment;
+import dev.weft.domain.firewall.FirewallDriver;
 import dev.weft.platform.http.Problem;
 import dev.weft.platform.http.Refusal;
 import dev.weft.platform.net.Ip;
@@ -59,13 +61,19 @@ public class ReachabilityService {
             Instance from = endpoints.server(requireNonNull(probe.from()), "from");
             Instance to = endpoints.server(requireNonNull(probe.to()), "to");
             Map<String, NodeAssignment> assignments = inspection.site().assignments();
-            trace.add(domains.named(protocol.name().toLowerCase(Locale.ROOT))
-                    .trace(
-                            inspection,
-                            requireNonNull(assignments.get(from.node())),
-                            requireNonNull(assignments.get(to.node()))));
-            // The domain's answer covers every path between the two, so no other finding can make it UNKNOWN.
-            tenants = List.of();
+            IsolationDomain<?, ?> domain = domains.named(protocol.name().toLowerCase(Locale.ROOT));
+            trace.add(domain.trace(
+                    inspection,
+                    requireNonNull(assignments.get(from.node())),
+                    requireNonNull(assignments.get(to.node()))));
+            // The domain has followed every path that it understands, so only what it does not understand counts.
+            return trace.end(
+                    inspection
+                            .doubts()
+                            .anyMatch(gap -> (gap.concerns(from.tenant()) || gap.concerns(to.tenant()))
+                                    && domain.targets().stream()
+                                            .anyMatch(target -> target.name().equals(gap.system()))),
+                    inspection.site().at());
         } else if (fabric == Fabric.BACKEND) {
             Instance from = endpoints.server(requireNonNull(probe.from()), "from");
             Instance to = endpoints.server(requireNonNull(probe.to()), "to");
@@ -90,7 +98,8 @@ public class ReachabilityService {
                                 .filter(finding -> finding.concerns(tenant))
                                 .map(Finding::system),
                         inspection.doubts().filter(gap -> gap.concerns(tenant)).map(Gap::system))
-                .anyMatch(fabric.target()::equals);
+                .anyMatch(system -> system.equals(fabric.target())
+                        || (fabric == Fabric.FRONTEND && system.equals(FirewallDriver.TARGET)));
     }
 
     /** Returns the VPCs at the two ends. */

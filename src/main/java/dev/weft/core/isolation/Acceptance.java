@@ -1,9 +1,13 @@
 package dev.weft.core.isolation;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /**
  * An admin's statement that some unreviewed configuration connects no tenants.
@@ -24,5 +28,13 @@ public record Acceptance(
     @JsonProperty
     public Source source() {
         return Source.ATTESTED;
+    }
+
+    /** Returns a test of whether one of these accepts exactly this content on its device. */
+    public static Predicate<Unreviewed> anyOf(List<Acceptance> acceptances) {
+        Set<List<String>> accepted = acceptances.stream()
+                .flatMap(acceptance -> acceptance.devices.stream().map(device -> List.of(acceptance.digest, device)))
+                .collect(toSet());
+        return part -> accepted.contains(List.of(part.digest(), part.device()));
     }
 }

@@ -1,7 +1,9 @@
 package dev.weft.core.isolation;
 
+import dev.weft.core.sync.SyncTarget;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 
@@ -31,6 +33,19 @@ public record DomainState<D, O>(IsolationDomain<D, O> domain, D desired, Map<Str
 
     Object tenantState(String tenant) {
         return domain.tenantState(desired, tenant);
+    }
+
+    Stream<Coverage> coverage(Set<String> unread, Set<String> vouchedFor) {
+        return domain.targets().stream().map(SyncTarget::name).flatMap(target -> {
+            Coverage.Basis basis = unread.contains(target)
+                    ? Coverage.Basis.UNREADABLE
+                    : observed(target)
+                            .map(seen -> Coverage.Basis.valueOf(
+                                    domain.sourceOf(desired, seen).name()))
+                            .orElse(Coverage.Basis.NOT_MANAGED);
+            return domain.coveredBy(target).stream()
+                    .map(name -> new Coverage(name, basis, vouchedFor.contains(target)));
+        });
     }
 
     Stream<CheckResults> check() {

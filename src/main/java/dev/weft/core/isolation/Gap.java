@@ -33,10 +33,12 @@ public record Gap(String system, String device, @Nullable String tenant, String 
                 : Optional.empty();
     }
 
+    public boolean covers(String otherSystem, String otherDevice) {
+        return system.equals(otherSystem) && (device.equals(system) || device.equals(otherDevice));
+    }
+
     /** Whether the finding lies in this gap, and so could still exist without having been seen. */
     public boolean hides(Finding finding) {
-        return system.equals(finding.system())
-                && (device.equals(system) || device.equals(finding.device()))
-                && (tenant == null || finding.concerns(tenant));
+        return covers(finding.system(), finding.device()) && (tenant == null || finding.concerns(tenant));
     }
 }

@@ -29,7 +29,7 @@ public record Inspection(
         Map<Boolean, List<Unreviewed>> isAccepted = all.stream()
                 .flatMap(results -> results.unreviewed().stream())
                 .distinct()
-                .collect(partitioningBy(snapshot.site().accepts()));
+                .collect(partitioningBy(Acceptance.anyOf(snapshot.site().acceptances())));
         return new Inspection(
                 snapshot,
                 all.stream()
@@ -76,6 +76,25 @@ public record Inspection(
                         .filter(part -> stillUnreviewed.contains(part.place()))
                         .toList(),
                 accepted);
+    }
+
+    /** The acceptances whose content this reading found on a device. */
+    public List<Acceptance> acceptancesInUse() {
+        Set<String> digests = accepted.stream().map(Unreviewed::digest).collect(toSet());
+        return site().acceptances().stream()
+                .filter(acceptance -> digests.contains(acceptance.digest()))
+                .toList();
+    }
+
+    public List<Coverage> coverage() {
+        Set<String> unread = gaps.stream()
+                .filter(gap -> gap.tenant() == null && gap.device().equals(gap.system()))
+                .map(Gap::system)
+                .collect(toSet());
+        Set<String> vouchedFor = accepted.stream().map(Unreviewed::system).collect(toSet());
+        return snapshot.domains().stream()
+                .flatMap(state -> state.coverage(unread, vouchedFor))
+                .toList();
     }
 
     public SiteState site() {

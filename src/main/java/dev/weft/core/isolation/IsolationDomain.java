@@ -43,10 +43,18 @@ public interface IsolationDomain<D, O> {
     Optional<O> observe(String target, D desired);
 
     /**
-     * Compares one target's observed state with the desired state, and reports breaches, drift and facts. It must have
+     * Compares one target's observed state with the desired state, and reports breaches, drift, facts and all that it does not understand. It must have
      * no side effects. Weft repairs drift by reconciling the resource that {@link Finding#remedy} names.
      */
     List<CheckResults> check(D desired, O observed);
+
+    /** Says where the observed state comes from. */
+    Source sourceOf(D desired, O observed);
+
+    /** The names under which the evidence reports its coverage of a target. */
+    default List<String> coveredBy(String target) {
+        return List.of(name());
+    }
 
     /** Returns the scans that find objects on the devices whose owners a restored database does not know. */
     default List<OrphanScan> orphanScans() {

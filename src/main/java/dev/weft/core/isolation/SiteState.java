@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Predicate;
 
 /**
  * The part of the database that all domains need, as it was at one moment.
@@ -35,15 +34,6 @@ public record SiteState(
 
         /** Returns a gap for each abandoned removal from these targets that no read has confirmed yet. */
         List<Gap> unconfirmedRemovals(List<String> targets);
-    }
-
-    /** Returns a test of whether an admin has accepted exactly this content on its device. */
-    public Predicate<Unreviewed> accepts() {
-        Set<List<String>> accepted = acceptances.stream()
-                .flatMap(
-                        acceptance -> acceptance.devices().stream().map(device -> List.of(acceptance.digest(), device)))
-                .collect(toSet());
-        return part -> accepted.contains(List.of(part.digest(), part.device()));
     }
 
     public boolean isAwaited(String target, UUID resourceId) {

@@ -25,6 +25,21 @@ public interface FirewallDriver {
     }
 
     /**
+     * One object on the firewall, without the settings that are harmless.
+     *
+     * @param policy the name of the policy that it is named after, or an empty string
+     * @param remainder the settings that {@link #differences} does not compare
+     */
+    record Part(String path, String policy, List<String> content, List<String> remainder) {}
+
+    /**
+     * Reads all configuration that could carry a tenant's connections, whoever wrote it.
+     *
+     * @throws DeviceUnavailable if any part could not be read
+     */
+    List<Part> parts();
+
+    /**
      * Returns the tags of the VLANs that Weft did not create, by VLAN name. Reading them also verifies the login and
      * the firewall's software.
      *

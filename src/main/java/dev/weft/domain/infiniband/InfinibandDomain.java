@@ -12,6 +12,7 @@ import dev.weft.core.isolation.NodeGroupAdoption;
 import dev.weft.core.isolation.OrphanScan;
 import dev.weft.core.isolation.PathStep;
 import dev.weft.core.isolation.SiteState;
+import dev.weft.core.isolation.Source;
 import dev.weft.core.isolation.TenantAllocation;
 import dev.weft.core.sync.SyncTarget;
 import dev.weft.platform.net.PKey;
@@ -33,6 +34,7 @@ final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired
     /** @param storage the provider's own partitions, which every tenant's ports join */
     record Observed(
             Map<PKey, Partition> partitions,
+            Map<String, List<String>> unexplained,
             List<Preflight.Finding> weaknesses,
             List<PKey> storage,
             Hardening hardening) {}
@@ -81,18 +83,26 @@ final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired
 
     @Override
     public Optional<Observed> observe(String targetName, Desired desired) {
-        return fabric.isConfigured()
-                ? Optional.of(new Observed(
-                        fabric.partitions(),
-                        fabric.preflight().findings(),
-                        fabric.storagePartitions(),
-                        fabric.hardening()))
-                : Optional.empty();
+        if (!fabric.isConfigured()) {
+            return Optional.empty();
+        }
+        InfinibandDriver.Snapshot snapshot = fabric.driver().snapshot();
+        return Optional.of(new Observed(
+                snapshot.partitions(),
+                snapshot.unexplained(),
+                fabric.preflight().findings(),
+                fabric.storagePartitions(),
+                fabric.hardening()));
     }
 
     @Override
     public List<CheckResults> check(Desired desired, Observed observed) {
         return List.of(new PartitionCheck(desired, observed).run());
+    }
+
+    @Override
+    public Source sourceOf(Desired desired, Observed observed) {
+        return Source.CONTROLLER_REPORTED;
     }
 
     @Override

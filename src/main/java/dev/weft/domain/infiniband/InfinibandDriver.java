@@ -14,6 +14,15 @@ public interface InfinibandDriver {
     /** Reads every partition that has members, except the default partition. */
     Map<PKey, Partition> partitions(boolean withQos);
 
+    /**
+     * @param partitions as {@link #partitions} returns them, without QoS
+     * @param unexplained the settings that the driver does not know, by the path at which they are
+     */
+    record Snapshot(Map<PKey, Partition> partitions, Map<String, List<String>> unexplained) {}
+
+    /** Reads the partitions, and accounts for all else that the fabric's manager shows of them. */
+    Snapshot snapshot();
+
     /** Returns the fabric's settings that undermine the partitions, and those that could not be verified. */
     List<Preflight.Finding> weaknesses();
 

@@ -13,6 +13,7 @@ import dev.weft.platform.net.Guid;
 import dev.weft.platform.net.PKey;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -32,11 +33,16 @@ final class PartitionCheck {
     private final CheckResults results = new CheckResults(UFM, Source.CONTROLLER_REPORTED);
     private final Map<Guid, NodeAssignment> holders = new HashMap<>();
     private final Map<Guid, Map<PKey, Partition.Membership>> memberships = new HashMap<>();
+    private final Set<Guid> nodesGuids = new HashSet<>();
     private final Map<PKey, String> tenants = new HashMap<>();
 
     PartitionCheck(InfinibandDomain.Desired desired, InfinibandDomain.Observed ufm) {
         this.desired = desired;
         this.ufm = ufm;
+        desired.site()
+                .nodes()
+                .values()
+                .forEach(node -> nodesGuids.addAll(node.hardware().guids()));
         desired.pkeys().forEach((tenant, pkey) -> tenants.put(pkey, tenant));
         desired.site().assignments().values().stream()
                 .filter(NodeAssignment::connected)
@@ -61,11 +67,13 @@ final class PartitionCheck {
                     String tenant = tenants.get(pkey);
                     if (tenant == null) {
                         checkShared(pkey, members);
+                        account(pkey, members);
                     } else {
                         members.keySet().forEach(guid -> checkMember(pkey, tenant, guid));
                     }
                 });
         desired.site().assignments().values().forEach(this::describe);
+        ufm.unexplained().forEach((path, content) -> results.unreviewed(UFM, path, content));
         noteAttestation();
         readyServers().forEach(this::checkDrift);
         return results;
@@ -156,6 +164,29 @@ final class PartitionCheck {
                                 .toArray(String[]::new));
             }
         });
+    }
+
+    /**
+     * Weft does not know who else is in a partition that is no tenant's, or what they pass on. So a node that can talk in
+     * one needs a review. The exception is a storage partition, which the settings declare for limited members.
+     */
+    private void account(PKey pkey, Map<Guid, Partition.Membership> members) {
+        boolean isStorage = ufm.storage().contains(pkey);
+        boolean hasFullMember = members.values().stream().anyMatch(Partition.Membership::full);
+        if (members.entrySet().stream()
+                .anyMatch(member -> nodesGuids.contains(member.getKey())
+                        && (isStorage
+                                ? member.getValue().full() && !holders.containsKey(member.getKey())
+                                : hasFullMember))) {
+            results.unreviewed(
+                    UFM,
+                    "PKey " + pkey,
+                    members.entrySet().stream()
+                            .filter(member -> !isStorage || member.getValue().full())
+                            .map(member -> "GUID " + member.getKey()
+                                    + (member.getValue().full() ? " full" : " limited"))
+                            .toList());
+        }
     }
 
     private void describe(NodeAssignment server) {

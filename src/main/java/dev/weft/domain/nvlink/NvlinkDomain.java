@@ -90,6 +90,14 @@ final class NvlinkDomain implements IsolationDomain<NvlinkDomain.Desired, Nvlink
         return List.of(reported, fromInventory);
     }
 
+    /** One domain without a controller makes the whole rest on the inventory. */
+    @Override
+    public Source sourceOf(Desired desired, NvlinkControllers.Readings readings) {
+        return controllers.managed().containsAll(desired.domains().keySet())
+                ? Source.CONTROLLER_REPORTED
+                : Source.ATTESTED;
+    }
+
     private static void checkUnmanaged(DesiredDomain domain, CheckResults results) {
         if (domain.tenants().size() > 1) {
             domain.tenants()

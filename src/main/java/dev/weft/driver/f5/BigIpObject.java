@@ -27,7 +27,7 @@ record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
     private static final Pattern MENTION = Pattern.compile("%[0-9]+|/Common/[\\w.-]+");
 
     /** The fields that decide which connections a firewall or NAT rule matches, and what it does with them. */
-    private static final List<String> RULE_FIELDS = List.of(
+    static final List<String> RULE_FIELDS = List.of(
             "name",
             "status",
             "schedule",
@@ -55,6 +55,10 @@ record BigIpObject(ObjectKind kind, String collection, JsonNode body) {
 
     /** The name by which other objects refer to this one, such as {@code /Common/external}. */
     String fullPath() {
+        return fullPathOf(body);
+    }
+
+    static String fullPathOf(JsonNode body) {
         String name = F5Client.JSON.present(body, "name");
         if (!body.has("partition")) {
             return name;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.domain.firewall.FirewallPolicy;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,11 +19,15 @@ import java.util.stream.Stream;
  * edits that were made outside AS3.
  */
 final class DeviceState {
+    static final String GLOBAL_RULES = "security/firewall/global-rules";
+
     private final Map<String, BigIpObject> byPath = new HashMap<>();
     private final Map<String, List<BigIpObject>> byOwner = new HashMap<>();
     private final Map<String, List<BigIpObject>> byMention = new HashMap<>();
     /** The path of the policy that comes before all others; empty if there is none. */
     private final String globalPolicy;
+
+    private final JsonNode globalRules;
 
     DeviceState(F5Client client) {
         for (ObjectKind kind : EnumSet.complementOf(EnumSet.of(ObjectKind.INTERFACE))) {
@@ -32,9 +37,8 @@ final class DeviceState {
                 item.at("/interfacesReference/items").forEach(port -> add(BigIpObject.interfaceOf(object, port)));
             }
         }
-        globalPolicy = client.object("security/firewall/global-rules")
-                .path("enforcedPolicy")
-                .asText();
+        globalRules = client.object(GLOBAL_RULES);
+        globalPolicy = globalRules.path("enforcedPolicy").asText();
     }
 
     private void add(BigIpObject object) {
@@ -136,5 +140,13 @@ final class DeviceState {
 
     private Optional<BigIpObject> find(ObjectKind kind, String fullPath) {
         return Optional.ofNullable(byPath.get(kind.collection() + "/" + fullPath.replace('/', '~')));
+    }
+
+    Collection<BigIpObject> all() {
+        return byPath.values();
+    }
+
+    JsonNode globalRules() {
+        return globalRules;
     }
 }

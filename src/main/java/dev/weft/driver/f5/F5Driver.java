@@ -7,6 +7,7 @@ import dev.weft.domain.firewall.FirewallDriver;
 import dev.weft.domain.firewall.FirewallPolicy;
 import dev.weft.platform.device.Fence;
 import dev.weft.platform.net.InvalidValue;
+import dev.weft.platform.net.Range;
 import dev.weft.platform.site.BorderPair;
 import dev.weft.platform.site.Outside;
 import dev.weft.platform.site.SettingChecks;
@@ -30,6 +31,7 @@ import org.springframework.stereotype.Component;
 final class F5Driver implements FirewallDriver {
     private final F5Client client;
     private final String uplink;
+    private final List<Range> handoffTags;
     private final @Nullable String logProfile;
 
     @Autowired
@@ -42,6 +44,7 @@ final class F5Driver implements FirewallDriver {
         requireDistinctTags(pairs);
         this.client = new F5Client(settings);
         this.uplink = requireNonNull(outside.uplink());
+        this.handoffTags = pairs.stream().map(BorderPair::handoffVlans).toList();
         this.logProfile = settings.logProfile();
     }
 
@@ -133,6 +136,11 @@ final class F5Driver implements FirewallDriver {
     @Override
     public Map<String, Integer> otherVlans() {
         return read().otherVlans();
+    }
+
+    @Override
+    public List<Part> parts() {
+        return new DeviceAccount(client, read(), uplink, handoffTags).parts();
     }
 
     private DeviceState read() {

@@ -75,7 +75,7 @@ record ConfigEditor(SwitchConfig config) {
         }
     }
 
-    private void make(Change change) {
+    void make(Change change) {
         FabricObject object = change.object();
         PortEditor ports = new PortEditor(config);
         if (object instanceof VrfPlacement placement) {

@@ -101,7 +101,9 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
         List<ObservedObject> objects = observe(scope, configs -> {
             NvueReader reader =
                     new NvueReader(configs, scope.withVrfs(vrfsOf(configs.values().stream())), LoginCheck.EVERYTHING);
-            return Stream.of(reader.observe().stream(), reader.openPorts(), reader.portUsesAndUnderlayLeaks())
+            List<ObservedObject> read = reader.observe();
+            reader.parts(read).forEach(parts::add);
+            return Stream.of(read.stream(), reader.openPorts(), reader.portUsesAndUnderlayLeaks())
                     .flatMap(part -> part)
                     .toList();
         });

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.FabricObject.Port;
 import dev.weft.domain.ethernet.FabricObject.Port.Lacp;
@@ -20,6 +21,7 @@ import dev.weft.platform.net.Uplink;
 import dev.weft.platform.net.VlanId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +64,22 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
                 .flatMap(config -> Stream.<FabricObject>concat(
                         new PortUses(config, servers).all(), new SwitchReader(config).underlayLeaks().stream()))
                 .map(ObservedObject::settled);
+    }
+
+    /** Accounts for all of each switch's configuration, given the objects that were read from it. */
+    Stream<ConfigPart> parts(List<ObservedObject> objects) {
+        Map<SwitchName, ExpectedConfig> expected = new LinkedHashMap<>();
+        switches.forEach((name, config) -> expected.put(name, new ExpectedConfig(config)));
+        objects.forEach(seen -> seen.object().leaves().stream()
+                .flatMap(leaf -> Stream.ofNullable(expected.get(leaf)))
+                .forEach(its -> its.add(seen)));
+        scope.servers()
+                .forEach(uplink -> uplink.ports().stream()
+                        .filter(port -> switches.containsKey(port.leaf()))
+                        .forEach(port ->
+                                requireNonNull(expected.get(port.leaf())).add(leg(uplink, port), port)));
+        return switches.values().stream()
+                .flatMap(config -> new SwitchAccount(config, requireNonNull(expected.get(config.name()))).parts());
     }
 
     private static Map<SwitchName, Set<String>> byLeaf(Stream<SwitchPort> ports) {

@@ -82,7 +82,7 @@ record PortEditor(SwitchConfig config) {
     }
 
     /** Both leaves derive the same Ethernet segment from the pair's names and the first port's number. */
-    private void bond(String name, String port, Port wanted, boolean isNew) {
+    void bond(String name, String port, Port wanted, boolean isNew) {
         ObjectNode bond = config.tree().withObject("/interface").withObjectProperty(name);
         bond.withObject("/bond").put("lacp-bypass", config.dialect().flag(wanted.lacp() == Port.Lacp.FALLBACK));
         if (isNew) {

@@ -50,7 +50,18 @@ final class UfmDriver implements InfinibandDriver {
     public Map<PKey, Partition> partitions(boolean withQos) {
         UfmVersion.requireSupported(client);
         Map<PKey, JsonNode> qos = withQos ? UfmPartitions.withQos(client) : Map.of();
-        return UfmPartitions.withMembers(client).entrySet().stream()
+        return partitions(UfmPartitions.withMembers(client), qos);
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        UfmVersion.requireSupported(client);
+        Map<PKey, JsonNode> all = UfmPartitions.withMembers(client);
+        return new Snapshot(partitions(all, Map.of()), UfmAccount.unexplained(all, client.get("app/smconf", "")));
+    }
+
+    private static Map<PKey, Partition> partitions(Map<PKey, JsonNode> all, Map<PKey, JsonNode> qos) {
+        return all.entrySet().stream()
                 .filter(entry -> !entry.getKey().equals(PKey.DEFAULT))
                 .collect(toMap(
                         Map.Entry::getKey,

@@ -3,11 +3,10 @@ package dev.weft.platform.device;
 import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -21,28 +20,31 @@ public final class ConfigLines {
 
     /** An array's elements are numbered, so their order counts. An empty object or array ends its line. */
     public static List<String> of(JsonNode settings) {
+        return without(settings, MissingNode.getInstance());
+    }
+
+    /** Returns the lines of {@code settings} that {@code explained} does not have. An empty object is explained by any object. */
+    public static List<String> without(JsonNode settings, JsonNode explained) {
         List<String> lines = new ArrayList<>();
-        collect("", settings, lines);
+        collect("", settings, explained, lines);
         return lines.stream().filter(not(String::isEmpty)).sorted().toList();
     }
 
-    /** Returns the lines of {@code settings} that {@code explained} does not have. */
-    public static List<String> without(JsonNode settings, JsonNode explained) {
-        Set<String> known = new HashSet<>(of(explained));
-        return of(settings).stream().filter(not(known::contains)).toList();
-    }
-
-    private static void collect(String path, JsonNode node, List<String> lines) {
+    private static void collect(String path, JsonNode node, JsonNode explained, List<String> lines) {
         if (node.isValueNode()) {
-            lines.add(extend(path, node.asText()));
+            if (!explained.isValueNode() || !explained.asText().equals(node.asText())) {
+                lines.add(extend(path, node.asText()));
+            }
         } else if (node.isEmpty()) {
-            lines.add(path);
+            if (!explained.isContainerNode()) {
+                lines.add(path);
+            }
         } else if (node.isArray()) {
             for (int index = 0; index < node.size(); index++) {
-                collect(extend(path, Integer.toString(index)), node.get(index), lines);
+                collect(extend(path, Integer.toString(index)), node.get(index), explained.path(index), lines);
             }
         } else {
-            node.forEachEntry((key, value) -> collect(extend(path, key), value, lines));
+            node.forEachEntry((key, value) -> collect(extend(path, key), value, explained.path(key), lines));
         }
     }
 

@@ -32,7 +32,7 @@ record RestView(Configuration device, boolean expanded) {
             refer(shown, "interfaces", device.list(Configuration.interfacesOf(object)));
         } else if (collection.equals("ltm/pool")) {
             refer(shown, "members", object.path("members"));
-        } else if (collection.startsWith("security/") && !collection.endsWith("translation")) {
+        } else if (collection.matches("security/.*/(policy|rule-list)")) {
             refer(shown, "rules", object.path("rules"));
             for (JsonNode rule : shown.at("/rulesReference/items")) {
                 ((ObjectNode) rule).withObjectProperty("source").putObject("identity");

@@ -141,14 +141,20 @@ final class Pkeys implements AutoCloseable {
 
     private void store(String pkey, boolean ipOverIb, Map<String, Member> members) {
         journal.put(
-                pkey, new Entry(pkey, ipOverIb, get(pkey).map(Entry::qos).orElseGet(Pkeys::defaultQos), members, null));
+                pkey,
+                new Entry(
+                        pkey,
+                        ipOverIb,
+                        get(pkey).map(Entry::qos).orElseGet(Pkeys::defaultQos),
+                        members,
+                        get(pkey).map(Entry::membership).orElse(null)));
     }
 
     /** Removing the last member also deletes the partition and its QoS. */
     void remove(Entry entry, List<String> guids) {
         Map<String, Member> members = new TreeMap<>(entry.members());
         guids.forEach(members::remove);
-        journal.put(entry.pkey(), members.isEmpty() ? null : entry.with(members));
+        journal.put(entry.pkey(), members.isEmpty() && !entry.pkey().equals(DEFAULT) ? null : entry.with(members));
     }
 
     void setQos(ObjectNode body) {

@@ -22,13 +22,16 @@ final class AccountingCheck {
     private final FabricReading reading;
     private final CheckResults results;
     private final Set<ConfigPart.Subject> selfContained;
+    private final Set<ConfigPart.Subject> sharing;
     private final Set<SwitchPort> judgedPorts = new HashSet<>();
 
     AccountingCheck(FabricOwners owners, FabricReading reading, CheckResults results) {
         this.owners = owners;
         this.reading = reading;
         this.results = results;
-        this.selfContained = new SelfContainedNetworks(reading, serverSegments()).subjects();
+        SelfContainedNetworks networks = new SelfContainedNetworks(reading, serverSegments());
+        this.selfContained = networks.subjects();
+        this.sharing = networks.sharingAnIdentifier();
     }
 
     void run() {
@@ -42,6 +45,9 @@ final class AccountingCheck {
     private boolean isJudged(ConfigPart.@Nullable Subject subject) {
         if (subject instanceof ConfigPart.OfPort port) {
             return judgedPorts.contains(port.port());
+        }
+        if (subject == null || sharing.contains(subject)) {
+            return false;
         }
         return selfContained.contains(subject)
                 || (subject instanceof ConfigPart.OfVrf vrf

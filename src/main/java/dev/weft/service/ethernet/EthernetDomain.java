@@ -5,6 +5,7 @@ import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.IsolationDomain;
 import dev.weft.core.isolation.OrphanScan;
 import dev.weft.core.isolation.SiteState;
+import dev.weft.core.isolation.Source;
 import dev.weft.core.sync.SyncTarget;
 import dev.weft.domain.ethernet.FabricDriver;
 import dev.weft.domain.ethernet.FabricDrivers;
@@ -138,6 +139,17 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
         new DriftCheck(owners, reading, results).run();
         new AccountingCheck(owners, reading, results).run();
         return List.of(results);
+    }
+
+    @Override
+    public Source sourceOf(EthernetIntent intent, FabricReading reading) {
+        return reading.source();
+    }
+
+    /** The management network is a part of the frontend fabric. */
+    @Override
+    public List<String> coveredBy(String target) {
+        return target.equals(Fabric.FRONTEND.target()) ? List.of(target, "management") : List.of(target);
     }
 
     @Override

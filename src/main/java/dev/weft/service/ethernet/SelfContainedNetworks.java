@@ -11,7 +11,6 @@ import dev.weft.domain.ethernet.FabricObject.Vrf;
 import dev.weft.domain.ethernet.FabricObject.VrfPlacement;
 import dev.weft.domain.ethernet.Filter;
 import dev.weft.domain.ethernet.Routing;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,10 +26,7 @@ import java.util.stream.Stream;
  */
 record SelfContainedNetworks(FabricReading reading, Set<String> serverSegments) {
     Set<ConfigPart.Subject> subjects() {
-        List<FabricObject> objects = reading.seen().stream()
-                .flatMap(seen -> Stream.concat(Stream.of(seen.object()), Stream.ofNullable(seen.definition())))
-                .distinct()
-                .toList();
+        List<FabricObject> objects = objects();
         Set<String> serverVrfs = reading.all(Segment.class)
                 .filter(segment -> serverSegments.contains(segment.name()))
                 .map(Segment::vrf)
@@ -41,11 +37,26 @@ record SelfContainedNetworks(FabricReading reading, Set<String> serverSegments) 
                 .filter(object -> leadsOut(object, serverVrfs))
                 .flatMap(SelfContainedNetworks::subjectOf)
                 .forEach(subjects::remove);
-        sharingAnIdentifier(objects).forEach(subjects::remove);
+        subjects.removeAll(sharingAnIdentifier());
+        // Switches may define one network differently.
+        Set<ConfigPart.Subject> defined = new HashSet<>();
+        objects.stream()
+                .filter(FabricObject::isDefinition)
+                .flatMap(SelfContainedNetworks::subjectOf)
+                .filter(subject -> !defined.add(subject))
+                .forEach(subjects::remove);
         return subjects;
     }
 
-    private static boolean leadsOut(FabricObject object, Set<String> serverVrfs) {
+    private List<FabricObject> objects() {
+        return reading.seen().stream()
+                .flatMap(seen -> Stream.concat(Stream.of(seen.object()), Stream.ofNullable(seen.definition())))
+                .distinct()
+                .toList();
+    }
+
+    /** Without a controller, a port is a part of its own, and is accounted for there. */
+    private boolean leadsOut(FabricObject object, Set<String> serverVrfs) {
         if (object instanceof VrfPlacement placement) {
             return !placement.foreign().isEmpty()
                     || !placement.routing().equals(Routing.NONE)
@@ -53,32 +64,37 @@ record SelfContainedNetworks(FabricReading reading, Set<String> serverSegments) 
         }
         return (object instanceof Vrf vrf && !vrf.leaks().isEmpty())
                 || (object instanceof SegmentPlacement placement
-                        && (!placement.ports().isEmpty() || placement.filter() instanceof Filter.Foreign));
+                        && ((reading.throughController() && !placement.ports().isEmpty())
+                                || placement.filter() instanceof Filter.Foreign));
     }
 
-    /** A VNI is fabric-wide, and a VLAN belongs to one switch. A name counts too, since switches may define it differently. */
+    /** A VNI is fabric-wide, and a VLAN belongs to one switch. A driver reports a missing one as 1. */
     private static Stream<?> identifiers(FabricObject object) {
         if (object instanceof Vrf vrf) {
-            return Stream.of(vrf.key(), vrf.vni().value());
+            return Stream.of(vrf.vni().value()).filter(vni -> vni > 1);
         } else if (object instanceof Segment segment) {
-            return Stream.of(segment.key(), segment.vni().value());
+            return Stream.of(segment.vni().value()).filter(vni -> vni > 1);
         } else if (object instanceof VrfPlacement placement) {
-            return Stream.of(Map.entry(placement.leaf(), placement.vlan()));
+            return Stream.of(Map.entry(placement.leaf(), placement.vlan()))
+                    .filter(any -> placement.vlan().value() > 1);
         }
         return object instanceof SegmentPlacement placement
                 ? Stream.of(Map.entry(placement.leaf(), placement.vlan()))
                 : Stream.empty();
     }
 
-    private static Stream<ConfigPart.Subject> sharingAnIdentifier(List<FabricObject> objects) {
-        Map<Object, List<FabricObject>> users = new HashMap<>();
-        objects.forEach(object -> identifiers(object)
-                .forEach(key ->
-                        users.computeIfAbsent(key, first -> new ArrayList<>()).add(object)));
+    /** Returns the VRFs and segments, tenants' included, that have an identifier in common with another. */
+    Set<ConfigPart.Subject> sharingAnIdentifier() {
+        Map<Object, Set<ConfigPart.Subject>> users = new HashMap<>();
+        for (FabricObject object : objects()) {
+            identifiers(object)
+                    .forEach(key ->
+                            subjectOf(object).forEach(users.computeIfAbsent(key, first -> new HashSet<>())::add));
+        }
         return users.values().stream()
                 .filter(all -> all.size() > 1)
-                .flatMap(List::stream)
-                .flatMap(SelfContainedNetworks::subjectOf);
+                .flatMap(Set::stream)
+                .collect(toSet());
     }
 
     private static Stream<ConfigPart.Subject> subjectOf(FabricObject object) {

@@ -1,5 +1,7 @@
 package dev.weft.service.perimeter;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.Fact;
 import dev.weft.core.isolation.Finding;
@@ -13,6 +15,7 @@ import dev.weft.platform.net.Rule;
 import dev.weft.platform.site.Site;
 import dev.weft.service.vpc.Vpc;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Compares an automated firewall with the approved rules. A manual firewall cannot be read, so its rules are reported
@@ -32,6 +35,13 @@ record FirewallCheck(FirewallDomain.Desired desired, FirewallDomain.Observed obs
                 read.gaps().add(gapOf(perimeter.vpc(), failure));
             }
         }
+        Set<String> compared = desired.perimeters().values().stream()
+                .filter(VpcPerimeter::isAutomated)
+                .map(VpcPerimeter::policyName)
+                .collect(toSet());
+        observed.parts()
+                .forEach(part -> read.unreviewed(
+                        FIREWALL, part.path(), compared.contains(part.policy()) ? part.remainder() : part.content()));
         return List.of(read, attested);
     }
 

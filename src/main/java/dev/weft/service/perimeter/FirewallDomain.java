@@ -6,6 +6,7 @@ import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.Gap;
 import dev.weft.core.isolation.IsolationDomain;
 import dev.weft.core.isolation.SiteState;
+import dev.weft.core.isolation.Source;
 import dev.weft.core.sync.Bisection;
 import dev.weft.core.sync.SyncTarget;
 import dev.weft.domain.firewall.FirewallDriver;
@@ -39,7 +40,7 @@ final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, Fi
      * @param differences how an automated firewall differs from each policy that it could be compared with
      * @param gaps why it could not be compared with the others
      */
-    record Observed(Map<FirewallPolicy, List<String>> differences, List<Gap> gaps) {}
+    record Observed(Map<FirewallPolicy, List<String>> differences, List<Gap> gaps, List<FirewallDriver.Part> parts) {}
 
     private final FirewallTarget target;
     private final FirewallDrivers drivers;
@@ -82,7 +83,7 @@ final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, Fi
     /** A failed read is returned as a gap, so that the VPCs whose rules an admin has attested are still described. */
     @Override
     public Optional<Observed> observe(String targetName, Desired desired) {
-        Observed observed = new Observed(new HashMap<>(), new ArrayList<>());
+        Observed observed = new Observed(new HashMap<>(), new ArrayList<>(), new ArrayList<>());
         desired.perimeters().values().stream()
                 .filter(VpcPerimeter::isAutomated)
                 .collect(groupingBy(VpcPerimeter::firewall))
@@ -93,6 +94,11 @@ final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, Fi
                         observed.gaps().add(Gap.whole(targetName, String.valueOf(fault.getMessage())));
                     }
                 });
+        try {
+            drivers.configured().ifPresent(driver -> observed.parts().addAll(driver.parts()));
+        } catch (DeviceUnavailable fault) {
+            observed.gaps().add(Gap.whole(targetName, String.valueOf(fault.getMessage())));
+        }
         return Optional.of(observed);
     }
 
@@ -109,5 +115,15 @@ final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, Fi
     @Override
     public List<CheckResults> check(Desired desired, Observed observed) {
         return new FirewallCheck(desired, observed, site).run();
+    }
+
+    /** One VPC whose rules an admin has entered makes the whole rest on that admin's word. */
+    @Override
+    public Source sourceOf(Desired desired, Observed observed) {
+        boolean byHand = desired.perimeters().values().stream()
+                .anyMatch(perimeter -> !perimeter.isAutomated()
+                        && (perimeter.openedByHand() != null
+                                || !perimeter.policyInForce(site).isClosed()));
+        return drivers.configured().isEmpty() || byHand ? Source.ATTESTED : Source.OBSERVED;
     }
 }

@@ -83,9 +83,13 @@ public record VpcPerimeter(
                         .toList());
     }
 
+    String policyName() {
+        return Backing.deviceName("weft_", vpc.id());
+    }
+
     private FirewallPolicy policy(Site site, List<PerimeterRule> wanted) {
         return new FirewallPolicy(
-                Backing.deviceName("weft_", vpc.id()),
+                policyName(),
                 vpc.backing().vlan().value(),
                 RuleSheet.links(vpc, site),
                 vpc.backing().egressAddress(),

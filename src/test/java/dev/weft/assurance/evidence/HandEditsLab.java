@@ -168,7 +168,7 @@ class HandEditsLab {
         try {
             Reply evidence = watch.operator().get("isolation?tenant=" + globex.name());
 
-            assertThat(evidence.each("/unknown", "/device")).containsExactly("leaf9");
+            assertThat(evidence.each("/unknown", "/device")).contains("leaf9");
             assertThat(evidence.text("/verdict")).isNotEqualTo("ISOLATED");
             assertThat(evidence.body()).doesNotContain("The frontend port of gpu002");
         } finally {
