@@ -59,3 +59,21 @@ start_zebra() {
     for name in $1; do touch "/run/netns/$name" && mount --bind "/run/all/$0-$name" "/run/netns/$name"; done
     exec /usr/lib/frr/zebra --vrfwnetns "${@:2}"' "$1" "${vrfs_of[$1]:-}" "${@:2}"
 }
+
+shout() { # host=address,address: each pings those from all its VLANs. Says who has received any ping meanwhile.
+  local -A count
+  local host side address addresses running=()
+  for host in "${hosts[@]}"; do echoes "$host" && count[$host]=$now; done
+  for side in "$@"; do
+    addresses=${side#*=}
+    for host in "${hosts[@]}"; do
+      [[ ${host%.*} == "${side%=*}" ]] || continue
+      for address in ${addresses//,/ }; do inside "$host" ping -nq -i0.4 -w2 "$address" >/dev/null 2>&1 & running+=($!); done
+    done
+  done
+  wait "${running[@]}" || true
+  for host in "${hosts[@]}"; do
+    echoes "$host"
+    [[ $now == "${count[$host]}" ]] || echo "seen $host hears"
+  done
+}

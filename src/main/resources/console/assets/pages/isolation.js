@@ -5,15 +5,16 @@ import { action, asked, filters } from "../forms.js";
 import { linkTable } from "../links.js";
 import { live, refresh } from "../live.js";
 import { badge, card, code, empty, facts, heading, link, notice, table, time } from "../parts.js";
+import { acceptedCard, unreviewedCard } from "../review.js";
 import { historyCard, readHistory } from "../verdicts.js";
 import { count, toneOf, words } from "../words.js";
 
 const tenant = session.tenant ?? asked.tenant;
 
 const VERDICTS = {
-  ISOLATED: "Every device was read, and no way between two tenants' networks was found.",
+  ISOLATED: "Every device was read, and all of its configuration is accounted for.",
   VIOLATED: "Something on the devices lets traffic through that should not pass.",
-  UNKNOWN: "Nothing wrong was seen, but not everything could be read.",
+  UNKNOWN: "Nothing wrong was seen, but not everything could be read and understood.",
 };
 
 export default async function () {
@@ -48,12 +49,15 @@ async function load() {
     get("isolation", { tenant }),
     tenant ? get(`tenants/${tenant}/links`) : { links: [] },
   ]);
-  return { evidence, links, history: await readHistory(tenant) };
+  /** @type {Api["UnreviewedGroup"][]} */
+  const unreviewed = evidence.unknown.some(({ digest }) => digest) ? await all("isolation/unreviewed") : [];
+  return { evidence, links, unreviewed, history: await readHistory(tenant) };
 }
 
 /** @param {Awaited<ReturnType<typeof load>>} data */
-function draw({ evidence, links, history }) {
-  const { verdict, violations, unknown, sharing, facts: known = [] } = evidence;
+function draw({ evidence, links, unreviewed, history }) {
+  const { verdict, violations, sharing, coverage, accepted = [], facts: known = [] } = evidence;
+  const unknown = evidence.unknown.filter(({ digest }) => !digest);
   const shared = factTable(sharing, "None", "Peerings, on-premises networks and shared services show here.");
   const nodes = [...new Set([...known, ...links].map(({ node }) => node).filter(Boolean))].sort();
   return [
@@ -71,9 +75,10 @@ function draw({ evidence, links, history }) {
       ),
     unknown.length > 0 &&
       card(
-        "Could not be read",
+        "Could not be checked",
         table(unknown, { Where: ({ system, device }) => device ?? system, Detail: ({ detail }) => detail }),
       ),
+    unreviewed.length > 0 && unreviewedCard(unreviewed),
     evidence.pkey &&
       card(
         "InfiniBand partition",
@@ -99,9 +104,15 @@ function draw({ evidence, links, history }) {
       "Permitted connections",
       sharing.length > 12 ? h("details", {}, h("summary", {}, count(sharing.length, "fact")), shared) : shared,
     ),
+    card("Coverage", facts(Object.fromEntries(coverage.map((one) => [words(one.domain), basisOf(one)])))),
+    accepted.length > 0 && acceptedCard(accepted),
     historyCard(history),
   ];
 }
+
+/** @param {Api["Coverage"]} coverage */
+const basisOf = ({ source, partlyAttested }) =>
+  source === "UNREADABLE" ? badge(source, "warn") : words(source) + (partlyAttested ? ", and partly attested" : "");
 
 /** @param {string} node @param {Api["Fact"][]} known @param {Api["LinkState"][]} links */
 function server(node, known, links) {

@@ -7,6 +7,7 @@ import dev.weft.platform.net.SwitchPort;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.testing.Api;
+import dev.weft.testing.ConcurrentCalls;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.SharedSite;
 import dev.weft.testing.SimulatedNode;
@@ -19,7 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,8 @@ class ReachabilityLab {
 
     private record Host(String node, String address) {}
 
+    private final Set<String> asked = new ConcurrentSkipListSet<>();
+    private final Set<String> reachable = new ConcurrentSkipListSet<>();
     private final Random dice = new Random(Long.getLong("lab.seed", 1));
 
     @Test
@@ -55,8 +58,7 @@ class ReachabilityLab {
             testbed.then("serve_udp", host.node());
         }
         testbed.then("converge");
-        Set<String> reachable = new TreeSet<>();
-        Set<String> asked = new TreeSet<>();
+
         Api operator = api.as("operator");
         for (Host from : hosts) {
             List<Host> others = hosts.stream().filter(to -> !to.equals(from)).toList();
@@ -65,20 +67,11 @@ class ReachabilityLab {
                     from.node(),
                     SOURCE_PORT,
                     others.stream().map(to -> to.node() + "=" + to.address()).collect(joining(" ")));
-            others.forEach(to -> WAYS.forEach(way -> {
-                String line = from.node() + " " + way + " " + to.node();
-                String verdict = operator.get("reachability?from=%s&to=%s&protocol=%s"
-                                .formatted(
-                                        from.node(),
-                                        to.node(),
-                                        way.replaceFirst(" (.*)", "&port=$1&sourcePort=" + SOURCE_PORT)))
-                        .text("/verdict");
-                assertThat(verdict).isIn("REACHABLE", "BLOCKED");
-                asked.add(line);
-                if (verdict.equals("REACHABLE")) {
-                    reachable.add(line);
-                }
-            }));
+            // Questions that arrive together share a reading of the devices.
+            ConcurrentCalls.run(others.size(), index -> {
+                WAYS.forEach(way -> ask(operator, from, others.get(index), way));
+                return index;
+            });
         }
 
         Set<String> passed = testbed.run(Testbed.Kernel.HOST, directory);
@@ -110,6 +103,21 @@ class ReachabilityLab {
                 .map(server -> server.succeeds().caller().get("instances/" + server.resourceId()))
                 .map(instance -> new Host(instance.text("/node"), instance.text("/address")))
                 .toList();
+    }
+
+    private void ask(Api operator, Host from, Host to, String way) {
+        String line = from.node() + " " + way + " " + to.node();
+        String verdict = operator.get("reachability?from=%s&to=%s&protocol=%s"
+                        .formatted(
+                                from.node(),
+                                to.node(),
+                                way.replaceFirst(" (.*)", "&port=$1&sourcePort=" + SOURCE_PORT)))
+                .text("/verdict");
+        assertThat(verdict).isIn("REACHABLE", "BLOCKED");
+        asked.add(line);
+        if (verdict.equals("REACHABLE")) {
+            reachable.add(line);
+        }
     }
 
     private String subnet(int range, List<Integer> ranges) {

@@ -7,11 +7,14 @@ import dev.weft.core.isolation.Acceptance;
 import dev.weft.core.isolation.Coverage;
 import dev.weft.core.isolation.Fact;
 import dev.weft.core.isolation.Finding;
+import dev.weft.core.isolation.Gap;
 import dev.weft.core.isolation.Inspection;
+import dev.weft.core.isolation.Unreviewed;
 import dev.weft.platform.security.AccessScope;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +50,37 @@ public record Evidence(
             @Nullable List<String> tenants,
             String detail) {}
 
-    public record Unread(String system, @Nullable String device, String detail) {}
+    /** The path and the digest are set for unreviewed configuration. A tenant gets only the system and the detail. */
+    public record Unread(
+            String system,
+            @Nullable String device,
+            @Nullable String path,
+            @Nullable String digest,
+            String detail) {
+        private static Unread of(Gap gap) {
+            return new Unread(gap.system(), gap.device(), null, null, gap.reason());
+        }
+
+        private static Unread of(Unreviewed part) {
+            return new Unread(
+                    part.system(),
+                    part.device(),
+                    part.path(),
+                    part.digest(),
+                    part.asGap().reason());
+        }
+
+        private Unread forTenant() {
+            return new Unread(
+                    system,
+                    null,
+                    null,
+                    null,
+                    digest == null
+                            ? "A part of the network could not be checked just now"
+                            : "The provider has yet to review a part of the network's configuration");
+        }
+    }
 
     /**
      * Builds the report from an inspection.
@@ -67,12 +100,12 @@ public record Evidence(
                                 it.kind(), null, null, null, null, it.kind().forTenants()))
                 .distinct()
                 .toList();
-        List<Unread> unknown = inspection
-                .doubts()
-                .filter(gap -> tenant == null || gap.concerns(tenant))
-                .map(gap -> seesDevices
-                        ? new Unread(gap.system(), gap.device(), gap.reason())
-                        : new Unread(gap.system(), null, "A part of the network could not be checked just now"))
+        List<Unread> unknown = Stream.concat(
+                        inspection.gaps().stream()
+                                .filter(gap -> tenant == null || gap.concerns(tenant))
+                                .map(Unread::of),
+                        inspection.unreviewed().stream().map(Unread::of))
+                .map(unread -> seesDevices ? unread : unread.forTenant())
                 .distinct()
                 .toList();
         Map<Boolean, List<Fact>> isSharing = inspection.facts().stream()

@@ -32,7 +32,7 @@ public record Unreviewed(String system, String device, String path, List<String>
     }
 
     /** Weft cannot tell whom it affects, so the gap concerns every tenant. */
-    Gap asGap() {
+    public Gap asGap() {
         return new Gap(
                 system,
                 device,

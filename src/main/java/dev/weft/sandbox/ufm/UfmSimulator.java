@@ -204,6 +204,16 @@ public final class UfmSimulator extends Simulator {
                 return "the cables of " + one.lower().name() + " and "
                         + other.lower().name() + " have changed places";
             }
+            case "hand-made-partition" -> {
+                Cable.End last = cables.stream()
+                        .map(Cable::lower)
+                        .filter(port -> port.type().equals("host"))
+                        .reduce((one, next) -> next)
+                        .orElseThrow(() ->
+                                new Refusal(Problem.WRONG_STATE, "kind", "this needs a node with an InfiniBand port"));
+                addByHand("0x7001", last.guid(), "full", false);
+                return last.guid() + " of " + last.name() + " is a full member of 0x7001";
+            }
             case "cross-tenant-guid" -> {
                 List<Pkeys.Entry> tenants = pkeys.all()
                         .filter(entry -> entry.members().values().stream().anyMatch(Pkeys.Member::index0))
@@ -220,7 +230,7 @@ public final class UfmSimulator extends Simulator {
                 throw new InvalidValue(
                         "kind",
                         InvalidValue.quote(kind)
-                                + " is not one of cross-tenant-guid, swap-cables, open-default-partition, close-default-partition, unset-management-keys, set-management-keys");
+                                + " is not one of cross-tenant-guid, hand-made-partition, swap-cables, open-default-partition, close-default-partition, unset-management-keys, set-management-keys");
         }
     }
 
