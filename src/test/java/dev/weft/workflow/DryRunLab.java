@@ -1,5 +1,6 @@
 package dev.weft.workflow;
 
+import dev.weft.core.isolation.Source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -75,6 +76,11 @@ public class DryRunLab {
 
     /** An isolation domain that only records what it is asked to do. */
     record ExtraDomain(String name) implements IsolationDomain<String, String>, NodeAttachment, SyncTarget {
+        @Override
+        public Source sourceOf(String desired, String observed) {
+            return Source.OBSERVED;
+        }
+
         @Override
         public List<SyncTarget> targets() {
             return List.of(this);
