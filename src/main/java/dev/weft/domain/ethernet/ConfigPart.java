@@ -1,5 +1,7 @@
 package dev.weft.domain.ethernet;
 
+import java.util.Comparator;
+import java.util.stream.Stream;
 import dev.weft.platform.net.SwitchPort;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,5 +29,18 @@ public record ConfigPart(
     /** Returns a part of which the driver understands nothing. */
     public static ConfigPart unexplained(String device, String path, List<String> content) {
         return new ConfigPart(device, path, null, content, content);
+    }
+
+    /** @param expressed the settings that the subject's {@link FabricObject}s express */
+    public static ConfigPart of(String device, String path, Subject subject, List<String> expressed, List<String> remainder) {
+        return new ConfigPart(device, path, subject, Stream.concat(expressed.stream(), remainder.stream()).toList(), remainder);
+    }
+
+    /** Sorts the parts by device and path, and leaves out those without content. */
+    public static List<ConfigPart> inOrder(List<ConfigPart> parts) {
+        return parts.stream()
+                .filter(part -> !part.content().isEmpty())
+                .sorted(Comparator.comparing(ConfigPart::device).thenComparing(ConfigPart::path))
+                .toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.driver.ndfc;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -29,8 +31,11 @@ final class Interfaces {
     /**
      * @param serial the switch's serial number. For a vPC, it is both peers' numbers joined by a tilde, with PEER1's
      *     first
+     * @param otherFields the fields beside the values that Weft does not know, as lines
      */
-    record Policy(String template, String name, String serial, ObjectNode values) {
+    record Policy(String template, String name, String serial, ObjectNode values, List<String> otherFields) {
+ Policy(String template, String name, String serial, ObjectNode values) { this(template, name, serial, values, List.of()); }
+
         String value(String key) {
             return NdfcJson.text(values, key).strip();
         }
@@ -58,7 +63,8 @@ final class Interfaces {
     private final Map<SwitchName, Map<String, Policy>> policies = new HashMap<>();
     private final Map<SwitchName, Map<String, String>> compliance = new HashMap<>();
     private final Map<SwitchPort, Policy> bondsByMember = new HashMap<>();
-    private final Map<SwitchPort, String> channelsByMember = new HashMap<>();
+    private final Map<List<String>, Set<SwitchPort>> membersByBond = new HashMap<>();
+ private final Map<SwitchPort, String> channelsByMember = new HashMap<>();
 
     Interfaces(NdfcClient client, Supplier<SwitchInventory> inventory) {
         this.client = client;
@@ -108,7 +114,16 @@ final class Interfaces {
         return compliance.equalsIgnoreCase("In-Sync") || compliance.equalsIgnoreCase("Success");
     }
 
-    private Map<String, Policy> on(SwitchName leaf) {
+    Optional<Policy> bondOf(SwitchPort port) {
+ on(port.leaf());
+ inventory.get().peerOf(port.leaf()).ifPresent(this::on);
+ return Optional.ofNullable(bondsByMember.get(port)); }
+
+/** Returns the members of a vPC that has been read. */
+Set<SwitchPort> membersOf(Policy bond) { return membersByBond.getOrDefault(List.of(bond.serial(), bond.name()), Set.of()); }
+
+/** Returns the policy of each of the switch's interfaces, by name. */
+Map<String, Policy> on(SwitchName leaf) {
         return policies.computeIfAbsent(leaf, this::readPolicies);
     }
 
@@ -120,7 +135,7 @@ final class Interfaces {
                         NdfcJson.text(group, "policy"),
                         NdfcJson.present(entry, "ifName"),
                         NdfcJson.present(entry, "serialNumber"),
-                        NdfcJson.embedded(entry, "nvPairs"));
+                        NdfcJson.embedded(entry, "nvPairs"), HarmlessSettings.INTERFACE_ENTRY.lines("", entry));
                 byName.put(InterfaceNames.normalize(policy.name()), policy);
                 index(policy);
             }
@@ -141,6 +156,7 @@ final class Interfaces {
                     channelsByMember.put(new SwitchPort(leaf, name), channel);
                     if (policy.is(BOND)) {
                         bondsByMember.put(new SwitchPort(leaf, name), policy);
+ membersByBond.computeIfAbsent(List.of(policy.serial(), policy.name()), any -> new HashSet<>()).add(new SwitchPort(leaf, name));
                     }
                 });
             }

@@ -1,5 +1,6 @@
 package dev.weft.driver.ndfc;
 
+import dev.weft.platform.site.ServerNetworks;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -48,14 +49,15 @@ final class NdfcDriver implements FabricDriver {
 
     @Autowired
     NdfcDriver(NdfcSettings settings, Site site) {
-        this(settings, site.asn());
-    }
+        this(settings, site.asn(), site.serverNetworks()); }
 
-    NdfcDriver(NdfcSettings settings, Asn fabric) {
+    NdfcDriver(NdfcSettings settings, Asn fabric) { this(settings, fabric, null); }
+
+ private NdfcDriver(NdfcSettings settings, Asn fabric, @Nullable ServerNetworks serverNetworks) {
         this.client = new NdfcClient(settings);
         this.aclTable = new NxosAclTable(settings.aclEntries());
         this.routing = new NxosRouting(fabric);
-        this.reader = new NdfcReader(client, routing, services);
+        this.reader = new NdfcReader(client, routing, services, serverNetworks);
     }
 
     /** A VRF-Lite link always has a BGP neighbour, so on-premises networks with static routes are not supported. */
@@ -78,8 +80,9 @@ final class NdfcDriver implements FabricDriver {
     /** A full read is used as isolation evidence, so it discards the cached checks of the switches. */
     @Override
     public FabricSnapshot observeAll(ReadScope scope) {
-        services.forget();
-        return FabricDriver.super.observeAll(scope);
+        if (!scope.local()) { services.forget(); }
+        requireSupportedVersion();
+ return reader.observeAll(scope);
     }
 
     @Override

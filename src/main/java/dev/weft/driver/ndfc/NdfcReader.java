@@ -1,5 +1,9 @@
 package dev.weft.driver.ndfc;
 
+import dev.weft.domain.ethernet.FabricSnapshot;
+import dev.weft.platform.site.ServerNetworks;
+import org.jspecify.annotations.Nullable;
+import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -44,40 +48,65 @@ final class NdfcReader {
     private final NdfcClient client;
     private final NxosRouting routing;
     private final ServiceChecks services;
+ private final OverlayParts overlay;
 
-    NdfcReader(NdfcClient client, NxosRouting routing, ServiceChecks services) {
+    NdfcReader(NdfcClient client, NxosRouting routing, ServiceChecks services, @Nullable ServerNetworks serverNetworks) {
+ this.overlay = new OverlayParts(routing, serverNetworks);
         this.client = client;
         this.routing = routing;
         this.services = services;
     }
 
     List<ObservedObject> observe(ReadScope scope) {
+        return checked(() -> within(scope).objects());
+    }
+
+    /** Reads every VRF and every network, also those of no VRF, unless the scope is local. */
+    FabricSnapshot observeAll(ReadScope scope) {
+        return checked(() -> {
+            NdfcAccounting accounting = new NdfcAccounting(client);
+            Reading reading = scope.local() ? within(scope) : whole(scope, accounting);
+            return accounting.complete(
+                    scope, reading.objects(), reading.inventory.get(), reading.interfaces, reading.configs);
+        });
+    }
+
+    private static <T> T checked(Supplier<T> read) {
         try {
-            Map<String, JsonNode> vrfs = scope.vrfs().isEmpty() ? Map.of() : vrfs(scope);
-            List<JsonNode> networks = (isFew(scope)
-                            ? vrfs.keySet().stream()
-                                    .flatMap(vrf -> list(Resource.NETWORK, "vrf-name", vrf))
-                                    .distinct()
-                            : list(Resource.NETWORK))
-                    .toList();
-            Reading reading = new Reading(scope, networks);
-            List<ObservedObject> all = new ArrayList<>(reading.vrfs(vrfs));
-            all.addAll(reading.segments());
-            all.sort(Comparator.comparing(seen -> !seen.object().isDefinition()));
-            all.addAll(remnants(scope.leaving().stream()
-                    .filter(vrf -> !vrfs.containsKey(vrf))
-                    .collect(toSet())));
-            all.addAll(reading.ports());
-            return all;
+            return read.get();
         } catch (InvalidValue nonsense) {
             throw NdfcJson.malformed(String.valueOf(nonsense.getMessage()));
         }
     }
 
+    private Reading within(ReadScope scope) {
+        Map<String, JsonNode> vrfs = scope.vrfs().isEmpty() ? Map.of() : vrfs(scope);
+        List<JsonNode> networks = (isFew(scope)
+                        ? vrfs.keySet().stream()
+                                .flatMap(vrf -> list(Resource.NETWORK, "vrf-name", vrf))
+                                .distinct()
+                        : list(Resource.NETWORK))
+                .toList();
+        return new Reading(scope, vrfs, networks, null);
+    }
+
+    private Reading whole(ReadScope scope, NdfcAccounting accounting) {
+        Map<String, JsonNode> vrfs = list(Resource.VRF).collect(toMap(vrf -> NdfcJson.present(vrf, "vrfName"), vrf -> vrf));
+        Map<String, JsonNode> networks = named(list(Resource.NETWORK));
+        vrfs.values().forEach(vrf -> accounting.add(overlay.ofVrf(vrf)));
+        networks.values().forEach(network -> accounting.add(overlay.ofNetwork(network, vrfs.keySet(), networks)));
+        return new Reading(scope, vrfs, List.copyOf(networks.values()), accounting);
+    }
+
     /** One read of the fabric. Its parts share what has been fetched, so that nothing is fetched twice. */
     private final class Reading {
         private final ReadScope scope;
-        private final List<JsonNode> networks;
+        private final Map<String, JsonNode> vrfs;
+ private final List<JsonNode> networks;
+
+/** Present in a read of the whole fabric. */
+ private final @Nullable NdfcAccounting accounting;
+
         private final Supplier<SwitchInventory> inventory = SingletonSupplier.of(() -> SwitchInventory.read(client));
         private final Attachments attachments = new Attachments(client, inventory);
         private final Interfaces interfaces = new Interfaces(client, inventory);
@@ -87,10 +116,21 @@ final class NdfcReader {
         /** For each VRF, the address ranges that can connect to its gateways. */
         private final Map<String, Set<Cidr>> ranges = new HashMap<>();
 
-        Reading(ReadScope scope, List<JsonNode> networks) {
-            this.scope = scope;
-            this.networks = networks;
-        }
+        private List<Attachment> ofNetworks = List.of();
+
+Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @Nullable NdfcAccounting accounting) {
+ this.scope = scope; this.vrfs = vrfs; this.networks = networks; this.accounting = accounting; }
+
+ List<ObservedObject> objects() {
+            List<ObservedObject> all = new ArrayList<>(vrfs(vrfs));
+            all.addAll(segments());
+            all.sort(Comparator.comparing(seen -> !seen.object().isDefinition()));
+            all.addAll(remnants(scope.leaving().stream()
+                    .filter(vrf -> !vrfs.containsKey(vrf))
+                    .collect(toSet())));
+            all.addAll(ports());
+            return all;
+ }
 
         List<ObservedObject> vrfs(Map<String, JsonNode> definitions) {
             Map<String, List<Attachment>> attached = byName(attachments.of(Resource.VRF, definitions.keySet()));
@@ -105,6 +145,7 @@ final class NdfcReader {
                             vrf, routesEveryLink, attachment, !scope.growing().isEmpty());
                     rangesOf(name).addAll(NxosRouting.remoteRanges(((VrfPlacement) placement.object()).routing()));
                     seen.add(placement);
+ if (accounting != null) { accounting.add(overlay.ofAttachment(attachment, vrf)); }
                 }
             });
             return seen;
@@ -112,8 +153,7 @@ final class NdfcReader {
 
         List<ObservedObject> segments() {
             Map<String, JsonNode> definitions = named(networks.stream()
-                    .filter(network ->
-                            scope.includes(NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf"))));
+                    .filter(network -> accounting != null || scope.includes(NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf"))));
             definitions.values().forEach(network -> rangesOf(NdfcJson.text(network, "vrf")));
             networks.stream()
                     .filter(network -> ranges.containsKey(NdfcJson.text(network, "vrf")))
@@ -122,7 +162,8 @@ final class NdfcReader {
                     .flatMap(uplink -> uplink.ports().stream()
                             .map(port -> new SwitchPort(port.leaf(), interfaces.attachedAs(port))))
                     .collect(toSet());
-            Map<String, List<Attachment>> attached = byName(attachments.of(Resource.NETWORK, definitions.keySet()));
+            ofNetworks = attachments.of(Resource.NETWORK, definitions.keySet());
+ Map<String, List<Attachment>> attached = byName(ofNetworks);
             List<ObservedObject> seen = new ArrayList<>();
             definitions.forEach((name, definition) -> {
                 List<Attachment> own = attached.getOrDefault(name, List.of());
@@ -132,7 +173,13 @@ final class NdfcReader {
                 // The rest of a management segment's VRF is the provider's, and may well hold its admins.
                 Collection<Cidr> tenants =
                         Segment.isManagement(name) ? Templates.subnetsOf(definition) : rangesOf(segment.vrf());
-                own.forEach(its -> seen.add(placements.read(segment, its, servers, tenants, ipv6)));
+                for (Attachment attachment : own) {
+ ObservedObject placement = placements.read(segment, attachment, servers, tenants, ipv6);
+ seen.add(placement);
+ if (accounting != null) {
+  accounting.add(overlay.ofAttachment(attachment, segment, (SegmentPlacement) placement.object()));
+  if (attachment.isAttached() && attachment.freeform().isEmpty()) { accounting.textUnlistedOn(attachment.leaf()); }
+ } }
             });
             return seen;
         }
@@ -144,7 +191,7 @@ final class NdfcReader {
                 return List.of();
             }
             Map<String, JsonNode> definitions = named(networks.stream());
-            List<Attachment> all = attachments.briefly(Resource.NETWORK, definitions.keySet());
+            List<Attachment> all = accounting != null ? ofNetworks : attachments.briefly(Resource.NETWORK, definitions.keySet());
             PortReader reader = new PortReader(interfaces, all);
             List<ObservedObject> seen = new ArrayList<>();
             for (String name : scope.sharedSegments()) {

@@ -61,6 +61,14 @@ final class NxosConfig {
         return sections.getOrDefault(heading, new NxosConfig());
     }
 
+    /** Returns every command that opens no section, after the headings above it, as in "line vty > exec-timeout 5". */
+    Stream<String> commands() {
+        return sections.entrySet().stream()
+                .flatMap(line -> line.getValue().sections.isEmpty()
+                        ? Stream.of(line.getKey())
+                        : line.getValue().commands().map(command -> line.getKey() + " > " + command));
+    }
+
     Set<String> lines() {
         return sections.keySet();
     }

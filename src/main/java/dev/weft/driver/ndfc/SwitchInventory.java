@@ -1,5 +1,7 @@
 package dev.weft.driver.ndfc;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.platform.net.SwitchName;
 import java.util.HashMap;
@@ -11,17 +13,19 @@ import java.util.Optional;
  * The fabric's switches. Weft knows them by name, and NDFC by serial number.
  *
  * @param peers the serial number of each vPC peer
+ * @param outOfSync the switches that NDFC has found to differ from its intent
  */
-record SwitchInventory(Map<SwitchName, String> serials, Map<SwitchName, String> peers) {
+record SwitchInventory(Map<SwitchName, String> serials, Map<SwitchName, String> peers, Set<SwitchName> outOfSync) {
     /** Read for every batch, since a replaced switch keeps its name and changes its serial number. */
     static SwitchInventory read(NdfcClient client) {
-        SwitchInventory inventory = new SwitchInventory(new HashMap<>(), new HashMap<>());
+        SwitchInventory inventory = new SwitchInventory(new HashMap<>(), new HashMap<>(), new HashSet<>());
         for (JsonNode device : rows(client)) {
             String name = NdfcJson.text(device, "logicalName");
             String serial = NdfcJson.text(device, "serialNumber");
             if (!name.isEmpty() && !serial.isEmpty()) {
                 inventory.serials.put(new SwitchName(name), serial);
-                if (NdfcJson.isTrue(device, "isVpcConfigured")) {
+                if (NdfcJson.text(device, "ccStatus").equalsIgnoreCase("Out-of-Sync")) { inventory.outOfSync.add(new SwitchName(name)); }
+ if (NdfcJson.isTrue(device, "isVpcConfigured")) {
                     inventory.peers.put(new SwitchName(name), NdfcJson.text(device, "peerSerialNumber"));
                 }
             }

@@ -1,5 +1,8 @@
 package dev.weft.sandbox.ndfc;
 
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -22,6 +25,8 @@ final class Database implements AutoCloseable {
     private static final String LEFTOVER = "leftover/";
 
     private static final String INTERFACE = "interface/";
+ private static final String RECORD = "record/";
+ private static final String OTHER_FIELDS = "fields/";
 
     private final Journal<Item> journal;
     private final Claims claims = new Claims();
@@ -120,6 +125,25 @@ final class Database implements AutoCloseable {
 
     void putInterface(Item item) {
         journal.put(INTERFACE + item.name(), item);
+    }
+
+    /** Returns those of the {@link FabricRecords} whose keys start with the prefix. */
+    Map<String, ObjectNode> recordsUnder(String prefix) {
+        return journal.under(RECORD + prefix)
+                .collect(toMap(Item::name, Item::definition, (one, other) -> one, TreeMap::new));
+    }
+
+    void putRecord(String key, @Nullable ObjectNode value) {
+        journal.put(RECORD + key, value == null ? null : new Item(key, value, JSON.createObjectNode(), Map.of()));
+    }
+
+    /** The fields of an attachment or an interface that the simulator itself does not know, by its key in {@link RecordEditor}. */
+    ObjectNode otherFieldsOf(String key) {
+        return journal.get(OTHER_FIELDS + key).map(Item::definition).orElseGet(JSON::createObjectNode);
+    }
+
+    void putOtherFields(String key, ObjectNode fields) {
+        journal.put(OTHER_FIELDS + key, fields.isEmpty() ? null : new Item(key, fields, JSON.createObjectNode(), Map.of()));
     }
 
     Stream<ObjectNode> leftovers() {

@@ -34,7 +34,8 @@ public final class NdfcSimulator extends FabricSimulator {
     }
 
     private static final String LAN = "/appcenter/cisco/ndfc/api/v1/lan-fabric/rest/";
-    private static final String VERSION = "/appcenter/cisco/ndfc/api/about/version";
+    private static final String SECURITY = "/appcenter/cisco/ndfc/api/v1/security/fabrics/" + Database.FABRIC + "/";
+ private static final String VERSION = "/appcenter/cisco/ndfc/api/about/version";
     private static final int LONGEST_URL = 6144;
     private static final String TABLE = "(vrfs|networks)";
     private static final String IN_FABRIC = "top-down/fabrics/" + Database.FABRIC + "/";
@@ -50,6 +51,8 @@ public final class NdfcSimulator extends FabricSimulator {
     private final Ports ports;
     private final AttachmentLists attachments;
     private final SwitchConfigs configs;
+ private final FabricRecords records;
+ private final RecordEditor editor;
     private String version = "12.2.2.238";
 
     /** @param roles of the switches, by name */
@@ -60,7 +63,9 @@ public final class NdfcSimulator extends FabricSimulator {
         Definitions definitions = new Definitions(db, clock);
         ports = new Ports(db, clock);
         attachments = new AttachmentLists(db, clock);
-        configs = new SwitchConfigs(db, clock);
+        records = new FabricRecords(db, this::cables);
+ editor = new RecordEditor(db, ports, records, clock);
+ configs = new SwitchConfigs(db, records, clock);
         Attaching attaching = new Attaching(db, clock, ports);
         byHand = new ByHand(db, definitions);
 
@@ -68,7 +73,7 @@ public final class NdfcSimulator extends FabricSimulator {
         route(
                 "GET control/fabrics/[^/]+/inventory/switchesByFabric",
                 (path, call) -> list(
-                        roles.keySet().stream().map(name -> Topology.inventoryEntry(db, name, isBroken(name, "")))));
+                        roles.keySet().stream().map(name -> Topology.inventoryEntry(db, name, isBroken(name, ""), configs.isInSync(name)))));
         route(
                 "GET control/fabrics/[^/]+/config-preview/([^/]+)",
                 (path, call) -> configs.preview(List.of(path.group(1).split(","))));
@@ -104,13 +109,12 @@ public final class NdfcSimulator extends FabricSimulator {
             call.list("id").forEach(db::freeLeftover);
             return new Response(200, "{}");
         });
-        route(
-                "GET control/links/fabrics/[^/]+",
-                (path, call) -> list(
-                        cables().filter(cable -> roles.containsKey(cable.other().device()))
-                                .map(Topology::link)));
-        routeInterfaces();
-        listen();
+        routeRecords(); routeInterfaces(); listen(); }
+
+    private void routeRecords() {
+        route("GET control/fabrics/[^/]+", (path, call) -> Response.ok(records.settings()));
+        route("GET control/links/fabrics/[^/]+", (path, call) -> list(records.links().values().stream()));
+        route("GET control/policies/switches", (path, call) -> list(records.policies(call.list("serialNumber"))));
     }
 
     private void routeInterfaces() {
@@ -170,7 +174,9 @@ public final class NdfcSimulator extends FabricSimulator {
         if (fabric.find() && !fabric.group(1).equals(Database.FABRIC)) {
             return new Response(404, "Invalid Fabric: " + fabric.group(1));
         }
-        String asked = call.method() + " " + call.path().replace(LAN, "");
+        if (call.path().startsWith(SECURITY) && !isWrite(call) && !version.matches("12\\.([01]\\.|2\\.[01]\\b).*")) {
+ return list(records.security(call.path().substring(SECURITY.length()))); }
+ String asked = call.method() + " " + call.path().replace(LAN, "");
         for (var route : routes.entrySet()) {
             Matcher path = route.getKey().matcher(asked);
             if (call.path().startsWith(LAN) && path.matches()) {
@@ -272,10 +278,18 @@ public final class NdfcSimulator extends FabricSimulator {
         attachments.showNetworkFreeform(shown);
     }
 
-    /** Replaces what the provider has added to a switch's own configuration. It is not saved. */
+    /** Replaces the free-form policy in which the provider adds to a switch's configuration. */
     public synchronized void configureByHand(String switchName, String commands) {
-        configs.setByHand(switchName, commands);
-    }
+        records.setFreeform(switchName, commands); }
+
+    /** Replaces what somebody has typed on the switch itself, which puts it out of sync. It is not saved. */
+    public synchronized void typeOnSwitch(String switchName, String commands) { configs.type(switchName, commands); }
+
+    /** Returns a copy of every record, by keys such as "vrfs/NAME", "vrfs/NAME/leaf1" and "policies/ID". */
+    public synchronized Map<String, ObjectNode> records() { return editor.all(); }
+
+    /** Replaces, adds or with null removes one of the {@link #records}, and deploys that. */
+    public synchronized void editRecord(String key, @Nullable ObjectNode value) { editor.put(key, value == null ? null : value.deepCopy()); }
 
     /**
      * Makes the switch drop each line that contains this text, without the controller noticing. An empty text turns

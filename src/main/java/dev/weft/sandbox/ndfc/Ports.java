@@ -44,7 +44,7 @@ final class Ports {
     }
 
     /** Returns every interface of the switch by name. A vPC is listed under both of its peers. */
-    private Map<String, Item> on(String leaf) {
+    Map<String, Item> on(String leaf) {
         Map<String, Item> all = new LinkedHashMap<>();
         String serial = Database.serialOf(leaf);
         if ("border".equals(db.roles().get(leaf))) {
@@ -54,6 +54,7 @@ final class Ports {
             }
         }
         if (!"leaf".equals(db.roles().get(leaf))) {
+ db.interfacesOf(serial).forEach(item -> all.put(nameOf(item), item));
             return all;
         }
         for (int n = 1; n <= HOST_PORTS + 4; n++) {
@@ -137,7 +138,7 @@ final class Ports {
                 .collect(groupingBy(Ports::policyOf))
                 .forEach((policy, items) -> {
                     ArrayNode list = reply.addObject().put("policy", policy).putArray("interfaces");
-                    items.forEach(item -> list.addObject()
+                    items.forEach(item -> list.addObject().<ObjectNode>setAll(db.otherFieldsOf("interfaces/" + item.name()))
                             .put("serialNumber", serialOf(item))
                             .put("ifName", nameOf(item))
                             .set("nvPairs", item.config()));
@@ -235,7 +236,7 @@ final class Ports {
         return db.pairOf(leaf).startsWith(Database.serialOf(leaf) + "~") ? "PEER1_" : "PEER2_";
     }
 
-    private static Item item(String policy, String serial, String name, ObjectNode values, String status) {
+    static Item item(String policy, String serial, String name, ObjectNode values, String status) {
         ObjectNode definition = Database.JSON
                 .createObjectNode()
                 .put("policy", policy)

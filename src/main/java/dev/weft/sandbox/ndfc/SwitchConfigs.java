@@ -17,17 +17,19 @@ final class SwitchConfigs {
 
     private final Database db;
     private final LongSupplier clock;
-    private final Map<String, String> byHand = new HashMap<>();
+    private final FabricRecords records;
+ private final Map<String, String> typed = new HashMap<>();
     private final Map<String, String> ignored = new HashMap<>();
 
-    SwitchConfigs(Database db, LongSupplier clock) {
+    SwitchConfigs(Database db, FabricRecords records, LongSupplier clock) {
+ this.records = records;
         this.db = db;
         this.clock = clock;
     }
 
-    void setByHand(String switchName, String commands) {
-        byHand.put(switchName, commands);
-    }
+    void type(String switchName, String commands) { typed.put(switchName, commands); }
+
+boolean isInSync(String switchName) { return typed.getOrDefault(switchName, "").isEmpty(); }
 
     void ignore(String switchName, String command) {
         ignored.put(switchName, command);
@@ -54,7 +56,8 @@ final class SwitchConfigs {
     private List<String> render(String on, boolean running) {
         long now = clock.getAsLong();
         List<String> lines = new ArrayList<>(DEFAULTS.lines().toList());
-        byHand.getOrDefault(on, "").lines().forEach(lines::add);
+        records.commandsOn(on).forEach(lines::add);
+ if (running) { typed.getOrDefault(on, "").lines().forEach(lines::add); }
         for (Table table : Table.values()) {
             db.all(table)
                     .forEach(item -> item.linkOn(on, now)

@@ -14,10 +14,16 @@ final class Topology {
         Map.of("sw1-info", cable.one(), "sw2-info", cable.other())
                 .forEach((side, end) ->
                         link.putObject(side).put("sw-sys-name", end.device()).put("if-name", end.port()));
+        link.put("templateName", "int_intra_fabric_num_link")
+                .putObject("nvPairs")
+                .put("MTU", "9216")
+                .put("PEER1_DESC", "")
+                .put("PEER1_CONF", "")
+                .put("PEER2_CONF", "");
         return link;
     }
 
-    static ObjectNode inventoryEntry(Database db, String name, boolean isBroken) {
+    static ObjectNode inventoryEntry(Database db, String name, boolean isBroken, boolean inSync) {
         return Database.JSON
                 .createObjectNode()
                 .put("serialNumber", Database.serialOf(name))
@@ -26,6 +32,6 @@ final class Topology {
                 .put("isVpcConfigured", db.peerOf(name).isPresent())
                 .put("peerSerialNumber", db.peerOf(name).map(Database::serialOf).orElse(null))
                 .put("status", isBroken ? "Unreachable" : "ok")
-                .put("managable", true);
+                .put("ccStatus", inSync ? "In-Sync" : "Out-of-Sync").put("managable", true);
     }
 }

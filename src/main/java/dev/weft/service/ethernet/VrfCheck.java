@@ -49,6 +49,7 @@ record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results
                         .ifPresent(vpc -> results.unknown(owners.deviceOf(object), vpc.tenant(), seen.toString()));
             }
         }
+        new StrayRouteCheck(owners, reading, results).run();
         reading.all(FabricObject.VrfPlacement.class)
                 .collect(groupingBy(FabricObject.VrfPlacement::vrf, LinkedHashMap::new, toList()))
                 .forEach((vrf, placements) -> owners.ofVrf(vrf).ifPresent(vpc -> describe(vpc, placements)));
@@ -140,7 +141,7 @@ record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results
                                 + " without a peering for them",
                         remedy,
                         vpc.tenant(),
-                        tenantOf(owners.ofVrf(routes.vrf()))));
+                        tenantOf(owners.ofVni(routes.vni().value()).or(() -> owners.ofVrf(routes.vrf())))));
         Stream.concat(
                         placement.handoffs().stream()
                                 .filter(link -> !vpc.backing().handoffs().contains(link))
@@ -160,7 +161,7 @@ record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results
     private static boolean isAgreed(Routing.Import routes, ExternalRouting.Connections connections) {
         return connections.peers().stream()
                 .map(ExternalRouting.Peer::vpc)
-                .anyMatch(peer -> peer.backing().vrf().equals(routes.vrf())
+                .anyMatch(peer -> peer.backing().vrf().equals(routes.vrf()) && peer.backing().l3Vni().equals(routes.vni())
                         && routes.prefixes().stream()
                                 .allMatch(prefix -> peer.subnetHolding(prefix).isPresent()));
     }
