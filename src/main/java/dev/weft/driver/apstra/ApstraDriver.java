@@ -1,5 +1,9 @@
 package dev.weft.driver.apstra;
 
+import dev.weft.domain.ethernet.ConfigPart;
+import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.FabricSnapshot;
+import java.util.Optional;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -38,14 +42,18 @@ final class ApstraDriver implements FabricDriver {
     private final AclTable aclTable;
     private final Staging staging;
     private final Set<String> providerNetworks;
+ private final ServerNetworks.@Nullable Provisioning provisioning;
 
     @Autowired
     ApstraDriver(ApstraSettings settings, Site site) {
-        this(settings, providerNetworks(site.serverNetworks()), Duration.ofSeconds(5));
+        this(settings, providerNetworks(site.serverNetworks()), Duration.ofSeconds(5), Optional.ofNullable(site.serverNetworks()).map(ServerNetworks::provisioning).orElse(null));
     }
 
     /** @param patience how long a build error or a wrong rendering must last before it counts */
-    ApstraDriver(ApstraSettings settings, Set<String> providerNetworks, Duration patience) {
+    ApstraDriver(ApstraSettings settings, Set<String> providerNetworks, Duration patience) { this(settings, providerNetworks, patience, null); }
+
+ private ApstraDriver(ApstraSettings settings, Set<String> providerNetworks, Duration patience, ServerNetworks.@Nullable Provisioning provisioning) {
+ this.provisioning = provisioning;
         this.client = new ApstraClient(settings);
         this.aclTable = new JunosAclTable(settings.filterEntries());
         this.staging = new Staging(client, new BuildGracePeriod(patience));
@@ -74,12 +82,40 @@ final class ApstraDriver implements FabricDriver {
     public List<ObservedObject> observe(ReadScope scope) {
         return ApstraClient.JSON.checked(() -> {
             client.version();
-            ApstraReader reader = new ApstraReader(client, providerNetworks, scope);
+            ApstraReader reader = new ApstraReader(client, Blueprint.read(client), providerNetworks, scope);
             List<ObservedObject> seen = new ArrayList<>();
             reader.observe().forEach(object -> seen.add(ObservedObject.settled(object)));
             reader.deviations().forEach(seen::add);
             staging.hold().ifPresent(seen::add);
             return seen;
+        });
+    }
+
+    /** A local scope gets only the parts of its nodes' ports. */
+    @Override
+    public FabricSnapshot observeAll(ReadScope scope) {
+        return ApstraClient.JSON.checked(() -> {
+            ApstraVersion version = client.version();
+            Blueprint blueprint = Blueprint.read(client);
+            ApstraReader reader = new ApstraReader(
+                    client, blueprint, providerNetworks, scope.local() ? scope : scope.withVrfs(blueprint.zones().keySet()));
+            List<FabricObject> objects = reader.observe();
+            List<FabricObject.Port> ports = objects.stream()
+                    .filter(FabricObject.Port.class::isInstance)
+                    .map(FabricObject.Port.class::cast)
+                    .toList();
+            List<ConfigPart> parts = new ArrayList<>(reader.accounting().ofPorts(ports));
+            if (scope.local()) {
+                parts.removeIf(part -> !(part.subject() instanceof ConfigPart.OfPort));
+            } else {
+                parts.addAll(reader.accounting().ofTheRest(version, provisioning));
+                parts.addAll(reader.accounting().openGateways(ports, providerNetworks));
+            }
+            List<ObservedObject> seen = new ArrayList<>(objects.stream().map(reader::withProtection).toList());
+            parts.stream().flatMap(ConfigletParts::routesIn).map(ObservedObject::settled).forEach(seen::add);
+            reader.deviations().forEach(seen::add);
+            staging.hold().ifPresent(seen::add);
+            return new FabricSnapshot(seen, ConfigPart.inOrder(parts));
         });
     }
 

@@ -47,13 +47,24 @@ final class ApstraReader {
     private final ZoneFilters filters;
     private final ReadScope scope;
 
-    ApstraReader(ApstraClient client, Set<String> providerNetworks, ReadScope scope) {
-        this.client = client;
-        this.blueprint = Blueprint.read(client);
+    ApstraReader(ApstraClient client, Blueprint blueprint, Set<String> providerNetworks, ReadScope scope) { this.client = client; this.blueprint = blueprint;
         this.renderings = new RenderedConfigs(client, blueprint.graph());
         this.filters = new ZoneFilters(
                 new FilterRequirements(blueprint, providerNetworks, FilterRequirements.Planned.NOTHING), renderings);
         this.scope = scope;
+    }
+
+    ApstraAccounting accounting() {
+        return new ApstraAccounting(client, blueprint, renderings, filters);
+    }
+
+    /** Where a zone's filter is not in force, its tenant may be able to reach the switch's logins. */
+    ObservedObject withProtection(FabricObject object) {
+        Optional<String> fault = object instanceof SegmentPlacement placement && !Segment.isManagement(placement.segment())
+                ? filters.fault(placement.vrf())
+                : Optional.empty();
+        return fault.map(why -> new ObservedObject(object, ObservedObject.Rollout.UNPROTECTED, "deployed, but " + why))
+                .orElseGet(() -> ObservedObject.settled(object));
     }
 
     List<FabricObject> observe() {

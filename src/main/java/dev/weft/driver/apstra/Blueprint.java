@@ -51,12 +51,16 @@ record Blueprint(
                 Template.read(JSON.list(client.get("obj-policy-export").path("policies"), "the list of templates")),
                 Graph.appliedTemplates(client),
                 new ArrayList<>(links(client)),
-                JSON.list(client.get("configlets").path("items"), "configlets").stream()
-                        .collect(toMap(
-                                configlet -> JSON.present(configlet, "label"),
-                                configlet -> configlet,
-                                (one, other) -> one,
-                                TreeMap::new)));
+                configlets(client)); }
+
+    /** A repeated label has the ID put before it, so that such a configlet is seen and is never taken for Weft's. */
+    private static NavigableMap<String, JsonNode> configlets(ApstraClient client) {
+        NavigableMap<String, JsonNode> all = new TreeMap<>();
+        for (JsonNode configlet : JSON.list(client.get("configlets").path("items"), "configlets")) {
+            String label = JSON.present(configlet, "label");
+            all.put(all.containsKey(label) ? idOf(configlet) + " " + label : label, configlet);
+        }
+        return all;
     }
 
     static Map<String, ObjectNode> zones(ApstraClient client) {

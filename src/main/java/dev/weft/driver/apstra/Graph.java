@@ -104,6 +104,11 @@ final class Graph {
         return pairIds.getOrDefault(systemId, systemId);
     }
 
+    /** Whether a network can be bound to this ID: that of a leaf pair, or of a leaf that is in none. */
+    boolean isBinding(String id) {
+        return pairIds.containsValue(id) || (leafIds.containsValue(id) && !pairIds.containsKey(id));
+    }
+
     Stream<SwitchName> leavesOf(String bindingId) {
         return leafIds.keySet().stream()
                 .filter(leaf -> bindingOf(leaf).equals(bindingId))

@@ -134,6 +134,11 @@ final class JunosConfig {
                 .toList();
     }
 
+    /** Every statement, in the order of the configuration. */
+    List<String> statements() {
+        return statements.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
+    }
+
     boolean isJunos() {
         return !under("system host-name").isEmpty();
     }

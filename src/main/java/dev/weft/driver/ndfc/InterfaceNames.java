@@ -12,18 +12,20 @@ import java.util.stream.Stream;
 final class InterfaceNames {
     private static final Pattern RANGE = Pattern.compile("(Ethernet[0-9/]+/)([0-9]{1,3})-([0-9]{1,3})");
 
+    private static final Pattern ETHERNET = Pattern.compile("(?i)^(e|eth|ethernet) ?(?=[0-9])");
+    private static final Pattern CHANNEL = Pattern.compile("(?i)^(po|port-channel) ?(?=[0-9])");
+    private static final Pattern VPC = Pattern.compile("(?i)^vpc(?=[0-9])");
+
     private InterfaceNames() {}
 
     static String normalize(String typed) {
-        return typed.strip()
-                .replaceFirst("(?i)^(e|eth|ethernet) ?(?=[0-9])", "Ethernet")
-                .replaceFirst("(?i)^(po|port-channel) ?(?=[0-9])", "Port-channel")
-                .replaceFirst("(?i)^vpc(?=[0-9])", "vPC");
+        String name = ETHERNET.matcher(typed.strip()).replaceFirst("Ethernet");
+ return VPC.matcher(CHANNEL.matcher(name).replaceFirst("Port-channel")).replaceFirst("vPC");
     }
 
     /** Each interface of a list such as "e1/5-6, eth1/9". */
     static List<String> expand(String typed) {
-        return Stream.of(typed.split("[,\n]"))
+        return typed.isEmpty() ? List.of() : Stream.of(typed.split("[,\n]"))
                 .map(InterfaceNames::normalize)
                 .filter(name -> !name.isEmpty())
                 .flatMap(InterfaceNames::inRange)

@@ -1,5 +1,6 @@
 package dev.weft.sandbox.apstra;
 
+import java.util.TreeMap;
 import static dev.weft.sandbox.apstra.Store.JSON;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -283,6 +284,19 @@ public final class ApstraSimulator extends FabricSimulator {
     public synchronized void commitByHand(String call, ObjectNode body) {
         String[] parts = (call + "/").split("[ /]", 3);
         committed(() -> edits.write(parts[0], parts[1], parts[2].replaceFirst("/$", ""), body));
+    }
+
+    /** Returns a copy of every row of the blueprint, by keys such as "virtual-networks/ID". */
+    public synchronized Map<String, ObjectNode> records() {
+        Map<String, ObjectNode> all = new TreeMap<>();
+        Store.ALL_TABLES.forEach(table -> store.staged.all(table).forEach(row -> all.put(table + "/" + Store.idOf(row), row.deepCopy())));
+        return all;
+    }
+
+    /** Replaces, adds or with null removes one of the {@link #records} without validation, and commits that. */
+    public synchronized void editRecord(String key, @Nullable ObjectNode value) {
+        String[] tableAndId = key.split("/", 2);
+        committed(() -> store.staged.put(tableAndId[0], tableAndId[1], value == null ? null : value.deepCopy()));
     }
 
     public synchronized String runningConfig(String leaf) {

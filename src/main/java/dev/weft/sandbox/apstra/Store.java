@@ -26,6 +26,24 @@ final class Store implements AutoCloseable {
     static final List<String> TABLES =
             List.of(ZONES, NETWORKS, POLICIES, TEMPLATES, POINTS, ADDRESSES, ZONE_EXTRAS, CONFIGLETS);
 
+    static final String ROUTING_POLICIES = "routing-policies";
+    static final String SETTINGS = "fabric-settings";
+    static final String REMOTE_GATEWAYS = "remote_gateways";
+    static final String INTERCONNECTS = "evpn_interconnect_groups";
+    static final String PROPERTY_SETS = "property-sets";
+    static final String SWITCHING_ZONES = "switching-zones";
+
+    /** {@link #TABLES}, and those that Weft only reads. */
+    static final List<String> ALL_TABLES = Stream.concat(TABLES.stream(),
+         Stream.of(ROUTING_POLICIES, SETTINGS, REMOTE_GATEWAYS, INTERCONNECTS, PROPERTY_SETS, SWITCHING_ZONES)).toList();
+
+    /** What a new blueprint has, by table. */
+    private static final String DEFAULTS = """
+            {"routing-policies": {"label": "Default_immutable", "policy_type": "default_immutable",
+               "import_policy": "default_only", "extra_import_routes": [], "extra_export_routes": [], "aggregate_prefixes": [],
+               "export_policy": {"loopbacks": true, "l2edge_subnets": true, "static_routes": false}},
+             "fabric-settings": {"overlay_control_protocol": "evpn", "fabric_l3_mtu": 9170}}""";
+
     /** One copy of the blueprint. Its rows are replaced, and never modified in place. */
     final class Copy {
         private final String prefix;
@@ -59,7 +77,7 @@ final class Store implements AutoCloseable {
         }
 
         void become(Copy other) {
-            for (String table : TABLES) {
+            for (String table : ALL_TABLES) {
                 all(table).stream()
                         .map(Store::idOf)
                         .filter(id -> other.find(table, id).isEmpty())
@@ -80,6 +98,9 @@ final class Store implements AutoCloseable {
 
     Store(Path file) throws IOException {
         journal = new Journal<>(file, ObjectNode.class);
+ JSON.readTree(DEFAULTS).forEachEntry((table, row) -> Stream.of(staged, committed)
+   .filter(copy -> copy.all(table).isEmpty())
+   .forEach(copy -> copy.put(table, "default", row.deepCopy())));
     }
 
     static String idOf(JsonNode row) {

@@ -10,6 +10,8 @@ import java.util.List;
 
 /** Builds the replies to reads, which all show the staged blueprint. */
 record Views(Store.Copy staged, Racks racks, String version) {
+ private static final String DEFAULT_SWITCHING_ZONE = "default-switching-zone";
+
     /** The rows that a graph query finds. */
     ArrayNode answer(String query) {
         if (!query.contains("ep_top_level")) {
@@ -39,7 +41,10 @@ record Views(Store.Copy staged, Racks racks, String version) {
                 byId(reply.putObject("items"), table);
             }
             case Store.NETWORKS -> byId(reply.putObject("virtual_networks"), table);
-            case Store.CONFIGLETS -> reply.putArray("items").addAll(staged.all(table));
+            case Store.CONFIGLETS, Store.ROUTING_POLICIES, Store.PROPERTY_SETS -> reply.putArray("items").addAll(staged.all(table));
+ case Store.REMOTE_GATEWAYS, Store.INTERCONNECTS -> reply.putArray(table).addAll(staged.all(table));
+ case Store.SETTINGS -> reply.setAll(staged.get(table, "default").deepCopy().<ObjectNode>without("id"));
+ case Store.SWITCHING_ZONES -> switchingZones(reply.putObject("items"));
             case Store.POLICIES -> reply.putArray("policies").addAll(staged.all(table));
             case "obj-policy-export" ->
                 staged.all(Store.TEMPLATES).stream()
@@ -61,10 +66,18 @@ record Views(Store.Copy staged, Racks racks, String version) {
             if (table.equals(Store.NETWORKS)) {
                 shown.putArray("tags");
                 if (version.startsWith("6.2")) {
-                    shown.put("switching_zone_id", "default-switching-zone");
+                    shown.put("switching_zone_id", DEFAULT_SWITCHING_ZONE);
                 }
             }
         }
+    }
+
+    private void switchingZones(ObjectNode map) {
+        if (!version.startsWith("6.2")) {
+            throw new Denied(404, "Resource not found");
+        }
+        map.putObject(DEFAULT_SWITCHING_ZONE).put("id", DEFAULT_SWITCHING_ZONE).put("impl_type", "default");
+        staged.all(Store.SWITCHING_ZONES).forEach(row -> map.set(idOf(row), row));
     }
 
     private void links(ArrayNode links) {

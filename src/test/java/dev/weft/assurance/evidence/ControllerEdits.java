@@ -1,5 +1,9 @@
 package dev.weft.assurance.evidence;
 
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.core.isolation.CheckResults;
@@ -51,9 +55,9 @@ abstract class ControllerEdits {
         VIOLATED,
         UNKNOWN,
         UNREADABLE,
-        DRIFT,
-        ISOLATED
-    }
+        DRIFT, ISOLATED;
+
+ boolean isIsolated() { return this == DRIFT || this == ISOLATED; } }
 
     Sandbox sandbox;
     AssuranceClient watch;
@@ -154,26 +158,51 @@ abstract class ControllerEdits {
         EthernetIntent intent = sandbox.context().getBean(Inspector.class).inspect().of(EthernetDomain.class).desired();
         Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
         List<String> wrong = new ArrayList<>();
+        List<RecordEdits.Edit> ignorable = new ArrayList<>();
         int harmful = 0;
-        for (int made = 0; harmful < HARMFUL_EDITS; ) {
+        while (harmful < HARMFUL_EDITS) {
             RecordEdits.Edit edit = edits.next();
-            boolean isHarmless = harmless.matcher(edit.toString()).matches();
             if (undecided.matcher(edit.toString()).matches()) {
                 continue;
             }
-            Outcome outcome = outcomeOf(edit, sound, intent, made++ % 50 == 0);
-            if (isHarmless ? outcome.compareTo(Outcome.DRIFT) < 0 : !isNoticed(edit, outcome)) {
-                wrong.add(outcome + " after " + DeviceText.shorten(edit.toString()));
+            if (harmless.matcher(edit.toString()).matches()) {
+                ignorable.add(edit);
+            } else {
+                Outcome outcome = outcomeOf(List.of(edit), sound, intent, harmful++ % 50 == 0);
+                counts.merge(outcome, 1, Integer::sum);
+                if (!isNoticed(edit, outcome)) {
+                    wrong.add(outcome + " after " + DeviceText.shorten(edit.toString()));
+                }
             }
-            harmful += isHarmless ? 0 : 1;
-            counts.merge(isHarmless ? Outcome.ISOLATED : outcome, 1, Integer::sum);
         }
-        LoggerFactory.getLogger(getClass()).warn("Seed {} gave {}", seed, counts);
+        wrong.addAll(noticedAmong(ignorable, sound, intent));
+        LoggerFactory.getLogger(getClass()).warn("Seed {} gave {}, and {} harmless edits", seed, counts, ignorable.size());
 
         assertThat(wrong).as("seed %d", seed).isEmpty();
-        assertThat(counts.get(Outcome.ISOLATED)).as("harmless edits").isGreaterThan(50);
+        assertThat(ignorable).hasSizeGreaterThan(50);
         assertThat(counts.getOrDefault(Outcome.UNREADABLE, 0)).as("edits that only broke the reading").isLessThan(HARMFUL_EDITS / 5);
         assertThat(records()).isEqualTo(sound);
+    }
+
+    /** Tries harmless edits of several records at once, and one by one only if that changes the verdict. */
+    private List<String> noticedAmong(List<RecordEdits.Edit> harmless, Map<String, ObjectNode> sound, EthernetIntent intent) {
+        List<String> wrong = new ArrayList<>();
+        Deque<RecordEdits.Edit> waiting = new ArrayDeque<>(harmless);
+        while (!waiting.isEmpty()) {
+            Map<String, RecordEdits.Edit> batch = new LinkedHashMap<>();
+            while (!waiting.isEmpty() && !batch.containsKey(waiting.getFirst().key())) {
+                batch.put(waiting.getFirst().key(), waiting.removeFirst());
+            }
+            if (!outcomeOf(batch.values(), sound, intent, waiting.isEmpty()).isIsolated()) {
+                for (RecordEdits.Edit edit : batch.values()) {
+                    Outcome outcome = outcomeOf(List.of(edit), sound, intent, false);
+                    if (!outcome.isIsolated()) {
+                        wrong.add(outcome + " after " + DeviceText.shorten(edit.toString()));
+                    }
+                }
+            }
+        }
+        return wrong;
     }
 
     /** Drift is enough for a change to what a tenant's object already had, and never for an addition. */
@@ -182,13 +211,12 @@ abstract class ControllerEdits {
     }
 
     /** Checks only the frontend fabric, which is quicker than a report. A sample of the edits gets a report too. */
-    private Outcome outcomeOf(RecordEdits.Edit edit, Map<String, ObjectNode> sound, EthernetIntent intent, boolean report) {
-        edit(edit.key(), edit.after());
+    private Outcome outcomeOf(Collection<RecordEdits.Edit> edits, Map<String, ObjectNode> sound, EthernetIntent intent, boolean report) { edits.forEach(edit -> edit(edit.key(), edit.after()));
         try {
             Outcome outcome = check(intent);
             if (report) {
                 assertThat(evidence().text("/verdict"))
-                        .as("%s", edit)
+                        .as("%s", edits)
                         .isEqualTo(switch (outcome) {
                             case DRIFT -> "ISOLATED";
                             case UNREADABLE -> "UNKNOWN";
@@ -197,7 +225,7 @@ abstract class ControllerEdits {
             }
             return outcome;
         } finally {
-            edit(edit.key(), sound.get(edit.key()));
+            edits.forEach(edit -> edit(edit.key(), sound.get(edit.key())));
         }
     }
 

@@ -87,7 +87,7 @@ class NdfcEditsLab extends ControllerEdits {
     @Override
     String undecided() {
         return """
-                (vrfs|networks)/<others>\\S* \\S*/(vlan|vlanId|vrfVlanId|vrfId|gatewayIpAddress|VRF_LITE_CONN|DOT1Q_ID|IP_MASK|NEIGHBOR_\\w+) BORROW
+                (vrfs|networks)/<others>\\S* \\S*/(vlan|vlanId|vrfVlanId|vrfId|gatewayIpAddress|VRF_LITE_CONN|IF_NAME|DOT1Q_ID|IP_MASK|NEIGHBOR_\\w+) BORROW
                 (vrfs|networks)/\\S+ /freeformConfig ADD_NTP_LINE
                 interfaces/\\S+ /policy BORROW
                 interfaces/\\S+/vPC10[3-7]0 /nvPairs/PEER._(PCID|NATIVE_VLAN)
