@@ -44,7 +44,10 @@ record ConfigEditor(SwitchConfig config) {
         SwitchLimits.check(before, after, aclEntries);
         List<Change> wanted = changes.stream().filter(not(Change::isRemoval)).toList();
         new LoginGuard(after)
-                .write(wanted.stream().map(change -> change.object().vrf()).collect(toSet()));
+                .write(wanted.stream()
+                        .filter(change -> !Segment.isManagement(change.name()))
+                        .map(change -> change.object().vrf())
+                        .collect(toSet()));
         wanted.forEach(change -> requireClosedLogins(before, after, change));
         return after;
     }
@@ -249,7 +252,7 @@ record ConfigEditor(SwitchConfig config) {
         ObjectNode vlans = config.tree().withObject(SwitchConfig.BRIDGE).withObjectProperty("vlan");
         ObjectNode links = config.tree().withObjectProperty("interface");
         // Weft's own segment is written afresh, and a hand-made one keeps its other settings.
-        if (Fabric.isWeftsVrf(placement.vrf())) {
+        if (Fabric.isWeftsVrf(placement.vrf()) || Segment.isManagement(placement.segment())) {
             vlans.putObject(Integer.toString(vlan));
             links.putObject(name);
         }

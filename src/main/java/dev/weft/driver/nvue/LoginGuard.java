@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.core.inventory.Fabric;
+import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.platform.device.DeviceJson;
 import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.Ip;
@@ -28,6 +29,7 @@ record LoginGuard(SwitchConfig config) {
     private static final String PREFIX = "weft-login-";
     private static final String OF_VRF = PREFIX + "vrf-";
     private static final String SHARED = PREFIX + "shared";
+    private static final String MANAGEMENT = PREFIX + "management";
     private static final String IPV6 = PREFIX + "ipv6";
     private static final String LINK_LOCAL = "fe80::/10";
 
@@ -80,7 +82,14 @@ record LoginGuard(SwitchConfig config) {
             } else {
                 // Servers also join the provider's networks. Blocking those anycast gateways is safe, since nobody
                 // manages a switch through one.
-                add(shared, SHARED, links.stream().flatMap(SwitchConfig::anycastAddresses));
+                for (JsonNode link : links) {
+                    if (FabricObject.Segment.isManagement(
+                            link.path("description").asText())) {
+                        add(all, MANAGEMENT, SwitchConfig.anycastAddresses(link));
+                    } else {
+                        add(shared, SHARED, SwitchConfig.anycastAddresses(link));
+                    }
+                }
             }
         }
         if (!all.isEmpty()) {
@@ -99,8 +108,8 @@ record LoginGuard(SwitchConfig config) {
 
     /** Whether one of Weft's ACLs is needed at this address, and is missing or has been changed. */
     boolean isOpen(String vrf, String address) {
-        return !listensForManagementOnly()
-                && !(denies(aclFor(OF_VRF + vrf, address), address) && denies(IPV6, LINK_LOCAL));
+        boolean denied = denies(aclFor(OF_VRF + vrf, address), address) || denies(MANAGEMENT, address);
+        return !listensForManagementOnly() && !(denied && denies(IPV6, LINK_LOCAL));
     }
 
     /** Why Weft's ACLs cannot be relied on at this address, and what an operator can do. */

@@ -12,6 +12,7 @@ import dev.weft.platform.net.Rule.Protocol;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -27,6 +28,19 @@ final class NvueAcl {
 
     static String nameFor(String link) {
         return "weft-" + link.replace('.', '-');
+    }
+
+    /** The name of a management gateway's second ACL, which filters what the segment's hosts send. */
+    static String inboundNameFor(String link) {
+        return nameFor(link) + "-in";
+    }
+
+    /** The ACLs of a management gateway, each with its direction. */
+    static ObjectNode bindingsOfBothWays(String link) {
+        ObjectNode bindings = DeviceJson.object();
+        bindings.putObject(nameFor(link)).putObject("outbound");
+        bindings.putObject(inboundNameFor(link)).putObject("inbound");
+        return bindings;
     }
 
     /** How many of the switch's ACL entries the rules take. */
@@ -99,20 +113,25 @@ final class NvueAcl {
         if (bound.isEmpty()) {
             return Filter.NONE;
         }
-        JsonNode acl = config.tree().path("acl").path(nameFor(link));
-        Filter foreign = new Filter.Foreign(String.join(", ", SwitchConfig.keys(bound)));
+        JsonNode acls = config.tree().path("acl");
+        Optional<Filter> own = parse(acls.path(nameFor(link)));
+        Optional<Filter> filter = bound.equals(bindingsOfBothWays(link))
+                ? own.flatMap(toHosts -> parse(acls.path(inboundNameFor(link)))
+                        .flatMap(fromHosts -> Filter.ServicesOnly.of(fromHosts, toHosts)))
+                : own.filter(any -> bound.size() == 1
+                        && SwitchConfig.keys(bound.path(nameFor(link))).equals(List.of(direction)));
+        return filter.orElseGet(() -> new Filter.Foreign(String.join(", ", SwitchConfig.keys(bound))));
+    }
+
+    private static Optional<Filter> parse(JsonNode acl) {
         try {
             Filter.Entries filter =
                     new Filter.Entries(IntStream.range(1, acl.path("rule").size())
                             .mapToObj(n -> entry(acl.path("rule").path(Integer.toString(10 * n))))
                             .toList());
-            return bound.size() == 1
-                            && SwitchConfig.keys(bound.path(nameFor(link))).equals(List.of(direction))
-                            && write(filter).equals(acl)
-                    ? filter
-                    : foreign;
+            return write(filter).equals(acl) ? Optional.of(filter) : Optional.empty();
         } catch (IllegalArgumentException notOurs) {
-            return foreign;
+            return Optional.empty();
         }
     }
 

@@ -167,8 +167,14 @@ record PortEditor(SwitchConfig config) {
         groups.leave(link);
         prune(config.link(link), "acl");
         prune(config.tree(), "acl", acl);
+        prune(config.tree(), "acl", NvueAcl.inboundNameFor(link));
         if (filter instanceof Filter.Group group) {
             groups.join(link, group);
+        } else if (filter instanceof Filter.ServicesOnly only) {
+            ObjectNode acls = config.tree().withObjectProperty("acl");
+            acls.set(acl, NvueAcl.write(only.toHosts()));
+            acls.set(NvueAcl.inboundNameFor(link), NvueAcl.write(only.fromHosts()));
+            ((ObjectNode) config.link(link)).set("acl", NvueAcl.bindingsOfBothWays(link));
         } else if (filter instanceof Filter.Entries entries) {
             config.tree().withObjectProperty("acl").set(acl, NvueAcl.write(entries));
             ((ObjectNode) config.link(link)).putObject("acl").putObject(acl).putObject(direction);

@@ -153,6 +153,25 @@ public abstract class FabricContract extends FabricRig {
     }
 
     @Test
+    void aManagementSegmentIsConfinedAsItsGoldenFileShowsAndGoesWithoutATrace() throws IOException {
+        JsonNode empty = state();
+        settle(management(CONFINED));
+        long writes = fabric.report().writes();
+        settle(management(CONFINED));
+
+        assertThat(fabric.report().writes()).isEqualTo(writes);
+        Golden.check(vendor().name().toLowerCase(Locale.ROOT) + "-management", additions(empty, state()));
+
+        settle(management(
+                new Filter.ServicesOnly(CONFINED.subnet(), CONFINED.services().subList(0, 1))));
+        assertThat(state().toString()).doesNotContain("172.31.3.7");
+        assertThat(changes(management(CONFINED))).hasSize(2);
+
+        settle(management());
+        assertThat(state()).isEqualTo(empty);
+    }
+
+    @Test
     void aVlanThatSomebodyElseUsesIsRefusedAndLeftAlone() {
         Segment clash = new Segment("wn-web", "wv-1", new VlanId(3951), WEB.vni(), WEB.gateway());
 

@@ -66,6 +66,11 @@ public abstract class FabricRig {
     static final Filter.Entry NO_SQL = entry(Rule.Action.DENY, Cidr.ANY, "5433", false);
     protected static final Filter ACL = new Filter.Entries(List.of(REPLIES, SQL, NO_SQL));
 
+    protected static final Segment MANAGEMENT =
+            new Segment("wm-1", "admin", new VlanId(103), new L2Vni(30_003), InterfaceAddress.of("172.31.192.1/26"));
+    protected static final Filter.ServicesOnly CONFINED = new Filter.ServicesOnly(
+            Cidr.of("172.31.192.0/26"), List.of(Cidr.of("172.31.0.0/24"), Cidr.of("172.31.3.7/32")));
+
     protected FabricSimulator fabric;
     protected DemoRacks racks;
     protected FabricDriver driver;
@@ -166,6 +171,19 @@ public abstract class FabricRig {
                     Set.of())));
         }
         return desiredState(wanted);
+    }
+
+    /** Returns the desired state of a management segment on the first pair of leaves, or on none without a filter. */
+    protected DesiredState management(Filter... filter) {
+        List<FabricObject> wanted = new ArrayList<>();
+        for (Filter its : filter) {
+            wanted.add(MANAGEMENT);
+            Stream.of(LEAF1, LEAF2)
+                    .forEach(leaf -> wanted.add(new SegmentPlacement(
+                            MANAGEMENT.name(), MANAGEMENT.vrf(), leaf, MANAGEMENT.vlan(), its, Set.of())));
+        }
+        return new DesiredState(
+                MANAGEMENT.vrf(), false, Set.of(MANAGEMENT.name()), wanted, Set.of(), Set.of(LEAF1, LEAF2), null);
     }
 
     protected DesiredState guarded(Filter filter) {
