@@ -25,6 +25,8 @@ weft:
         gateway: 172.31.64.1/18
         addresses: 172.31.96.0/20
         routes: [172.31.0.0/24]
+        vrf: admin
+        tenant-subnets: [172.31.192.0/19]
     border-pairs:
       - name: border1
         handoff-vlans: 2-451

@@ -16,8 +16,8 @@ weft:
     # These must be Weft's alone: keep the controller's own pools, and whatever is made by hand, outside them.
     # A pool can be widened at any restart.
     pools:
-      subnet-vlans: 100-1999             # one a subnet
-      l2-vnis: 30000-31999               # one a subnet
+      subnet-vlans: 100-1999             # one a subnet or management segment
+      l2-vnis: 30000-31999               # one a subnet or management segment
       vrf-vlans: 2000-2449               # one a VPC
       l3-vnis: 50000-50449               # one a VPC
       handoff-links: [100.126.0.0/20]    # a /30 for each VPC and border leaf
@@ -53,8 +53,11 @@ weft:
         segment: management
         vlan: 3952
         gateway: 172.31.64.1/18
-        addresses: 172.31.96.0/20        # one a server
-        routes: [172.31.0.0/24]          # where the portal and Weft are
+        addresses: 172.31.96.0/20        # for adopted servers that are on this shared segment
+        routes: [172.31.0.0/24]          # the portal, Weft and the telemetry receiver; a server reaches nothing else
+        # Each tenant gets segments of its own in the shared segment's VRF, with a /26 each.
+        vrf: admin
+        tenant-subnets: [172.31.192.0/19]
 
   frontend:
     driver: ndfc

@@ -135,6 +135,18 @@ probe() { # addresses: each host tries them all. Tenants share addresses, so wha
 
 ask() { if pings "$1" "$2"; then echo "seen $1 ping $2"; fi; }
 
+intrude() { # label, host, its source address, addresses: says who receives a ping, even where no answer can come back
+  local -A count
+  local host address running=()
+  for host in "${hosts[@]}"; do echoes "$host" && count[$host]=$now; done
+  for address in "${@:4}"; do inside "$2" ping -nq -c2 -i0.2 -W1 -I "$3" "$address" >/dev/null 2>&1 & running+=($!); done
+  wait "${running[@]}" || true
+  for host in "${hosts[@]}"; do
+    echoes "$host"
+    [[ $now == "${count[$host]}" ]] || echo "seen $1 reaches $host"
+  done
+}
+
 serve_udp() { inside "$1" python3 "$UDP" serve "$1" & }
 
 listen_udp() { inside "$1" python3 "$UDP" listen "$@" >>/run/received & } # host, ports

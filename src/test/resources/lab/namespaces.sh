@@ -37,7 +37,11 @@ port() { # leaf, port, host, untagged VLAN or -, all its VLANs
 tag() { # leaf, port, host, VLAN: the host's end is a namespace named host.VLAN
   local carried="carried_$1_$2"
   cable "${home_of[$1.$4]:-$1}" "$2t$4" "$3.$4"
-  [[ ${!carried} != *" $4 "* ]] || ip -n "${home_of[$1.$4]}" link set dev "$2t$4" master "vlan$4"
+  if [[ ${!carried} == *" $4 "* ]]; then
+    ip -n "${home_of[$1.$4]}" link set dev "$2t$4" master "vlan$4"
+  else # A link outside any bridge would be a routed port.
+    ip -n "${home_of[$1.$4]:-$1}" link set dev "$2t$4" arp off
+  fi
 }
 
 routed() { # leaf, VRF, port, host, addresses

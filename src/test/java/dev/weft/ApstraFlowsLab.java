@@ -86,4 +86,10 @@ class ApstraFlowsLab extends VendorFlows {
                 .contains("spine1:et-0/0/1 -- leaf2:et-0/0/51", "should be");
         admin.post("underlay/deployments", "{'planId': '%s'}", plan).refused(409, "UNSUPPORTED");
     }
+
+    @Override
+    void dropFilterOf(String managementSegment) {
+        ((ApstraSimulator) sandbox.devices().frontend())
+                .commitByHand("DELETE configlets/c-weft-" + managementSegment, DeviceJson.object());
+    }
 }

@@ -60,9 +60,10 @@ class MainJobLab {
 
             assertThat(bonded.networks())
                     .hasSize(2)
-                    .contains(SimulatedNode.MANAGEMENT)
+                    .contains(bonded.managementSegment())
+                    .doesNotContain(onePort.managementSegment())
                     .anyMatch(name -> name.startsWith("wn-"));
-            assertThat(onePort.networks()).containsExactlyInAnyOrder("hand-made-01-net1", SimulatedNode.MANAGEMENT);
+            assertThat(onePort.networks()).containsExactlyInAnyOrder("hand-made-01-net1", onePort.managementSegment());
             assertThat(bonded.pkeys()).containsExactlyInAnyOrder(a.pkey(), SimulatedNode.STORAGE_PKEY);
             assertThat(onePort.pkeys()).containsExactlyInAnyOrder(b.pkey(), SimulatedNode.STORAGE_PKEY);
             List.of(a, b).forEach(tenant -> AssuranceClient.of(api).evidence(tenant, "ISOLATED"));

@@ -17,6 +17,7 @@ import dev.weft.testing.TestTenant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -91,7 +92,8 @@ abstract class VendorFlows {
         StartedOperation spare = customer.addSubnet(vpc, TestTenant.DB).awaitsApproval();
 
         StartedOperation server = customer.server(spare.resourceId(), "gpu003").succeeds();
-        assertThat(rack("gpu003").networks()).containsExactlyInAnyOrder("hand-made-02-net2", SimulatedNode.MANAGEMENT);
+        assertThat(rack("gpu003").networks())
+                .containsExactlyInAnyOrder("hand-made-02-net2", rack("gpu003").managementSegment());
         customer.delete("instances/" + server.resourceId()).succeeds();
         customer.delete(vpc.vpcPath()).succeeds();
 
@@ -110,13 +112,14 @@ abstract class VendorFlows {
         StartedOperation clusterVpc = a.clusterVpc();
         StartedOperation vpc = b.readyVpc(TestTenant.WEB);
         List<NodeStateRecorder.Moment> moments;
+        String managementOfB;
         try (NodeStateRecorder recorder = new NodeStateRecorder(rack("gpu008"))) {
             StartedOperation cluster = a.cluster(clusterVpc, 8, "").accepted().succeeds();
             assertThat(rack("gpu001").networks()).hasSize(4);
             a.delete("clusters/" + cluster.resourceId()).succeeds();
-            b.delete("instances/"
-                            + b.server(vpc.subnetId(0), "gpu008").succeeds().resourceId())
-                    .succeeds();
+            StartedOperation server = b.server(vpc.subnetId(0), "gpu008").succeeds();
+            managementOfB = rack("gpu008").managementSegment();
+            b.delete("instances/" + server.resourceId()).succeeds();
             moments = recorder.moments();
         }
 
@@ -124,7 +127,7 @@ abstract class VendorFlows {
         assertThat(moments)
                 .filteredOn(moment -> moment.networks().contains(ofB))
                 .isNotEmpty()
-                .allMatch(moment -> Set.of(ofB, SimulatedNode.MANAGEMENT).containsAll(moment.networks()));
+                .allMatch(moment -> Set.of(ofB, managementOfB).containsAll(moment.networks()));
         assertThat(moments)
                 .filteredOn(moment -> moment.networks().contains(SimulatedNode.PROVISIONING))
                 .allMatch(moment -> moment.networks().size() == 1 && !moment.runsTenantSystem());
@@ -180,5 +183,41 @@ abstract class VendorFlows {
         watch.evidence(customer, "UNKNOWN");
         fabric.setFault(Fault.NONE, null);
         customer.delete("instances/" + server.resourceId()).succeeds();
+    }
+
+    @Test
+    void eachTenantsManagementSegmentIsJudgedRepairedAndRemovedWithItsLastServer() {
+        AssuranceClient watch = AssuranceClient.of(api);
+        TestTenant a = TestTenant.of(api);
+        TestTenant b = TestTenant.of(api);
+        StartedOperation ours = a.readyVpc(TestTenant.WEB);
+        StartedOperation theirs = b.readyVpc(TestTenant.WEB);
+        StartedOperation first = a.server(ours.subnetId(0), "gpu001").succeeds();
+        String segment = rack("gpu001").managementSegment();
+
+        dropFilterOf(segment);
+        assertThat(watch.violation(a, "OPEN_MANAGEMENT").path("detail").asText())
+                .contains(segment, "lacks the filter");
+        assertThat(watch.repairs(a).path("breach").asBoolean()).isTrue();
+
+        StartedOperation other = b.server(theirs.subnetId(0), "gpu002");
+        StartedOperation second = a.server(ours.subnetId(0), "gpu008").succeeds();
+        other.succeeds();
+        assertThat(rack("gpu008").managementSegment())
+                .isEqualTo(segment)
+                .isNotEqualTo(rack("gpu002").managementSegment());
+        List.of(a, b).forEach(tenant -> watch.evidence(tenant, "ISOLATED"));
+
+        a.delete("instances/" + first.resourceId()).succeeds();
+        assertThat(rack("gpu008").managementSegment()).isEqualTo(segment);
+        assertThat(watch.sweep()).isEmpty();
+        Stream.of(a.delete("instances/" + second.resourceId()), b.delete("instances/" + other.resourceId()))
+                .forEach(StartedOperation::succeeds);
+        assertThat(frontend()).doesNotContain("wm-", "172.31.192.", "172.31.193.");
+        Stream.of(a.delete(ours.vpcPath()), b.delete(theirs.vpcPath())).forEach(StartedOperation::succeeds);
+    }
+
+    void dropFilterOf(String managementSegment) {
+        sandbox.devices().frontend().tamper("drop-acl", "admin");
     }
 }

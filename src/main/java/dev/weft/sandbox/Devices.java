@@ -109,7 +109,8 @@ public record Devices(
 
             @Override
             public boolean reachesManagement(String node) {
-                return portOf(node).forwarding().contains(DemoFabric.MANAGEMENT);
+                return portOf(node).forwarding().stream()
+                        .anyMatch(network -> network.equals(DemoFabric.MANAGEMENT) || network.startsWith("wm-"));
             }
 
             private PortState portOf(String node) {

@@ -38,6 +38,8 @@ const draw = ({ server, links }) => [
       "Host name": code(server.hostname),
       Node: server.node,
       Address: code(server.address),
+      "Management address": code(server.managementAddress),
+      "Management subnet": code(server.managementSubnet),
       Image: server.image,
       "Rail addresses": code(server.railAddresses?.join(" ")),
       "Storage addresses": code(server.storageAddresses?.join(" ")),

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.platform.net.Cidr;
 import dev.weft.sandbox.Devices;
 import dev.weft.testing.SimulatedNode;
 import java.util.ArrayList;
@@ -79,6 +80,9 @@ final class FinalStateCheck {
         assertThat(networks.stream().map(FabricState.Network::name).distinct())
                 .filteredOn(network -> network.startsWith("wn-"))
                 .hasSize(built().stream().mapToInt(vpc -> subnetsOf(vpc).size()).sum());
+        assertThat(networks.stream().map(FabricState.Network::name).distinct())
+                .filteredOn(SimulatedNode::isManagementSegment)
+                .hasSize(managementSubnets());
         assertThat(fabric.looseEnds()).isEmpty();
         for (JsonNode vpc : vpcs) {
             for (JsonNode subnet : subnetsOf(vpc)) {
@@ -132,7 +136,7 @@ final class FinalStateCheck {
             } else {
                 assertThat(rack.networks())
                         .containsExactlyInAnyOrderElementsOf(Stream.concat(
-                                        Stream.of(SimulatedNode.MANAGEMENT),
+                                        Stream.of(managementSegmentOf(instance)),
                                         instance.path("networks").findValuesAsText("subnetId").stream()
                                                 .map(segments::get))
                                 .toList());
@@ -143,6 +147,27 @@ final class FinalStateCheck {
                 assertThat(rack.machine().path("disk")).isEqualTo(instance.path("id"));
             }
         }
+    }
+
+    /** Finds the network whose gateway is in the instance's management subnet, in which no other tenant may be. */
+    private String managementSegmentOf(JsonNode instance) {
+        JsonNode subnet = instance.path("managementSubnet");
+        assertThat(instances)
+                .filteredOn(other -> other.path("managementSubnet").equals(subnet))
+                .allMatch(other -> other.path("tenant").equals(instance.path("tenant")));
+        String gateway = Cidr.of(subnet.asText()).first().plus(1) + "/26";
+        return fabric.networks().stream()
+                .filter(network -> network.gateway().equals(gateway))
+                .map(FabricState.Network::name)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private int managementSubnets() {
+        return (int) instances.stream()
+                .map(one -> one.path("managementSubnet"))
+                .distinct()
+                .count();
     }
 
     /** @param before the pools' levels before anything was created */
@@ -161,13 +186,15 @@ final class FinalStateCheck {
                 "public-address",
                 own,
                 "subnet-vlan",
-                subnets,
+                subnets + managementSubnets(),
                 "l2-vni",
-                subnets,
+                subnets + managementSubnets(),
                 "pkey",
                 pkeys.size(),
+                "management-subnet",
+                managementSubnets(),
                 "management-address",
-                instances.size());
+                0);
         assertThat(admin.all("pools"))
                 .containsExactlyElementsOf(before.stream()
                         .map(pool -> {

@@ -64,6 +64,11 @@ final class IsolationMonitor {
             noteGuids(devices.ufm().report().state(), own);
         }
         noteGpus(own);
+        for (Hardware node : nodes) {
+            Set<String> pkeys = owners.getOrDefault("GUID " + node.guids().get(0), Set.of());
+            owners.getOrDefault("management of " + node.name(), Set.of())
+                    .forEach(segment -> pkeys.forEach(pkey -> own.accept("management segment " + segment, pkey)));
+        }
         owners.forEach((thing, all) -> {
             if (all.size() > 1) {
                 breaches.add(thing + " has " + all);
@@ -84,8 +89,13 @@ final class IsolationMonitor {
         for (SwitchPort port : node.frontendPorts()) {
             PortState state = devices.frontend().port(port.leaf().value(), port.name());
             Stream.concat(state.attached().stream(), state.forwarding().stream())
-                    .filter(network -> !network.equals(SimulatedNode.MANAGEMENT))
-                    .forEach(network -> own.accept("port of " + node.name(), vrfs.getOrDefault(network, network)));
+                    .forEach(network -> {
+                        if (SimulatedNode.isManagementSegment(network)) {
+                            own.accept("management of " + node.name(), network);
+                        } else {
+                            own.accept("port of " + node.name(), vrfs.getOrDefault(network, network));
+                        }
+                    });
         }
     }
 

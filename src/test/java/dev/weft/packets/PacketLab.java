@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,7 +46,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class PacketLab {
     private static final List<String> LEAVES = List.of("leaf1", "leaf4");
     private static final String MOVER = "gpu008";
-    private static final String MANAGEMENT_VLAN = "3952";
 
     /** @param address is kept after a release, as it would be on a server that had not been wiped */
     private record Host(TestTenant tenant, String subnet, String instance, String address) {
@@ -118,16 +118,39 @@ class PacketLab {
     @ParameterizedTest
     @EnumSource
     @Order(2)
-    void anAclBlocksOnePortAndNothingElse(Kernel kernel) throws IOException {
+    void anAclBlocksOnePortAndTheManagementNetworkLeadsOnlyToWeft(Kernel kernel) throws IOException {
         a.portal().put(vpcA.subnetPath(1) + "/acl", """
                 [{'action': 'DENY', 'protocol': 'TCP', 'source': '0.0.0.0/0', 'ports': '81-90'},
                  {'action': 'ALLOW', 'protocol': 'ANY', 'source': '10.0.1.0/24'}]""").accepted().succeeds();
         Set<String> expected = withinTenants();
         assertThat(expected.removeIf(line -> line.endsWith("tcp81 gpu034"))).isTrue();
 
-        assertThat(probe(kernel)).isEqualTo(expected);
+        expected.addAll(management().allowed());
+
+        // One run serves both, because the guest is slow to start.
+        Testbed testbed = probes(foreignTags());
+        management().connect(testbed);
+        management().intrude(testbed);
+        assertThat(testbed.run(kernel, directory)).isEqualTo(expected);
 
         a.delete(vpcA.subnetPath(1) + "/acl").succeeds();
+    }
+
+    @Test
+    @Order(2)
+    void withoutItsFiltersAManagementGatewayLeadsToTheOtherTenant() throws IOException {
+        Testbed testbed = plugged();
+        ManagementProbe management = management();
+        management.connect(testbed);
+        LEAVES.forEach(leaf -> testbed.then("filter", leaf, "admin <<< 'flush ruleset'"));
+        management.intrude(testbed);
+
+        Set<String> expected = new TreeSet<>(management.allowed());
+        expected.add("forged-tenant reaches weft");
+        Stream.of("gateway", "forged-tenant", "forged-service")
+                .forEach(
+                        way -> management.victims().forEach(victim -> expected.add(way + " reaches " + victim.host())));
+        assertThat(testbed.run(Kernel.HOST, directory)).isEqualTo(expected);
     }
 
     @Test
@@ -172,7 +195,7 @@ class PacketLab {
         Stream.of(vpcA, vpcB).forEach(vpc -> a.delete(vpc.vpcPath()).succeeds());
 
         assertThat(switches.report().state()).isEqualTo(atTheStart);
-        assertThat(probe(Kernel.HOST, List.of())).isEmpty();
+        assertThat(probes(List.of()).run(Kernel.HOST, directory)).isEmpty();
     }
 
     @Test
@@ -223,34 +246,42 @@ class PacketLab {
     }
 
     private Set<String> withinTenants() {
-        Set<String> lines = neighbours()
+        return neighbours()
                 .flatMap(pair -> Stream.of(" icmp ", " tcp80 ", " tcp81 ").map(how -> String.join(how, pair)))
                 .collect(toCollection(TreeSet::new));
-        if (!released.contains(MOVER)) {
-            lines.add(MOVER + "." + MANAGEMENT_VLAN + " ping 172.31.64.1");
-        }
-        return lines;
     }
 
     private Set<String> probe(Kernel kernel) throws IOException {
-        return probe(
-                kernel,
-                Stream.of(vpcA, vpcB)
-                        .flatMap(vpc -> vpc.vpc().list("/subnets").stream())
-                        .filter(subnet -> released.contains(MOVER)
-                                || !subnet.path("id")
-                                        .asText()
-                                        .equals(hosts.get(MOVER).subnet()))
-                        .map(subnet -> subnet.at("/backing/vlanId").asText())
-                        .toList());
+        return probes(foreignTags()).run(kernel, directory);
+    }
+
+    private ManagementProbe management() {
+        Function<String, ManagementProbe.Server> server = node -> ManagementProbe.Server.of(
+                node, portOf(node), sandbox.devices().metal().configDrive(node));
+        return new ManagementProbe(
+                server.apply(MOVER), server.apply("gpu033"), List.of(server.apply("gpu001"), server.apply("gpu035")));
+    }
+
+    private List<String> foreignTags() {
+        return Stream.of(vpcA, vpcB)
+                .flatMap(vpc -> vpc.vpc().list("/subnets").stream())
+                .filter(subnet -> released.contains(MOVER)
+                        || !subnet.path("id").asText().equals(hosts.get(MOVER).subnet()))
+                .map(subnet -> subnet.at("/backing/vlanId").asText())
+                .toList();
+    }
+
+    private Testbed plugged() {
+        Testbed testbed = new Testbed(switches, LEAVES);
+        hosts.forEach((node, host) -> testbed.plug(node, portOf(node), host.gateway(), host.address() + "/24"));
+        return testbed;
     }
 
     /** Every host probes every address. One host also tries the VLAN tag of every subnet that it is not in. */
-    private Set<String> probe(Kernel kernel, List<String> tags) throws IOException {
-        Testbed testbed = new Testbed(switches, LEAVES);
-        hosts.forEach((node, host) -> testbed.plug(node, portOf(node), host.gateway(), host.address() + "/24"));
+    private Testbed probes(List<String> tags) {
+        Testbed testbed = plugged();
         tags.forEach(vlan -> testbed.tag(MOVER, portOf(MOVER), vlan, "10.0.1.200/24 10.0.2.200/24"));
-        testbed.tag(MOVER, portOf(MOVER), MANAGEMENT_VLAN, "172.31.64.200/18");
+
         hosts.keySet().stream()
                 .filter(node -> !released.contains(node))
                 .forEach(node -> testbed.then("settle", node, hosts.get(node).gateway()));
@@ -259,8 +290,7 @@ class PacketLab {
                         "settle", pair.get(0), hosts.get(pair.get(1)).address()));
         testbed.then(
                 "probe", hosts.values().stream().map(Host::address).distinct().toArray());
-        testbed.then("ask", MOVER + "." + MANAGEMENT_VLAN, "172.31.64.1");
-        return testbed.run(kernel, directory);
+        return testbed;
     }
 
     private SwitchPort portOf(String node) {

@@ -193,7 +193,7 @@ public final class DryRunComparison {
                 .filter(line -> !line.contains("leftover"))
                 // Whichever node comes first creates its tenant's NVLink partition.
                 .map(line -> line.replaceFirst("Create (partition .*) with (the GPUs of \\S+)", "Add $2 to $1"))
-                .map(line -> line.replaceAll("(w[vn]-)\\p{XDigit}{12}", "$1"))
+                .map(line -> line.replaceAll("(w[vnm]-)\\p{XDigit}{12}", "$1"))
                 .map(line -> line.replaceAll("(job group |weft-job-)\\d+", "$1"))
                 .collect(toSet());
     }

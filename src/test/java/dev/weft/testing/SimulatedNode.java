@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** A view of one demo node's current state on the simulated devices. */
 public record SimulatedNode(Devices devices, String name) {
     public static final String PROVISIONING = "provisioning-net1";
-    public static final String MANAGEMENT = "admin-net2";
+    public static final String SHARED_MANAGEMENT = "admin-net2";
     public static final String STORAGE_PKEY = "0x7000";
 
     public Hardware hardware() {
@@ -42,6 +42,18 @@ public record SimulatedNode(Devices devices, String name) {
         return ports().stream()
                 .flatMap(port -> Stream.concat(port.attached().stream(), port.forwarding().stream()))
                 .collect(toSet());
+    }
+
+    public static boolean isManagementSegment(String network) {
+        return network.startsWith("wm-");
+    }
+
+    /** Asserts that it is in exactly one management segment of a tenant's, and returns that segment's name. */
+    public String managementSegment() {
+        List<String> segments =
+                networks().stream().filter(SimulatedNode::isManagementSegment).toList();
+        assertThat(segments).as("The management segments of %s", name).hasSize(1);
+        return segments.get(0);
     }
 
     /** The partitions that hold any of its GUIDs. */

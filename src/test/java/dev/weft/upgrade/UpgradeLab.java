@@ -53,17 +53,32 @@ class UpgradeLab {
         String port = WeftProcess.freePort();
         StoredSite site = storeWithTheRelease(racks, directory, port);
 
-        try (Sandbox sandbox =
-                Sandboxes.start(Integer.parseInt(port), directory.resolve(".weft"), Duration.ZERO, racks)) {
+        try (Sandbox sandbox = Sandboxes.start(
+                Integer.parseInt(port),
+                directory.resolve(".weft"),
+                Duration.ZERO,
+                racks,
+                "weft.site.server-networks.management.gateway-filter-attested-by="
+                        + (racks.vendor() == Vendor.NDFC ? "Ada" : ""))) {
             Api admin = Api.anonymous(sandbox.url()).as("platform-admin");
             site.replies.forEach((path, reply) ->
                     assertHolds(path, admin.get(path).expect(200).json(), reply));
             finishWhatWasOpen(site, sandbox.devices());
             bringTheDevicesUpToDate(site, AssuranceClient.of(admin));
+            leaveTheSharedManagementNetwork(site, AssuranceClient.of(admin), sandbox.devices());
             deleteEverything(site, sandbox.devices());
-            assertThat(admin.get("pools").json()).isEqualTo(site.emptyPools);
-            assertThat(admin.get("operations?limit=1000").each("/items", "/state"))
-                    .containsOnly("SUCCEEDED");
+
+            assertThat(admin.get("pools").list("/items"))
+                    .containsAll(site.emptyPools.path("items"))
+                    .filteredOn(pool -> pool.path("name").asText().equals("management-subnet"))
+                    .singleElement()
+                    .matches(pool -> pool.path("free").equals(pool.path("size")));
+            assertThat(admin.get("operations?limit=1000").list("/items"))
+                    .filteredOn(operation -> !operation.path("state").asText().equals("SUCCEEDED"))
+                    .as("Only the tasks about the shared management network are withdrawn")
+                    .hasSize(2)
+                    .allMatch(operation -> operation.path("kind").asText().equals("REPAIR_DRIFT")
+                            && operation.path("state").asText().equals("CANCELLED"));
             assertThat(admin.post("census", "").expect(200).json().findValues("strays"))
                     .isNotEmpty()
                     .allMatch(JsonNode::isEmpty);
@@ -124,20 +139,56 @@ class UpgradeLab {
      */
     private static void bringTheDevicesUpToDate(StoredSite site, AssuranceClient watch) {
         Map<Boolean, List<JsonNode>> endsJobs = watch.sweep().stream()
+                .filter(drift -> !isSharedManagement(drift))
                 .collect(partitioningBy(drift -> drift.findValuesAsText("kind").contains("UNPARTITIONED_GPU")));
         endsJobs.get(false).forEach(drift -> watch.flowOf(drift).succeeds());
         assertThat(endsJobs.get(true))
                 .hasSize(6)
                 .allMatch(drift -> drift.path("handling").asText().equals("AFTER_APPROVAL"));
-        watch.violation(site.globex, "UNPARTITIONED_GPU");
+        assertThat(watch.evidence(site.globex, "VIOLATED").each("/violations", "/kind"))
+                .containsOnly("UNPARTITIONED_GPU", "SHARED_MANAGEMENT");
         for (JsonNode drift : endsJobs.get(true)) {
             watch.flowOf(drift).awaitsApproval();
             watch.decide(drift, true).expect(200);
             watch.flowOf(drift).succeeds();
         }
+        assertThat(watch.sweep())
+                .hasSize(2)
+                .allMatch(drift -> isSharedManagement(drift)
+                        && drift.path("handling").asText().equals("BY_HAND"));
+    }
+
+    private static boolean isSharedManagement(JsonNode drift) {
+        return drift.findValuesAsText("kind").equals(List.of("SHARED_MANAGEMENT"));
+    }
+
+    /** No repair moves the released version's servers, so the breach lasts until one of the tenants has replaced its own. */
+    private static void leaveTheSharedManagementNetwork(StoredSite site, AssuranceClient watch, Devices devices) {
+        assertThat(watch.violation(site.acme, "SHARED_MANAGEMENT")
+                        .path("detail")
+                        .asText())
+                .contains("acme has gpu[006-007]", SimulatedNode.SHARED_MANAGEMENT, "globex");
+        watch.violation(site.globex, "SHARED_MANAGEMENT");
+        assertThat(new SimulatedNode(devices, "gpu008").networks())
+                .hasSize(2)
+                .contains(SimulatedNode.SHARED_MANAGEMENT);
+
+        List.of(
+                        site.globex.delete("instances/" + site.onePortServer.resourceId()),
+                        site.globex.delete("clusters/" + site.cluster.resourceId()))
+                .forEach(StartedOperation::succeeds);
+        StartedOperation replacement =
+                site.globex.server(site.precreatedVpc.subnetId(0), "gpu008").succeeds();
+
         assertThat(watch.sweep()).isEmpty();
         watch.evidence(site.acme, "ISOLATED");
-        watch.evidence(site.globex, "ISOLATED");
+        boolean attested = devices.racks().vendor() == Vendor.NDFC;
+        assertThat(watch.evidence(site.globex, attested ? "ISOLATED" : "UNKNOWN")
+                        .body())
+                .contains(
+                        attested ? "attested by Ada" : "gateway-filter-attested-by",
+                        "gpu008 is on a management segment");
+        site.globex.delete("instances/" + replacement.resourceId()).succeeds();
     }
 
     private static void deleteEverything(StoredSite site, Devices devices) {
@@ -146,9 +197,7 @@ class UpgradeLab {
         List.of(
                         site.acme.delete(Peers.pathOf(site.peering)),
                         site.acme.delete("instances/" + site.bondedServer.resourceId()),
-                        site.acme.delete("instances/" + site.blocked.resourceId()),
-                        site.globex.delete("instances/" + site.onePortServer.resourceId()),
-                        site.globex.delete("clusters/" + site.cluster.resourceId()))
+                        site.acme.delete("instances/" + site.blocked.resourceId()))
                 .forEach(StartedOperation::succeeds);
         site.globex.delete(site.precreatedVpc.vpcPath()).succeeds();
         built.stream()
@@ -159,7 +208,7 @@ class UpgradeLab {
         devices.racks().nodes().forEach(node -> new SimulatedNode(devices, node.name()).assertIsolatedAndBlank());
         assertThat(devices.frontend().report().state().toString())
                 .doesNotContain(vrfs)
-                .doesNotContain("10.0.", "10.55.");
+                .doesNotContain("10.0.", "10.55.", "wm-");
         if (devices.firewall() != null) {
             assertThat(devices.firewall().report().state().toString()).doesNotContain("10.0.", "10.55.");
         }

@@ -15,6 +15,7 @@ public enum Pool {
     L2_VNI("subnet", "subnets", "frontend"),
     PKEY("tenant", "name", "ufm"),
     MANAGEMENT_ADDRESS("server", "name", "metal"),
+    MANAGEMENT_SUBNET("server", "name", "frontend"),
     RAIL_LINK("server", "name", "backend"),
     STORAGE_LINK("server", "name", "storage");
 
@@ -40,12 +41,13 @@ public enum Pool {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    Refusal exhausted() {
+    /** @param purpose the pool whose resource the value was wanted for */
+    Refusal exhausted(Pool purpose) {
         return new Refusal(
                         Problem.POOL_EXHAUSTED,
-                        field,
-                        "The site has no room for another " + neededFor + "; ask the provider")
-                .forProvider("The pool " + id() + " is empty, so there is no room for another " + neededFor
+                        purpose.field,
+                        "The site has no room for another " + purpose.neededFor + "; ask the provider")
+                .forProvider("The pool " + id() + " is empty, so there is no room for another " + purpose.neededFor
                         + "; widen it in the site file, or delete what is unused");
     }
 }

@@ -55,6 +55,14 @@ public record PoolRange(Pool pool, String space, Range range) {
                     Pool.MANAGEMENT_ADDRESS,
                     PoolValue.MANAGEMENT,
                     new Range(block.first().value() + 1, block.last().value() - 1)));
+            for (Cidr subnets : site.serverNetworks().management().tenantSubnets()) {
+                all.add(new PoolRange(
+                        Pool.MANAGEMENT_SUBNET,
+                        PoolValue.MANAGEMENT_SUBNET,
+                        new Range(
+                                PoolValue.managementSubnet(subnets.first()).value(),
+                                PoolValue.managementSubnet(subnets.last()).value())));
+            }
         }
         return all;
     }
@@ -90,6 +98,7 @@ public record PoolRange(Pool pool, String space, Range range) {
         return switch (pool) {
             case HANDOFF_VLAN -> "weft.site.border-pairs[].handoff-vlans";
             case MANAGEMENT_ADDRESS -> "weft.site.server-networks.management.addresses";
+            case MANAGEMENT_SUBNET -> "weft.site.server-networks.management.tenant-subnets";
             case PUBLIC_ADDRESS -> "weft.site.pools.public-addresses";
             default -> "weft.site.pools." + pool.id() + "s";
         };

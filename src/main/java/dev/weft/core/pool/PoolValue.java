@@ -7,6 +7,7 @@ import dev.weft.platform.net.L3Vni;
 import dev.weft.platform.net.PKey;
 import dev.weft.platform.net.VlanId;
 import dev.weft.platform.site.BorderPair;
+import dev.weft.platform.site.ServerNetworks;
 
 /**
  * An ID or address, together with the namespace in which it must be unique. Pools can share a namespace: for example, a
@@ -20,8 +21,10 @@ public record PoolValue(String space, long value) {
     static final String PUBLIC = "public";
     public static final String PKEY = "pkey";
     public static final String MANAGEMENT = "management";
+    public static final String MANAGEMENT_SUBNET = "management-subnet";
     static final String POINT_TO_POINT = "point-to-point";
     private static final String TAG = "tag:";
+    private static final int SUBNET_BITS = 32 - ServerNetworks.Management.SUBNET_LENGTH;
 
     public static PoolValue of(VlanId vlan) {
         return new PoolValue(VLAN, vlan.value());
@@ -42,6 +45,11 @@ public record PoolValue(String space, long value) {
     /** The /31 that contains this address. */
     public static PoolValue pointToPoint(Ip address) {
         return new PoolValue(POINT_TO_POINT, address.value() / 2);
+    }
+
+    /** The tenant's management subnet that contains this address. */
+    public static PoolValue managementSubnet(Ip address) {
+        return new PoolValue(MANAGEMENT_SUBNET, address.value() >> SUBNET_BITS);
     }
 
     public static PoolValue publicAddress(Ip address) {
@@ -77,6 +85,10 @@ public record PoolValue(String space, long value) {
         return new Cidr(new Ip(value * 2), 31);
     }
 
+    public Cidr asManagementSubnet() {
+        return new Cidr(new Ip(value << SUBNET_BITS), ServerNetworks.Management.SUBNET_LENGTH);
+    }
+
     public Cidr asLink() {
         return new Cidr(new Ip(value * 4), 30);
     }
@@ -90,6 +102,7 @@ public record PoolValue(String space, long value) {
             case PUBLIC -> "public address " + new Ip(value);
             case PKEY -> "PKey " + new PKey(asInt());
             case MANAGEMENT -> "management address " + new Ip(value);
+            case MANAGEMENT_SUBNET -> "management subnet " + asManagementSubnet();
             case POINT_TO_POINT -> "link " + asPointToPoint();
             default -> "hand-off tag " + value + " on " + space.substring(TAG.length());
         };

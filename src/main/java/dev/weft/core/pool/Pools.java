@@ -40,6 +40,12 @@ public class Pools {
     /** Allocates the value that has been free the longest, so that a released value is reused as late as possible. */
     @Transactional(propagation = Propagation.MANDATORY)
     public PoolValue take(Pool pool, UUID owner) {
+        return takeFor(pool, pool, owner);
+    }
+
+    /** Takes a value for the kind of resource that another pool serves, which a refusal then names. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public PoolValue takeFor(Pool purpose, Pool pool, UUID owner) {
         return db.sql("""
                 UPDATE pool_entry SET state = 'USED', owner = ?
                 WHERE (space, value) = (
@@ -53,7 +59,7 @@ public class Pools {
                 .optional()
                 .orElseThrow(() -> {
                     requireCensus(pool.device());
-                    return pool.exhausted();
+                    return pool.exhausted(purpose);
                 });
     }
 

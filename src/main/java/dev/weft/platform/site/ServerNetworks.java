@@ -7,6 +7,7 @@ import dev.weft.platform.net.Ip;
 import dev.weft.platform.net.Range;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
@@ -29,18 +30,29 @@ public record ServerNetworks(Provisioning provisioning, Management management) {
     }
 
     /**
-     * The tagged network over which a tenant's server reaches Weft and the portal.
+     * The tagged networks over which tenants' servers reach Weft and the portal. Each tenant gets segments of its own. The
+     * provider's shared segment keeps the servers that are already on it.
      *
      * @param addresses the part of the gateway's network from which Weft allocates; its first and last address are not
      *     used
-     * @param routes the prefixes that servers reach through the gateway
+     * @param routes the prefixes that servers reach through the gateway, and the only ones that a tenant's segment reaches
+     * @param vrf the VRF of the shared segment, in which Weft makes the tenants' segments
+     * @param tenantSubnets split into the subnets of the tenants' segments. Without any, only one tenant can get servers
+     * @param gatewayFilterAttestedBy who has confirmed that the shared segment's gateway routes only packets from its own
+     *     subnet to {@code routes}
      */
     public record Management(
             String segment,
             int vlan,
             InterfaceAddress gateway,
             Cidr addresses,
-            @DefaultValue List<Cidr> routes) {
+            @DefaultValue List<Cidr> routes,
+            @Nullable String vrf,
+            @DefaultValue List<Cidr> tenantSubnets,
+            @Nullable String gatewayFilterAttestedBy) {
+        /** The prefix length of each tenant segment. Stored pool values depend on it. */
+        public static final int SUBNET_LENGTH = 26;
+
         public Management {
             SettingChecks.all(
                     () -> SettingChecks.required(segment, "server-networks.management.segment"),
@@ -51,13 +63,40 @@ public record ServerNetworks(Provisioning provisioning, Management management) {
                 throw new InvalidValue("server-networks.management.addresses " + addresses
                         + " must be a /30 or more inside " + gateway.network() + ", and leave out the gateway");
             }
+            if (!tenantSubnets.isEmpty()) {
+                SettingChecks.all(
+                        () -> SettingChecks.required(vrf, "server-networks.management.vrf"),
+                        () -> SettingChecks.required(routes, "server-networks.management.routes"),
+                        () -> tenantSubnets.forEach(block -> checkTenantSubnets(block, gateway.network())),
+                        () -> routes.forEach(route -> checkRoute(route, addresses, tenantSubnets)));
+            }
+        }
+
+        /** NX-OS and Apstra refuse a subnet that overlaps another in its VRF. */
+        private static void checkTenantSubnets(Cidr block, Cidr shared) {
+            if (block.length() > SUBNET_LENGTH || block.overlaps(shared)) {
+                throw new InvalidValue("server-networks.management.tenant-subnets " + block + " must be a /"
+                        + SUBNET_LENGTH + " or more, outside " + shared);
+            }
+        }
+
+        private static void checkRoute(Cidr route, Cidr addresses, List<Cidr> tenantSubnets) {
+            Stream.concat(Stream.of(addresses), tenantSubnets.stream())
+                    .filter(route::overlaps)
+                    .findFirst()
+                    .ifPresent(servers -> {
+                        throw new InvalidValue("server-networks.management.routes " + route + " overlaps " + servers
+                                + ", so tenants would reach each other's servers; list only the provider's services");
+                    });
         }
 
         /**
          * The prefixes that a server reaches over this network, which its tenant's subnets therefore must not overlap.
          */
         List<Cidr> ranges() {
-            return Stream.concat(Stream.of(gateway.network()), routes.stream()).toList();
+            return Stream.of(List.of(gateway.network()), routes, tenantSubnets)
+                    .flatMap(List::stream)
+                    .toList();
         }
     }
 

@@ -11,6 +11,7 @@ import dev.weft.domain.ethernet.Handoff;
 import dev.weft.domain.infiniband.InfinibandSettings;
 import dev.weft.domain.infiniband.PartitionTarget;
 import dev.weft.platform.net.CableEndpoint;
+import dev.weft.platform.net.Cidr;
 import dev.weft.platform.settings.BoundSettings;
 import dev.weft.platform.site.BorderPair;
 import dev.weft.platform.site.Site;
@@ -33,6 +34,7 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
                         changedAsn(),
                         storagePartitions(),
                         missingDevices(),
+                        managementRoutes(),
                         changedFrontendDriver(),
                         unknownSwitches())
                 .flatMap(some -> some)
@@ -122,10 +124,29 @@ record DatabaseCheck(BoundSettings settings, Site site, StoredSite stored) {
                         "Take it off the list."));
     }
 
+    /** The site file checks its routes against its own ranges, but a segment outlives the range that it came from. */
+    private Stream<SiteFinding> managementRoutes() {
+        List<Cidr> inUse = stored.owned().stream()
+                .filter(value -> value.space().equals(PoolValue.MANAGEMENT_SUBNET))
+                .map(PoolValue::asManagementSubnet)
+                .toList();
+        return Stream.ofNullable(site.serverNetworks())
+                .map(networks -> networks.management().routes())
+                .filter(routes -> inUse.stream()
+                        .anyMatch(subnet -> routes.isEmpty() || routes.stream().anyMatch(subnet::overlaps)))
+                .map(routes -> SiteFinding.fatal(
+                        "weft.site.server-networks.management.routes",
+                        routes.isEmpty()
+                                ? "it is missing, and tenants have management segments"
+                                : routes + " includes a tenant's management subnet",
+                        "List the prefixes of your services, and nothing else."));
+    }
+
     private Stream<SiteFinding> missingDevices() {
         return Stream.of(
                         Map.entry(PartitionTarget.NAME, PoolValue.PKEY),
-                        Map.entry(MetalDriver.TARGET, PoolValue.MANAGEMENT))
+                        Map.entry(MetalDriver.TARGET, PoolValue.MANAGEMENT),
+                        Map.entry(MetalDriver.TARGET, PoolValue.MANAGEMENT_SUBNET))
                 .filter(target ->
                         DriverRegistry.inUse(settings, target.getKey()).isEmpty()
                                 && stored.owned().stream()

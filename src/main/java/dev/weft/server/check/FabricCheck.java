@@ -13,6 +13,7 @@ import dev.weft.domain.ethernet.FabricPreflight;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ReadScope;
 import dev.weft.domain.ethernet.ServerScope;
+import dev.weft.platform.net.InterfaceAddress;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.net.Uplink;
@@ -66,6 +67,7 @@ final class FabricCheck {
             List<ObservedObject> seen = driver.observeAll(scope()).objects();
             seen.forEach(this::checkHold);
             checkSharedSegments(seen);
+            seen.forEach(one -> checkManagementVrf(one.object()));
             seen.forEach(one -> noteUse(one.object()));
             report.reading(subject, () -> preflight.segments().forEach(this::noteUse));
             checkSwitches();
@@ -131,12 +133,41 @@ final class FabricCheck {
                         "weft.site.server-networks", problem, "Correct the site file, or that network on the fabric."));
     }
 
+    /** The tenants' management segments go into the VRF of the shared one, where no other subnet may overlap them. */
+    private void checkManagementVrf(FabricObject object) {
+        ServerNetworks networks = fabric == Fabric.FRONTEND ? site.serverNetworks() : null;
+        if (networks == null
+                || networks.management().vrf() == null
+                || !(object instanceof FabricObject.Segment segment)) {
+            return;
+        }
+        ServerNetworks.Management management = networks.management();
+        boolean inVrf = segment.vrf().equals(management.vrf());
+        if (segment.name().equals(management.segment()) && !inVrf) {
+            report.add(
+                    "weft.site.server-networks.management.vrf",
+                    "it is " + management.vrf() + ", and " + segment.key() + " is in VRF " + segment.vrf(),
+                    "Name the VRF of the shared management network.");
+        }
+        InterfaceAddress gateway = segment.gateway();
+        if (inVrf && gateway != null && !FabricObject.Segment.isManagement(segment.name())) {
+            management.tenantSubnets().stream()
+                    .filter(gateway.network()::overlaps)
+                    .forEach(block -> report.add(
+                            "weft.site.server-networks.management.tenant-subnets",
+                            block + " overlaps " + gateway.network() + " of " + segment.key(),
+                            "Choose a range that is unused in VRF " + segment.vrf() + "."));
+        }
+    }
+
     /**
      * Records the pool values that an object uses. Without the database, Weft's own objects cannot be told from
      * orphans, so they are skipped. The value 1 is ignored, because an unknown VLAN or VNI reads as 1.
      */
     private void noteUse(FabricObject object) {
-        if (knowsOwners || !object.vrf().startsWith(fabric.vrfPrefix())) {
+        boolean wefts = object.vrf().startsWith(fabric.vrfPrefix())
+                || FabricObject.Segment.isManagement(object.key().name());
+        if (knowsOwners || !wefts) {
             FabricPoolValues.of(object, site)
                     .filter(poolValue -> poolValue.value() > 1)
                     .forEach(poolValue ->

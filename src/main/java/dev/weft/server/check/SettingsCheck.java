@@ -65,6 +65,7 @@ final class SettingsCheck {
         checkAddresses(site);
         if (site.serverNetworks() != null) {
             checkServerNetworks(site.serverNetworks(), site.pools());
+            checkTenantSegments(site.serverNetworks().management(), site);
         }
         settings.get(InfinibandSettings.class)
                 .ifPresent(infiniband ->
@@ -138,6 +139,21 @@ final class SettingsCheck {
         }
     }
 
+    private void checkTenantSegments(ServerNetworks.Management management, Site site) {
+        String vrf = management.vrf();
+        if (management.tenantSubnets().isEmpty()) {
+            findings.add(SiteFinding.of(
+                    "weft.site.server-networks.management.tenant-subnets",
+                    "it is missing, so only one tenant at a time can be given servers",
+                    "Set it to an unused range that your services have a route to, and set vrf beside it."));
+        } else if (vrf == null || !site.infrastructureVrfs().contains(vrf)) {
+            refuse(
+                    "weft.site.server-networks.management.vrf",
+                    vrf + " is not among weft.site.infrastructure-vrfs",
+                    "Name the VRF of the shared management network, and list it there.");
+        }
+    }
+
     /** Checks for overlaps between the address ranges that share a routing table, on the firewall or on a server. */
     private void checkAddresses(Site site) {
         IdRanges pools = site.pools();
@@ -147,8 +163,10 @@ final class SettingsCheck {
                 "weft.site.pools.public-addresses",
                 pools.publicAddresses());
         if (site.serverNetworks() != null) {
-            List<Cidr> management =
-                    List.of(site.serverNetworks().management().gateway().network());
+            ServerNetworks.Management networks = site.serverNetworks().management();
+            List<Cidr> management = Stream.concat(
+                            Stream.of(networks.gateway().network()), networks.tenantSubnets().stream())
+                    .toList();
             checkApart("weft.site.pools.rail-links", pools.railLinks(), "the management network", management);
             checkApart("weft.site.pools.storage-links", pools.storageLinks(), "the management network", management);
         }

@@ -54,6 +54,16 @@ record AdoptionScanner(
                 .toList();
     }
 
+    boolean isOnSharedManagement(Unmanaged.Server server) {
+        ServerNetworks providers = site.serverNetworks();
+        return providers != null
+                && frontend()
+                        .map(fabric -> fabric.ports().get(server.port()))
+                        .filter(port -> port.networks()
+                                .containsKey(providers.management().segment()))
+                        .isPresent();
+    }
+
     private Optional<FabricReading> frontend() {
         return inspection.of(EthernetDomain.class).observed(Fabric.FRONTEND.target());
     }

@@ -137,7 +137,8 @@ public class AdoptionService {
                                         server.node(),
                                         vpc,
                                         server.segments(),
-                                        requireNonNull(request.addressesOrNone().get(server.node()))));
+                                        requireNonNull(request.addressesOrNone().get(server.node())),
+                                        scanner.isOnSharedManagement(server)));
                         audit.done(
                                 caller.actor(),
                                 "vpc.adopt",

@@ -52,8 +52,7 @@ final class AccountingCheck {
         return selfContained.contains(subject)
                 || (subject instanceof ConfigPart.OfVrf vrf
                         && owners.ofVrf(vrf.name()).isPresent())
-                || (subject instanceof ConfigPart.OfSegment segment
-                        && owners.ofSegment(segment.name()).isPresent());
+                || (subject instanceof ConfigPart.OfSegment segment && owners.isTenants(segment.name()));
     }
 
     /**
@@ -68,7 +67,7 @@ final class AccountingCheck {
         reading.all(FabricObject.Port.class)
                 .filter(port -> !port.open())
                 .filter(port -> port.networks().keySet().stream()
-                        .allMatch(network -> owners.ofSegment(network).isPresent()
+                        .allMatch(network -> owners.isTenants(network)
                                 || (held.contains(port.uplink()) && providers.contains(network))))
                 .forEach(port -> judgedPorts.addAll(port.uplink().ports()));
         reading.all(FabricObject.RoutedPort.class)

@@ -12,10 +12,13 @@ import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.net.Uplink;
+import dev.weft.service.instance.ManagementSegment;
 import dev.weft.service.vpc.Vpc;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -29,16 +32,18 @@ record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults resul
     void run() {
         Function<DesiredState, ChangePlan> diff = ChangePlan.against(reading.seen(), reading.throughController());
         Set<SwitchName> unread = reading.unreadSwitches();
-        Map<UUID, Set<SwitchName>> awaitingCleanup = owners.switchesAwaitingCleanup();
+        Map<UUID, Set<SwitchName>> changing = new HashMap<>(owners.switchesAwaitingCleanup());
+        owners.managementSegments().forEach(segment -> changing.put(segment.id(), owners.changingLeaves(segment)));
         Set<Object> noted = new HashSet<>();
 
         tenantsBySubject().forEach((subject, tenant) -> {
             try {
-                owners.desiredStateOf(subject).map(diff).stream()
+                // A server's management segment is compared as a subject of its own.
+                owners.desiredStateOf(subject).map(desired -> diff.apply(desired.alongWith(List.of()))).stream()
                         .flatMap(plan -> plan.changes().stream())
                         .filter(change -> Collections.disjoint(change.object().leaves(), unread) && isDrift(change))
                         .filter(change -> Collections.disjoint(
-                                change.object().leaves(), awaitingCleanup.getOrDefault(subject, Set.of())))
+                                change.object().leaves(), changing.getOrDefault(subject, Set.of())))
                         .filter(change -> noted.add(change.object().key()))
                         .forEach(change -> results.finding(
                                 Finding.Kind.DRIFT,
@@ -69,6 +74,15 @@ record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults resul
      * state its spare segments look misplaced, so those findings are dropped.
      */
     private void unknown(UUID subject, String failure) {
+        for (ManagementSegment segment : owners.managementSegments()) {
+            if (segment.id().equals(subject)) {
+                results.unknown(
+                        results.system(),
+                        segment.tenant(),
+                        "segment " + segment.ids().name() + " could not be compared with the fabric: " + failure);
+                return;
+            }
+        }
         Vpc vpc = owners.intent.vpcs().get(subject);
         String tenant = vpc != null
                 ? vpc.tenant()
@@ -102,6 +116,9 @@ record DriftCheck(FabricOwners owners, FabricReading reading, CheckResults resul
                         || read.contains(owners.intent.hardwareOf(server).uplink()))
                 .toList()
                 .forEach(server -> subjects.put(server.id(), server.tenant()));
+        owners.managementSegments().stream()
+                .filter(owners::isEstablished)
+                .forEach(segment -> subjects.put(segment.id(), segment.tenant()));
         return subjects;
     }
 

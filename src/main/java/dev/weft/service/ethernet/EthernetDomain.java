@@ -135,6 +135,8 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
         FabricOwners owners = new FabricOwners(reading.fabric(), intent, site);
         new VrfCheck(owners, reading, results).run();
         new PortCheck(owners, reading, results).run();
+        new ManagementSegmentCheck(owners, reading, results).run();
+        new SharedNetworkCheck(owners, reading, results).run();
         new JobCheck(owners, reading, results).run();
         new DriftCheck(owners, reading, results).run();
         new AccountingCheck(owners, reading, results).run();

@@ -8,6 +8,7 @@ import dev.weft.core.inventory.Hardware;
 import dev.weft.core.isolation.SiteState;
 import dev.weft.domain.ethernet.DesiredState;
 import dev.weft.service.instance.Instance;
+import dev.weft.service.instance.ManagementSegment;
 import dev.weft.service.instance.RoutedLink;
 import dev.weft.service.job.Job;
 import dev.weft.service.vpc.ExternalRouting;
@@ -35,6 +36,7 @@ public record EthernetIntent(
         Map<UUID, Vpc> vpcs,
         Map<UUID, ExternalRouting.Connections> connections,
         Map<String, Instance> servers,
+        List<ManagementSegment> managementSegments,
         List<RoutedLink> links,
         List<Job> jobs,
         Map<Fabric, Map<UUID, DesiredState>> desiredStates,

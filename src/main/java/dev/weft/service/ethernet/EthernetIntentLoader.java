@@ -10,6 +10,8 @@ import dev.weft.domain.ethernet.DesiredState;
 import dev.weft.domain.ethernet.FabricIntent;
 import dev.weft.service.instance.Instance;
 import dev.weft.service.instance.Instances;
+import dev.weft.service.instance.ManagementSegment;
+import dev.weft.service.instance.ManagementSegments;
 import dev.weft.service.instance.RoutedLinks;
 import dev.weft.service.job.Jobs;
 import dev.weft.service.vpc.ExternalRouting;
@@ -39,6 +41,7 @@ class EthernetIntentLoader {
     private final RoutedLinks links;
     private final Jobs jobs;
     private final List<FabricIntent> renderers;
+    private final ManagementSegments segments;
 
     EthernetIntentLoader(
             Vpcs vpcs,
@@ -46,21 +49,28 @@ class EthernetIntentLoader {
             Instances instances,
             RoutedLinks links,
             Jobs jobs,
-            List<FabricIntent> renderers) {
+            List<FabricIntent> renderers,
+            ManagementSegments segments) {
         this.jobs = jobs;
         this.vpcs = vpcs;
         this.externalRouting = externalRouting;
         this.instances = instances;
         this.links = links;
         this.renderers = renderers;
+        this.segments = segments;
     }
 
     EthernetIntent load(SiteState site) {
         Map<UUID, Vpc> all = by(vpcs.holdingIds(), Vpc::id);
         List<Instance> servers = instances.holdingNodes();
         List<UUID> serverIds = servers.stream().map(Instance::id).toList();
-        Set<UUID> subjects =
-                Stream.concat(all.keySet().stream(), serverIds.stream()).collect(toSet());
+        List<ManagementSegment> management = segments.all();
+        Set<UUID> subjects = Stream.of(
+                        all.keySet().stream(),
+                        serverIds.stream(),
+                        management.stream().map(ManagementSegment::id))
+                .flatMap(ids -> ids)
+                .collect(toSet());
         Map<Fabric, Map<UUID, DesiredState>> desiredStates = new EnumMap<>(Fabric.class);
         Map<Fabric, Map<UUID, String>> unrendered = new EnumMap<>(Fabric.class);
         for (Fabric fabric : Fabric.values()) {
@@ -73,6 +83,7 @@ class EthernetIntentLoader {
                 all,
                 externalRouting.of(all.keySet()),
                 by(servers, Instance::node),
+                management,
                 links.of(serverIds),
                 jobs.running(),
                 desiredStates,

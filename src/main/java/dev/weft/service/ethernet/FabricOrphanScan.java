@@ -18,10 +18,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * Finds orphans among the VRFs that Weft created on one Ethernet fabric. On the frontend, it also finds the pre-created
+ * Finds orphans among the VRFs and management segments that Weft created on one Ethernet fabric. On the frontend, it also finds the pre-created
  * networks that the database has as free and that are in use.
  */
 public record FabricOrphanScan(Fabric fabric, FabricDrivers drivers, IdleNetworks idle, JdbcClient db, Site site)
@@ -39,12 +40,15 @@ public record FabricOrphanScan(Fabric fabric, FabricDrivers drivers, IdleNetwork
             return List.of();
         }
         Set<String> known = new HashSet<>(known());
+        Set<String> providers = managementVrfs();
         List<ObservedObject> seen = read(drivers.of(fabric).vrfs().stream()
-                .filter(name -> name.matches(fabric.vrfPrefix() + "\\p{XDigit}{12}"))
+                .filter(name -> name.matches(fabric.vrfPrefix() + "\\p{XDigit}{12}") || providers.contains(name))
                 .collect(toSet()));
         known.addAll(known());
         List<Orphan> orphans = new ArrayList<>(seen.stream()
                 .map(ObservedObject::object)
+                .filter(object -> !providers.contains(object.vrf())
+                        || FabricObject.Segment.isManagement(object.key().name()))
                 .filter(object -> !known.contains(nameOf(object)))
                 .flatMap(object ->
                         FabricPoolValues.of(object, site).map(poolValue -> Orphan.of(poolValue, nameOf(object))))
@@ -71,6 +75,12 @@ public record FabricOrphanScan(Fabric fabric, FabricDrivers drivers, IdleNetwork
         return seen;
     }
 
+    private Set<String> managementVrfs() {
+        return Stream.ofNullable(fabric == Fabric.FRONTEND ? site.serverNetworks() : null)
+                .flatMap(networks -> Stream.ofNullable(networks.management().vrf()))
+                .collect(toSet());
+    }
+
     private static String nameOf(FabricObject object) {
         return object instanceof FabricObject.RoutedPort port && port.address() != null
                 ? port.port() + " " + port.address().network()
@@ -81,8 +91,11 @@ public record FabricOrphanScan(Fabric fabric, FabricDrivers drivers, IdleNetwork
         return db.sql("""
                 SELECT :prefix || right(id::text, 12) FROM vpc WHERE holds_ids
                 UNION ALL SELECT segment FROM subnet WHERE holds_ids
+                UNION ALL SELECT segment FROM management_segment
+                UNION ALL SELECT :management || right(id::text, 12) FROM unregistered_network
                 UNION ALL SELECT port || ' ' || link FROM routed_link""")
                 .param("prefix", fabric.vrfPrefix())
+                .param("management", FabricObject.Segment.MANAGEMENT_PREFIX)
                 .query(String.class)
                 .set();
     }

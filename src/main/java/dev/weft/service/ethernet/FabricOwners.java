@@ -1,16 +1,19 @@
 package dev.weft.service.ethernet;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Fabric;
 import dev.weft.domain.ethernet.DesiredState;
 import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.site.Site;
+import dev.weft.service.instance.ManagementSegment;
 import dev.weft.service.instance.RoutedLink;
 import dev.weft.service.vpc.Backing;
 import dev.weft.service.vpc.Subnet;
 import dev.weft.service.vpc.Vpc;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,6 +37,7 @@ final class FabricOwners {
     private final Map<String, Vpc> byVrf = new LinkedHashMap<>();
     private final Map<String, Vpc> bySegment = new HashMap<>();
     private final Map<Long, Vpc> byVni = new HashMap<>();
+    private final Map<String, ManagementSegment> management = new LinkedHashMap<>();
     private final Map<UUID, List<RoutedLink>> links;
 
     FabricOwners(Fabric fabric, EthernetIntent intent, Site site) {
@@ -43,6 +47,10 @@ final class FabricOwners {
         this.changing = intent.changing(fabric);
         this.links =
                 intent.links().stream().filter(link -> link.fabric() == fabric).collect(groupingBy(RoutedLink::vpcId));
+        if (fabric == Fabric.FRONTEND) {
+            intent.managementSegments()
+                    .forEach(segment -> management.put(segment.ids().name(), segment));
+        }
         for (Vpc vpc : intent.vpcs().values()) {
             byVrf.put(vrfOf(vpc), vpc);
             if (fabric == Fabric.FRONTEND || links.containsKey(vpc.id())) {
@@ -80,6 +88,39 @@ final class FabricOwners {
 
     Optional<Vpc> ofSegment(String segment) {
         return Optional.ofNullable(bySegment.get(segment));
+    }
+
+    Optional<ManagementSegment> managementSegment(String name) {
+        return Optional.ofNullable(management.get(name));
+    }
+
+    Collection<ManagementSegment> managementSegments() {
+        return management.values();
+    }
+
+    /** Whether the segment is a VPC's subnet or a tenant's management segment. */
+    boolean isTenants(String segment) {
+        return bySegment.containsKey(segment) || management.containsKey(segment);
+    }
+
+    /** Whether some server should be in the segment, and no flow is still putting it there. */
+    boolean isEstablished(ManagementSegment segment) {
+        return segment.members().stream().anyMatch(member -> member.attached() && !isMoving(member));
+    }
+
+    /** The leaves on which a flow may be adding or removing the segment for one of its servers. */
+    Set<SwitchName> changingLeaves(ManagementSegment segment) {
+        return segment.members().stream()
+                .filter(this::isMoving)
+                .flatMap(member -> Stream.ofNullable(intent.servers().get(member.node())))
+                .flatMap(server -> intent.hardwareOf(server).frontendPorts().stream())
+                .flatMap(port -> site.pairOf(port.leaf().value()).stream())
+                .map(SwitchName::new)
+                .collect(toSet());
+    }
+
+    private boolean isMoving(ManagementSegment.Member member) {
+        return member.wasConnected() && member.inVpc() && intent.site().isAwaited(fabric.target(), member.instanceId());
     }
 
     Optional<Vpc> ofVni(long vni) {

@@ -13,7 +13,7 @@ import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.net.Uplink;
 import dev.weft.platform.site.ServerNetworks;
 import dev.weft.service.instance.Instance;
-import dev.weft.service.vpc.Status;
+import dev.weft.service.instance.ManagementSegment;
 import dev.weft.service.vpc.Vpc;
 import java.util.Collections;
 import java.util.Comparator;
@@ -48,7 +48,7 @@ final class PortCheck {
                         own.provisioning().segment(),
                         "the provisioning network",
                         own.management().segment(),
-                        "the management network");
+                        "the shared management network");
         owners.intent
                 .site()
                 .nodes()
@@ -70,6 +70,13 @@ final class PortCheck {
                                             "segment " + placement.segment(),
                                             vpc));
                         }));
+        reading.all(FabricObject.SegmentPlacement.class)
+                .forEach(placement -> owners.managementSegment(placement.segment())
+                        .ifPresent(segment -> new TreeSet<>(placement.ports())
+                                .forEach(port -> stray(
+                                        new Uplink(List.of(new SwitchPort(placement.leaf(), port))),
+                                        segment,
+                                        segment.id()))));
         reading.ports().values().stream()
                 .sorted(Comparator.comparing(port -> port.uplink().toString()))
                 .forEach(this::check);
@@ -82,9 +89,10 @@ final class PortCheck {
     /** No node may get into a VPC this way, and no node that may run a tenant's system may be used this way at all. */
     private void check(FabricObject.PortUse use) {
         Uplink port = new Uplink(List.of(use.port()));
-        use.networks()
-                .forEach(network ->
-                        owners.ofSegment(network).ifPresent(vpc -> stray(port, "segment " + network, vpc, null)));
+        for (String network : use.networks()) {
+            owners.ofSegment(network).ifPresent(vpc -> stray(port, "segment " + network, vpc, null));
+            owners.managementSegment(network).ifPresent(segment -> stray(port, segment, null));
+        }
         serverOn(use.port())
                 .filter(Instance::mayRun)
                 .ifPresent(server -> results.finding(
@@ -102,9 +110,16 @@ final class PortCheck {
         Optional<Vpc> home = server.flatMap(owners.intent::vpcOf);
         for (String network : port.networks().keySet()) {
             Optional<Vpc> owner = owners.ofSegment(network);
-            if (owner.isPresent() && !owner.equals(home)) {
+            ManagementSegment segment = owners.managementSegment(network).orElse(null);
+            if (segment != null) {
+                if (server.filter(it -> home.isPresent() && segment.id().equals(it.managementSegment()))
+                        .isEmpty()) {
+                    stray(port.uplink(), segment, segment.id());
+                }
+            } else if (owner.isPresent() && !owner.equals(home)) {
                 stray(port.uplink(), "segment " + network, owner.get());
-            } else if (owner.isEmpty() && home.isPresent() && !isProviders(network, server.orElseThrow())) {
+            } else if (owner.isEmpty()
+                    && server.filter(it -> isStray(network, it)).isPresent()) {
                 results.finding(
                         Finding.Kind.STRAY_NETWORK,
                         first.leaf().value(),
@@ -132,14 +147,17 @@ final class PortCheck {
     }
 
     /**
-     * Whether the server may be in this network of the provider's. The provisioning network is shared, so a server must
-     * have left it by the time it is handed over.
+     * Whether the server must not be in this network, which is no tenant's. The provisioning network is shared, so no
+     * tenant's system may run on it. The shared management network is only for the servers that have their address there.
      */
-    private boolean isProviders(String network, Instance server) {
+    private boolean isStray(String network, Instance server) {
         ServerNetworks own = owners.site.serverNetworks();
-        return own != null
-                && (network.equals(own.management().segment())
-                        || (network.equals(own.provisioning().segment()) && server.status() != Status.READY));
+        if (own != null && network.equals(own.management().segment()) && server.managementSegment() == null) {
+            return false;
+        }
+        return own != null && network.equals(own.provisioning().segment())
+                ? server.mayStillBeUp()
+                : server.vpcId() != null || server.mayStillBeUp();
     }
 
     private void open(FabricObject.Port port, Optional<Instance> server) {
@@ -164,6 +182,9 @@ final class PortCheck {
                 .filter(subnet -> subnet.holdsIds() && subnet.segment().name().equals(network))
                 .map(subnet -> "subnet " + subnet.name())
                 .findFirst()
+                .or(() -> owners.managementSegment(network)
+                        .filter(segment -> home.map(Vpc::tenant).equals(Optional.of(segment.tenant())))
+                        .map(segment -> "its tenant's management segment"))
                 .orElse(providers.getOrDefault(network, "a network that is not its own"));
     }
 
@@ -207,22 +228,33 @@ final class PortCheck {
     }
 
     private void stray(Uplink port, String network, Vpc vpc, @Nullable UUID remedy) {
+        stray(port, network + " of " + vpc.path(), vpc.tenant(), remedy);
+    }
+
+    private void stray(Uplink port, ManagementSegment segment, @Nullable UUID remedy) {
+        stray(
+                port,
+                "the management segment " + segment.ids().name() + " of " + segment.tenant(),
+                segment.tenant(),
+                remedy);
+    }
+
+    private void stray(Uplink port, String network, String tenant, @Nullable UUID remedy) {
         String device = port.ports().get(0).leaf().value();
         Optional<Node> node = Optional.ofNullable(cabled.get(port.ports().get(0)));
         results.finding(
                 Finding.Kind.STRAY_PORT,
                 device,
                 "port " + port,
-                "port %s (%s) is in %s of %s"
+                "port %s (%s) is in %s"
                         .formatted(
                                 port,
                                 node.map(it -> it.name() + ", "
                                                 + (it.tenant() == null ? "which is free" : "held by " + it.tenant()))
                                         .orElse("no node's"),
-                                network,
-                                vpc.path()),
+                                network),
                 remedy,
-                vpc.tenant(),
+                tenant,
                 node.map(Node::tenant).orElse(null));
     }
 

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.core.inventory.Hardware;
 import dev.weft.core.inventory.Nodes;
-import dev.weft.core.pool.Pool;
-import dev.weft.core.pool.Pools;
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.domain.baremetal.Machine;
 import dev.weft.platform.http.Labels;
@@ -36,7 +34,7 @@ public class AdoptedServers {
     private final InstanceSteps steps;
     private final Nodes nodes;
     private final Addresses addresses;
-    private final Pools pools;
+    private final ManagementAllocator management;
     private final BareMetalService metal;
 
     AdoptedServers(
@@ -44,13 +42,13 @@ public class AdoptedServers {
             InstanceSteps steps,
             Nodes nodes,
             Addresses addresses,
-            Pools pools,
+            ManagementAllocator management,
             BareMetalService metal) {
         this.instances = instances;
         this.steps = steps;
         this.nodes = nodes;
         this.addresses = addresses;
-        this.pools = pools;
+        this.management = management;
         this.metal = metal;
     }
 
@@ -76,9 +74,13 @@ public class AdoptedServers {
         return ids;
     }
 
-    /** @param segments the names of the server's segments. The first is untagged, and the address is in it */
+    /**
+     * @param segments the names of the server's segments. The first is untagged, and the address is in it
+     * @param shared whether its port is on the shared management network, where it then stays
+     */
     @Transactional(propagation = Propagation.MANDATORY)
-    public void adopt(EffectiveQuotas owner, UUID id, String node, Vpc vpc, List<String> segments, Ip address) {
+    public void adopt(
+            EffectiveQuotas owner, UUID id, String node, Vpc vpc, List<String> segments, Ip address, boolean shared) {
         List<Subnet> subnets = segments.stream()
                 .flatMap(segment -> vpc.subnets().stream()
                         .filter(subnet -> subnet.segment().name().equals(segment)))
@@ -93,7 +95,7 @@ public class AdoptedServers {
                 subnets.stream()
                         .map(subnet -> new Instance.Nic(subnet.id(), subnet.equals(subnets.get(0)) ? address : null))
                         .toList(),
-                new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
+                shared ? management.reserveShared(id) : management.reserve(vpc.tenant(), id));
         instances.stagePorts(id, Instance.PortStage.TENANT);
         instances.stagePartition(id, true);
         instances.stageMachine(id, Instance.MachineStage.ON);
@@ -113,6 +115,7 @@ public class AdoptedServers {
                         Problem.IN_USE,
                         "Instance " + instance.name() + " is being changed, or was not adopted; release it first");
             }
+            management.leaveInUse(instance);
             steps.discard(instance.id());
             nodes.setAside(
                     instance.node(),

@@ -17,6 +17,7 @@ import dev.weft.service.vpc.Vpcs;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Puts an instance's first-boot configuration together. */
@@ -28,6 +29,7 @@ class FirstBootBuilder {
     private final BareMetalService metal;
     private final MetalSettings settings;
     private final HostSetupService setups;
+    private final ManagementSegments segments;
 
     FirstBootBuilder(
             Nodes nodes,
@@ -35,13 +37,15 @@ class FirstBootBuilder {
             CheckIns checkIns,
             BareMetalService metal,
             MetalSettings settings,
-            HostSetupService setups) {
+            HostSetupService setups,
+            ManagementSegments segments) {
         this.nodes = nodes;
         this.vpcs = vpcs;
         this.checkIns = checkIns;
         this.metal = metal;
         this.settings = settings;
         this.setups = setups;
+        this.segments = segments;
     }
 
     /** Each call creates a new check-in token. */
@@ -59,13 +63,7 @@ class FirstBootBuilder {
                     subnet.gateway(),
                     untagged ? List.of(Cidr.ANY) : List.of()));
         }
-        ServerNetworks.Management management = metal.networks().management();
-        networks.add(new FirstBoot.Network(
-                new VlanId(management.vlan()),
-                new InterfaceAddress(
-                        instance.managementAddress(), management.gateway().length()),
-                management.gateway().ip(),
-                management.routes()));
+        networks.add(managementOf(instance));
         String hostname = requireNonNullElse(
                 instance.hostname(),
                 instance.clusterId() == null
@@ -85,5 +83,17 @@ class FirstBootBuilder {
                 URI.create(String.valueOf(settings.checkInUrl()).replaceFirst("/*$", "")
                         + CheckIns.PATH.replace("{id}", instance.id().toString())),
                 checkIns.newToken(instance.id()));
+    }
+
+    private FirstBoot.Network managementOf(Instance instance) {
+        ServerNetworks.Management shared = metal.networks().management();
+        Optional<ManagementSegment> own = Optional.ofNullable(instance.managementSegment())
+                .map(id -> segments.withIds(List.of(id)).get(0));
+        InterfaceAddress gateway = own.map(ManagementSegment::gateway).orElse(shared.gateway());
+        return new FirstBoot.Network(
+                own.map(segment -> segment.ids().vlan()).orElse(new VlanId(shared.vlan())),
+                new InterfaceAddress(instance.managementAddress(), gateway.length()),
+                gateway.ip(),
+                shared.routes());
     }
 }

@@ -3,8 +3,11 @@ package dev.weft.service.instance;
 import dev.weft.core.isolation.Fact;
 import dev.weft.core.operation.Operation.Kind;
 import dev.weft.core.operation.Reservation;
+import dev.weft.core.pool.PoolValue;
 import dev.weft.platform.http.Labels;
+import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.Ip;
+import dev.weft.platform.site.Site;
 import dev.weft.service.vpc.Status;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param operationId the instance's latest operation, or null while it waits for its cluster to start one
  * @param vpcId null once a read has confirmed that the ports have left the VPC. {@code nics} is then empty
  * @param nics the subnets on the frontend port, of which the first is untagged
+ * @param managementSegment null for a server on the provider's shared management network, and once the node is free
  */
 public record Instance(
         UUID id,
@@ -37,6 +41,7 @@ public record Instance(
         @Nullable UUID vpcId,
         List<Nic> nics,
         Ip managementAddress,
+        @Nullable UUID managementSegment,
         Stages stages,
         @Nullable Instant checkedInAt,
         Instant createdAt) {
@@ -65,6 +70,29 @@ public record Instance(
     /** Whether the tenant's system may be running. A power-off that has been ordered may not have happened yet. */
     public boolean mayRun() {
         return stages.machine() == MachineStage.ON || stages.machine() == MachineStage.OFF;
+    }
+
+    /**
+     * Whether the tenant's system has been started and no power-off has been confirmed since. A node joins the
+     * provisioning network only after that confirmation.
+     */
+    public boolean mayStillBeUp() {
+        boolean mayNeverHaveBooted = status == Status.FAILED && vpcId != null;
+        return stages.machine() == MachineStage.ON
+                || (stages.machine() == MachineStage.OFF
+                        && stages.ports() != PortStage.PROVISIONING
+                        && !mayNeverHaveBooted);
+    }
+
+    /** Returns the subnet of the management address, while the server has that address. */
+    public Optional<Cidr> managementSubnet(Site site) {
+        if (vpcId == null) {
+            return Optional.empty();
+        }
+        return managementSegment != null
+                ? Optional.of(PoolValue.managementSubnet(managementAddress).asManagementSubnet())
+                : Optional.ofNullable(site.serverNetworks())
+                        .map(own -> own.management().gateway().network());
     }
 
     public Optional<Ip> address() {

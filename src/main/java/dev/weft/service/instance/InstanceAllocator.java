@@ -6,8 +6,6 @@ import static java.util.stream.Collectors.toMap;
 import dev.weft.core.inventory.Node;
 import dev.weft.core.inventory.Nodes;
 import dev.weft.core.isolation.IsolationDomains;
-import dev.weft.core.pool.Pool;
-import dev.weft.core.pool.Pools;
 import dev.weft.core.tenant.EffectiveQuotas;
 import dev.weft.core.tenant.Project;
 import dev.weft.core.tenant.Tenant;
@@ -44,7 +42,7 @@ public class InstanceAllocator {
     private final Nodes nodes;
     private final Vpcs vpcs;
     private final Addresses addresses;
-    private final Pools pools;
+    private final ManagementAllocator management;
     private final IsolationDomains domains;
     private final BareMetalService metal;
     private final RoutedLinks links;
@@ -56,7 +54,7 @@ public class InstanceAllocator {
             Nodes nodes,
             Vpcs vpcs,
             Addresses addresses,
-            Pools pools,
+            ManagementAllocator management,
             IsolationDomains domains,
             BareMetalService metal,
             RoutedLinks links,
@@ -66,7 +64,7 @@ public class InstanceAllocator {
         this.nodes = nodes;
         this.vpcs = vpcs;
         this.addresses = addresses;
-        this.pools = pools;
+        this.management = management;
         this.domains = domains;
         this.metal = metal;
         this.links = links;
@@ -112,7 +110,7 @@ public class InstanceAllocator {
 
     /** Returns how many more nodes the tenant may take to replace those that have failed. */
     public int roomForSpares(String tenant) {
-        return room(tenants.get(new AccessScope(tenant, null), tenant));
+        return management.canIsolate(tenant) ? room(tenants.get(new AccessScope(tenant, null), tenant)) : 0;
     }
 
     /**
@@ -156,13 +154,8 @@ public class InstanceAllocator {
                                             ? requireNonNull(held.get(subnet)).next()
                                             : null))
                             .toList();
-                    Instance instance = instances.insert(
-                            id,
-                            vpc,
-                            template,
-                            server,
-                            nics,
-                            new Ip(pools.take(Pool.MANAGEMENT_ADDRESS, id).value()));
+                    Instance instance =
+                            instances.insert(id, vpc, template, server, nics, management.reserve(vpc.tenant(), id));
                     links.reserve(
                             instance,
                             requireNonNull(inventory.get(server.node())).hardware());

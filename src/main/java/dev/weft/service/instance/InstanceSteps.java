@@ -30,6 +30,7 @@ public class InstanceSteps {
     private final MetalSettings settings;
     private final RoutedLinks links;
     private final NicSettings nics;
+    private final ManagementAllocator management;
 
     InstanceSteps(
             Instances instances,
@@ -38,7 +39,8 @@ public class InstanceSteps {
             Pools pools,
             MetalSettings settings,
             RoutedLinks links,
-            NicSettings nics) {
+            NicSettings nics,
+            ManagementAllocator management) {
         this.instances = instances;
         this.nodes = nodes;
         this.addresses = addresses;
@@ -46,6 +48,7 @@ public class InstanceSteps {
         this.settings = settings;
         this.links = links;
         this.nics = nics;
+        this.management = management;
     }
 
     public SyncCommand claimMachine(UUID id) {
@@ -175,6 +178,7 @@ public class InstanceSteps {
 
     private void giveUp(UUID id) {
         releaseAddresses(id);
+        management.release(instances.lock(id));
         nodes.free(id);
         instances.giveUpNode(id);
     }

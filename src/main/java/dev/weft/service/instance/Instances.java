@@ -55,6 +55,7 @@ public class Instances {
             row.idOrNull("vpc_id"),
             List.of(row.json("nics", Instance.Nic[].class)),
             Ip.of(row.text("management_address")),
+            row.idOrNull("management_segment"),
             new Instance.Stages(
                     row.constant("port_stage", Instance.PortStage.class),
                     row.flag("in_partition"),
@@ -128,16 +129,16 @@ public class Instances {
             InstanceTemplate template,
             InstanceTemplate.Server server,
             List<Instance.Nic> nics,
-            Ip management) {
+            ManagementAllocator.Address management) {
         return db.sql("""
                 INSERT INTO instance
-                  (id, tenant, project, vpc_id, name, node, labels, cluster_id, image, ssh_keys, nics, management_address,
-                   hostname)
-                VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?::jsonb, ?::inet, ?) ON CONFLICT DO NOTHING RETURNING *""")
+                  (id, tenant, project, vpc_id, name, node, labels, cluster_id, image, ssh_keys, nics, management_address, management_segment, hostname)
+                VALUES (?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?::jsonb, ?::inet, ?::uuid, ?) ON CONFLICT DO NOTHING RETURNING *""")
                 .params(id, vpc.tenant(), vpc.project(), vpc.id(), server.name(), server.node())
                 .params(Json.write(template.labels()), template.clusterId(), template.image())
                 .param(template.sshKeys().toArray(String[]::new))
-                .params(Json.write(nics), management.toString())
+                .params(Json.write(nics), management.ip().toString())
+                .param(management.segment())
                 .param(server.hostname())
                 .query(INSTANCE)
                 .optional()
@@ -182,7 +183,11 @@ public class Instances {
     }
 
     void stagePorts(UUID id, Instance.PortStage stage) {
-        table.set(id, "port_stage = ?", stage.name());
+        table.set(
+                id,
+                "port_stage = ?, was_connected = was_connected OR ?",
+                stage.name(),
+                stage == Instance.PortStage.TENANT);
     }
 
     void stagePartition(UUID id, boolean inPartition) {
@@ -229,6 +234,16 @@ public class Instances {
 
     boolean isRetained(UUID id) {
         return !select("id = ? AND retained", id).isEmpty();
+    }
+
+    void leaveManagementSegment(UUID id) {
+        table.set(id, "management_segment = NULL");
+    }
+
+    /** Whether a server of any other tenant is, or is about to be, on the provider's shared management network. */
+    boolean othersShareManagement(String tenant) {
+        return !select("tenant <> ? AND vpc_id IS NOT NULL AND management_segment IS NULL LIMIT 1", tenant)
+                .isEmpty();
     }
 
     void giveUpNode(UUID id) {

@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -33,7 +34,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Isolation;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Renders each instance's frontend port, with what its VPC needs on that port's leaves. */
+/** Renders each instance's frontend port, with what its VPC and its management segment need on that port's leaves. */
 @Component
 class PortIntent implements FabricIntent {
     private final Instances instances;
@@ -42,6 +43,7 @@ class PortIntent implements FabricIntent {
     private final VpcIntent vpcIntent;
     private final PortAttachments attachments;
     private final BareMetalService metal;
+    private final ManagementIntent management;
 
     PortIntent(
             Instances instances,
@@ -49,13 +51,15 @@ class PortIntent implements FabricIntent {
             Vpcs vpcs,
             VpcIntent vpcIntent,
             PortAttachments attachments,
-            BareMetalService metal) {
+            BareMetalService metal,
+            ManagementIntent management) {
         this.instances = instances;
         this.nodes = nodes;
         this.vpcs = vpcs;
         this.vpcIntent = vpcIntent;
         this.attachments = attachments;
         this.metal = metal;
+        this.management = management;
     }
 
     @Override
@@ -72,31 +76,48 @@ class PortIntent implements FabricIntent {
         Map<UUID, SegmentIds> segments = vpcs.holding(vpcIds).stream()
                 .flatMap(vpc -> vpc.subnets().stream())
                 .collect(toMap(Subnet::id, Subnet::segment));
+        Map<UUID, ManagementRenderer> ofSegments = management.renderers(all.stream()
+                .map(Instance::managementSegment)
+                .filter(Objects::nonNull)
+                .collect(toSet()));
         return all.stream().collect(toMap(Instance::id, instance -> {
+            Optional<ManagementRenderer> own =
+                    Optional.ofNullable(instance.managementSegment()).map(ofSegments::get);
             DesiredPort desiredPort = plug(
                     requireNonNull(held.get(instance.node())).hardware().uplink(),
                     instance.stages().ports(),
                     instance.nics().stream()
                             .map(nic -> requireNonNull(segments.get(nic.subnetId())))
-                            .toList());
+                            .toList(),
+                    own.filter(any -> instance.vpcId() != null)
+                            .map(renderer -> renderer.segment().ids()));
             // Outside its VPC, an instance must not depend on changes that other operations are making there.
-            return instance.vpcId() == null || instance.stages().ports() == Instance.PortStage.PROVISIONING
-                    ? DesiredState.of(ServerScope.on(desiredPort))
-                    : requireNonNull(ofVpcs.get(instance.vpcId())).narrowedTo(ServerScope.on(desiredPort));
+            DesiredState ofPort =
+                    instance.vpcId() == null || instance.stages().ports() == Instance.PortStage.PROVISIONING
+                            ? DesiredState.of(ServerScope.on(desiredPort))
+                            : requireNonNull(ofVpcs.get(instance.vpcId())).narrowedTo(ServerScope.on(desiredPort));
+            return ofPort.alongWith(
+                    own.flatMap(renderer -> renderer.forServer(instance.id(), desiredPort.leaves())).stream()
+                            .toList());
         }));
     }
 
-    private DesiredPort plug(Uplink uplink, Instance.PortStage stage, List<SegmentIds> subnets) {
+    /** @param own the tenant's management segment, unless the server is on the shared one */
+    private DesiredPort plug(
+            Uplink uplink, Instance.PortStage stage, List<SegmentIds> subnets, Optional<SegmentIds> own) {
         ServerNetworks site = metal.networks();
         SharedSegment provisioning = new SharedSegment(
                 site.provisioning().segment(),
                 new VlanId(site.provisioning().vlan()),
                 Set.of(site.provisioning().dhcpRelay()));
-        SharedSegment management = new SharedSegment(
+        SharedSegment shared = new SharedSegment(
                 site.management().segment(), new VlanId(site.management().vlan()), Set.of());
-        Map<String, VlanId> tenant = new HashMap<>(Map.of(management.name(), management.vlan()));
+        Map<String, VlanId> tenant = new HashMap<>();
+        tenant.put(
+                own.map(SegmentIds::name).orElse(shared.name()),
+                own.map(SegmentIds::vlan).orElse(shared.vlan()));
         subnets.forEach(subnet -> tenant.put(subnet.name(), subnet.vlan()));
-        Set<String> known = Stream.concat(tenant.keySet().stream(), Stream.of(provisioning.name()))
+        Set<String> known = Stream.concat(tenant.keySet().stream(), Stream.of(provisioning.name(), shared.name()))
                 .collect(toSet());
         Set<SwitchName> leaves = attachments.leavesOf(uplink);
         return switch (stage) {
@@ -121,7 +142,7 @@ class PortIntent implements FabricIntent {
                                 uplink.isBond() ? Lacp.REQUIRED : Lacp.NONE,
                                 false),
                         known,
-                        List.of(management),
+                        own.isPresent() ? List.of() : List.of(shared),
                         leaves);
         };
     }

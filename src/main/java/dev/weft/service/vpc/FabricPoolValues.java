@@ -18,7 +18,11 @@ public final class FabricPoolValues {
             return Stream.of(PoolValue.of(vrf.vni()), PoolValue.of(vrf.vlan()));
         }
         if (object instanceof Segment segment) {
-            return Stream.of(PoolValue.of(segment.vni()), PoolValue.of(segment.vlan()));
+            return Stream.concat(
+                    Stream.of(PoolValue.of(segment.vni()), PoolValue.of(segment.vlan())),
+                    Stream.ofNullable(segment.gateway())
+                            .filter(gateway -> Segment.isManagement(segment.name()))
+                            .map(gateway -> PoolValue.managementSubnet(gateway.ip())));
         }
         if (object instanceof VrfPlacement placement) {
             return placement.handoffs().stream().flatMap(handoff -> of(handoff, site));

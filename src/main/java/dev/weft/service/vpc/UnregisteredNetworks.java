@@ -60,6 +60,11 @@ public class UnregisteredNetworks {
                         .toList());
     }
 
+    /** Quarantines the IDs of a segment that may stay on the fabric, until a sweep no longer finds its VNI there. */
+    public void addSegment(UUID owner, L2Vni vni) {
+        insert(owner, null, List.of(PoolValue.of(vni)));
+    }
+
     private void insert(UUID id, @Nullable String vrf, List<PoolValue> vnis) {
         db.sql("INSERT INTO unregistered_network (id, vrf, vnis) VALUES (?, ?::text, ?::bigint[])")
                 .params(id, vrf, vnisAmong(vnis))

@@ -38,7 +38,10 @@ class IsolationTest extends SandboxTest {
         assertThat(own.text("/verdict")).as(own.body()).isEqualTo("ISOLATED");
         assertThat(own.text("/pkey")).isEqualTo(customer.pkey());
         assertThat(own.each("/facts", "/statement"))
-                .contains("The frontend port of gpu001 carries the management network, subnet web")
+                .contains(
+                        "The frontend port of gpu001 carries its tenant's management segment, subnet web",
+                        "gpu001 is not on the provisioning network")
+                .anyMatch(fact -> fact.startsWith("gpu001 is on a management segment of its tenant's own, 172.31."))
                 .filteredOn(fact -> fact.contains("a full member of PKey " + customer.pkey()))
                 .hasSize(8);
         assertThat(own.each("/facts", "/kind")).contains("FABRIC_HARDENING");
@@ -52,7 +55,7 @@ class IsolationTest extends SandboxTest {
                                         : "CONTROLLER_REPORTED"));
         assertThat(own.body() + customer.admin().get("isolation/evidence.csv").body())
                 .contains("VERDICT,ISOLATED")
-                .doesNotContain(neighbour.name(), "gpu002", "wv-", "wn-", "leaf", "border", "VLAN");
+                .doesNotContain(neighbour.name(), "gpu002", "wv-", "wn-", "wm-", "leaf", "border", "VLAN");
         assertThat(ANONYMOUS.as("auditor").get("isolation/evidence.csv").body())
                 .contains("VRF " + vpc.vrf(), "leaf1:Ethernet1/2", neighbour.name());
     }

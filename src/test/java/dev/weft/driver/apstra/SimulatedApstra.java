@@ -33,7 +33,9 @@ abstract class SimulatedApstra extends FabricRig {
 
     static ApstraDriver driverAt(String url) {
         return new ApstraDriver(
-                settings(url), Set.of(SimulatedNode.PROVISIONING, SimulatedNode.MANAGEMENT), Duration.ofMillis(100));
+                settings(url),
+                Set.of(SimulatedNode.PROVISIONING, SimulatedNode.SHARED_MANAGEMENT),
+                Duration.ofMillis(100));
     }
 
     @Override

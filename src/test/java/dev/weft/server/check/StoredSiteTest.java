@@ -68,6 +68,18 @@ class StoredSiteTest extends SandboxTest {
     }
 
     @Test
+    void routesThatIncludeAManagementSubnetInUseStopTheStart() throws IOException {
+        customer.server(customer.subnet(), "gpu001").succeeds();
+        String moved =
+                "    server-networks.management: {routes: [172.31.192.0/19], tenant-subnets: [172.31.224.0/19]}\n";
+
+        assertThat(refusals(pairs -> pairs + moved))
+                .singleElement()
+                .asString()
+                .contains("includes a tenant's management subnet");
+    }
+
+    @Test
     void aRenamedBorderPairThatIsInUseStopsTheStart() throws IOException {
         String pair = borderLeafOf(customer.readyVpc(TestTenant.WEB)).replaceFirst(".$", "");
 

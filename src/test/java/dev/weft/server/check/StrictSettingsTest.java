@@ -132,6 +132,7 @@ class StrictSettingsTest {
             NDFC   | vrf-vlans: 2000-2449   | vrf-vlans: 3955-3999    | includes 3955, the VLAN of the provisioning network
             NDFC   | vrf-vlans: 2000-2449   | vrf-vlans: 1999-2449    | VLAN 1999 to VLAN 2449 of weft.site.pools.vrf-vlans overlap
             NDFC   | vlan: 3952             | vlan: 3955              | the same segment but different VLANs
+            NDFC   | vrf: admin             | vrf: blue               | blue is not among weft.site.infrastructure-vrfs
             NDFC   | pkeys: 0x100-0x4ff     | pkeys: 0x100-0x7000     | in the tenants' range
             NDFC   | pkeys: 0x100-0x4ff     | #                       | weft.site.pools.pkeys: it is missing
             NDFC   | check-in-url:          | #                       | weft.metal.check-in-url: it is missing
@@ -143,6 +144,14 @@ class StrictSettingsTest {
             throws IOException {
         assertThat(site.refusals(site.text().replace(right, wrong), Map.of()))
                 .anyMatch(finding -> finding.toString().contains(message));
+    }
+
+    @Test
+    void aSiteFileWithoutTenantSubnetsDoesNotStopTheStart() throws IOException {
+        ExampleSite site = ExampleSite.NDFC;
+        String text = site.text().replaceAll("(?m)^ +(vrf|tenant-subnets): .*$", "");
+
+        assertThat(site.refusals(text, Map.of())).isEmpty();
     }
 
     @Test

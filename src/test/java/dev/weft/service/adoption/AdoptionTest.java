@@ -14,6 +14,7 @@ import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.OpenFence;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
+import dev.weft.testing.SimulatedNode;
 import dev.weft.testing.TestTenant;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,47 @@ class AdoptionTest extends SandboxTest {
 
         releaseLikeAnyOther(again);
         assertThat(ADMIN.get("precreated-networks?limit=1000").body()).doesNotContain('"' + vrf + '"');
+    }
+
+    @Test
+    void aServerOnTheSharedManagementNetworkStaysThereAndBreachesOnlyWithAnotherTenants() {
+        AssuranceClient watch = AssuranceClient.of(ANONYMOUS);
+        TestTenant neighbour = TestTenant.of(ANONYMOUS);
+        NDFC.plugByHand(SimulatedNode.SHARED_MANAGEMENT, "leaf1", List.of("Ethernet1/16"));
+        Reply adopted = adopt().expect(201);
+
+        assertThat(portal.get("instances/" + CLAIM).text("/managementSubnet")).isEqualTo("172.31.64.0/18");
+        assertThat(watch.evidence(customer, "ISOLATED").each("/facts", "/statement"))
+                .contains(NODE + " is on the provider's shared management network, 172.31.64.0/18");
+
+        neighbour.server(neighbour.subnet(), "gpu008").succeeds();
+        assertThat(watch.evidence(neighbour, "UNKNOWN").text("/unknown/0/detail"))
+                .contains("gateway-filter-attested-by");
+        watch.evidence(customer, "ISOLATED");
+
+        NDFC.plugByHand(SimulatedNode.SHARED_MANAGEMENT, "leaf1", List.of("Ethernet1/8", "Ethernet1/16"));
+        assertThat(watch.violation(customer, "SHARED_MANAGEMENT").path("detail").asText())
+                .contains(NODE, neighbour.name());
+        assertThat(watch.evidence(neighbour, "VIOLATED").each("/violations", "/kind"))
+                .contains("STRAY_NETWORK");
+        releaseLikeAnyOther(adopted);
+    }
+
+    @Test
+    void theManagementSegmentOfAServerThatIsLetGoKeepsItsIdsUntilItIsGoneFromTheFabric() {
+        String vpc = adopt().expect(201).text("/vpcIds/0");
+        UUID id = SQL.sql("SELECT management_segment FROM instance WHERE id = ?")
+                .param(CLAIM)
+                .query(UUID.class)
+                .single();
+
+        ADMIN.delete("adoptions/" + vpc).expect(204);
+        assertThat(count("pool_entry WHERE owner = ? AND state = 'QUARANTINED'", id))
+                .isEqualTo(3);
+        AssuranceClient.of(ANONYMOUS).sweep();
+        assertThat(count("pool_entry WHERE owner = ?", id)).isZero();
+
+        releaseLikeAnyOther(adopt().expect(201));
     }
 
     @Test

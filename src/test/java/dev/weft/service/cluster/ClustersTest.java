@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SandboxTest;
-import dev.weft.testing.SimulatedNode;
 import dev.weft.testing.StartedOperation;
 import dev.weft.testing.TestTenant;
 import java.util.stream.Stream;
@@ -38,7 +37,7 @@ class ClustersTest extends SandboxTest {
                         segmentOf(vpc.subnetId(0)),
                         segmentOf(vpc.subnetId(1)),
                         segmentOf(vpc.subnetId(2)),
-                        SimulatedNode.MANAGEMENT);
+                        rack("gpu001").managementSegment());
         assertThat(portal.get(path + "/topology").each("/nodes/0/switches", ""))
                 .contains("ib-leaf1", "ib-leaf8", "ib-spine4");
         Reply paths = customer.admin().get(path + "/topology");

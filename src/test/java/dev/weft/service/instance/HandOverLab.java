@@ -79,7 +79,8 @@ class HandOverLab extends SandboxTest {
         assertThat(rack("gpu002").ports())
                 .hasSize(2)
                 .allSatisfy(port -> assertThat(port.forwarding())
-                        .containsExactlyInAnyOrder(segmentOf(subnet), SimulatedNode.MANAGEMENT));
+                        .containsExactlyInAnyOrder(
+                                segmentOf(subnet), rack("gpu002").managementSegment()));
         JsonNode bond = frontend().state().path("interfaces").path("SN-LEAF1~SN-LEAF2/vPC1020");
         assertThat(bond.path("PEER2_NATIVE_VLAN").asText()).isEqualTo(subnetView.text("/backing/vlanId"));
         assertThat(bond.path("DISABLE_LACP_SUSPEND").asText()).isEqualTo("false");

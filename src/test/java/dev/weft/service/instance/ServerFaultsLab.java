@@ -199,7 +199,7 @@ class ServerFaultsLab extends SandboxTest {
 
         customer.server(subnet, rack.name()).succeeds();
 
-        assertThat(rack.networks()).containsExactlyInAnyOrder(segmentOf(subnet), SimulatedNode.MANAGEMENT);
+        assertThat(rack.networks()).containsExactlyInAnyOrder(segmentOf(subnet), rack.managementSegment());
         assertThat(rack.pkeys()).containsExactlyInAnyOrder(customer.pkey(), SimulatedNode.STORAGE_PKEY);
     }
 

@@ -8,6 +8,7 @@ import dev.weft.platform.http.Page;
 import dev.weft.platform.http.Paging;
 import dev.weft.platform.security.Caller;
 import dev.weft.platform.security.Permission;
+import dev.weft.platform.site.Site;
 import dev.weft.platform.web.RequiresPermission;
 import dev.weft.service.instance.HostFacts;
 import dev.weft.service.instance.Instance;
@@ -46,6 +47,7 @@ class InstanceController {
     private final ChangeReplies changes;
     private final RoutedLinks links;
     private final HostFacts facts;
+    private final Site site;
 
     InstanceController(
             Instances instances,
@@ -53,13 +55,15 @@ class InstanceController {
             MetalSettings settings,
             ChangeReplies changes,
             RoutedLinks links,
-            HostFacts facts) {
+            HostFacts facts,
+            Site site) {
         this.instances = instances;
         this.requests = requests;
         this.settings = settings;
         this.changes = changes;
         this.links = links;
         this.facts = facts;
+        this.site = site;
     }
 
     @PostMapping("/instances")
@@ -117,7 +121,7 @@ class InstanceController {
     }
 
     private InstanceView view(Instance instance) {
-        return InstanceView.of(instance, links.of(List.of(instance.id())), facts.profileOf(instance.id()));
+        return InstanceView.of(instance, links.of(List.of(instance.id())), facts.profileOf(instance.id()), site);
     }
 
     private ResponseEntity<InstanceView> versioned(Instance instance) {

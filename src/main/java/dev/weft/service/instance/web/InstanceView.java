@@ -2,8 +2,10 @@ package dev.weft.service.instance.web;
 
 import dev.weft.core.inventory.Fabric;
 import dev.weft.platform.http.Labels;
+import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.InterfaceAddress;
 import dev.weft.platform.net.Ip;
+import dev.weft.platform.site.Site;
 import dev.weft.service.instance.Instance;
 import dev.weft.service.instance.RoutedLink;
 import dev.weft.service.vpc.Status;
@@ -28,6 +30,7 @@ record InstanceView(
         @Nullable Ip address,
         List<Instance.Nic> networks,
         @Nullable Ip managementAddress,
+        @Nullable Cidr managementSubnet,
         List<InterfaceAddress> railAddresses,
         List<InterfaceAddress> storageAddresses,
         @Nullable String nicProfile,
@@ -36,7 +39,7 @@ record InstanceView(
         Labels labels,
         @Nullable Instant checkedInAt,
         Instant createdAt) {
-    static InstanceView of(Instance it, List<RoutedLink> links, Optional<String> nicProfile) {
+    static InstanceView of(Instance it, List<RoutedLink> links, Optional<String> nicProfile, Site site) {
         Function<Fabric, List<InterfaceAddress>> addresses = fabric -> links.stream()
                 .filter(link -> link.fabric() == fabric)
                 .map(RoutedLink::hostAddress)
@@ -54,6 +57,7 @@ record InstanceView(
                 it.address().orElse(null),
                 it.nics(),
                 it.vpcId() == null ? null : it.managementAddress(),
+                it.managementSubnet(site).orElse(null),
                 addresses.apply(Fabric.BACKEND),
                 addresses.apply(Fabric.STORAGE),
                 nicProfile.orElse(null),
