@@ -1,5 +1,6 @@
 package dev.weft.workflow;
 
+import dev.weft.service.instance.HandOverTarget;
 import dev.weft.service.instance.InstanceSteps;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
@@ -34,6 +35,11 @@ class InstanceDelegates {
     @Bean
     JavaDelegate joinSubnets() {
         return delegates.onDevice(instances::joinSubnets);
+    }
+
+    @Bean
+    JavaDelegate checkIsolation() {
+        return delegates.onDevice(HandOverTarget::check);
     }
 
     @Bean

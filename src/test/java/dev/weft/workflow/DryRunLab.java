@@ -1,6 +1,5 @@
 package dev.weft.workflow;
 
-import dev.weft.core.isolation.Source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -8,6 +7,7 @@ import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.IsolationDomain;
 import dev.weft.core.isolation.NodeAttachment;
 import dev.weft.core.isolation.SiteState;
+import dev.weft.core.isolation.Source;
 import dev.weft.core.operation.DryRunService;
 import dev.weft.core.operation.Operation;
 import dev.weft.core.operation.Operation.Kind;

@@ -43,6 +43,7 @@ class ServerModelsLab extends ModelTest {
                         "installImage",
                         "joinSubnets",
                         "joinPartition",
+                        "checkIsolation",
                         "powerOn",
                         "awaitCheckIn",
                         "markReady",

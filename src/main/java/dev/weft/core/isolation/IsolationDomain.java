@@ -6,6 +6,7 @@ import dev.weft.core.sync.SyncTarget;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One way in which servers can reach each other, such as Ethernet, InfiniBand or the firewall. Every bean of this type
@@ -47,6 +48,16 @@ public interface IsolationDomain<D, O> {
      * no side effects. Weft repairs drift by reconciling the resource that {@link Finding#remedy} names.
      */
     List<CheckResults> check(D desired, O observed);
+
+    /**
+     * Reads what these nodes are connected to, just before their tenants get them. The returned function reports what the
+     * evidence would hold against one of them, beyond what attaching it has already checked.
+     *
+     * @throws DeviceUnavailable if a target cannot be read
+     */
+    default Function<Hardware, List<CheckResults>> checkBeforeHandOver(List<Hardware> nodes) {
+        return node -> List.of();
+    }
 
     /** Says where the observed state comes from. */
     Source sourceOf(D desired, O observed);

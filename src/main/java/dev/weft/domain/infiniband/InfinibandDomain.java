@@ -17,9 +17,12 @@ import dev.weft.core.isolation.TenantAllocation;
 import dev.weft.core.sync.SyncTarget;
 import dev.weft.platform.net.PKey;
 import dev.weft.platform.site.Site;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
@@ -98,6 +101,23 @@ final class InfinibandDomain implements IsolationDomain<InfinibandDomain.Desired
     @Override
     public List<CheckResults> check(Desired desired, Observed observed) {
         return List.of(new PartitionCheck(desired, observed).run());
+    }
+
+    @Override
+    public Function<Hardware, List<CheckResults>> checkBeforeHandOver(List<Hardware> nodes) {
+        if (!fabric.isConfigured()
+                || nodes.stream().allMatch(node -> node.guids().isEmpty())) {
+            return node -> List.of();
+        }
+        Map<PKey, Partition> others = new HashMap<>(fabric.partitions());
+        partitions.all().values().forEach(others::remove);
+        fabric.storagePartitions().forEach(others::remove);
+        return node -> {
+            CheckResults results = new CheckResults(target.name(), Source.CONTROLLER_REPORTED);
+            others.forEach(
+                    (pkey, partition) -> OtherPartitions.account(pkey, partition, Set.copyOf(node.guids()), results));
+            return List.of(results);
+        };
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.weft.domain.infiniband;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.weft.core.inventory.Node;
 import dev.weft.core.isolation.CheckResults;
@@ -67,7 +69,7 @@ final class PartitionCheck {
                     String tenant = tenants.get(pkey);
                     if (tenant == null) {
                         checkShared(pkey, members);
-                        account(pkey, members);
+                        account(pkey, entry.getValue());
                     } else {
                         members.keySet().forEach(guid -> checkMember(pkey, tenant, guid));
                     }
@@ -166,26 +168,14 @@ final class PartitionCheck {
         });
     }
 
-    /**
-     * Weft does not know who else is in a partition that is no tenant's, or what they pass on. So a node that can talk in
-     * one needs a review. The exception is a storage partition, which the settings declare for limited members.
-     */
-    private void account(PKey pkey, Map<Guid, Partition.Membership> members) {
-        boolean isStorage = ufm.storage().contains(pkey);
-        boolean hasFullMember = members.values().stream().anyMatch(Partition.Membership::full);
-        if (members.entrySet().stream()
-                .anyMatch(member -> nodesGuids.contains(member.getKey())
-                        && (isStorage
-                                ? member.getValue().full() && !holders.containsKey(member.getKey())
-                                : hasFullMember))) {
-            results.unreviewed(
-                    UFM,
-                    "PKey " + pkey,
-                    members.entrySet().stream()
-                            .filter(member -> !isStorage || member.getValue().full())
-                            .map(member -> "GUID " + member.getKey()
-                                    + (member.getValue().full() ? " full" : " limited"))
-                            .toList());
+    /** A tenant's port that is a full member of a storage partition is drift or a breach, and needs no review. */
+    private void account(PKey pkey, Partition partition) {
+        if (ufm.storage().contains(pkey)) {
+            Set<Guid> free =
+                    nodesGuids.stream().filter(not(holders::containsKey)).collect(toSet());
+            OtherPartitions.accountForStorage(pkey, partition, free, results);
+        } else {
+            OtherPartitions.account(pkey, partition, nodesGuids, results);
         }
     }
 

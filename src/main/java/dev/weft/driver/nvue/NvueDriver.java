@@ -103,7 +103,11 @@ final class NvueDriver implements FabricDriver, AutoCloseable {
                     new NvueReader(configs, scope.withVrfs(vrfsOf(configs.values().stream())), LoginCheck.EVERYTHING);
             List<ObservedObject> read = reader.observe();
             reader.parts(read).forEach(parts::add);
-            return Stream.of(read.stream(), reader.openPorts(), reader.portUsesAndUnderlayLeaks())
+            return Stream.of(
+                            read.stream(),
+                            reader.openPorts(),
+                            reader.portUsesAndUnderlayLeaks(),
+                            reader.unroutedSegments())
                     .flatMap(part -> part)
                     .toList();
         });

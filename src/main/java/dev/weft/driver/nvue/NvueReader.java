@@ -82,6 +82,10 @@ record NvueReader(Map<SwitchName, SwitchConfig> switches, ReadScope scope, Login
                 .flatMap(config -> new SwitchAccount(config, requireNonNull(expected.get(config.name()))).parts());
     }
 
+    Stream<ObservedObject> unroutedSegments() {
+        return switches.values().stream().flatMap(config -> new SwitchReader(config).unroutedSegments());
+    }
+
     private static Map<SwitchName, Set<String>> byLeaf(Stream<SwitchPort> ports) {
         return ports.collect(groupingBy(SwitchPort::leaf, mapping(SwitchPort::name, toSet())));
     }

@@ -212,6 +212,18 @@ record SwitchReader(SwitchConfig config) {
         return strays;
     }
 
+    /** Returns the VLANs that have a VNI and are routed in no VRF. They can still be joined to a tenant's segment. */
+    Stream<ObservedObject> unroutedSegments() {
+        return config.tree()
+                .at(SwitchConfig.BRIDGE + "/vlan")
+                .propertyStream()
+                .filter(vlan -> vlan.getValue().has("vni")
+                        && config.dialect()
+                                .vrfOf(config.link("vlan" + vlan.getKey()))
+                                .equals("default"))
+                .map(vlan -> segment(Integer.parseInt(vlan.getKey()), "default", Set.of()));
+    }
+
     /** The ports that inherit every VLAN, and so every tenant's. */
     List<String> openPorts() {
         return config.links(link -> config.inheritsAllVlans(link)

@@ -1,6 +1,7 @@
 package dev.weft.service.ethernet;
 
 import dev.weft.core.inventory.Fabric;
+import dev.weft.core.inventory.Hardware;
 import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.IsolationDomain;
 import dev.weft.core.isolation.OrphanScan;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -137,10 +139,21 @@ public final class EthernetDomain implements IsolationDomain<EthernetIntent, Fab
         new PortCheck(owners, reading, results).run();
         new ManagementSegmentCheck(owners, reading, results).run();
         new SharedNetworkCheck(owners, reading, results).run();
+        new UnassignedVniCheck(owners, reading, results).run();
         new JobCheck(owners, reading, results).run();
         new DriftCheck(owners, reading, results).run();
         new AccountingCheck(owners, reading, results).run();
         return List.of(results);
+    }
+
+    @Override
+    public Function<Hardware, List<CheckResults>> checkBeforeHandOver(List<Hardware> nodes) {
+        List<HandOverCheck> checks = Stream.of(Fabric.values())
+                .filter(fabric -> drivers.has(fabric)
+                        && nodes.stream().anyMatch(node -> !node.portsOn(fabric).isEmpty()))
+                .map(fabric -> HandOverCheck.read(drivers.of(fabric), nodes))
+                .toList();
+        return node -> checks.stream().map(check -> check.of(node)).toList();
     }
 
     @Override

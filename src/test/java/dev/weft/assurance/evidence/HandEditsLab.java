@@ -142,6 +142,21 @@ class HandEditsLab {
         assertThat(found.path("device").asText()).isEqualTo("leaf1");
     }
 
+    @ParameterizedTest
+    @Order(3)
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            leaf4 | SHARED_VNI        | {'bridge': {'domain': {'br_default': {'vlan': {'77': {'vni': {'VNI': {}}}}}}}}
+            leaf1 | SHARED_VNI        | {'bridge': {'domain': {'br_default': {'vlan': {'VLAN': {'vni': {'VNI': null, '7001': {}}}, '77': {'vni': {'7001': {}}}}}}}}
+            leaf1 | MISPLACED_SEGMENT | {'interface': {'vlanVLAN': {'vrf': null}}}
+            """)
+    void aSegmentThatIsJoinedToOneWithoutAVrfIsABreach(String leaf, String kind, String patch) {
+        String edit =
+                patch.replace("VNI", vpc.vpc().text("/subnets/0/backing/vni")).replace("VLAN", "" + acmesVlan());
+
+        assertThat(violationWith(leaves, leaf, edit, acme, kind).path("device").asText())
+                .isEqualTo(leaf);
+    }
+
     @Test
     @Order(4)
     void aBlankReplacementLeafIsDriftAndNoBreach() {

@@ -12,6 +12,7 @@ import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.Reply;
 import dev.weft.testing.SharedSite;
+import dev.weft.testing.SimulatedNode;
 import dev.weft.testing.StartedOperation;
 import dev.weft.testing.TestTenant;
 import java.util.List;
@@ -192,6 +193,51 @@ class ReviewLab {
         } finally {
             sandbox.devices().ufm().removeByHand("0x7001", guid);
         }
+    }
+
+    @Test
+    void aNodeWithUnreviewedConfigurationOnItsPortIsHandedOverOnlyOnceThatIsAccepted() {
+        leaves.configure("leaf1", "{'interface': {'swp2': {'type': 'swp', 'router': {'pbr': {'map': 'shortcut'}}}}}");
+
+        StartedOperation server = blockedBeforePowerOn("gpu002", "interface swp2 on leaf1", "pbr map shortcut");
+        accept(unreviewed().get(0), "").expect(201);
+
+        acme.delete("instances/" + server.retry().succeeds().resourceId()).succeeds();
+    }
+
+    @Test
+    void aNodeWhosePortHasAnotherUseIsNotHandedOverWhateverIsAccepted() {
+        leaves.configure(
+                "leaf1",
+                "{'interface': {'swp3': {'type': 'swp'}, 'swp3.9': {'type': 'sub', 'base-interface': 'swp3', 'vlan': 9, 'vrf': 'admin'}}}");
+        unreviewed().forEach(group -> accept(group, "").expect(201));
+
+        blockedBeforePowerOn("gpu003", "port leaf1:swp3 has the subinterface swp3.9")
+                .cancel()
+                .reaches("CANCELLED");
+    }
+
+    @Test
+    void aNodeThatCanTalkInAHandMadePartitionIsHandedOverOnceItHasLeft() {
+        String guid = admin.get("nodes/gpu004").text("/guids/0");
+        sandbox.devices().ufm().addByHand("0x7002", guid, "full", false);
+
+        StartedOperation server = blockedBeforePowerOn("gpu004", "PKey 0x7002", guid);
+        sandbox.devices().ufm().removeByHand("0x7002", guid);
+
+        acme.delete("instances/" + server.retry().succeeds().resourceId()).succeeds();
+    }
+
+    private StartedOperation blockedBeforePowerOn(String node, String... words) {
+        StartedOperation server = acme.server(vpc.subnetId(0), node).reaches("BLOCKED");
+        assertThat(admin.get("operations/" + server.id()).body()).contains(words);
+        assertThat(acme.admin().get("operations/" + server.id()).body()).doesNotContain(words);
+        assertThat(new SimulatedNode(sandbox.devices(), node)
+                        .machine()
+                        .path("power_state")
+                        .asText())
+                .isNotEqualTo("power on");
+        return server;
     }
 
     @Test
