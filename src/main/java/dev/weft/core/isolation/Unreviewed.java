@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 public record Unreviewed(String system, String device, String path, List<String> content) {
     private static final Pattern SECRET = Pattern.compile(
             "(?i)(password|passphrase|secret|token|psk|key[-_](?:octet-)?string|md5|snmp(?:-server)? community|\\bkey(?= [07] | \"\\$)|"
- + "(?:auth|authentication|private|shared)[-_]?key)"
+                    + "(?:auth|authentication|private|shared)[-_]?key)"
                     + "( [0-9](?= ))? (\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\\s\\\\\"]+)");
 
     public Unreviewed {

@@ -61,7 +61,7 @@ public record Change(
     String summaryForTenant() {
         String what =
                 switch (object().key().kind()) {
-                    case VRF, REMNANT, STRAY_ROUTE -> "the VPC's private network";
+                    case VRF, REMNANT -> "the VPC's private network";
                     case VRF_PLACEMENT ->
                         object() instanceof FabricObject.VrfPlacement placement
                                         && placement.handoffs().isEmpty()

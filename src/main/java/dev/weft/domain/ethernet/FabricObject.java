@@ -36,7 +36,6 @@ public sealed interface FabricObject {
         PORT,
         ROUTED_PORT,
         PORT_USE,
-        STRAY_ROUTE,
         TUNING,
         HOLD
     }
@@ -52,8 +51,7 @@ public sealed interface FabricObject {
                 case VRF_PLACEMENT -> "VRF " + name + " on " + place;
                 case SEGMENT, SHARED_SEGMENT -> "segment " + name;
                 case PORT, ROUTED_PORT, PORT_USE -> "port " + name;
-                case STRAY_ROUTE -> "a route of VRF " + name + " in " + place;
- case TUNING -> "switch " + name;
+                case TUNING -> "switch " + name;
                 case HOLD -> name.isEmpty() ? "the fabric" : "switch " + name;
                 case SEGMENT_PLACEMENT -> "segment " + name + " on " + place;
             };
@@ -333,26 +331,6 @@ public sealed interface FabricObject {
         @Override
         public String details() {
             return use;
-        }
-    }
-
-    /**
-     * A command in free-form text that makes one VRF exchange routes with another. Only a read of the whole fabric
-     * reports it, and it is never part of a desired state.
-     *
-     * @param source the part whose text has the command. It need not belong to either VRF
-     * @param of the VRF that the command configures
-     * @param command the command, which names the other VRF or its route target
-     */
-    record StrayRoute(ConfigPart source, String of, String command) implements FabricObject {
-        @Override
-        public Key key() {
-            return new Key(Kind.STRAY_ROUTE, of, source.path());
-        }
-
-        @Override
-        public String details() {
-            return command;
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.driver.apstra;
 
+import static dev.weft.driver.apstra.ApstraClient.JSON;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.domain.ethernet.ConfigPart;
@@ -14,15 +17,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.toSet;
-import static dev.weft.driver.apstra.ApstraClient.JSON;
+
 /** Accounts for all of a blueprint, and reads the lists that the neutral objects do not need. */
 record ApstraAccounting(ApstraClient client, Blueprint blueprint, RenderedConfigs renderings, ZoneFilters filters) {
     /** The device of what the blueprint holds for the whole fabric. */
     static final String BLUEPRINT = Fabric.FRONTEND.target();
 
     List<ConfigPart> ofPorts(List<FabricObject.Port> ports) {
-        return new TemplateParts(blueprint, ports.stream().map(FabricObject.Port::uplink).toList()).read();
+        return new TemplateParts(
+                        blueprint, ports.stream().map(FabricObject.Port::uplink).toList())
+                .read();
     }
 
     List<ConfigPart> ofTheRest(ApstraVersion version, ServerNetworks.@Nullable Provisioning provisioning) {
@@ -47,10 +51,12 @@ record ApstraAccounting(ApstraClient client, Blueprint blueprint, RenderedConfig
         parts.addAll(new ConfigletParts(blueprint, filters, new ManagementFilters(blueprint, renderings)).read());
         parts.addAll(propertySets());
         blueprint.policies().forEach(policy -> parts.add(whole("security policy", "label", policy)));
-        list("remote_gateways", "remote_gateways").forEach(gateway -> parts.add(whole("remote gateway", "gw_name", gateway)));
+        list("remote_gateways", "remote_gateways")
+                .forEach(gateway -> parts.add(whole("remote gateway", "gw_name", gateway)));
         list("evpn_interconnect_groups", "evpn_interconnect_groups")
                 .forEach(group -> parts.add(whole("interconnect domain", "label", group)));
-        parts.add(ConfigPart.unexplained(BLUEPRINT, "fabric settings", HarmlessSettings.FABRIC.lines("", client.get("fabric-settings"))));
+        parts.add(ConfigPart.unexplained(
+                BLUEPRINT, "fabric settings", HarmlessSettings.FABRIC.lines("", client.get("fabric-settings"))));
         return parts;
     }
 
@@ -65,7 +71,8 @@ record ApstraAccounting(ApstraClient client, Blueprint blueprint, RenderedConfig
                 try {
                     ManagementAccess.requireClosed(blueprint, renderings, network, leaf);
                 } catch (Batch.RejectedCall open) {
-                    parts.add(ConfigPart.unexplained(leaf.value(), "gateway of " + network, List.of(String.valueOf(open.getMessage()))));
+                    parts.add(ConfigPart.unexplained(
+                            leaf.value(), "gateway of " + network, List.of(String.valueOf(open.getMessage()))));
                 }
             }
         }
@@ -85,11 +92,12 @@ record ApstraAccounting(ApstraClient client, Blueprint blueprint, RenderedConfig
                 .anyMatch(ConfigletText::hasJinja);
         return (used ? list("property-sets", "items") : List.<JsonNode>of())
                 .stream()
-                .map(set -> ConfigPart.unexplained(
-                        BLUEPRINT,
-                        "property set " + set.path("label").asText(),
-                        List.of("values with the SHA-256 " + Digest.of(String.join("\n", ConfigLines.of(set.path("values")))))))
-                .toList();
+                        .map(set -> ConfigPart.unexplained(
+                                BLUEPRINT,
+                                "property set " + set.path("label").asText(),
+                                List.of("values with the SHA-256 "
+                                        + Digest.of(String.join("\n", ConfigLines.of(set.path("values")))))))
+                        .toList();
     }
 
     private List<JsonNode> switchingZones() {

@@ -1,9 +1,5 @@
 package dev.weft.driver.apstra;
 
-import dev.weft.domain.ethernet.ConfigPart;
-import dev.weft.domain.ethernet.FabricObject;
-import dev.weft.domain.ethernet.FabricSnapshot;
-import java.util.Optional;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,8 +7,11 @@ import dev.weft.domain.ethernet.AclTable;
 import dev.weft.domain.ethernet.CableSurvey;
 import dev.weft.domain.ethernet.Capabilities;
 import dev.weft.domain.ethernet.Change;
+import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.domain.ethernet.FabricDriver;
+import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.FabricPreflight;
+import dev.weft.domain.ethernet.FabricSnapshot;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ReadScope;
 import dev.weft.platform.device.Fence;
@@ -23,6 +22,7 @@ import dev.weft.platform.site.Site;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -42,18 +42,30 @@ final class ApstraDriver implements FabricDriver {
     private final AclTable aclTable;
     private final Staging staging;
     private final Set<String> providerNetworks;
- private final ServerNetworks.@Nullable Provisioning provisioning;
+    private final ServerNetworks.@Nullable Provisioning provisioning;
 
     @Autowired
     ApstraDriver(ApstraSettings settings, Site site) {
-        this(settings, providerNetworks(site.serverNetworks()), Duration.ofSeconds(5), Optional.ofNullable(site.serverNetworks()).map(ServerNetworks::provisioning).orElse(null));
+        this(
+                settings,
+                providerNetworks(site.serverNetworks()),
+                Duration.ofSeconds(5),
+                Optional.ofNullable(site.serverNetworks())
+                        .map(ServerNetworks::provisioning)
+                        .orElse(null));
     }
 
     /** @param patience how long a build error or a wrong rendering must last before it counts */
-    ApstraDriver(ApstraSettings settings, Set<String> providerNetworks, Duration patience) { this(settings, providerNetworks, patience, null); }
+    ApstraDriver(ApstraSettings settings, Set<String> providerNetworks, Duration patience) {
+        this(settings, providerNetworks, patience, null);
+    }
 
- private ApstraDriver(ApstraSettings settings, Set<String> providerNetworks, Duration patience, ServerNetworks.@Nullable Provisioning provisioning) {
- this.provisioning = provisioning;
+    private ApstraDriver(
+            ApstraSettings settings,
+            Set<String> providerNetworks,
+            Duration patience,
+            ServerNetworks.@Nullable Provisioning provisioning) {
+        this.provisioning = provisioning;
         this.client = new ApstraClient(settings);
         this.aclTable = new JunosAclTable(settings.filterEntries());
         this.staging = new Staging(client, new BuildGracePeriod(patience));
@@ -98,7 +110,10 @@ final class ApstraDriver implements FabricDriver {
             ApstraVersion version = client.version();
             Blueprint blueprint = Blueprint.read(client);
             ApstraReader reader = new ApstraReader(
-                    client, blueprint, providerNetworks, scope.local() ? scope : scope.withVrfs(blueprint.zones().keySet()));
+                    client,
+                    blueprint,
+                    providerNetworks,
+                    scope.local() ? scope : scope.withVrfs(blueprint.zones().keySet()));
             List<FabricObject> objects = reader.observe();
             List<FabricObject.Port> ports = objects.stream()
                     .filter(FabricObject.Port.class::isInstance)
@@ -111,8 +126,9 @@ final class ApstraDriver implements FabricDriver {
                 parts.addAll(reader.accounting().ofTheRest(version, provisioning));
                 parts.addAll(reader.accounting().openGateways(ports, providerNetworks));
             }
-            List<ObservedObject> seen = new ArrayList<>(objects.stream().map(reader::withProtection).toList());
-            parts.stream().flatMap(ConfigletParts::routesIn).map(ObservedObject::settled).forEach(seen::add);
+            List<ObservedObject> seen =
+                    new ArrayList<>(objects.stream().map(reader::withProtection).toList());
+            
             reader.deviations().forEach(seen::add);
             staging.hold().ifPresent(seen::add);
             return new FabricSnapshot(seen, ConfigPart.inOrder(parts));

@@ -47,7 +47,9 @@ final class ApstraReader {
     private final ZoneFilters filters;
     private final ReadScope scope;
 
-    ApstraReader(ApstraClient client, Blueprint blueprint, Set<String> providerNetworks, ReadScope scope) { this.client = client; this.blueprint = blueprint;
+    ApstraReader(ApstraClient client, Blueprint blueprint, Set<String> providerNetworks, ReadScope scope) {
+        this.client = client;
+        this.blueprint = blueprint;
         this.renderings = new RenderedConfigs(client, blueprint.graph());
         this.filters = new ZoneFilters(
                 new FilterRequirements(blueprint, providerNetworks, FilterRequirements.Planned.NOTHING), renderings);
@@ -60,9 +62,10 @@ final class ApstraReader {
 
     /** Where a zone's filter is not in force, its tenant may be able to reach the switch's logins. */
     ObservedObject withProtection(FabricObject object) {
-        Optional<String> fault = object instanceof SegmentPlacement placement && !Segment.isManagement(placement.segment())
-                ? filters.fault(placement.vrf())
-                : Optional.empty();
+        Optional<String> fault =
+                object instanceof SegmentPlacement placement && !Segment.isManagement(placement.segment())
+                        ? filters.fault(placement.vrf())
+                        : Optional.empty();
         return fault.map(why -> new ObservedObject(object, ObservedObject.Rollout.UNPROTECTED, "deployed, but " + why))
                 .orElseGet(() -> ObservedObject.settled(object));
     }

@@ -17,7 +17,11 @@ record ApstraVersion(String release) {
     }
 
     /** Every release returns a network's tags, but only 6.2 accepts them in the body of a write to the network. */
-        boolean takesNetworkTags() { return release.equals("6.2"); }
+    boolean takesNetworkTags() {
+        return release.equals("6.2");
+    }
 
-    boolean hasSwitchingZones() { return release.equals("6.2"); }
+    boolean hasSwitchingZones() {
+        return release.equals("6.2");
+    }
 }

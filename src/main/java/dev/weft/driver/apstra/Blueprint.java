@@ -4,7 +4,6 @@ import static dev.weft.driver.apstra.ApstraClient.JSON;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -51,7 +50,8 @@ record Blueprint(
                 Template.read(JSON.list(client.get("obj-policy-export").path("policies"), "the list of templates")),
                 Graph.appliedTemplates(client),
                 new ArrayList<>(links(client)),
-                configlets(client)); }
+                configlets(client));
+    }
 
     /** A repeated label has the ID put before it, so that such a configlet is seen and is never taken for Weft's. */
     private static NavigableMap<String, JsonNode> configlets(ApstraClient client) {

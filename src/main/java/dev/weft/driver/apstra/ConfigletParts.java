@@ -1,5 +1,8 @@
 package dev.weft.driver.apstra;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.domain.ethernet.FabricObject;
@@ -16,12 +19,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.joining;
+
 /** Accounts for the configlets. One of Weft's is understood as far as it is what Weft would write now. */
 record ConfigletParts(Blueprint blueprint, ZoneFilters zoneFilters, ManagementFilters managementFilters) {
-    private static final Pattern ROUTE = Pattern.compile(
-            "^set routing-instances (\\S+) (vrf-target .*|routing-options static .* next-table .*)");
+    private static final Pattern ROUTE =
+            Pattern.compile("^set routing-instances (\\S+) (vrf-target .*|routing-options static .* next-table .*)");
 
     List<ConfigPart> read() {
         Map<String, Configlet> wanted = new HashMap<>();
@@ -34,7 +36,9 @@ record ConfigletParts(Blueprint blueprint, ZoneFilters zoneFilters, ManagementFi
                     .filter(peering -> peering.read(blueprint).isPresent())
                     .forEach(peering -> peerings.add(peering.label()));
         });
-        blueprint.configletsNamed(ManagementFilters.LABEL_PREFIX).forEach(label -> want(wanted, () -> ofManagement(label)));
+        blueprint
+                .configletsNamed(ManagementFilters.LABEL_PREFIX)
+                .forEach(label -> want(wanted, () -> ofManagement(label)));
         List<ConfigPart> parts = new ArrayList<>();
         blueprint.configlets().forEach((label, held) -> {
             List<String> lines = new ArrayList<>(fieldsOf(held));
@@ -44,7 +48,7 @@ record ConfigletParts(Blueprint blueprint, ZoneFilters zoneFilters, ManagementFi
             if (!lines.isEmpty()) {
                 lines.add(0, "condition " + held.path("condition").asText());
             }
-            parts.add(ConfigPart.unexplained(ApstraAccounting.BLUEPRINT, "configlet " + label, lines));
+            parts.add(ConfigPart.unexplained(ApstraAccounting.BLUEPRINT, "configlet " + label, lines).withRoutes(ROUTE));
         });
         return parts;
     }
@@ -71,16 +75,24 @@ record ConfigletParts(Blueprint blueprint, ZoneFilters zoneFilters, ManagementFi
     private static List<String> fieldsOf(JsonNode held) {
         List<String> lines = new ArrayList<>(HarmlessSettings.CONFIGLET.lines("", held));
         lines.addAll(HarmlessSettings.CONFIGLET_BODY.lines("", held.path("configlet")));
-        held.at("/configlet/generators").forEach(generator -> lines.addAll(HarmlessSettings.GENERATOR.lines("", generator)));
+        held.at("/configlet/generators")
+                .forEach(generator -> lines.addAll(HarmlessSettings.GENERATOR.lines("", generator)));
         return lines;
     }
 
     private static List<String> commandsOf(JsonNode held, @Nullable Configlet wanted) {
-        if (wanted != null && new Configlet(wanted.label(), wanted.leaves(), Configlet.textOf(held).strip()).isHeldAs(held)) {
+        if (wanted != null
+                && new Configlet(
+                                wanted.label(),
+                                wanted.leaves(),
+                                Configlet.textOf(held).strip())
+                        .isHeldAs(held)) {
             // A line that is missing shows in the rendered filter, which is judged there.
             Set<String> own = Set.copyOf(ConfigletText.linesOf(wanted.text()));
             return ConfigletText.unreviewed(
-                    ConfigletText.linesOf(Configlet.textOf(held)).stream().filter(not(own::contains)).collect(joining("\n")),
+                    ConfigletText.linesOf(Configlet.textOf(held)).stream()
+                            .filter(not(own::contains))
+                            .collect(joining("\n")),
                     true);
         }
         return held.at("/configlet/generators")
@@ -88,16 +100,11 @@ record ConfigletParts(Blueprint blueprint, ZoneFilters zoneFilters, ManagementFi
                 .flatMap(generator -> {
                     String text = generator.path("template_text").asText();
                     return HarmlessSettings.GENERATOR.unknownIn(generator).isEmpty()
-                            ? ConfigletText.unreviewed(text, generator.path("section").asText().equals("set_based_system")).stream()
+                            ? ConfigletText.unreviewed(
+                                    text, generator.path("section").asText().equals("set_based_system"))
+                                    .stream()
                             : ConfigletText.linesOf(text).stream();
                 })
                 .toList();
-    }
-
-    /** Returns the commands of the part that make a zone exchange routes with another. */
-    static Stream<FabricObject.StrayRoute> routesIn(ConfigPart part) {
-        return part.remainder().stream()
-                .flatMap(line -> ROUTE.matcher(line).results())
-                .map(route -> new FabricObject.StrayRoute(part, route.group(1), route.group(2).replaceAll("(?<=[0-9])L:", ":")));
     }
 }

@@ -1,12 +1,14 @@
 package dev.weft.driver.apstra;
 
+import static java.util.function.Predicate.not;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.function.Predicate.not;
+
 /** Finds what needs review in the Junos configuration that a person has put into a configlet. */
 final class ConfigletText {
     private static final Pattern HARMLESS = Pattern.compile("""
@@ -47,13 +49,15 @@ final class ConfigletText {
         Stream<String> all = setBased
                 ? linesOf(plain).stream().filter(line -> !line.startsWith("#"))
                 : new JunosConfig(plain + "\n").statements().stream().map(statement -> "set " + statement);
-        List<String> commands = all.filter(command -> !HARMLESS.matcher(command).matches()).toList();
+        List<String> commands =
+                all.filter(command -> !HARMLESS.matcher(command).matches()).toList();
         return onlyFilters(commands) ? List.of() : commands;
     }
 
     private static boolean isFlattenable(String text) {
         return !NOT_FLAT.matcher(text).find()
-                && text.chars().filter(c -> c == '{').count() == text.chars().filter(c -> c == '}').count();
+                && text.chars().filter(c -> c == '{').count()
+                        == text.chars().filter(c -> c == '}').count();
     }
 
     /** Whether the commands only define filters that accept or drop packets, and apply those same filters. */

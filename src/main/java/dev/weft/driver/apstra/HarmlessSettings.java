@@ -2,6 +2,7 @@ package dev.weft.driver.apstra;
 
 import dev.weft.platform.device.KnownSettings;
 import java.util.Map;
+
 /**
  * The fields of Apstra's objects that cannot move tenants' packets, or cannot while they have their default values. The
  * manual's page for Apstra lists them in words.

@@ -136,7 +136,10 @@ final class JunosConfig {
 
     /** Every statement, in the order of the configuration. */
     List<String> statements() {
-        return statements.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList();
+        return statements.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     boolean isJunos() {

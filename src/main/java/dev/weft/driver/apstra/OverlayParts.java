@@ -1,5 +1,7 @@
 package dev.weft.driver.apstra;
 
+import static dev.weft.driver.apstra.ApstraClient.JSON;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.domain.ethernet.ConfigPart;
@@ -13,12 +15,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static dev.weft.driver.apstra.ApstraClient.JSON;
+
 /** Accounts for every field of the routing zones, the virtual networks and the zones' routed links. */
 final class OverlayParts {
     private static final List<String> ZONE_FIELDS = List.of("vni_id", "vlan_id");
     private static final List<String> NETWORK_FIELDS = List.of(
-            "vn_id", "reserved_vlan_id", "ipv4_enabled", "ipv4_subnet", "virtual_gateway_ipv4_enabled", "virtual_gateway_ipv4");
+            "vn_id",
+            "reserved_vlan_id",
+            "ipv4_enabled",
+            "ipv4_subnet",
+            "virtual_gateway_ipv4_enabled",
+            "virtual_gateway_ipv4");
 
     private final ApstraClient client;
     private final Blueprint blueprint;
@@ -28,7 +35,11 @@ final class OverlayParts {
     private final Map<String, List<String>> dhcpServers = new HashMap<>();
 
     /** @param defaults the IDs of the default routing policy and the default switching zone */
-    OverlayParts(ApstraClient client, Blueprint blueprint, Set<String> defaults, ServerNetworks.@Nullable Provisioning provisioning) {
+    OverlayParts(
+            ApstraClient client,
+            Blueprint blueprint,
+            Set<String> defaults,
+            ServerNetworks.@Nullable Provisioning provisioning) {
         this.client = client;
         this.blueprint = blueprint;
         this.defaults = defaults;
@@ -53,7 +64,11 @@ final class OverlayParts {
             remainder.add("sz_type l3_fabric");
         }
         return ConfigPart.of(
-                ApstraAccounting.BLUEPRINT, "routing zone " + name, new ConfigPart.OfVrf(name), valuesOf(zone, ZONE_FIELDS), remainder);
+                ApstraAccounting.BLUEPRINT,
+                "routing zone " + name,
+                new ConfigPart.OfVrf(name),
+                valuesOf(zone, ZONE_FIELDS),
+                remainder);
     }
 
     private ConfigPart ofNetwork(String name, ObjectNode network) {
@@ -84,7 +99,12 @@ final class OverlayParts {
             }
         }
         network.path("svi_ips").forEach(svi -> remainder.addAll(HarmlessSettings.SVI.lines("svi_ips ", svi)));
-        return ConfigPart.of(ApstraAccounting.BLUEPRINT, "virtual network " + name, new ConfigPart.OfSegment(name), expressed, remainder);
+        return ConfigPart.of(
+                ApstraAccounting.BLUEPRINT,
+                "virtual network " + name,
+                new ConfigPart.OfSegment(name),
+                expressed,
+                remainder);
     }
 
     /** Apstra forgets the subnet and the gateway of a network that is bound nowhere. */
@@ -93,17 +113,25 @@ final class OverlayParts {
         return gateway == null
                 ? !network.hasNonNull("ipv4_subnet") && !network.hasNonNull("virtual_gateway_ipv4")
                 : network.path("ipv4_enabled").asBoolean()
-                        && gateway.network().toString().equals(network.path("ipv4_subnet").asText());
+                        && gateway.network()
+                                .toString()
+                                .equals(network.path("ipv4_subnet").asText());
     }
 
     /** Apstra has no list of all zones' DHCP servers, so they are read only for a zone that relays. */
     private List<String> undeclaredRelays(String name, JsonNode network) {
-        List<String> servers = dhcpServers.computeIfAbsent(
-                JSON.present(network, "security_zone_id"),
-                zone -> JSON.list(client.get("security-zones/" + zone + "/dhcp-servers").path("items"), "dhcp-servers").stream()
-                        .map(JsonNode::asText)
-                        .sorted()
-                        .toList());
+        List<String> servers =
+                dhcpServers.computeIfAbsent(
+                        JSON.present(network, "security_zone_id"),
+                        zone -> JSON
+                                .list(
+                                        client.get("security-zones/" + zone + "/dhcp-servers")
+                                                .path("items"),
+                                        "dhcp-servers")
+                                .stream()
+                                .map(JsonNode::asText)
+                                .sorted()
+                                .toList());
         boolean declared = provisioning != null
                 && provisioning.segment().equals(name)
                 && servers.equals(List.of(provisioning.dhcpRelay().toString()));
@@ -112,21 +140,33 @@ final class OverlayParts {
 
     private ConfigPart ofLink(JsonNode link) {
         JsonNode near = Blueprint.end(link, true);
-        String zone = zoneNames.getOrDefault(link.path("sz_id").asText(), link.path("sz_id").asText());
-        List<String> expressed = new ArrayList<>(List.of("vlan_id " + link.path("vlan_id").asText()));
+        String zone = zoneNames.getOrDefault(
+                link.path("sz_id").asText(), link.path("sz_id").asText());
+        List<String> expressed =
+                new ArrayList<>(List.of("vlan_id " + link.path("vlan_id").asText()));
         List<String> remainder = new ArrayList<>(HarmlessSettings.LINK.lines("", link));
         for (JsonNode end : link.path("endpoints")) {
             String prefix = end.at("/system/label").asText() + " ";
-            expressed.add(prefix + "ipv4_addr " + end.at("/subinterface/ipv4_addr").asText());
+            expressed.add(
+                    prefix + "ipv4_addr " + end.at("/subinterface/ipv4_addr").asText());
             remainder.addAll(HarmlessSettings.LINK_END.lines(prefix, end));
             remainder.addAll(HarmlessSettings.SUBINTERFACE.lines(prefix, end.path("subinterface")));
         }
         String point = near.at("/interface/id").asText();
- if (blueprint.templatesAt(point).noneMatch(template -> template.zones().contains(link.path("sz_id").asText()))) {
-   remainder.add("no connectivity template makes it"); }
+        if (blueprint
+                .templatesAt(point)
+                .noneMatch(
+                        template -> template.zones().contains(link.path("sz_id").asText()))) {
+            remainder.add("no connectivity template makes it");
+        }
         return ConfigPart.of(
                 near.at("/system/label").asText(),
-                "link of " + zone + " on " + blueprint.graph().firstPortAt(point).map(SwitchPort::name).orElse(point),
+                "link of " + zone + " on "
+                        + blueprint
+                                .graph()
+                                .firstPortAt(point)
+                                .map(SwitchPort::name)
+                                .orElse(point),
                 new ConfigPart.OfVrf(zone),
                 expressed,
                 remainder);
@@ -145,6 +185,9 @@ final class OverlayParts {
     }
 
     private static List<String> valuesOf(JsonNode object, List<String> fields) {
-        return fields.stream().filter(object::hasNonNull).map(field -> field + " " + object.path(field).asText()).toList();
+        return fields.stream()
+                .filter(object::hasNonNull)
+                .map(field -> field + " " + object.path(field).asText())
+                .toList();
     }
 }

@@ -53,11 +53,16 @@ record Template(String id, Map<String, Boolean> networks, Set<String> zones, Lis
         texts(its, "untagged_vn_node_id").forEach(network -> networks.put(network, true));
         texts(its, "tagged_vn_node_ids").forEach(network -> networks.put(network, false));
         texts(its, "security_zone").forEach(zones::add);
-        childrenOf(policy).flatMap(child -> Stream.ofNullable(byId.get(child))).filter(child -> !policies.contains(child)).forEach(child -> gather(child, byId)); }
+        childrenOf(policy)
+                .flatMap(child -> Stream.ofNullable(byId.get(child)))
+                .filter(child -> !policies.contains(child))
+                .forEach(child -> gather(child, byId));
+    }
 
     /** The IDs of the policies that a batch or a pipeline is made of. */
     static Stream<String> childrenOf(JsonNode policy) {
-        return Stream.of("subpolicies", "first_subpolicy", "second_subpolicy").flatMap(field -> texts(policy.path("attributes"), field));
+        return Stream.of("subpolicies", "first_subpolicy", "second_subpolicy")
+                .flatMap(field -> texts(policy.path("attributes"), field));
     }
 
     private static Stream<String> texts(JsonNode parent, String field) {

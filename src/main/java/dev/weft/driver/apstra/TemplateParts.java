@@ -1,5 +1,9 @@
 package dev.weft.driver.apstra;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.platform.device.ConfigLines;
@@ -15,15 +19,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * Accounts for the connectivity templates that are applied somewhere. Weft understands networks on a node's port, and a
  * zone's routed link with a BGP session and a default route on any other port.
  */
 final class TemplateParts {
-    private static final List<String> OF_A_HANDOFF = List.of("AttachLogicalLink", "AttachBgpOverSubinterfacesOrSvi", "AttachStaticRoute");
+    private static final List<String> OF_A_HANDOFF =
+            List.of("AttachLogicalLink", "AttachBgpOverSubinterfacesOrSvi", "AttachStaticRoute");
 
     private final Blueprint blueprint;
     private final Set<SwitchPort> ofNodes;
@@ -39,21 +42,28 @@ final class TemplateParts {
 
     List<ConfigPart> read() {
         List<ConfigPart> parts = new ArrayList<>();
-        blueprint.applied().forEach((point, ids) -> ids.stream().sorted().forEach(id -> parts.addAll(partsOf(point, id))));
+        blueprint
+                .applied()
+                .forEach((point, ids) -> ids.stream().sorted().forEach(id -> parts.addAll(partsOf(point, id))));
         return parts;
     }
 
     private List<ConfigPart> partsOf(String point, String id) {
         Template template = blueprint.templates().get(id);
-        List<String> remainder = template == null ? new ArrayList<>(List.of("the unlisted template " + id)) : unreviewed(template);
+        List<String> remainder =
+                template == null ? new ArrayList<>(List.of("the unlisted template " + id)) : unreviewed(template);
         List<String> networks = template == null ? List.of() : networksOf(template, remainder);
         Set<String> zones = template == null
                 ? Set.of()
-                : template.zones().stream().map(zone -> zoneNames.getOrDefault(zone, zone)).collect(toCollection(TreeSet::new));
-        List<String> links = zones.stream().map(zone -> "a routed link in " + zone).toList();
+                : template.zones().stream()
+                        .map(zone -> zoneNames.getOrDefault(zone, zone))
+                        .collect(toCollection(TreeSet::new));
+        List<String> links =
+                zones.stream().map(zone -> "a routed link in " + zone).toList();
         List<SwitchPort> ports = blueprint.graph().portsAt(point);
         if (ports.isEmpty()) {
-            return List.of(ConfigPart.unexplained(ApstraAccounting.BLUEPRINT, "interface " + point, all(networks, links, remainder)));
+            return List.of(ConfigPart.unexplained(
+                    ApstraAccounting.BLUEPRINT, "interface " + point, all(networks, links, remainder)));
         }
         return ports.stream()
                 .map(port -> {
@@ -62,11 +72,22 @@ final class TemplateParts {
                     if (ofNodes.contains(port)) {
                         // A port's networks are read at its outermost LAG only.
                         return blueprint.graph().pointOf(port).equals(Optional.of(point))
-                                ? ConfigPart.of(device, path, new ConfigPart.OfPort(port), networks, all(links, remainder))
-                                : ConfigPart.of(device, path, new ConfigPart.OfPort(port), List.of(), all(networks, links, remainder));
+                                ? ConfigPart.of(
+                                        device, path, new ConfigPart.OfPort(port), networks, all(links, remainder))
+                                : ConfigPart.of(
+                                        device,
+                                        path,
+                                        new ConfigPart.OfPort(port),
+                                        List.of(),
+                                        all(networks, links, remainder));
                     }
                     return zones.size() == 1 && networks.isEmpty()
-                            ? ConfigPart.of(device, path, new ConfigPart.OfVrf(zones.iterator().next()), links, remainder)
+                            ? ConfigPart.of(
+                                    device,
+                                    path,
+                                    new ConfigPart.OfVrf(zones.iterator().next()),
+                                    links,
+                                    remainder)
                             : ConfigPart.unexplained(device, path, all(networks, links, remainder));
                 })
                 .toList();
@@ -75,8 +96,9 @@ final class TemplateParts {
     /** Adds a network that the blueprint does not list to the remainder. */
     private List<String> networksOf(Template template, List<String> remainder) {
         List<String> known = new ArrayList<>();
-        new TreeMap<>(template.networks()).forEach((id, untagged) -> (networkNames.containsKey(id) ? known : remainder)
-                .add("network " + networkNames.getOrDefault(id, id) + (untagged ? " untagged" : " tagged")));
+        new TreeMap<>(template.networks())
+                .forEach((id, untagged) -> (networkNames.containsKey(id) ? known : remainder)
+                        .add("network " + networkNames.getOrDefault(id, id) + (untagged ? " untagged" : " tagged")));
         return known;
     }
 
@@ -100,7 +122,8 @@ final class TemplateParts {
                 .flatMap(Template::childrenOf)
                 .filter(not(ids::contains))
                 .forEach(child -> lines.add("the unlisted policy " + child));
-        if (template.zones().stream().anyMatch(zone -> FilterRequirements.isMadeByWeft(zoneNames.getOrDefault(zone, "")))) {
+        if (template.zones().stream()
+                .anyMatch(zone -> FilterRequirements.isMadeByWeft(zoneNames.getOrDefault(zone, "")))) {
             OF_A_HANDOFF.stream().filter(not(types::contains)).forEach(type -> lines.add("no " + type));
         }
         return lines;

@@ -1,5 +1,8 @@
 package dev.weft.driver.ndfc;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.core.inventory.Fabric;
@@ -16,15 +19,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toSet;
+
 /** Accounts for the fabric's settings, links and security groups, and for switches that are out of sync. */
 final class FabricParts {
     private static final String FABRIC = Fabric.FRONTEND.target();
 
     /** The lists of the security API, each with the field that names an entry. */
     private static final Map<String, String> SECURITY = Map.of(
-            "groups", "groupName", "contracts", "contractName", "protocols", "protocolName", "contractAssociations", "contractName");
+            "groups",
+            "groupName",
+            "contracts",
+            "contractName",
+            "protocols",
+            "protocolName",
+            "contractAssociations",
+            "contractName");
 
     private final NdfcClient client;
     private final SwitchInventory inventory;
@@ -38,7 +47,11 @@ final class FabricParts {
 
     /** The ends of the links between two of the fabric's switches. */
     Set<SwitchPort> linkedPorts() {
-        return links.stream().map(this::endsOf).filter(ends -> ends.size() == 2).flatMap(List::stream).collect(toSet());
+        return links.stream()
+                .map(this::endsOf)
+                .filter(ends -> ends.size() == 2)
+                .flatMap(List::stream)
+                .collect(toSet());
     }
 
     private List<SwitchPort> endsOf(JsonNode link) {
@@ -76,7 +89,8 @@ final class FabricParts {
         parts.add(ConfigPart.unexplained(
                 FABRIC,
                 "fabric settings",
-                Stream.concat(HarmlessSettings.FABRIC.lines("", fabric).stream(), ConfigLines.of(values).stream()).toList()));
+                Stream.concat(HarmlessSettings.FABRIC.lines("", fabric).stream(), ConfigLines.of(values).stream())
+                        .toList()));
         return parts;
     }
 
@@ -87,17 +101,22 @@ final class FabricParts {
         lines.addAll(FreeformText.unreviewed(HarmlessSettings.LINK_VALUES, link.path("nvPairs")));
         if (ends.size() < 2 && !NdfcJson.text(link, "templateName").isEmpty()) {
             Stream.of(link.path("sw1-info"), link.path("sw2-info"))
-                    .forEach(end -> lines.add("end " + NdfcJson.text(end, "sw-sys-name") + " " + NdfcJson.text(end, "if-name")));
+                    .forEach(end -> lines.add(
+                            "end " + NdfcJson.text(end, "sw-sys-name") + " " + NdfcJson.text(end, "if-name")));
         }
         return ends.isEmpty()
                 ? ConfigPart.unexplained(FABRIC, "link", lines)
-                : ConfigPart.unexplained(ends.get(0).leaf().value(), "link on " + ends.get(0).name(), lines);
+                : ConfigPart.unexplained(
+                        ends.get(0).leaf().value(), "link on " + ends.get(0).name(), lines);
     }
 
     /** Releases before 12.2.2 lack this API, so a refusal counts as an empty list while the fabric has the groups off. */
     private List<JsonNode> security(String kind, boolean enabled) {
-        HttpUrl.Builder url = client.api("v1/security/fabrics").addPathSegment(client.fabric()).addPathSegment(kind);
-        return NdfcJson.list(enabled ? client.get(url) : client.find(url).orElseGet(DeviceJson::array), "the list of " + kind);
+        HttpUrl.Builder url = client.api("v1/security/fabrics")
+                .addPathSegment(client.fabric())
+                .addPathSegment(kind);
+        return NdfcJson.list(
+                enabled ? client.get(url) : client.find(url).orElseGet(DeviceJson::array), "the list of " + kind);
     }
 
     /** What the switch runs beyond NDFC's intent. Only a switch that is out of sync is read for this. */
@@ -106,12 +125,15 @@ final class FabricParts {
         Optional<NxosConfig> running = configs.running(serial);
         Optional<NxosConfig> intended = configs.intended(serial);
         if (running.isEmpty() || intended.isEmpty()) {
-            throw new DeviceUnavailable("NDFC reports " + name + " as out of sync, and does not give its configuration");
+            throw new DeviceUnavailable(
+                    "NDFC reports " + name + " as out of sync, and does not give its configuration");
         }
         Set<String> wanted = intended.get().commands().collect(toSet());
         return ConfigPart.unexplained(
                 name.value(),
                 "running configuration beyond NDFC's intent",
-                FreeformText.unreviewed(running.get()).stream().filter(not(wanted::contains)).toList());
+                FreeformText.unreviewed(running.get()).stream()
+                        .filter(not(wanted::contains))
+                        .toList());
     }
 }

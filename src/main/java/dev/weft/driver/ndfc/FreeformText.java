@@ -1,5 +1,7 @@
 package dev.weft.driver.ndfc;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.domain.ethernet.ConfigPart;
@@ -14,7 +16,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
+
 /** Finds what needs review in NX-OS commands that a person has given to NDFC as free-form text. */
 final class FreeformText {
     /** A semicolon starts another command, so no harmless command has one. */
@@ -29,9 +31,11 @@ final class FreeformText {
             | no\\ shutdown""", Pattern.COMMENTS);
 
     private static final Pattern LOGIN_LIST = Pattern.compile("line vty > (ipv6 )?access-class ([\\w-]+) in");
-    private static final Pattern LIST_ENTRY =
-            Pattern.compile("(ip(?:v6)? access-list [\\w-]+) > (?:[0-9]+ )?(?:permit|deny|remark) (?!.*redirect)[^;>]*");
-    private static final Pattern ROUTE = Pattern.compile(
+    private static final Pattern LIST_ENTRY = Pattern.compile(
+            "(ip(?:v6)? access-list [\\w-]+) > (?:[0-9]+ )?(?:permit|deny|remark) (?!.*redirect)[^;>]*");
+    
+/** A command that joins a VRF to another. */
+ static final Pattern ROUTE = Pattern.compile(
             "vrf context (\\S+) > (?:[^>]* > )?(route-target (?:import|export|both) .*|ip(?:v6)? route .* vrf .*)");
     private static final Pattern TEXT_KEY = Pattern.compile("(.*_)?CONF(_.*)?|IBGP_PEER_TEMPLATE(_LEAF)?");
 
@@ -69,24 +73,20 @@ final class FreeformText {
             settings.remove(key);
             unreviewed(text).forEach(command -> commands.add(key + ": " + command));
         });
-        return Stream.concat(ConfigLines.of(settings).stream(), commands.stream()).toList();
+        return Stream.concat(ConfigLines.of(settings).stream(), commands.stream())
+                .toList();
     }
 
     /** Returns the values of a template that are free-form text, by key. */
     static Map<String, String> texts(JsonNode values) {
         Map<String, String> texts = new TreeMap<>();
         values.forEachEntry((key, value) -> {
-            if (value.isTextual() && !value.asText().isBlank() && TEXT_KEY.matcher(key).matches()) {
+            if (value.isTextual()
+                    && !value.asText().isBlank()
+                    && TEXT_KEY.matcher(key).matches()) {
                 texts.put(key, value.asText());
             }
         });
         return texts;
-    }
-
-    /** Returns the commands of the part that make a VRF exchange routes with another. */
-    static Stream<FabricObject.StrayRoute> routesIn(ConfigPart part) {
-        return part.remainder().stream()
-                .flatMap(line -> ROUTE.matcher(line).results())
-                .map(route -> new FabricObject.StrayRoute(part, route.group(1), route.group(2)));
     }
 }

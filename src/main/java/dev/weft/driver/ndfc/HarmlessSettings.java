@@ -1,6 +1,7 @@
 package dev.weft.driver.ndfc;
 
 import dev.weft.platform.device.KnownSettings;
+
 /**
  * The fields of NDFC's objects that cannot move tenants' packets, or cannot while they have their default values. The
  * manual's page for NDFC lists them in words.
@@ -47,7 +48,8 @@ final class HarmlessSettings {
             PEER_VRF_NAME AUTO_VRF_LITE_FLAG=false VRF_LITE_JYTHON_TEMPLATE=Ext_VRF_Lite_Jython
             IPV6_MASK= IPV6_NEIGHBOR= NETFLOW_MONITOR=""");
 
-    static final KnownSettings INTERFACE_ENTRY = new KnownSettings("ifName serialNumber interfaceType fabricName nvPairs");
+    static final KnownSettings INTERFACE_ENTRY =
+            new KnownSettings("ifName serialNumber interfaceType fabricName nvPairs");
 
     /** A native VLAN passes nothing unless the trunk allows it, or a network is attached with it. */
     static final KnownSettings INTERFACE = new KnownSettings("""

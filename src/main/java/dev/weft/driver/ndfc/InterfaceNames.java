@@ -20,16 +20,18 @@ final class InterfaceNames {
 
     static String normalize(String typed) {
         String name = ETHERNET.matcher(typed.strip()).replaceFirst("Ethernet");
- return VPC.matcher(CHANNEL.matcher(name).replaceFirst("Port-channel")).replaceFirst("vPC");
+        return VPC.matcher(CHANNEL.matcher(name).replaceFirst("Port-channel")).replaceFirst("vPC");
     }
 
     /** Each interface of a list such as "e1/5-6, eth1/9". */
     static List<String> expand(String typed) {
-        return typed.isEmpty() ? List.of() : Stream.of(typed.split("[,\n]"))
-                .map(InterfaceNames::normalize)
-                .filter(name -> !name.isEmpty())
-                .flatMap(InterfaceNames::inRange)
-                .toList();
+        return typed.isEmpty()
+                ? List.of()
+                : Stream.of(typed.split("[,\n]"))
+                        .map(InterfaceNames::normalize)
+                        .filter(name -> !name.isEmpty())
+                        .flatMap(InterfaceNames::inRange)
+                        .toList();
     }
 
     private static Stream<String> inRange(String name) {

@@ -1,8 +1,13 @@
 package dev.weft.driver.ndfc;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.FabricObject.Port;
+import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
+import dev.weft.driver.ndfc.Interfaces.Policy;
 import dev.weft.platform.net.Range;
 import dev.weft.platform.net.SwitchName;
 import dev.weft.platform.net.SwitchPort;
@@ -15,10 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
-import dev.weft.domain.ethernet.FabricObject.Port;
-import dev.weft.driver.ndfc.Interfaces.Policy;
+
 /**
  * Accounts for the policy of every interface. Weft understands an empty trunk, an unaddressed routed port, a port of a
  * link between two of the fabric's switches, and a vPC whose members are exactly one node's ports.
@@ -44,8 +46,14 @@ final class InterfaceParts {
             SwitchPort port = entry.getKey();
             List<String> remainder = new ArrayList<>();
             interfaces.of(port).ifPresent(own -> remainder.addAll(unreviewed(port, own)));
-            interfaces.bondOf(port).ifPresent(bond -> unreviewedOfBond(bond).forEach(line -> remainder.add("vPC " + line)));
-            List<String> networks = entry.getValue().networks().keySet().stream().map(name -> "network " + name).toList(); return ConfigPart.of(port.leaf().value(), "interface " + port.name(), new ConfigPart.OfPort(port), networks, remainder);
+            interfaces
+                    .bondOf(port)
+                    .ifPresent(bond -> unreviewedOfBond(bond).forEach(line -> remainder.add("vPC " + line)));
+            List<String> networks = entry.getValue().networks().keySet().stream()
+                    .map(name -> "network " + name)
+                    .toList();
+            return ConfigPart.of(
+                    port.leaf().value(), "interface " + port.name(), new ConfigPart.OfPort(port), networks, remainder);
         });
     }
 
@@ -86,7 +94,8 @@ final class InterfaceParts {
     }
 
     private static boolean passes(Policy policy, VlanId vlan) {
-        return Stream.of(policy.value(policy.is(Interfaces.ACCESS) ? "ACCESS_VLAN" : "ALLOWED_VLANS").split(",", -1))
+        return Stream.of(policy.value(policy.is(Interfaces.ACCESS) ? "ACCESS_VLAN" : "ALLOWED_VLANS")
+                        .split(",", -1))
                 .map(String::strip)
                 .anyMatch(range -> range.equalsIgnoreCase("all")
                         || (range.matches("[0-9]{1,4}(-[0-9]{1,4})?")
@@ -100,14 +109,16 @@ final class InterfaceParts {
             values.remove(List.of("IP", "PREFIX"));
         }
         List<String> settings = settingsOf(policy, values);
-        boolean understood = (policy.is(Interfaces.TRUNK) && !policy.value("ALLOWED_VLANS").isEmpty())
-                || (BOND_MEMBER.matcher(policy.template()).matches()
-                        && ofNodes.containsKey(port)
-                        && interfaces.bondOf(port).isPresent())
-                || (!ofNodes.containsKey(port) && (fabricPort || policy.is("int_routed_host")));
+        boolean understood =
+                (policy.is(Interfaces.TRUNK) && !policy.value("ALLOWED_VLANS").isEmpty())
+                        || (BOND_MEMBER.matcher(policy.template()).matches()
+                                && ofNodes.containsKey(port)
+                                && interfaces.bondOf(port).isPresent())
+                        || (!ofNodes.containsKey(port) && (fabricPort || policy.is("int_routed_host")));
         return understood && settings.isEmpty()
                 ? List.of()
-                : Stream.concat(Stream.of("policy " + policy.template()), settings.stream()).toList();
+                : Stream.concat(Stream.of("policy " + policy.template()), settings.stream())
+                        .toList();
     }
 
     private List<String> unreviewedOfBond(Policy bond) {
@@ -115,7 +126,8 @@ final class InterfaceParts {
         ObjectNode values = bond.values().deepCopy();
         if (members.stream()
                 .allMatch(member -> ofNodes.containsKey(member)
-                        && members.equals(Set.copyOf(ofNodes.get(member).uplink().ports())))) {
+                        && members.equals(
+                                Set.copyOf(ofNodes.get(member).uplink().ports())))) {
             bond.sides().stream()
                     .map(side -> side + "MEMBER_INTERFACES")
                     .filter(key -> InterfaceNames.expand(bond.value(key)).size() == 1)

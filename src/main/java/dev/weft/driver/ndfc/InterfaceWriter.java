@@ -136,7 +136,8 @@ final class InterfaceWriter {
         if (port.uplink().isBond()) {
             values.put(Interfaces.FALLBACK, Boolean.toString(port.lacp() == Lacp.FALLBACK));
         }
-        return new Policy(wasAccess ? Interfaces.TRUNK : old.template(), old.name(), old.serial(), values, old.otherFields());
+        return new Policy(
+                wasAccess ? Interfaces.TRUNK : old.template(), old.name(), old.serial(), values, old.otherFields());
     }
 
     /**

@@ -1,7 +1,5 @@
 package dev.weft.driver.ndfc;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,10 +9,12 @@ import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.net.Uplink;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Reads and caches the switches' interface policies. Each switch is read once, when it is first needed. */
@@ -34,7 +34,9 @@ final class Interfaces {
      * @param otherFields the fields beside the values that Weft does not know, as lines
      */
     record Policy(String template, String name, String serial, ObjectNode values, List<String> otherFields) {
- Policy(String template, String name, String serial, ObjectNode values) { this(template, name, serial, values, List.of()); }
+        Policy(String template, String name, String serial, ObjectNode values) {
+            this(template, name, serial, values, List.of());
+        }
 
         String value(String key) {
             return NdfcJson.text(values, key).strip();
@@ -64,7 +66,7 @@ final class Interfaces {
     private final Map<SwitchName, Map<String, String>> compliance = new HashMap<>();
     private final Map<SwitchPort, Policy> bondsByMember = new HashMap<>();
     private final Map<List<String>, Set<SwitchPort>> membersByBond = new HashMap<>();
- private final Map<SwitchPort, String> channelsByMember = new HashMap<>();
+    private final Map<SwitchPort, String> channelsByMember = new HashMap<>();
 
     Interfaces(NdfcClient client, Supplier<SwitchInventory> inventory) {
         this.client = client;
@@ -115,15 +117,18 @@ final class Interfaces {
     }
 
     Optional<Policy> bondOf(SwitchPort port) {
- on(port.leaf());
- inventory.get().peerOf(port.leaf()).ifPresent(this::on);
- return Optional.ofNullable(bondsByMember.get(port)); }
+        on(port.leaf());
+        inventory.get().peerOf(port.leaf()).ifPresent(this::on);
+        return Optional.ofNullable(bondsByMember.get(port));
+    }
 
-/** Returns the members of a vPC that has been read. */
-Set<SwitchPort> membersOf(Policy bond) { return membersByBond.getOrDefault(List.of(bond.serial(), bond.name()), Set.of()); }
+    /** Returns the members of a vPC that has been read. */
+    Set<SwitchPort> membersOf(Policy bond) {
+        return membersByBond.getOrDefault(List.of(bond.serial(), bond.name()), Set.of());
+    }
 
-/** Returns the policy of each of the switch's interfaces, by name. */
-Map<String, Policy> on(SwitchName leaf) {
+    /** Returns the policy of each of the switch's interfaces, by name. */
+    Map<String, Policy> on(SwitchName leaf) {
         return policies.computeIfAbsent(leaf, this::readPolicies);
     }
 
@@ -135,7 +140,8 @@ Map<String, Policy> on(SwitchName leaf) {
                         NdfcJson.text(group, "policy"),
                         NdfcJson.present(entry, "ifName"),
                         NdfcJson.present(entry, "serialNumber"),
-                        NdfcJson.embedded(entry, "nvPairs"), HarmlessSettings.INTERFACE_ENTRY.lines("", entry));
+                        NdfcJson.embedded(entry, "nvPairs"),
+                        HarmlessSettings.INTERFACE_ENTRY.lines("", entry));
                 byName.put(InterfaceNames.normalize(policy.name()), policy);
                 index(policy);
             }
@@ -156,7 +162,9 @@ Map<String, Policy> on(SwitchName leaf) {
                     channelsByMember.put(new SwitchPort(leaf, name), channel);
                     if (policy.is(BOND)) {
                         bondsByMember.put(new SwitchPort(leaf, name), policy);
- membersByBond.computeIfAbsent(List.of(policy.serial(), policy.name()), any -> new HashSet<>()).add(new SwitchPort(leaf, name));
+                        membersByBond
+                                .computeIfAbsent(List.of(policy.serial(), policy.name()), any -> new HashSet<>())
+                                .add(new SwitchPort(leaf, name));
                     }
                 });
             }

@@ -1,20 +1,21 @@
 package dev.weft.driver.ndfc;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.weft.domain.ethernet.ConfigPart;
 import dev.weft.domain.ethernet.FabricObject;
+import dev.weft.domain.ethernet.FabricObject.Port;
+import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
 import dev.weft.domain.ethernet.FabricSnapshot;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ReadScope;
 import dev.weft.platform.net.SwitchName;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
-import dev.weft.domain.ethernet.FabricObject.Port;
+
 /** Gathers the parts of one reading, and reads what the neutral objects do not need. */
 final class NdfcAccounting {
     private final NdfcClient client;
@@ -36,9 +37,14 @@ final class NdfcAccounting {
 
     /** A local scope gets only the parts of its nodes' ports. */
     FabricSnapshot complete(
-            ReadScope scope, List<ObservedObject> seen, SwitchInventory inventory, Interfaces interfaces, SwitchConfigs configs) {
+            ReadScope scope,
+            List<ObservedObject> seen,
+            SwitchInventory inventory,
+            Interfaces interfaces,
+            SwitchConfigs configs) {
         List<Port> ports = objectsOf(seen, Port.class);
-        PolicyParts policies = new PolicyParts(client, inventory, interfaces, ports.stream().map(Port::uplink).toList());
+        PolicyParts policies = new PolicyParts(
+                client, inventory, interfaces, ports.stream().map(Port::uplink).toList());
         InterfaceParts ofInterfaces;
         if (scope.local()) {
             ofInterfaces = new InterfaceParts(interfaces, ports, Set.of());
@@ -50,21 +56,29 @@ final class NdfcAccounting {
             ofInterfaces = new InterfaceParts(interfaces, ports, fabric.linkedPorts());
             parts.addAll(fabric.read(configs));
             parts.addAll(policies.read(inventory.serials().keySet()));
-            inventory.serials().keySet().stream().flatMap(ofInterfaces::ofOthers).forEach(parts::add);
+            inventory.serials().keySet().stream()
+                    .flatMap(ofInterfaces::ofOthers)
+                    .forEach(parts::add);
             textUnlisted.forEach(leaf -> parts.add(ConfigPart.unexplained(
-                    leaf.value(), "networks' free-form text", List.of("NDFC does not list it, so Weft reads only its own ACLs"))));
+                    leaf.value(),
+                    "networks' free-form text",
+                    List.of("NDFC does not list it, so Weft reads only its own ACLs"))));
         }
         ofInterfaces.ofNodes().forEach(parts::add);
         // The text of a VRF's own attachment is already reported as that placement's foreign configuration.
-        Stream<FabricObject> understood = Stream.concat(
-                parts.stream().filter(part -> !(part.subject() instanceof ConfigPart.OfVrf)).flatMap(FreeformText::routesIn),
-                ofInterfaces.openMembers(objectsOf(seen, SegmentPlacement.class)));
+        parts.replaceAll(part -> part.subject() instanceof ConfigPart.OfVrf ? part : part.withRoutes(FreeformText.ROUTE));
+ Stream<FabricObject.PortUse> understood = ofInterfaces.openMembers(objectsOf(seen, SegmentPlacement.class));
         return new FabricSnapshot(
-                Stream.concat(seen.stream(), understood.map(ObservedObject::settled)).toList(),
+                Stream.concat(seen.stream(), understood.map(ObservedObject::settled))
+                        .toList(),
                 ConfigPart.inOrder(parts));
     }
 
     private static <T> List<T> objectsOf(List<ObservedObject> seen, Class<T> type) {
-        return seen.stream().map(ObservedObject::object).filter(type::isInstance).map(type::cast).toList();
+        return seen.stream()
+                .map(ObservedObject::object)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.weft.driver.ndfc;
 
-import dev.weft.platform.site.ServerNetworks;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +19,7 @@ import dev.weft.platform.device.Rejection;
 import dev.weft.platform.net.Asn;
 import dev.weft.platform.net.CableEndpoint;
 import dev.weft.platform.net.SwitchName;
+import dev.weft.platform.site.ServerNetworks;
 import dev.weft.platform.site.Site;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,11 +49,14 @@ final class NdfcDriver implements FabricDriver {
 
     @Autowired
     NdfcDriver(NdfcSettings settings, Site site) {
-        this(settings, site.asn(), site.serverNetworks()); }
+        this(settings, site.asn(), site.serverNetworks());
+    }
 
-    NdfcDriver(NdfcSettings settings, Asn fabric) { this(settings, fabric, null); }
+    NdfcDriver(NdfcSettings settings, Asn fabric) {
+        this(settings, fabric, null);
+    }
 
- private NdfcDriver(NdfcSettings settings, Asn fabric, @Nullable ServerNetworks serverNetworks) {
+    private NdfcDriver(NdfcSettings settings, Asn fabric, @Nullable ServerNetworks serverNetworks) {
         this.client = new NdfcClient(settings);
         this.aclTable = new NxosAclTable(settings.aclEntries());
         this.routing = new NxosRouting(fabric);
@@ -80,9 +83,11 @@ final class NdfcDriver implements FabricDriver {
     /** A full read is used as isolation evidence, so it discards the cached checks of the switches. */
     @Override
     public FabricSnapshot observeAll(ReadScope scope) {
-        if (!scope.local()) { services.forget(); }
+        if (!scope.local()) {
+            services.forget();
+        }
         requireSupportedVersion();
- return reader.observeAll(scope);
+        return reader.observeAll(scope);
     }
 
     @Override

@@ -1,9 +1,5 @@
 package dev.weft.driver.ndfc;
 
-import dev.weft.domain.ethernet.FabricSnapshot;
-import dev.weft.platform.site.ServerNetworks;
-import org.jspecify.annotations.Nullable;
-import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -13,14 +9,17 @@ import dev.weft.domain.ethernet.DesiredPort;
 import dev.weft.domain.ethernet.FabricObject.Port;
 import dev.weft.domain.ethernet.FabricObject.Remnant;
 import dev.weft.domain.ethernet.FabricObject.Segment;
+import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
 import dev.weft.domain.ethernet.FabricObject.Vrf;
 import dev.weft.domain.ethernet.FabricObject.VrfPlacement;
+import dev.weft.domain.ethernet.FabricSnapshot;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ReadScope;
 import dev.weft.platform.net.Cidr;
 import dev.weft.platform.net.InvalidValue;
 import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.net.VlanId;
+import dev.weft.platform.site.ServerNetworks;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -32,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -48,10 +48,11 @@ final class NdfcReader {
     private final NdfcClient client;
     private final NxosRouting routing;
     private final ServiceChecks services;
- private final OverlayParts overlay;
+    private final OverlayParts overlay;
 
-    NdfcReader(NdfcClient client, NxosRouting routing, ServiceChecks services, @Nullable ServerNetworks serverNetworks) {
- this.overlay = new OverlayParts(routing, serverNetworks);
+    NdfcReader(
+            NdfcClient client, NxosRouting routing, ServiceChecks services, @Nullable ServerNetworks serverNetworks) {
+        this.overlay = new OverlayParts(routing, serverNetworks);
         this.client = client;
         this.routing = routing;
         this.services = services;
@@ -91,7 +92,8 @@ final class NdfcReader {
     }
 
     private Reading whole(ReadScope scope, NdfcAccounting accounting) {
-        Map<String, JsonNode> vrfs = list(Resource.VRF).collect(toMap(vrf -> NdfcJson.present(vrf, "vrfName"), vrf -> vrf));
+        Map<String, JsonNode> vrfs =
+                list(Resource.VRF).collect(toMap(vrf -> NdfcJson.present(vrf, "vrfName"), vrf -> vrf));
         Map<String, JsonNode> networks = named(list(Resource.NETWORK));
         vrfs.values().forEach(vrf -> accounting.add(overlay.ofVrf(vrf)));
         networks.values().forEach(network -> accounting.add(overlay.ofNetwork(network, vrfs.keySet(), networks)));
@@ -102,10 +104,10 @@ final class NdfcReader {
     private final class Reading {
         private final ReadScope scope;
         private final Map<String, JsonNode> vrfs;
- private final List<JsonNode> networks;
+        private final List<JsonNode> networks;
 
-/** Present in a read of the whole fabric. */
- private final @Nullable NdfcAccounting accounting;
+        /** Present in a read of the whole fabric. */
+        private final @Nullable NdfcAccounting accounting;
 
         private final Supplier<SwitchInventory> inventory = SingletonSupplier.of(() -> SwitchInventory.read(client));
         private final Attachments attachments = new Attachments(client, inventory);
@@ -118,10 +120,18 @@ final class NdfcReader {
 
         private List<Attachment> ofNetworks = List.of();
 
-Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @Nullable NdfcAccounting accounting) {
- this.scope = scope; this.vrfs = vrfs; this.networks = networks; this.accounting = accounting; }
+        Reading(
+                ReadScope scope,
+                Map<String, JsonNode> vrfs,
+                List<JsonNode> networks,
+                @Nullable NdfcAccounting accounting) {
+            this.scope = scope;
+            this.vrfs = vrfs;
+            this.networks = networks;
+            this.accounting = accounting;
+        }
 
- List<ObservedObject> objects() {
+        List<ObservedObject> objects() {
             List<ObservedObject> all = new ArrayList<>(vrfs(vrfs));
             all.addAll(segments());
             all.sort(Comparator.comparing(seen -> !seen.object().isDefinition()));
@@ -130,7 +140,7 @@ Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @N
                     .collect(toSet())));
             all.addAll(ports());
             return all;
- }
+        }
 
         List<ObservedObject> vrfs(Map<String, JsonNode> definitions) {
             Map<String, List<Attachment>> attached = byName(attachments.of(Resource.VRF, definitions.keySet()));
@@ -145,7 +155,9 @@ Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @N
                             vrf, routesEveryLink, attachment, !scope.growing().isEmpty());
                     rangesOf(name).addAll(NxosRouting.remoteRanges(((VrfPlacement) placement.object()).routing()));
                     seen.add(placement);
- if (accounting != null) { accounting.add(overlay.ofAttachment(attachment, vrf)); }
+                    if (accounting != null) {
+                        accounting.add(overlay.ofAttachment(attachment, vrf));
+                    }
                 }
             });
             return seen;
@@ -153,7 +165,9 @@ Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @N
 
         List<ObservedObject> segments() {
             Map<String, JsonNode> definitions = named(networks.stream()
-                    .filter(network -> accounting != null || scope.includes(NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf"))));
+                    .filter(network -> accounting != null
+                            || scope.includes(
+                                    NdfcJson.present(network, "networkName"), NdfcJson.text(network, "vrf"))));
             definitions.values().forEach(network -> rangesOf(NdfcJson.text(network, "vrf")));
             networks.stream()
                     .filter(network -> ranges.containsKey(NdfcJson.text(network, "vrf")))
@@ -163,7 +177,7 @@ Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @N
                             .map(port -> new SwitchPort(port.leaf(), interfaces.attachedAs(port))))
                     .collect(toSet());
             ofNetworks = attachments.of(Resource.NETWORK, definitions.keySet());
- Map<String, List<Attachment>> attached = byName(ofNetworks);
+            Map<String, List<Attachment>> attached = byName(ofNetworks);
             List<ObservedObject> seen = new ArrayList<>();
             definitions.forEach((name, definition) -> {
                 List<Attachment> own = attached.getOrDefault(name, List.of());
@@ -174,12 +188,16 @@ Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @N
                 Collection<Cidr> tenants =
                         Segment.isManagement(name) ? Templates.subnetsOf(definition) : rangesOf(segment.vrf());
                 for (Attachment attachment : own) {
- ObservedObject placement = placements.read(segment, attachment, servers, tenants, ipv6);
- seen.add(placement);
- if (accounting != null) {
-  accounting.add(overlay.ofAttachment(attachment, segment, (SegmentPlacement) placement.object()));
-  if (attachment.isAttached() && attachment.freeform().isEmpty()) { accounting.textUnlistedOn(attachment.leaf()); }
- } }
+                    ObservedObject placement = placements.read(segment, attachment, servers, tenants, ipv6);
+                    seen.add(placement);
+                    if (accounting != null) {
+                        accounting.add(
+                                overlay.ofAttachment(attachment, segment, (SegmentPlacement) placement.object()));
+                        if (attachment.isAttached() && attachment.freeform().isEmpty()) {
+                            accounting.textUnlistedOn(attachment.leaf());
+                        }
+                    }
+                }
             });
             return seen;
         }
@@ -191,7 +209,8 @@ Reading(ReadScope scope, Map<String, JsonNode> vrfs, List<JsonNode> networks, @N
                 return List.of();
             }
             Map<String, JsonNode> definitions = named(networks.stream());
-            List<Attachment> all = accounting != null ? ofNetworks : attachments.briefly(Resource.NETWORK, definitions.keySet());
+            List<Attachment> all =
+                    accounting != null ? ofNetworks : attachments.briefly(Resource.NETWORK, definitions.keySet());
             PortReader reader = new PortReader(interfaces, all);
             List<ObservedObject> seen = new ArrayList<>();
             for (String name : scope.sharedSegments()) {

@@ -1,9 +1,14 @@
 package dev.weft.driver.ndfc;
 
+import static java.util.stream.Collectors.toCollection;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.core.inventory.Fabric;
 import dev.weft.domain.ethernet.ConfigPart;
+import dev.weft.domain.ethernet.FabricObject.Segment;
+import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
+import dev.weft.domain.ethernet.FabricObject.Vrf;
 import dev.weft.domain.ethernet.Filter;
 import dev.weft.platform.device.ConfigLines;
 import dev.weft.platform.device.DeviceJson;
@@ -16,15 +21,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.toCollection;
-import dev.weft.domain.ethernet.FabricObject.SegmentPlacement;
-import dev.weft.domain.ethernet.FabricObject.Segment;
-import dev.weft.domain.ethernet.FabricObject.Vrf;
+
 /** Accounts for every field of the VRFs, the networks and their attachments. */
 record OverlayParts(NxosRouting routing, @Nullable ServerNetworks serverNetworks) {
     private static final String FABRIC = Fabric.FRONTEND.target();
     private static final String NO_VRF = "NA";
-    private static final List<String> LINK_FIELDS = List.of("IF_NAME", "DOT1Q_ID", "IP_MASK", "NEIGHBOR_IP", "NEIGHBOR_ASN");
+    private static final List<String> LINK_FIELDS =
+            List.of("IF_NAME", "DOT1Q_ID", "IP_MASK", "NEIGHBOR_IP", "NEIGHBOR_ASN");
 
     ConfigPart ofVrf(JsonNode vrf) {
         String name = NdfcJson.present(vrf, "vrfName");
@@ -45,7 +48,8 @@ record OverlayParts(NxosRouting routing, @Nullable ServerNetworks serverNetworks
     ConfigPart ofNetwork(JsonNode network, Set<String> vrfs, Map<String, JsonNode> networks) {
         String name = NdfcJson.present(network, "networkName");
         String vrf = NdfcJson.text(network, "vrf");
-        ObjectNode config = NdfcJson.embedded(network, Resource.NETWORK.configField()).deepCopy();
+        ObjectNode config =
+                NdfcJson.embedded(network, Resource.NETWORK.configField()).deepCopy();
         List<String> expressed = new ArrayList<>(List.of(
                 "networkId " + NdfcJson.text(network, "networkId"),
                 take(config, "vlanId"),
@@ -81,7 +85,8 @@ record OverlayParts(NxosRouting routing, @Nullable ServerNetworks serverNetworks
                 config.remove("dhcpServers");
             }
         }
-        if (NdfcJson.text(config, "dhcpServerAddr1").equals(declared) && vrfs.contains(NdfcJson.text(config, "vrfDhcp"))) {
+        if (NdfcJson.text(config, "dhcpServerAddr1").equals(declared)
+                && vrfs.contains(NdfcJson.text(config, "vrfDhcp"))) {
             config.remove(List.of("dhcpServerAddr1", "vrfDhcp"));
         }
     }
@@ -89,20 +94,24 @@ record OverlayParts(NxosRouting routing, @Nullable ServerNetworks serverNetworks
     ConfigPart ofAttachment(Attachment attachment, Vrf vrf) {
         List<String> expressed = new ArrayList<>(otherVlan(attachment, vrf.vlan()));
         List<String> remainder = fieldsOf(attachment);
-        ObjectNode extension = NdfcJson.embedded(attachment.details(), "extensionValues").deepCopy();
+        ObjectNode extension =
+                NdfcJson.embedded(attachment.details(), "extensionValues").deepCopy();
         ObjectNode lite = NdfcJson.embedded(extension, "VRF_LITE_CONN").deepCopy();
         for (JsonNode link : lite.path("VRF_LITE_CONN")) {
             String prefix = "VRF_LITE_CONN " + NdfcJson.text(link, "IF_NAME") + " ";
-            ConfigLines.of(link.<ObjectNode>deepCopy().retain(LINK_FIELDS)).forEach(line -> expressed.add(prefix + line));
+            ConfigLines.of(link.<ObjectNode>deepCopy().retain(LINK_FIELDS))
+                    .forEach(line -> expressed.add(prefix + line));
             remainder.addAll(HarmlessSettings.VRF_LITE_LINK.lines(
                     prefix, link.<ObjectNode>deepCopy().without(LINK_FIELDS)));
         }
         ConfigLines.of(lite.without("VRF_LITE_CONN")).forEach(line -> remainder.add("VRF_LITE_CONN " + line));
         remainder.addAll(extensionsIn(extension.without("VRF_LITE_CONN")));
         String text = attachment.vrfFreeform();
-        boolean understood = routing.read(attachment.asPlainPlacement(vrf.vlan()), text).isPresent();
+        boolean understood =
+                routing.read(attachment.asPlainPlacement(vrf.vlan()), text).isPresent();
         (understood ? expressed : remainder).addAll(commandsIn(text));
-        return ConfigPart.of(attachment.leaf().value(), "VRF " + vrf.vrf(), new ConfigPart.OfVrf(vrf.vrf()), expressed, remainder);
+        return ConfigPart.of(
+                attachment.leaf().value(), "VRF " + vrf.vrf(), new ConfigPart.OfVrf(vrf.vrf()), expressed, remainder);
     }
 
     /** The servers' ports are left out, so that the content stays the same while servers come and go. */
@@ -112,7 +121,8 @@ record OverlayParts(NxosRouting routing, @Nullable ServerNetworks serverNetworks
         List<String> remainder = fieldsOf(attachment);
         remainder.addAll(extensionsIn(NdfcJson.embedded(attachment.details(), "extensionValues")));
         String text = attachment.freeform().orElse("");
-        (NxosAcl.read(placement.vlan(), text) instanceof Filter.Foreign ? remainder : expressed).addAll(commandsIn(text));
+        (NxosAcl.read(placement.vlan(), text) instanceof Filter.Foreign ? remainder : expressed)
+                .addAll(commandsIn(text));
         return ConfigPart.of(
                 attachment.leaf().value(),
                 "network " + segment.name(),
@@ -144,11 +154,15 @@ record OverlayParts(NxosRouting routing, @Nullable ServerNetworks serverNetworks
         if (sites.isEmpty() || sites.equals(none)) {
             rest.remove("MULTISITE_CONN");
         }
-        return ConfigLines.of(rest).stream().map(line -> "extensionValues " + line).toList();
+        return ConfigLines.of(rest).stream()
+                .map(line -> "extensionValues " + line)
+                .toList();
     }
 
     private static List<String> commandsIn(String text) {
-        return FreeformText.unreviewed(text).stream().map(command -> "freeformConfig: " + command).toList();
+        return FreeformText.unreviewed(text).stream()
+                .map(command -> "freeformConfig: " + command)
+                .toList();
     }
 
     private static String take(ObjectNode config, String key) {

@@ -1,5 +1,8 @@
 package dev.weft.driver.ndfc;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.domain.ethernet.ConfigPart;
@@ -15,8 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * Accounts for the switches' policies. NDFC also keeps a policy for everything that it derives from the fabric's
  * settings, an attachment, a link or an interface. Such a policy is accounted for at its source.
@@ -33,15 +35,20 @@ final class PolicyParts {
         this.client = client;
         this.inventory = inventory;
         this.interfaces = interfaces;
-        this.nodePorts = nodes.stream().flatMap(uplink -> uplink.ports().stream()).collect(groupingBy(SwitchPort::leaf));
+        this.nodePorts =
+                nodes.stream().flatMap(uplink -> uplink.ports().stream()).collect(groupingBy(SwitchPort::leaf));
     }
 
     List<ConfigPart> read(Collection<SwitchName> switches) {
-        List<String> serials = switches.stream().flatMap(name -> inventory.serialOf(name).stream()).sorted().toList();
+        List<String> serials = switches.stream()
+                .flatMap(name -> inventory.serialOf(name).stream())
+                .sorted()
+                .toList();
         List<ConfigPart> parts = new ArrayList<>();
         for (List<String> some : Batch.chunks(serials, Resource.SERIALS_IN_A_URL)) {
             List<JsonNode> policies = NdfcJson.list(
-                    client.get(client.lan("control/policies/switches").addQueryParameter("serialNumber", String.join(",", some))),
+                    client.get(client.lan("control/policies/switches")
+                            .addQueryParameter("serialNumber", String.join(",", some))),
                     "the list of policies");
             Set<String> ids = policies.stream()
                     .filter(policy -> NdfcJson.text(policy, "source").isEmpty())
@@ -63,7 +70,9 @@ final class PolicyParts {
         String source = NdfcJson.text(policy, "source");
         if (source.isEmpty()) {
             return NdfcJson.text(policy, "entityType").equals("INTERFACE")
-                    && Optional.ofNullable(interfaces.on(on).get(InterfaceNames.normalize(NdfcJson.text(policy, "entityName"))))
+                    && Optional.ofNullable(interfaces
+                                    .on(on)
+                                    .get(InterfaceNames.normalize(NdfcJson.text(policy, "entityName"))))
                             .filter(listed -> listed.template().equals(NdfcJson.text(policy, "templateName")))
                             .isPresent();
         }
@@ -81,7 +90,9 @@ final class PolicyParts {
         List<ConfigPart> parts = new ArrayList<>();
         for (SwitchPort port : lines.isEmpty() ? List.<SwitchPort>of() : nodePorts.getOrDefault(on, List.of())) {
             List<String> names = List.of(port.name(), interfaces.attachedAs(port));
-            List<String> own = lines.stream().filter(line -> !Collections.disjoint(interfacesIn(line), names)).toList();
+            List<String> own = lines.stream()
+                    .filter(line -> !Collections.disjoint(interfacesIn(line), names))
+                    .toList();
             rest.removeAll(own);
             parts.add(new ConfigPart(on.value(), path + " for " + port.name(), new ConfigPart.OfPort(port), own, own));
         }
@@ -91,7 +102,9 @@ final class PolicyParts {
 
     private static List<String> interfacesIn(String line) {
         String[] words = line.replaceFirst("^\\w+: ", "").split(" > ", 2);
-        return words[0].startsWith("interface ") ? InterfaceNames.expand(words[0].substring("interface ".length())) : List.of();
+        return words[0].startsWith("interface ")
+                ? InterfaceNames.expand(words[0].substring("interface ".length()))
+                : List.of();
     }
 
     /** Where NDFC gives the commands that a template generates, those say more than the template's values. */

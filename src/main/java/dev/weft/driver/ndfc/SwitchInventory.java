@@ -1,13 +1,13 @@
 package dev.weft.driver.ndfc;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.platform.net.SwitchName;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The fabric's switches. Weft knows them by name, and NDFC by serial number.
@@ -24,8 +24,10 @@ record SwitchInventory(Map<SwitchName, String> serials, Map<SwitchName, String> 
             String serial = NdfcJson.text(device, "serialNumber");
             if (!name.isEmpty() && !serial.isEmpty()) {
                 inventory.serials.put(new SwitchName(name), serial);
-                if (NdfcJson.text(device, "ccStatus").equalsIgnoreCase("Out-of-Sync")) { inventory.outOfSync.add(new SwitchName(name)); }
- if (NdfcJson.isTrue(device, "isVpcConfigured")) {
+                if (NdfcJson.text(device, "ccStatus").equalsIgnoreCase("Out-of-Sync")) {
+                    inventory.outOfSync.add(new SwitchName(name));
+                }
+                if (NdfcJson.isTrue(device, "isVpcConfigured")) {
                     inventory.peers.put(new SwitchName(name), NdfcJson.text(device, "peerSerialNumber"));
                 }
             }

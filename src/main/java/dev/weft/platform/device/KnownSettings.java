@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+
 /**
  * The keys of one kind of vendor object that need no review, each with the values for which that holds. A blank value
  * of a listed key leaves the vendor's default in place. A key that is not listed needs review, whatever its value.
@@ -49,7 +50,9 @@ public final class KnownSettings {
 
     /** Returns those settings as {@link ConfigLines}, each after the prefix. */
     public List<String> lines(String prefix, JsonNode object) {
-        return ConfigLines.of(unknownIn(object)).stream().map(line -> prefix + line).toList();
+        return ConfigLines.of(unknownIn(object)).stream()
+                .map(line -> prefix + line)
+                .toList();
     }
 
     private boolean isKnown(String key, JsonNode value) {

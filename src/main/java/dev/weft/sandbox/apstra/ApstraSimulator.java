@@ -1,6 +1,5 @@
 package dev.weft.sandbox.apstra;
 
-import java.util.TreeMap;
 import static dev.weft.sandbox.apstra.Store.JSON;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -289,7 +289,8 @@ public final class ApstraSimulator extends FabricSimulator {
     /** Returns a copy of every row of the blueprint, by keys such as "virtual-networks/ID". */
     public synchronized Map<String, ObjectNode> records() {
         Map<String, ObjectNode> all = new TreeMap<>();
-        Store.ALL_TABLES.forEach(table -> store.staged.all(table).forEach(row -> all.put(table + "/" + Store.idOf(row), row.deepCopy())));
+        Store.ALL_TABLES.forEach(table ->
+                store.staged.all(table).forEach(row -> all.put(table + "/" + Store.idOf(row), row.deepCopy())));
         return all;
     }
 

@@ -86,11 +86,15 @@ record ByHand(Edits edits) {
         ArrayNode policies = body.putArray("policies");
         policies.addObject()
                 .put("id", template)
-                .put("visible", true).put("policy_type_name", "batch")
+                .put("visible", true)
+                .put("policy_type_name", "batch")
                 .putObject("attributes")
                 .putArray("subpolicies")
                 .add(template + "-primitive");
-        policies.addObject().put("id", template + "-primitive").put("policy_type_name", attributes.has("security_zone") ? "AttachLogicalLink" : "AttachSingleVLAN").set("attributes", attributes);
+        policies.addObject()
+                .put("id", template + "-primitive")
+                .put("policy_type_name", attributes.has("security_zone") ? "AttachLogicalLink" : "AttachSingleVLAN")
+                .set("attributes", attributes);
         edits.staged().put(Store.TEMPLATES, template, body);
         ObjectNode request = JSON.createObjectNode().put("id", point);
         request.putArray("policies").addObject().put("policy", template).put("used", true);

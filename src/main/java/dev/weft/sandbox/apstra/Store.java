@@ -34,8 +34,11 @@ final class Store implements AutoCloseable {
     static final String SWITCHING_ZONES = "switching-zones";
 
     /** {@link #TABLES}, and those that Weft only reads. */
-    static final List<String> ALL_TABLES = Stream.concat(TABLES.stream(),
-         Stream.of(ROUTING_POLICIES, SETTINGS, REMOTE_GATEWAYS, INTERCONNECTS, PROPERTY_SETS, SWITCHING_ZONES)).toList();
+    static final List<String> ALL_TABLES = Stream.concat(
+                    TABLES.stream(),
+                    Stream.of(
+                            ROUTING_POLICIES, SETTINGS, REMOTE_GATEWAYS, INTERCONNECTS, PROPERTY_SETS, SWITCHING_ZONES))
+            .toList();
 
     /** What a new blueprint has, by table. */
     private static final String DEFAULTS = """
@@ -98,9 +101,10 @@ final class Store implements AutoCloseable {
 
     Store(Path file) throws IOException {
         journal = new Journal<>(file, ObjectNode.class);
- JSON.readTree(DEFAULTS).forEachEntry((table, row) -> Stream.of(staged, committed)
-   .filter(copy -> copy.all(table).isEmpty())
-   .forEach(copy -> copy.put(table, "default", row.deepCopy())));
+        JSON.readTree(DEFAULTS)
+                .forEachEntry((table, row) -> Stream.of(staged, committed)
+                        .filter(copy -> copy.all(table).isEmpty())
+                        .forEach(copy -> copy.put(table, "default", row.deepCopy())));
     }
 
     static String idOf(JsonNode row) {

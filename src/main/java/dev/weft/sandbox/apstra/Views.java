@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Builds the replies to reads, which all show the staged blueprint. */
 record Views(Store.Copy staged, Racks racks, String version) {
- private static final String DEFAULT_SWITCHING_ZONE = "default-switching-zone";
+    private static final String DEFAULT_SWITCHING_ZONE = "default-switching-zone";
 
     /** The rows that a graph query finds. */
     ArrayNode answer(String query) {
@@ -41,10 +41,13 @@ record Views(Store.Copy staged, Racks racks, String version) {
                 byId(reply.putObject("items"), table);
             }
             case Store.NETWORKS -> byId(reply.putObject("virtual_networks"), table);
-            case Store.CONFIGLETS, Store.ROUTING_POLICIES, Store.PROPERTY_SETS -> reply.putArray("items").addAll(staged.all(table));
- case Store.REMOTE_GATEWAYS, Store.INTERCONNECTS -> reply.putArray(table).addAll(staged.all(table));
- case Store.SETTINGS -> reply.setAll(staged.get(table, "default").deepCopy().<ObjectNode>without("id"));
- case Store.SWITCHING_ZONES -> switchingZones(reply.putObject("items"));
+            case Store.CONFIGLETS, Store.ROUTING_POLICIES, Store.PROPERTY_SETS ->
+                reply.putArray("items").addAll(staged.all(table));
+            case Store.REMOTE_GATEWAYS, Store.INTERCONNECTS ->
+                reply.putArray(table).addAll(staged.all(table));
+            case Store.SETTINGS ->
+                reply.setAll(staged.get(table, "default").deepCopy().<ObjectNode>without("id"));
+            case Store.SWITCHING_ZONES -> switchingZones(reply.putObject("items"));
             case Store.POLICIES -> reply.putArray("policies").addAll(staged.all(table));
             case "obj-policy-export" ->
                 staged.all(Store.TEMPLATES).stream()

@@ -77,7 +77,9 @@ final class AttachmentLists {
             Item item = db.get(table, name);
             ArrayNode rows = reply.addObject().put(table.word + "Name", name).putArray(listField);
             switches.forEach(on -> writer.write(
-                    rows.addObject().<ObjectNode>setAll(db.otherFieldsOf(table.word + "s/" + name + "/" + on)).put("switchName", on),
+                    rows.addObject()
+                            .<ObjectNode>setAll(db.otherFieldsOf(table.word + "s/" + name + "/" + on))
+                            .put("switchName", on),
                     on,
                     item.linkOn(on, clock.getAsLong()).orElse(null)));
         }

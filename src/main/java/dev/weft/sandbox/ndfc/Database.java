@@ -1,8 +1,7 @@
 package dev.weft.sandbox.ndfc;
 
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,7 +13,9 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The controller's records: its switches, VRFs and networks, and what deleted VRFs leave in its pools. */
 final class Database implements AutoCloseable {
@@ -25,8 +26,8 @@ final class Database implements AutoCloseable {
     private static final String LEFTOVER = "leftover/";
 
     private static final String INTERFACE = "interface/";
- private static final String RECORD = "record/";
- private static final String OTHER_FIELDS = "fields/";
+    private static final String RECORD = "record/";
+    private static final String OTHER_FIELDS = "fields/";
 
     private final Journal<Item> journal;
     private final Claims claims = new Claims();
@@ -143,7 +144,8 @@ final class Database implements AutoCloseable {
     }
 
     void putOtherFields(String key, ObjectNode fields) {
-        journal.put(OTHER_FIELDS + key, fields.isEmpty() ? null : new Item(key, fields, JSON.createObjectNode(), Map.of()));
+        journal.put(
+                OTHER_FIELDS + key, fields.isEmpty() ? null : new Item(key, fields, JSON.createObjectNode(), Map.of()));
     }
 
     Stream<ObjectNode> leftovers() {

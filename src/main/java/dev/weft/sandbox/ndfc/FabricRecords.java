@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+
 /**
  * The controller's records that Weft only reads: the fabric's settings, the switches' policies, the links' policies and
  * the security groups.

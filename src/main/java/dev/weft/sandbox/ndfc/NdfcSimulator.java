@@ -35,7 +35,7 @@ public final class NdfcSimulator extends FabricSimulator {
 
     private static final String LAN = "/appcenter/cisco/ndfc/api/v1/lan-fabric/rest/";
     private static final String SECURITY = "/appcenter/cisco/ndfc/api/v1/security/fabrics/" + Database.FABRIC + "/";
- private static final String VERSION = "/appcenter/cisco/ndfc/api/about/version";
+    private static final String VERSION = "/appcenter/cisco/ndfc/api/about/version";
     private static final int LONGEST_URL = 6144;
     private static final String TABLE = "(vrfs|networks)";
     private static final String IN_FABRIC = "top-down/fabrics/" + Database.FABRIC + "/";
@@ -51,8 +51,8 @@ public final class NdfcSimulator extends FabricSimulator {
     private final Ports ports;
     private final AttachmentLists attachments;
     private final SwitchConfigs configs;
- private final FabricRecords records;
- private final RecordEditor editor;
+    private final FabricRecords records;
+    private final RecordEditor editor;
     private String version = "12.2.2.238";
 
     /** @param roles of the switches, by name */
@@ -64,16 +64,16 @@ public final class NdfcSimulator extends FabricSimulator {
         ports = new Ports(db, clock);
         attachments = new AttachmentLists(db, clock);
         records = new FabricRecords(db, this::cables);
- editor = new RecordEditor(db, ports, records, clock);
- configs = new SwitchConfigs(db, records, clock);
+        editor = new RecordEditor(db, ports, records, clock);
+        configs = new SwitchConfigs(db, records, clock);
         Attaching attaching = new Attaching(db, clock, ports);
         byHand = new ByHand(db, definitions);
 
         route("GET control/fabrics/[^/]+/accessmode", (path, call) -> new Response(200, "{\"readonly\":false}"));
         route(
                 "GET control/fabrics/[^/]+/inventory/switchesByFabric",
-                (path, call) -> list(
-                        roles.keySet().stream().map(name -> Topology.inventoryEntry(db, name, isBroken(name, ""), configs.isInSync(name)))));
+                (path, call) -> list(roles.keySet().stream()
+                        .map(name -> Topology.inventoryEntry(db, name, isBroken(name, ""), configs.isInSync(name)))));
         route(
                 "GET control/fabrics/[^/]+/config-preview/([^/]+)",
                 (path, call) -> configs.preview(List.of(path.group(1).split(","))));
@@ -109,7 +109,10 @@ public final class NdfcSimulator extends FabricSimulator {
             call.list("id").forEach(db::freeLeftover);
             return new Response(200, "{}");
         });
-        routeRecords(); routeInterfaces(); listen(); }
+        routeRecords();
+        routeInterfaces();
+        listen();
+    }
 
     private void routeRecords() {
         route("GET control/fabrics/[^/]+", (path, call) -> Response.ok(records.settings()));
@@ -175,8 +178,9 @@ public final class NdfcSimulator extends FabricSimulator {
             return new Response(404, "Invalid Fabric: " + fabric.group(1));
         }
         if (call.path().startsWith(SECURITY) && !isWrite(call) && !version.matches("12\\.([01]\\.|2\\.[01]\\b).*")) {
- return list(records.security(call.path().substring(SECURITY.length()))); }
- String asked = call.method() + " " + call.path().replace(LAN, "");
+            return list(records.security(call.path().substring(SECURITY.length())));
+        }
+        String asked = call.method() + " " + call.path().replace(LAN, "");
         for (var route : routes.entrySet()) {
             Matcher path = route.getKey().matcher(asked);
             if (call.path().startsWith(LAN) && path.matches()) {
@@ -280,16 +284,23 @@ public final class NdfcSimulator extends FabricSimulator {
 
     /** Replaces the free-form policy in which the provider adds to a switch's configuration. */
     public synchronized void configureByHand(String switchName, String commands) {
-        records.setFreeform(switchName, commands); }
+        records.setFreeform(switchName, commands);
+    }
 
     /** Replaces what somebody has typed on the switch itself, which puts it out of sync. It is not saved. */
-    public synchronized void typeOnSwitch(String switchName, String commands) { configs.type(switchName, commands); }
+    public synchronized void typeOnSwitch(String switchName, String commands) {
+        configs.type(switchName, commands);
+    }
 
     /** Returns a copy of every record, by keys such as "vrfs/NAME", "vrfs/NAME/leaf1" and "policies/ID". */
-    public synchronized Map<String, ObjectNode> records() { return editor.all(); }
+    public synchronized Map<String, ObjectNode> records() {
+        return editor.all();
+    }
 
     /** Replaces, adds or with null removes one of the {@link #records}, and deploys that. */
-    public synchronized void editRecord(String key, @Nullable ObjectNode value) { editor.put(key, value == null ? null : value.deepCopy()); }
+    public synchronized void editRecord(String key, @Nullable ObjectNode value) {
+        editor.put(key, value == null ? null : value.deepCopy());
+    }
 
     /**
      * Makes the switch drop each line that contains this text, without the controller noticing. An empty text turns

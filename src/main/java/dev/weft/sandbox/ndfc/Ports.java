@@ -54,7 +54,7 @@ final class Ports {
             }
         }
         if (!"leaf".equals(db.roles().get(leaf))) {
- db.interfacesOf(serial).forEach(item -> all.put(nameOf(item), item));
+            db.interfacesOf(serial).forEach(item -> all.put(nameOf(item), item));
             return all;
         }
         for (int n = 1; n <= HOST_PORTS + 4; n++) {
@@ -138,7 +138,8 @@ final class Ports {
                 .collect(groupingBy(Ports::policyOf))
                 .forEach((policy, items) -> {
                     ArrayNode list = reply.addObject().put("policy", policy).putArray("interfaces");
-                    items.forEach(item -> list.addObject().<ObjectNode>setAll(db.otherFieldsOf("interfaces/" + item.name()))
+                    items.forEach(item -> list.addObject()
+                            .<ObjectNode>setAll(db.otherFieldsOf("interfaces/" + item.name()))
                             .put("serialNumber", serialOf(item))
                             .put("ifName", nameOf(item))
                             .set("nvPairs", item.config()));

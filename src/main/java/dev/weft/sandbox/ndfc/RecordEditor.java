@@ -1,5 +1,7 @@
 package dev.weft.sandbox.ndfc;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -9,14 +11,15 @@ import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Shows every record of the controller as JSON, and replaces any of them without validation, as if a person had edited
  * and deployed it.
  */
 record RecordEditor(Database db, Ports ports, FabricRecords others, LongSupplier clock) {
     private static final String INTERFACES = "interfaces";
- private static final List<String> ATTACHMENT_FIELDS = List.of("vlan", "switchPorts", "torPorts", "freeformConfig", "extensionValues", "instanceValues");
+    private static final List<String> ATTACHMENT_FIELDS =
+            List.of("vlan", "switchPorts", "torPorts", "freeformConfig", "extensionValues", "instanceValues");
 
     Map<String, ObjectNode> all() {
         Map<String, ObjectNode> all = new TreeMap<>(db.recordsUnder(""));
@@ -34,8 +37,8 @@ record RecordEditor(Database db, Ports ports, FabricRecords others, LongSupplier
         }
         db.roles().keySet().stream()
                 .flatMap(on -> ports.on(on).values().stream())
- // The policy of a vPC's member is derived from the vPC.
- .filter(item -> !item.definition().path("policy").asText().contains("_member"))
+                // The policy of a vPC's member is derived from the vPC.
+                .filter(item -> !item.definition().path("policy").asText().contains("_member"))
                 .forEach(item -> all.put(
                         INTERFACES + "/" + item.name(),
                         item.definition().deepCopy().retain("policy").set("nvPairs", item.config())));
@@ -43,7 +46,8 @@ record RecordEditor(Database db, Ports ports, FabricRecords others, LongSupplier
         return all;
     }
 
-    private static ObjectNode view(Table table, Link link) { ObjectNode view = Database.JSON
+    private static ObjectNode view(Table table, Link link) {
+        ObjectNode view = Database.JSON
                 .createObjectNode()
                 .put("vlan", link.vlan())
                 .put("switchPorts", String.join(",", link.ports()))
@@ -51,7 +55,7 @@ record RecordEditor(Database db, Ports ports, FabricRecords others, LongSupplier
                 .put("freeformConfig", link.freeform())
                 .put("extensionValues", link.extension())
                 .put("instanceValues", link.extras().instanceValues());
- return table == Table.VRFS ? view.remove(List.of("switchPorts", "torPorts")) : view;
+        return table == Table.VRFS ? view.remove(List.of("switchPorts", "torPorts")) : view;
     }
 
     void put(String key, @Nullable ObjectNode value) {
@@ -62,7 +66,11 @@ record RecordEditor(Database db, Ports ports, FabricRecords others, LongSupplier
                 Optional<Item> old = db.find(table, path[1]);
                 if (path.length == 3) {
                     db.put(table, old.orElseThrow().with(path[2], value == null ? null : link(value)));
- db.putOtherFields(key, value == null ? Database.JSON.createObjectNode() : value.deepCopy().remove(ATTACHMENT_FIELDS));
+                    db.putOtherFields(
+                            key,
+                            value == null
+                                    ? Database.JSON.createObjectNode()
+                                    : value.deepCopy().remove(ATTACHMENT_FIELDS));
                 } else if (value == null) {
                     db.remove(table, old.orElseThrow());
                 } else {
@@ -79,7 +87,7 @@ record RecordEditor(Database db, Ports ports, FabricRecords others, LongSupplier
                 ObjectNode held = requireNonNull(value, "An interface cannot be removed");
                 db.putInterface(Ports.item(
                         held.path("policy").asText(), path[1], path[2], held.withObjectProperty("nvPairs"), "In-Sync"));
- db.putOtherFields(key, held.deepCopy().remove(List.of("policy", "nvPairs")));
+                db.putOtherFields(key, held.deepCopy().remove(List.of("policy", "nvPairs")));
             }
             default -> db.putRecord(key, value);
         }
@@ -100,6 +108,9 @@ record RecordEditor(Database db, Ports ports, FabricRecords others, LongSupplier
                 true,
                 attached,
                 null,
-                new Link.Extras(view.path("instanceValues").asText(), view.path("torPorts").asText(), freeform));
+                new Link.Extras(
+                        view.path("instanceValues").asText(),
+                        view.path("torPorts").asText(),
+                        freeform));
     }
 }

@@ -18,18 +18,22 @@ final class SwitchConfigs {
     private final Database db;
     private final LongSupplier clock;
     private final FabricRecords records;
- private final Map<String, String> typed = new HashMap<>();
+    private final Map<String, String> typed = new HashMap<>();
     private final Map<String, String> ignored = new HashMap<>();
 
     SwitchConfigs(Database db, FabricRecords records, LongSupplier clock) {
- this.records = records;
+        this.records = records;
         this.db = db;
         this.clock = clock;
     }
 
-    void type(String switchName, String commands) { typed.put(switchName, commands); }
+    void type(String switchName, String commands) {
+        typed.put(switchName, commands);
+    }
 
-boolean isInSync(String switchName) { return typed.getOrDefault(switchName, "").isEmpty(); }
+    boolean isInSync(String switchName) {
+        return typed.getOrDefault(switchName, "").isEmpty();
+    }
 
     void ignore(String switchName, String command) {
         ignored.put(switchName, command);
@@ -57,7 +61,9 @@ boolean isInSync(String switchName) { return typed.getOrDefault(switchName, "").
         long now = clock.getAsLong();
         List<String> lines = new ArrayList<>(DEFAULTS.lines().toList());
         records.commandsOn(on).forEach(lines::add);
- if (running) { typed.getOrDefault(on, "").lines().forEach(lines::add); }
+        if (running) {
+            typed.getOrDefault(on, "").lines().forEach(lines::add);
+        }
         for (Table table : Table.values()) {
             db.all(table)
                     .forEach(item -> item.linkOn(on, now)

@@ -32,6 +32,7 @@ final class Topology {
                 .put("isVpcConfigured", db.peerOf(name).isPresent())
                 .put("peerSerialNumber", db.peerOf(name).map(Database::serialOf).orElse(null))
                 .put("status", isBroken ? "Unreachable" : "ok")
-                .put("ccStatus", inSync ? "In-Sync" : "Out-of-Sync").put("managable", true);
+                .put("ccStatus", inSync ? "In-Sync" : "Out-of-Sync")
+                .put("managable", true);
     }
 }

@@ -161,7 +161,8 @@ record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results
     private static boolean isAgreed(Routing.Import routes, ExternalRouting.Connections connections) {
         return connections.peers().stream()
                 .map(ExternalRouting.Peer::vpc)
-                .anyMatch(peer -> peer.backing().vrf().equals(routes.vrf()) && peer.backing().l3Vni().equals(routes.vni())
+                .anyMatch(peer -> peer.backing().vrf().equals(routes.vrf())
+                        && peer.backing().l3Vni().equals(routes.vni())
                         && routes.prefixes().stream()
                                 .allMatch(prefix -> peer.subnetHolding(prefix).isPresent()));
     }

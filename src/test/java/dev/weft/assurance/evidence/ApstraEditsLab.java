@@ -1,7 +1,9 @@
 package dev.weft.assurance.evidence;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.apstra.ApstraSimulator;
@@ -14,10 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
 /** Edits a blueprint by hand, and expects the verdict to account for each edit. */
 @OnSite(SharedSite.APSTRA)
 class ApstraEditsLab extends ControllerEdits {
@@ -40,7 +42,9 @@ class ApstraEditsLab extends ControllerEdits {
         return new RecordEdits(
                 seed,
                 records(),
-                key -> key.replaceAll("/.*", "") + Pattern.compile(OTHERS).matcher(key).find() + key.contains("weft-"),
+                key -> key.replaceAll("/.*", "")
+                        + Pattern.compile(OTHERS).matcher(key).find()
+                        + key.contains("weft-"),
                 List.of("policies", "routing-policies", "remote_gateways", "evpn_interconnect_groups", "configlets"),
                 "template_text",
                 "set system ntp server 192.0.2.1");
@@ -68,8 +72,12 @@ class ApstraEditsLab extends ControllerEdits {
 
     private Stream<String> appliedNowhere() {
         Map<String, ObjectNode> all = records();
-        String applied = all.entrySet().stream().filter(row -> row.getKey().startsWith("points/")).map(Object::toString).collect(joining());
-        return all.keySet().stream().filter(key -> key.startsWith("templates/") && !applied.contains(key.substring("templates/".length())));
+        String applied = all.entrySet().stream()
+                .filter(row -> row.getKey().startsWith("points/"))
+                .map(Object::toString)
+                .collect(joining());
+        return all.keySet().stream()
+                .filter(key -> key.startsWith("templates/") && !applied.contains(key.substring("templates/".length())));
     }
 
     /**
@@ -101,12 +109,15 @@ class ApstraEditsLab extends ControllerEdits {
     @Test
     void twoNetworksThatImportEachOthersTargetsAreALeak() {
         Reply evidence = with(
-                networkOf(acmeVpc), importsFrom(globexVpc), () -> with(networkOf(globexVpc), importsFrom(acmeVpc), this::evidence));
+                networkOf(acmeVpc),
+                importsFrom(globexVpc),
+                () -> with(networkOf(globexVpc), importsFrom(acmeVpc), this::evidence));
 
         assertThat(evidence.text("/verdict")).isEqualTo("VIOLATED");
         assertThat(evidence.each("/violations", "/kind")).containsExactly("ROUTE_LEAK", "ROUTE_LEAK");
         assertThat(evidence.list("/violations"))
-                .allSatisfy(found -> assertThat(AssuranceClient.tenantsOf(found)).containsExactlyInAnyOrder(acme.name(), globex.name()));
+                .allSatisfy(found -> assertThat(AssuranceClient.tenantsOf(found))
+                        .containsExactlyInAnyOrder(acme.name(), globex.name()));
         assertThat(String.join("\n", evidence.each("/violations", "/detail")))
                 .contains("on segment " + segmentOf(acmeVpc), "on segment " + segmentOf(globexVpc));
     }
@@ -136,7 +147,11 @@ class ApstraEditsLab extends ControllerEdits {
 
     @Test
     void aRemoteGatewayIsNamedWithoutItsPassword() {
-        assertThat(unknownWith("remote_gateways/far", gateway -> gateway.put("gw_name", "far").put("gw_ip", "192.0.2.9").put("password", "hunter2")))
+        assertThat(unknownWith(
+                        "remote_gateways/far",
+                        gateway -> gateway.put("gw_name", "far")
+                                .put("gw_ip", "192.0.2.9")
+                                .put("password", "hunter2")))
                 .singleElement(STRING)
                 .contains("remote gateway far", "gw_ip 192.0.2.9")
                 .doesNotContain("hunter2");
@@ -149,7 +164,10 @@ class ApstraEditsLab extends ControllerEdits {
                 .findFirst()
                 .orElseThrow();
 
-        assertThat(unknownWith(binding, configlet -> configlet.withObject("/configlet/generators/0").put("template_text", "")))
+        assertThat(unknownWith(
+                        binding,
+                        configlet ->
+                                configlet.withObject("/configlet/generators/0").put("template_text", "")))
                 .isNotEmpty()
                 .allMatch(gap -> gap.contains("the firewall filter of " + globexVpc.vrf() + " is not in force"));
     }

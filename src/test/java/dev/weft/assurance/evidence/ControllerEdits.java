@@ -1,10 +1,8 @@
 package dev.weft.assurance.evidence;
 
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.Finding;
@@ -18,10 +16,15 @@ import dev.weft.service.ethernet.EthernetIntent;
 import dev.weft.testing.Api;
 import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Peers;
+import dev.weft.testing.Reply;
 import dev.weft.testing.StartedOperation;
 import dev.weft.testing.TestTenant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -33,10 +36,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.testing.Reply;
 import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
 /**
  * Edits a controller's records by hand, on a site with VPCs of every kind, ACLs, a peering and servers. A subclass says
  * which edits the manual calls harmless.
@@ -55,9 +57,13 @@ abstract class ControllerEdits {
         VIOLATED,
         UNKNOWN,
         UNREADABLE,
-        DRIFT, ISOLATED;
+        DRIFT,
+        ISOLATED;
 
- boolean isIsolated() { return this == DRIFT || this == ISOLATED; } }
+        boolean isIsolated() {
+            return this == DRIFT || this == ISOLATED;
+        }
+    }
 
     Sandbox sandbox;
     AssuranceClient watch;
@@ -144,7 +150,8 @@ abstract class ControllerEdits {
         Reply evidence = with(key, change, this::evidence);
         assertThat(evidence.list("/violations")).isEmpty();
         return evidence.list("/unknown").stream()
-                .map(gap -> gap.path("device").asText() + ": " + gap.path("detail").asText())
+                .map(gap ->
+                        gap.path("device").asText() + ": " + gap.path("detail").asText())
                 .toList();
     }
 
@@ -155,7 +162,11 @@ abstract class ControllerEdits {
         RecordEdits edits = edits(seed);
         Pattern harmless = anyOf(harmless());
         Pattern undecided = anyOf(undecided());
-        EthernetIntent intent = sandbox.context().getBean(Inspector.class).inspect().of(EthernetDomain.class).desired();
+        EthernetIntent intent = sandbox.context()
+                .getBean(Inspector.class)
+                .inspect()
+                .of(EthernetDomain.class)
+                .desired();
         Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
         List<String> wrong = new ArrayList<>();
         List<RecordEdits.Edit> ignorable = new ArrayList<>();
@@ -176,16 +187,20 @@ abstract class ControllerEdits {
             }
         }
         wrong.addAll(noticedAmong(ignorable, sound, intent));
-        LoggerFactory.getLogger(getClass()).warn("Seed {} gave {}, and {} harmless edits", seed, counts, ignorable.size());
+        LoggerFactory.getLogger(getClass())
+                .warn("Seed {} gave {}, and {} harmless edits", seed, counts, ignorable.size());
 
         assertThat(wrong).as("seed %d", seed).isEmpty();
         assertThat(ignorable).hasSizeGreaterThan(50);
-        assertThat(counts.getOrDefault(Outcome.UNREADABLE, 0)).as("edits that only broke the reading").isLessThan(HARMFUL_EDITS / 5);
+        assertThat(counts.getOrDefault(Outcome.UNREADABLE, 0))
+                .as("edits that only broke the reading")
+                .isLessThan(HARMFUL_EDITS / 5);
         assertThat(records()).isEqualTo(sound);
     }
 
     /** Tries harmless edits of several records at once, and one by one only if that changes the verdict. */
-    private List<String> noticedAmong(List<RecordEdits.Edit> harmless, Map<String, ObjectNode> sound, EthernetIntent intent) {
+    private List<String> noticedAmong(
+            List<RecordEdits.Edit> harmless, Map<String, ObjectNode> sound, EthernetIntent intent) {
         List<String> wrong = new ArrayList<>();
         Deque<RecordEdits.Edit> waiting = new ArrayDeque<>(harmless);
         while (!waiting.isEmpty()) {
@@ -211,17 +226,20 @@ abstract class ControllerEdits {
     }
 
     /** Checks only the frontend fabric, which is quicker than a report. A sample of the edits gets a report too. */
-    private Outcome outcomeOf(Collection<RecordEdits.Edit> edits, Map<String, ObjectNode> sound, EthernetIntent intent, boolean report) { edits.forEach(edit -> edit(edit.key(), edit.after()));
+    private Outcome outcomeOf(
+            Collection<RecordEdits.Edit> edits, Map<String, ObjectNode> sound, EthernetIntent intent, boolean report) {
+        edits.forEach(edit -> edit(edit.key(), edit.after()));
         try {
             Outcome outcome = check(intent);
             if (report) {
                 assertThat(evidence().text("/verdict"))
                         .as("%s", edits)
-                        .isEqualTo(switch (outcome) {
-                            case DRIFT -> "ISOLATED";
-                            case UNREADABLE -> "UNKNOWN";
-                            default -> outcome.name();
-                        });
+                        .isEqualTo(
+                                switch (outcome) {
+                                    case DRIFT -> "ISOLATED";
+                                    case UNREADABLE -> "UNKNOWN";
+                                    default -> outcome.name();
+                                });
             }
             return outcome;
         } finally {
@@ -233,7 +251,8 @@ abstract class ControllerEdits {
         EthernetDomain domain = sandbox.context().getBean(EthernetDomain.class);
         CheckResults results;
         try {
-            results = domain.check(intent, domain.observe("frontend", intent).orElseThrow()).get(0);
+            results = domain.check(intent, domain.observe("frontend", intent).orElseThrow())
+                    .get(0);
         } catch (DeviceUnavailable unreadable) {
             return Outcome.UNREADABLE;
         }

@@ -1,7 +1,9 @@
 package dev.weft.assurance.evidence;
 
-import dev.weft.testing.SimulatedNode;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
@@ -10,14 +12,13 @@ import dev.weft.testing.Api;
 import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.SharedSite;
+import dev.weft.testing.SimulatedNode;
 import dev.weft.testing.StartedOperation;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
 /** Edits NDFC's records by hand, and expects the verdict to account for each edit. */
 @OnSite(SharedSite.NDFC_WITH_ETHERNET_BACKEND)
 class NdfcEditsLab extends ControllerEdits {
@@ -40,7 +41,10 @@ class NdfcEditsLab extends ControllerEdits {
         admin.put(
                         globexVpc.vpcPath() + "/border",
                         "{'premises': [{'port': '%s:Ethernet1/50', 'vlan': 77, 'address': '169.254.0.1/30', 'neighbor': '169.254.0.2', 'asn': 64999, 'prefixes': ['192.168.0.0/16']}]}"
-                                .formatted(globexVpc.approval().at("/sheet/handoff/0/leaf").asText()))
+                                .formatted(globexVpc
+                                        .approval()
+                                        .at("/sheet/handoff/0/leaf")
+                                        .asText()))
                 .accepted()
                 .succeeds();
     }
@@ -122,7 +126,8 @@ class NdfcEditsLab extends ControllerEdits {
         String text = importsFrom(acmeVpc, globexVpc);
         JsonNode inPolicy = with(
                 "policies/POLICY-leaf3",
-                policy -> policy.withObjectProperty("nvPairs").put("CONF", text + policy.at("/nvPairs/CONF").asText()),
+                policy -> policy.withObjectProperty("nvPairs")
+                        .put("CONF", text + policy.at("/nvPairs/CONF").asText()),
                 () -> watch.violation(globex, "ROUTE_LEAK"));
         JsonNode inSettings = with(
                 "fabric",
@@ -136,11 +141,13 @@ class NdfcEditsLab extends ControllerEdits {
     @Test
     void anOpenPortIsAViolationWhileItsServersReleaseIsBlocked() {
         StartedOperation server = globex.server(globexVpc.subnetId(0), "gpu003").succeeds();
-        sandbox.devices().metal().setFault(Fault.DOWN, null); sandbox.devices().nvlink().setFault(Fault.DOWN, null);
+        sandbox.devices().metal().setFault(Fault.DOWN, null);
+        sandbox.devices().nvlink().setFault(Fault.DOWN, null);
         StartedOperation release = globex.delete("instances/" + server.resourceId());
         try {
             release.reaches("BLOCKED");
- await().until(() -> new SimulatedNode(sandbox.devices(), "gpu003").networks().isEmpty());
+            await().until(() ->
+                    new SimulatedNode(sandbox.devices(), "gpu003").networks().isEmpty());
             JsonNode found = with(
                     "interfaces/SN-LEAF1~SN-LEAF2/vPC1030",
                     vpc -> vpc.withObjectProperty("nvPairs").put("PEER1_ALLOWED_VLANS", "all"),
@@ -149,7 +156,9 @@ class NdfcEditsLab extends ControllerEdits {
             assertThat(found.path("object").asText()).contains("leaf1:Ethernet1/3");
             assertThat(AssuranceClient.tenantsOf(found)).containsExactly(acme.name(), globex.name());
         } finally {
-            sandbox.devices().metal().setFault(Fault.NONE, null); sandbox.devices().nvlink().setFault(Fault.NONE, null); release.finishes();
+            sandbox.devices().metal().setFault(Fault.NONE, null);
+            sandbox.devices().nvlink().setFault(Fault.NONE, null);
+            release.finishes();
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.weft.assurance.evidence;
 
-import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.weft.platform.device.DeviceJson;
@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Makes random edits of a controller's records. It knows nothing of their meaning: it walks every field, also inside
  * strings of JSON, and picks each kind of record equally often.
@@ -45,7 +46,12 @@ final class RecordEdits {
     }
 
     /** @param after the record, or null if it is dropped */
-    record Edit(String key, String path, Kind kind, String old, @Nullable ObjectNode after) {
+    record Edit(
+            String key,
+            String path,
+            Kind kind,
+            String old,
+            @Nullable ObjectNode after) {
         /** The form that a list of harmless edits is matched against. */
         @Override
         public String toString() {
@@ -84,7 +90,9 @@ final class RecordEdits {
         this.ntpLine = ntpLine;
         held.forEach((key, value) -> records.put(key, (ObjectNode) unfold(value)));
         records.forEach((key, value) -> {
-            keysByKind.computeIfAbsent(kindOf.apply(key), first -> new ArrayList<>()).add(key);
+            keysByKind
+                    .computeIfAbsent(kindOf.apply(key), first -> new ArrayList<>())
+                    .add(key);
             pointers(value, JsonPointer.empty())
                     .filter(at -> !at.matches() && !value.at(at).isObject())
                     .forEach(at -> valuesByField
@@ -94,7 +102,10 @@ final class RecordEdits {
     }
 
     Edit next() {
-        return Stream.generate(this::attempt).flatMap(Optional::stream).findFirst().orElseThrow();
+        return Stream.generate(this::attempt)
+                .flatMap(Optional::stream)
+                .findFirst()
+                .orElseThrow();
     }
 
     private Optional<Edit> attempt() {
@@ -122,24 +133,31 @@ final class RecordEdits {
         Kind kind = edit(edited, at);
         return edited.equals(records.get(key))
                 ? Optional.empty()
-                : Optional.of(new Edit(key, at.matches() ? "/" : at.toString().replace("/~0", ""), kind, shown, (ObjectNode) fold(edited)));
+                : Optional.of(
+                        new Edit(key, at.matches() ? "/" : at.toString().replace("/~0", ""), kind, shown, (ObjectNode)
+                                fold(edited)));
     }
 
     private Kind edit(ObjectNode edited, JsonPointer at) {
         JsonNode old = edited.at(at);
         if (old instanceof ObjectNode object) {
-            object.set(word(), pick(List.of(TextNode.valueOf(word()), TextNode.valueOf(""), BooleanNode.FALSE, IntNode.valueOf(7))));
+            object.set(
+                    word(),
+                    pick(List.of(
+                            TextNode.valueOf(word()), TextNode.valueOf(""), BooleanNode.FALSE, IntNode.valueOf(7))));
             return Kind.ADD_KEY;
         }
-        Kind kind = pick(isText(at)
-                ? List.of(Kind.ADD_LINE, Kind.ADD_LINE, Kind.ADD_NTP_LINE, Kind.DROP_LINE, Kind.BORROW)
-                : List.of(Kind.CHANGE, Kind.CHANGE, Kind.BORROW, Kind.BORROW, Kind.REMOVE));
-        JsonNode value = switch (kind) {
-            case CHANGE -> fresh(old);
-            case BORROW -> pick(valuesByField.get(fieldOf(at)));
-            case REMOVE -> null;
-            default -> TextNode.valueOf(editText(old.asText(""), kind));
-        };
+        Kind kind = pick(
+                isText(at)
+                        ? List.of(Kind.ADD_LINE, Kind.ADD_LINE, Kind.ADD_NTP_LINE, Kind.DROP_LINE, Kind.BORROW)
+                        : List.of(Kind.CHANGE, Kind.CHANGE, Kind.BORROW, Kind.BORROW, Kind.REMOVE));
+        JsonNode value =
+                switch (kind) {
+                    case CHANGE -> fresh(old);
+                    case BORROW -> pick(valuesByField.get(fieldOf(at)));
+                    case REMOVE -> null;
+                    default -> TextNode.valueOf(editText(old.asText(""), kind));
+                };
         if (edited.at(at.head()) instanceof ArrayNode array) {
             array.remove(at.last().getMatchingIndex());
             Optional.ofNullable(value).ifPresent(it -> array.insert(at.last().getMatchingIndex(), it));
@@ -169,7 +187,9 @@ final class RecordEdits {
         if (old instanceof ArrayNode array) {
             return array.deepCopy().add(word());
         } else if (text.matches("true|false")) {
-            return old.isBoolean() ? BooleanNode.valueOf(!old.asBoolean()) : TextNode.valueOf(Boolean.toString(!old.asBoolean()));
+            return old.isBoolean()
+                    ? BooleanNode.valueOf(!old.asBoolean())
+                    : TextNode.valueOf(Boolean.toString(!old.asBoolean()));
         } else if (text.matches("[0-9]+")) {
             // The demo site uses no VLAN and no VNI of these ranges.
             int number = (text.length() > 4 ? 700_000 : 4000) + random.nextInt(90);
@@ -183,7 +203,9 @@ final class RecordEdits {
     }
 
     private static String fieldOf(JsonPointer at) {
-        return at.last().mayMatchElement() ? fieldOf(at.head()) + "[]" : at.last().getMatchingProperty();
+        return at.last().mayMatchElement()
+                ? fieldOf(at.head()) + "[]"
+                : at.last().getMatchingProperty();
     }
 
     private String word() {
@@ -208,7 +230,9 @@ final class RecordEdits {
     }
 
     private static JsonNode fold(JsonNode node) {
-        return node.has(EMBEDDED) ? TextNode.valueOf(fold(node.get(EMBEDDED)).toString()) : mapChildren(node, RecordEdits::fold);
+        return node.has(EMBEDDED)
+                ? TextNode.valueOf(fold(node.get(EMBEDDED)).toString())
+                : mapChildren(node, RecordEdits::fold);
     }
 
     private static JsonNode mapChildren(JsonNode node, UnaryOperator<JsonNode> map) {

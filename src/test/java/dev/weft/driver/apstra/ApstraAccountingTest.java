@@ -1,19 +1,25 @@
 package dev.weft.driver.apstra;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.core.inventory.Hardware;
 import dev.weft.domain.ethernet.ReadScope;
 import dev.weft.testing.Reply;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Tests what the driver reports of the blueprint beyond the neutral objects. */
 class ApstraAccountingTest extends SimulatedApstra {
     private static final String FILTER = "set firewall family inet filter mine term t ";
 
     /** This driver has no site file, so it does not know the provisioning network's relay. */
     private List<String> unreviewed() {
-        return driver.observeAll(ReadScope.ofPorts(racks.nodes().stream().map(Hardware::uplink).toList(), List.of())).parts().stream()
+        return driver
+                .observeAll(ReadScope.ofPorts(
+                        racks.nodes().stream().map(Hardware::uplink).toList(), List.of()))
+                .parts()
+                .stream()
                 .filter(part -> !part.path().equals("virtual network provisioning-net1"))
                 .flatMap(part -> part.remainder().stream().map(line -> part.path() + ": " + line))
                 .toList();
@@ -55,7 +61,9 @@ class ApstraAccountingTest extends SimulatedApstra {
         List<String> first = unreviewed();
         put("property-sets/p", "{'label': 'p', 'values': {'x': 'other'}}");
 
-        assertThat(first).anyMatch(line -> line.startsWith("property set p")).noneMatch(line -> line.contains("hunter2"));
+        assertThat(first)
+                .anyMatch(line -> line.startsWith("property set p"))
+                .noneMatch(line -> line.contains("hunter2"));
         assertThat(unreviewed()).isNotEqualTo(first);
     }
 
@@ -73,8 +81,8 @@ class ApstraAccountingTest extends SimulatedApstra {
         put("templates/t", """
                 {'policies': [{'id': 't', 'visible': true, 'policy_type_name': 'AttachSingleVLAN',
                                'attributes': {'vn_node_id': 'v-admin-net2', 'tag_type': 'vlan_tagged'}}]}""");
- put("points/if~sys-leaf1~et-0_0_8", "{'used': ['t']}");
- assertThat(unreviewed()).isEmpty();
+        put("points/if~sys-leaf1~et-0_0_8", "{'used': ['t']}");
+        assertThat(unreviewed()).isEmpty();
 
         apstra.editRecord("configlets/c-protect-admin", null);
         assertThat(unreviewed()).isNotEmpty().allMatch(line -> line.startsWith("gateway of admin-net2: servers in"));
