@@ -1,9 +1,9 @@
 package dev.weft.domain.ethernet;
 
-import java.util.regex.Pattern;
 import dev.weft.platform.net.SwitchPort;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param routes the commands in the remainder that join two VRFs
  */
 public record ConfigPart(
-        String device, String path, @Nullable Subject subject, List<String> content, List<String> remainder, List<Route> routes) {
+        String device,
+        String path,
+        @Nullable Subject subject,
+        List<String> content,
+        List<String> remainder,
+        List<Route> routes) {
 
-    public ConfigPart(String device, String path, @Nullable Subject subject, List<String> content, List<String> remainder) {
+    public ConfigPart(
+            String device, String path, @Nullable Subject subject, List<String> content, List<String> remainder) {
         this(device, path, subject, content, remainder, List.of());
     }
 

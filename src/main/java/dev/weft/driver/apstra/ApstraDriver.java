@@ -128,7 +128,7 @@ final class ApstraDriver implements FabricDriver {
             }
             List<ObservedObject> seen =
                     new ArrayList<>(objects.stream().map(reader::withProtection).toList());
-            
+
             reader.deviations().forEach(seen::add);
             staging.hold().ifPresent(seen::add);
             return new FabricSnapshot(seen, ConfigPart.inOrder(parts));

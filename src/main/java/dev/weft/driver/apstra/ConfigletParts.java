@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.domain.ethernet.ConfigPart;
-import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.Filter;
 import dev.weft.platform.device.Batch;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -48,7 +46,8 @@ record ConfigletParts(Blueprint blueprint, ZoneFilters zoneFilters, ManagementFi
             if (!lines.isEmpty()) {
                 lines.add(0, "condition " + held.path("condition").asText());
             }
-            parts.add(ConfigPart.unexplained(ApstraAccounting.BLUEPRINT, "configlet " + label, lines).withRoutes(ROUTE));
+            parts.add(ConfigPart.unexplained(ApstraAccounting.BLUEPRINT, "configlet " + label, lines)
+                    .withRoutes(ROUTE));
         });
         return parts;
     }

@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.domain.ethernet.ConfigPart;
-import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.platform.device.ConfigLines;
 import dev.weft.platform.device.KnownSettings;
 import java.util.ArrayList;
@@ -33,10 +31,11 @@ final class FreeformText {
     private static final Pattern LOGIN_LIST = Pattern.compile("line vty > (ipv6 )?access-class ([\\w-]+) in");
     private static final Pattern LIST_ENTRY = Pattern.compile(
             "(ip(?:v6)? access-list [\\w-]+) > (?:[0-9]+ )?(?:permit|deny|remark) (?!.*redirect)[^;>]*");
-    
-/** A command that joins a VRF to another. */
- static final Pattern ROUTE = Pattern.compile(
+
+    /** A command that joins a VRF to another. */
+    static final Pattern ROUTE = Pattern.compile(
             "vrf context (\\S+) > (?:[^>]* > )?(route-target (?:import|export|both) .*|ip(?:v6)? route .* vrf .*)");
+
     private static final Pattern TEXT_KEY = Pattern.compile("(.*_)?CONF(_.*)?|IBGP_PEER_TEMPLATE(_LEAF)?");
 
     private FreeformText() {}

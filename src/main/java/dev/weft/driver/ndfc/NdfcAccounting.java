@@ -66,8 +66,9 @@ final class NdfcAccounting {
         }
         ofInterfaces.ofNodes().forEach(parts::add);
         // The text of a VRF's own attachment is already reported as that placement's foreign configuration.
-        parts.replaceAll(part -> part.subject() instanceof ConfigPart.OfVrf ? part : part.withRoutes(FreeformText.ROUTE));
- Stream<FabricObject.PortUse> understood = ofInterfaces.openMembers(objectsOf(seen, SegmentPlacement.class));
+        parts.replaceAll(
+                part -> part.subject() instanceof ConfigPart.OfVrf ? part : part.withRoutes(FreeformText.ROUTE));
+        Stream<FabricObject.PortUse> understood = ofInterfaces.openMembers(objectsOf(seen, SegmentPlacement.class));
         return new FabricSnapshot(
                 Stream.concat(seen.stream(), understood.map(ObservedObject::settled))
                         .toList(),

@@ -3,7 +3,6 @@ package dev.weft.service.ethernet;
 import dev.weft.core.isolation.CheckResults;
 import dev.weft.core.isolation.Finding;
 import dev.weft.domain.ethernet.ConfigPart;
-import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.service.vpc.Vpc;
 import java.util.Optional;
 import java.util.UUID;
@@ -16,7 +15,7 @@ record StrayRouteCheck(FabricOwners owners, FabricReading reading, CheckResults 
 
     private void check(ConfigPart source, ConfigPart.Route route) {
         Optional<Vpc> owner = owners.ofVrf(route.vrf());
-        
+
         // Reconciling a VPC rewrites the text of its own segments, and no other text.
         UUID remedy = source.subject() instanceof ConfigPart.OfSegment segment
                 ? owners.ofSegment(segment.name())
@@ -24,7 +23,7 @@ record StrayRouteCheck(FabricOwners owners, FabricReading reading, CheckResults 
                         .orElse(null)
                 : null;
         // Junos writes an L after a four-byte number.
- owners.namedIn(route.command().replaceAll("(?<=[0-9])L:", ":"))
+        owners.namedIn(route.command().replaceAll("(?<=[0-9])L:", ":"))
                 .filter(other -> !owner.equals(Optional.of(other)))
                 .forEach(other -> results.finding(
                         Finding.Kind.ROUTE_LEAK,
