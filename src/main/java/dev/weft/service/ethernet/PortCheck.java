@@ -155,9 +155,9 @@ final class PortCheck {
         if (own != null && network.equals(own.management().segment()) && server.managementSegment() == null) {
             return false;
         }
-        return own != null && network.equals(own.provisioning().segment())
+        return (own != null && network.equals(own.provisioning().segment()))
                 ? server.mayStillBeUp()
-                : server.vpcId() != null || server.mayStillBeUp();
+                : (server.vpcId() != null || server.mayStillBeUp());
     }
 
     private void open(FabricObject.Port port, Optional<Instance> server) {
