@@ -38,9 +38,12 @@ export const historyCard = ({ tenant, items }) =>
   );
 
 /** @param {Api["Cause"][]} causes */
-const inWords = (causes) =>
-  [
-    ...new Set(
-      causes.map(({ kind, system, device }) => `${kind ? words(kind) : "Not checked"} on ${device ?? system}`),
-    ),
-  ].join("; ");
+function inWords(causes) {
+  /** @type {Map<string, Set<string>>} */
+  const places = new Map();
+  for (const { kind, system, device } of causes) {
+    const cause = kind ? words(kind) : "Not checked";
+    places.set(cause, (places.get(cause) ?? new Set()).add(device ?? system));
+  }
+  return [...places].map(([cause, devices]) => `${cause} on ${[...devices].join(", ")}`).join("; ");
+}
