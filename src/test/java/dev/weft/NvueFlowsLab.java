@@ -1,5 +1,8 @@
 package dev.weft;
 
+import dev.weft.testing.StartedOperation;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.sandbox.sim.HandMade;
 import dev.weft.testing.Api;
@@ -28,5 +31,26 @@ class NvueFlowsLab extends VendorFlows {
         TestTenant customer = TestTenant.of(api);
         customer.allocate("by-hand").succeeds();
         AssuranceClient.of(api).evidence(customer, "ISOLATED");
+    }
+
+    @Test
+    void aManagementSegmentThatIsChangedByHandIsABreachAndIsRepaired() {
+        NvueSimulator switches = (NvueSimulator) sandbox.devices().frontend();
+        AssuranceClient watch = AssuranceClient.of(api);
+        TestTenant customer = TestTenant.of(api);
+        StartedOperation server = customer.server(customer.subnet(), "gpu008").succeeds();
+        String vlan = sandbox.devices().metal().configDrive("gpu008").findValue("vlan_id").asText();
+        Map<String, String> kinds = Map.of(
+                "{'acl': {'weft-vlan%s-in': {'rule': {'5': {'action': {'permit': {}}}}}}}", "OPEN_MANAGEMENT",
+                "{'interface': {'vlan%s': {'vrf': 'provisioning'}}}", "MISPLACED_SEGMENT",
+                "{'interface': {'swp48': {'bridge': {'domain': {'br_default': {'access': %s}}}}}}", "STRAY_PORT");
+
+        kinds.forEach((edit, kind) -> {
+            switches.configure("leaf1", edit.formatted(vlan));
+            assertThat(watch.violation(customer, kind).path("detail").asText()).contains(rack("gpu008").managementSegment());
+            watch.repairs(customer);
+        });
+
+        customer.delete("instances/" + server.resourceId()).succeeds();
     }
 }

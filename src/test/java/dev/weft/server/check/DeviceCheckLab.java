@@ -146,6 +146,10 @@ class DeviceCheckLab {
             WeftProcess command =
                     WeftProcess.ofClasses(root, "check", "--config", "site.yaml", "--config", "weft.yaml");
             assertThat(command.exitStatus()).as(command::output).isZero();
+            check(site, "weft.site.server-networks.management: {vrf: provisioning, tenant-subnets: [172.31.160.0/19]}")
+                    .finds(
+                            "it is provisioning, and segment admin-net2 is in VRF admin",
+                            "172.31.160.0/19 overlaps 172.31.128.0/18 of segment provisioning-net1");
             passAndSpoil(site);
             NdfcSimulator ndfc = (NdfcSimulator) site.devices().frontend();
             ndfc.configureByHand("leaf2", "");
