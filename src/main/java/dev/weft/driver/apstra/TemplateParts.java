@@ -1,6 +1,5 @@
 package dev.weft.driver.apstra;
 
-import java.util.Collections;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
@@ -13,6 +12,7 @@ import dev.weft.platform.net.SwitchPort;
 import dev.weft.platform.net.Uplink;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,13 +123,14 @@ final class TemplateParts {
                 .flatMap(Template::childrenOf)
                 .filter(not(ids::contains))
                 .forEach(child -> lines.add("the unlisted policy " + child));
-                if (template.policies().stream().flatMap(Template::childrenOf).count() >= ids.size()) {
+        if (template.policies().stream().flatMap(Template::childrenOf).count() >= ids.size()) {
             lines.add("a policy that is used twice");
         }
         OF_A_HANDOFF.stream()
                 .filter(type -> Collections.frequency(types, type) > 1)
                 .forEach(type -> lines.add(Collections.frequency(types, type) + " of " + type));
-        if (template.zones().stream().anyMatch(zone -> FilterRequirements.isMadeByWeft(zoneNames.getOrDefault(zone, "")))) {
+        if (template.zones().stream()
+                .anyMatch(zone -> FilterRequirements.isMadeByWeft(zoneNames.getOrDefault(zone, "")))) {
             OF_A_HANDOFF.stream().filter(not(types::contains)).forEach(type -> lines.add("no " + type));
         }
         return lines;
