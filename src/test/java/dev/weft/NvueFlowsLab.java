@@ -1,16 +1,17 @@
 package dev.weft;
 
-import dev.weft.testing.StartedOperation;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Map;
+
 import dev.weft.sandbox.nvue.NvueSimulator;
 import dev.weft.sandbox.sim.HandMade;
 import dev.weft.testing.Api;
 import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.OnSite;
 import dev.weft.testing.SharedSite;
+import dev.weft.testing.StartedOperation;
 import dev.weft.testing.TestTenant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 @OnSite(SharedSite.NVUE)
@@ -39,7 +40,11 @@ class NvueFlowsLab extends VendorFlows {
         AssuranceClient watch = AssuranceClient.of(api);
         TestTenant customer = TestTenant.of(api);
         StartedOperation server = customer.server(customer.subnet(), "gpu008").succeeds();
-        String vlan = sandbox.devices().metal().configDrive("gpu008").findValue("vlan_id").asText();
+        String vlan = sandbox.devices()
+                .metal()
+                .configDrive("gpu008")
+                .findValue("vlan_id")
+                .asText();
         Map<String, String> kinds = Map.of(
                 "{'acl': {'weft-vlan%s-in': {'rule': {'5': {'action': {'permit': {}}}}}}}", "OPEN_MANAGEMENT",
                 "{'interface': {'vlan%s': {'vrf': 'provisioning'}}}", "MISPLACED_SEGMENT",
@@ -47,7 +52,8 @@ class NvueFlowsLab extends VendorFlows {
 
         kinds.forEach((edit, kind) -> {
             switches.configure("leaf1", edit.formatted(vlan));
-            assertThat(watch.violation(customer, kind).path("detail").asText()).contains(rack("gpu008").managementSegment());
+            assertThat(watch.violation(customer, kind).path("detail").asText())
+                    .contains(rack("gpu008").managementSegment());
             watch.repairs(customer);
         });
 

@@ -3,7 +3,6 @@ package dev.weft.core.isolation;
 import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.http.Digest;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /**
  * Configuration that Weft neither wrote nor understands. It makes the verdict UNKNOWN until an admin accepts it.
@@ -12,15 +11,8 @@ import java.util.regex.Pattern;
  * @param content its settings in the vendor's own terms, without secrets
  */
 public record Unreviewed(String system, String device, String path, List<String> content) {
-    private static final Pattern SECRET = Pattern.compile(
-            "(?i)(password|passphrase|secret|token|psk|key[-_](?:octet-)?string|md5|snmp(?:-server)? community|\\bkey(?= [07] | \"\\$)|"
-                    + "(?:auth|authentication|private|shared)[-_]?key)"
-                    + "( [0-9](?= ))? (\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\\s\\\\\"]+)");
-
     public Unreviewed {
-        content = content.stream()
-                .map(line -> SECRET.matcher(line).replaceAll("$1 (hidden)"))
-                .toList();
+        content = content.stream().map(DeviceText::withoutSecrets).toList();
     }
 
     /** Identifies this exact content. It is the same on every device that has the same content at the same path. */

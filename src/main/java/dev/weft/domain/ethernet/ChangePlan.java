@@ -115,7 +115,7 @@ public record ChangePlan(
                                 && !Fabric.isWeftsVrf(placement.vrf())
                         ? Stream.of(held.key()
                                 + " has configuration that was made by hand, which this would erase; remove it or approve its repair, and retry: "
-                                + placement.foreign())
+                                + DeviceText.withoutSecrets(placement.foreign()))
                         : Stream.empty())
                 .toList();
         return lost.isEmpty() ? this : new ChangePlan(List.of(), lost, unknowns, throughController);

@@ -43,9 +43,7 @@ public interface FabricDriver {
     /**
      * Like {@link #observe}, but reads every VRF, whoever created it, as well as the segments and ports in the scope. It also accounts for all other configuration.
      */
-    default FabricSnapshot observeAll(ReadScope scope) {
-        return new FabricSnapshot(observe(scope.withVrfs(vrfs())), List.of());
-    }
+    FabricSnapshot observeAll(ReadScope scope);
 
     /**
      * Reads whether switches, links and BGP sessions are up, as far as the vendor reports that.

@@ -9,6 +9,7 @@ import dev.weft.domain.ethernet.FabricObject.Vrf;
 import dev.weft.domain.ethernet.Filter;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.ObservedObject.Rollout;
+import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.site.ServerNetworks;
 import dev.weft.service.instance.Instance;
 import dev.weft.service.instance.ManagementSegment;
@@ -109,7 +110,7 @@ final class ManagementSegmentCheck {
             return "lets " + other.subnet() + " reach " + other.services() + ", which is not what the site file says";
         }
         return filter instanceof Filter.Foreign foreign
-                ? "has a filter that Weft did not write: " + foreign.text()
+                ? "has a filter that Weft did not write: " + DeviceText.withoutSecrets(foreign.text())
                 : "lacks the filter that confines it to the provider's services";
     }
 

@@ -13,6 +13,7 @@ import dev.weft.domain.ethernet.FabricObject;
 import dev.weft.domain.ethernet.Handoff;
 import dev.weft.domain.ethernet.ObservedObject;
 import dev.weft.domain.ethernet.Routing;
+import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.site.StorageAccess;
 import dev.weft.service.vpc.ExternalRouting;
 import dev.weft.service.vpc.Vpc;
@@ -124,7 +125,8 @@ record VrfCheck(FabricOwners owners, FabricReading reading, CheckResults results
                     Finding.Kind.FOREIGN_CONFIGURATION,
                     device,
                     placement.key(),
-                    subject + " has configuration that Weft did not write: " + placement.foreign(),
+                    subject + " has configuration that Weft did not write: "
+                            + DeviceText.withoutSecrets(placement.foreign()),
                     remedy,
                     vpc.tenant(),
                     tenantOf(owners.namedIn(placement.foreign())

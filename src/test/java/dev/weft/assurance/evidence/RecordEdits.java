@@ -10,7 +10,9 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.weft.platform.device.DeviceJson;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +67,7 @@ final class RecordEdits {
     private static final Pattern ADDRESS = Pattern.compile("[0-9]+\\.[0-9]+(\\.[0-9]+\\.[0-9]+(/[0-9]+)?)");
 
     private final Random random;
-    private final Map<String, ObjectNode> records = new TreeMap<>();
+    private final Map<String, ObjectNode> records = new LinkedHashMap<>();
     private final Map<String, List<String>> keysByKind = new TreeMap<>();
     private final Map<String, Set<JsonNode>> valuesByField = new HashMap<>();
     private final List<String> tables;
@@ -88,7 +90,10 @@ final class RecordEdits {
         this.tables = tables;
         this.textField = Pattern.compile(textField);
         this.ntpLine = ntpLine;
-        held.forEach((key, value) -> records.put(key, (ObjectNode) unfold(value)));
+        // Names are random, so the order must not depend on them if a seed is to give the same edits again.
+        held.entrySet().stream()
+                .sorted(Comparator.comparing(row -> row.toString().replaceAll("\\p{XDigit}{8}[\\p{XDigit}-]*", "")))
+                .forEach(row -> records.put(row.getKey(), (ObjectNode) unfold(row.getValue())));
         records.forEach((key, value) -> {
             keysByKind
                     .computeIfAbsent(kindOf.apply(key), first -> new ArrayList<>())

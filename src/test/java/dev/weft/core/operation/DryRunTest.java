@@ -127,7 +127,10 @@ class DryRunTest extends SandboxTest {
         String request = customer.body(
                 "'subnetId': '%s', 'image': 'ubuntu-24.04', 'node': 'gpu008'".formatted(customer.subnet()));
 
-        assertThat(customer.admin().post("instances?dryRun=true", request).each("/changes", "/summary")).map(summary -> summary.replaceFirst(" 172\\.31\\.[0-9.]+/26$", "")).containsExactly( "Claim gpu008 and power it off",
+        assertThat(customer.admin().post("instances?dryRun=true", request).each("/changes", "/summary"))
+                .map(summary -> summary.replaceFirst(" 172\\.31\\.[0-9.]+/26$", ""))
+                .containsExactly(
+                        "Claim gpu008 and power it off",
                         "Update the servers' network ports",
                         "Install ubuntu-24.04 on gpu008",
                         "Create the VPC's routing near its servers",

@@ -6,7 +6,10 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
@@ -17,6 +20,7 @@ import java.util.stream.Stream;
  * @param path the keys down to the value that was set
  */
 record RandomEdit(List<String> path, JsonNode value, boolean replaces) {
+    private static final Map<JsonNode, List<List<String>>> PATHS = new HashMap<>();
     private static final List<String> WORDS = List.of(
             "pbr",
             "nat",
@@ -51,8 +55,7 @@ record RandomEdit(List<String> path, JsonNode value, boolean replaces) {
 
     /** Adds a setting below any object, copies one to another place, or replaces a value. */
     static RandomEdit of(JsonNode config, Random dice) {
-        List<List<String>> paths = new ArrayList<>();
-        walk(config, List.of(), paths);
+        List<List<String>> paths = PATHS.computeIfAbsent(config, RandomEdit::pathsOf);
         List<String> place = pick(paths, dice);
         JsonNode there = at(config, place);
         if (there.isValueNode()) {
@@ -82,9 +85,18 @@ record RandomEdit(List<String> path, JsonNode value, boolean replaces) {
         return dice.nextBoolean() ? pick(WORDS, dice) : "x" + Integer.toString(dice.nextInt(1 << 20), 36);
     }
 
+    private static List<List<String>> pathsOf(JsonNode config) {
+        List<List<String>> paths = new ArrayList<>();
+        walk(config, List.of(), paths);
+        return paths;
+    }
+
     private static void walk(JsonNode node, List<String> path, List<List<String>> paths) {
         paths.add(path);
-        node.forEachEntry((key, child) -> walk(child, below(path, key), paths));
+        // Names are random, so the order must not depend on them if a seed is to give the same edits again.
+        node.propertyStream()
+                .sorted(Comparator.comparing(child -> child.toString().replaceAll("\\p{XDigit}{12}", "")))
+                .forEach(child -> walk(child.getValue(), below(path, child.getKey()), paths));
     }
 
     private static List<String> below(List<String> path, String key) {
