@@ -73,4 +73,15 @@ public record AssuranceClient(Api operator) {
         return operator.post(
                 "drift/" + drift.path("id").asText() + "/decision", "{'approved': %s, 'comment': 'Seen'}", approved);
     }
+
+    /** Has a platform admin accept the unreviewed configuration whose path contains this text. */
+    public void accept(String path) {
+        List<JsonNode> groups = operator.get("isolation/unreviewed?limit=1000").list("/items").stream()
+                .filter(group -> group.path("path").asText().contains(path))
+                .toList();
+        assertThat(groups).isNotEmpty();
+        groups.forEach(group -> operator.as("platform-admin")
+                .post("isolation/acceptances", "{'digest': '%s', 'reason': 'Seen'}", group.path("digest").asText())
+                .expect(201));
+    }
 }

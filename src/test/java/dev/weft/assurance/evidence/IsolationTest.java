@@ -153,7 +153,10 @@ class IsolationTest extends SandboxTest {
         guids.forEach(guid -> UFM.addByHand("0x7200", guid, "full", false));
         StartedOperation second;
         try {
-            customer.server(customer.subnet(), "gpu021").succeeds();
+            StartedOperation first = customer.server(customer.subnet(), "gpu021").reaches("BLOCKED");
+            assertThat(first.error()).contains("nobody has reviewed PKey 0x7200");
+            new AssuranceClient(OPERATOR).accept("PKey 0x7200");
+            first.retry().succeeds();
 
             second = neighbour.server(neighbour.subnet(), "gpu022").reaches("BLOCKED");
 

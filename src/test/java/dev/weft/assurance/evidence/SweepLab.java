@@ -141,6 +141,8 @@ class SweepLab {
         assertThat(firewall.report().state()).isEqualTo(approved);
         switches.tamper("route-leak", vpc.vrf());
         watch.repairs(customer);
+        // Tampering with the firewall picks any open VPC, so none may be left for another test.
+        customer.delete(vpc.vpcPath()).succeeds();
     }
 
     @Test

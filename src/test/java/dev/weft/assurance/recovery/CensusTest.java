@@ -1,5 +1,8 @@
 package dev.weft.assurance.recovery;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.Map;
 import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +15,19 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class CensusTest extends SandboxTest {
+    private final Map<String, ObjectNode> sound = new HashMap<>();
+
+    private void leakInto(String vrf) {
+        sound.putAll(NDFC.records());
+        NDFC.tamper("route-leak", vrf);
+        sound.entrySet().removeAll(NDFC.records().entrySet());
+    }
+
+    @AfterEach
+    void removeTheLeak() {
+        sound.forEach(NDFC::editRecord);
+    }
+
 
     @AfterEach
     void scanAgain() {
@@ -42,7 +58,7 @@ class CensusTest extends SandboxTest {
         String vrf = registeredNetwork("CLOSED");
         String path = "precreated-networks/" + vrf;
 
-        NDFC.tamper("route-leak", vrf);
+        leakInto(vrf);
 
         assertThat(ADMIN.post("census", "").body()).contains("pre-created network " + vrf, "route targets");
         assertThat(ADMIN.get(path).text("/status")).isEqualTo("QUARANTINED");
@@ -55,7 +71,7 @@ class CensusTest extends SandboxTest {
     @Test
     void anOrphanScanThatAnotherOvertakesStillListsWhatThatOneQuarantined() {
         String vrf = registeredNetwork("CLOSED");
-        NDFC.tamper("route-leak", vrf);
+        leakInto(vrf);
         AtomicBoolean overtaken = new AtomicBoolean();
         NDFC.watch(call -> {
             if (call.toString().contains(vrf) && !overtaken.getAndSet(true)) {
