@@ -81,7 +81,10 @@ public record AssuranceClient(Api operator) {
                 .toList();
         assertThat(groups).isNotEmpty();
         groups.forEach(group -> operator.as("platform-admin")
-                .post("isolation/acceptances", "{'digest': '%s', 'reason': 'Seen'}", group.path("digest").asText())
+                .post(
+                        "isolation/acceptances",
+                        "{'digest': '%s', 'reason': 'Seen'}",
+                        group.path("digest").asText())
                 .expect(201));
     }
 }

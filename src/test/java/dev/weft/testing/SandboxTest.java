@@ -177,7 +177,9 @@ public abstract class SandboxTest {
     protected static String handMadeNetwork() {
         int n = HAND_MADE.incrementAndGet();
         String vrf = "by-hand-" + n;
-        NDFC.preload(new HandMade(vrf, 3 * n, List.of("border2a", "border2b"), 2000 + n, List.of("10.9.0.1/24"), 1));
+        // The VLAN pools begin at 100, and end below the demo's own networks.
+        int vlan = n <= 32 ? 3 * n : 3785 + 3 * n;
+        NDFC.preload(new HandMade(vrf, vlan, List.of("border2a", "border2b"), 2000 + n, List.of("10.9.0.1/24"), 1));
         return vrf;
     }
 

@@ -35,12 +35,17 @@ record GpuPlan(List<Tray> trays, Set<String> tenants) {
     }
 
     /**
-     * Joins the plans of a batch, and also parks the domain's idle trays. That empties the default partition, which
+     * Joins the plans of a batch, parks the domain's idle trays, and places those that are about to ask. That empties the default partition, which
      * holds all multicast groups for as long as it exists. The requests do not wait for the idle trays.
      */
     static GpuPlan ofBatch(DomainView view, Collection<UUID> subjects) {
-        List<GpuPlan> plans =
-                subjects.stream().map(subject -> of(view, subject)).toList();
+        Stream<UUID> early = view.desired().trays().stream()
+                .filter(tray -> isAboutToJoin(view, tray))
+                .map(tray -> requireNonNull(tray.holder()).instanceId());
+        List<GpuPlan> plans = Stream.concat(subjects.stream(), early)
+                .distinct()
+                .map(subject -> of(view, subject))
+                .toList();
         return new GpuPlan(
                 Stream.concat(
                                 view.desired().trays().stream().filter(tray -> isUnparked(view, tray)),
@@ -48,6 +53,15 @@ record GpuPlan(List<Tray> trays, Set<String> tenants) {
                         .distinct()
                         .toList(),
                 plans.stream().flatMap(plan -> plan.tenants.stream()).collect(toCollection(TreeSet::new)));
+    }
+
+    /** Whether a tray that is still in the default partition will soon ask for its tenant's, and has not been powered on. */
+    private static boolean isAboutToJoin(DomainView view, Tray tray) {
+        return tray.holder() != null
+                && tray.holder().wanted()
+                && !tray.holder().mayRun()
+                && view.doubtAbout(tray).isEmpty()
+                && view.partitionsOf(tray).stream().anyMatch(GpuPartition::isDefault);
     }
 
     /** Whether an idle tray has a GPU in the default partition or in none, and no GPU in anybody's partition. */

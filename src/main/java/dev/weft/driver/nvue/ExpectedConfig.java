@@ -1,7 +1,7 @@
 package dev.weft.driver.nvue;
 
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.domain.ethernet.Change;
@@ -16,6 +16,7 @@ import dev.weft.platform.net.SwitchPort;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +32,17 @@ final class ExpectedConfig {
     ExpectedConfig(SwitchConfig actual) {
         this.actual = actual;
         // One of Weft's ACLs that somebody has unbound does nothing. Its absence from the interface is drift.
-        Set<String> bound = actual.tree().path("interface").valueStream()
+        Set<String> bound = actual.tree()
+                .path("interface")
+                .valueStream()
                 .flatMap(link -> SwitchConfig.keys(link.path("acl")).stream())
                 .collect(toSet());
-        actual.tree().path("acl").propertyStream()
+        actual.tree()
+                .path("acl")
+                .propertyStream()
                 .filter(acl -> acl.getKey().matches("weft-(?!login-).*") && !bound.contains(acl.getKey()))
-                .forEach(acl -> tree.withObjectProperty("acl").set(acl.getKey(), acl.getValue().deepCopy()));
+                .forEach(acl -> tree.withObjectProperty("acl")
+                        .set(acl.getKey(), acl.getValue().deepCopy()));
     }
 
     JsonNode tree() {

@@ -153,7 +153,8 @@ class IsolationTest extends SandboxTest {
         guids.forEach(guid -> UFM.addByHand("0x7200", guid, "full", false));
         StartedOperation second;
         try {
-            StartedOperation first = customer.server(customer.subnet(), "gpu021").reaches("BLOCKED");
+            StartedOperation first =
+                    customer.server(customer.subnet(), "gpu021").reaches("BLOCKED");
             assertThat(first.error()).contains("nobody has reviewed PKey 0x7200");
             new AssuranceClient(OPERATOR).accept("PKey 0x7200");
             first.retry().succeeds();

@@ -1,15 +1,15 @@
 package dev.weft.assurance.recovery;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.HashMap;
-import java.util.Map;
 import static dev.weft.testing.TestTenant.WEB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.SandboxTest;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -27,7 +27,6 @@ class CensusTest extends SandboxTest {
     void removeTheLeak() {
         sound.forEach(NDFC::editRecord);
     }
-
 
     @AfterEach
     void scanAgain() {

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -55,6 +56,29 @@ class GpuPlanTest {
             }
             assertOthersWorkIsKept(before, view);
         }
+    }
+
+    @Test
+    void aTrayThatIsAboutToJoinLeavesTheDefaultPartitionBeforeAnyTenantsIsCreated() {
+        Random dice = new Random(1);
+        int waiting = 0;
+        for (int site = 0; site < 100; site++) {
+            DomainView view = randomDomain(dice);
+            List<Tray> early = trays.stream()
+                    .filter(tray ->
+                            tray.wantedBy().isPresent() && !tray.holder().mayRun())
+                    .toList();
+            waiting += early.size();
+            for (GpuChange change : GpuPlan.ofBatch(view, List.of()).nextRound(view)) {
+                view = view.after(change);
+            }
+            for (Tray tray : early) {
+                assertThat(view.partitionsOf(tray))
+                        .as("%s in site %d", tray, site)
+                        .noneMatch(GpuPartition::isDefault);
+            }
+        }
+        assertThat(waiting).isPositive();
     }
 
     private static void assertAllowed(DomainView view, GpuChange change) {
@@ -130,7 +154,7 @@ class GpuPlanTest {
                         node,
                         dice.nextInt(4) > 0,
                         true,
-                        true,
+                        dice.nextBoolean(),
                         false);
         return new Tray(
                 node, new TrayPosition(null, index), Set.of(), false, holder == null && dice.nextBoolean(), holder);
