@@ -67,6 +67,7 @@ class ApstraEditsLab extends ControllerEdits {
                 addresses/\\S+~s-<others>~\\w+ /ipv4_addr (CHANGE|BORROW)
                 templates/link-s-<others> \\S*/vlan_id
                 zone-extras/\\S+ /pool_ids\\S*
+                zone-extras/s-(?!provisioning)\\S+ /dhcp\\S*
                 """ + appliedNowhere().map(key -> key + " \\S+").collect(joining("\n"));
     }
 
