@@ -6,11 +6,11 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.apstra.ApstraSimulator;
 import dev.weft.testing.AssuranceClient;
-import dev.weft.testing.OnSite;
 import dev.weft.testing.Reply;
-import dev.weft.testing.SharedSite;
 import dev.weft.testing.StartedOperation;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +21,14 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Edits a blueprint by hand, and expects the verdict to account for each edit. */
-@OnSite(SharedSite.APSTRA)
 class ApstraEditsLab extends ControllerEdits {
     private ApstraSimulator apstra() {
         return (ApstraSimulator) sandbox.devices().frontend();
+    }
+
+    @Override
+    DemoRacks racks() {
+        return new DemoRacks(8, Vendor.APSTRA, false);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.weft.core.isolation.Inspector;
 import dev.weft.platform.device.DeviceJson;
 import dev.weft.platform.device.DeviceText;
 import dev.weft.platform.device.DeviceUnavailable;
+import dev.weft.sandbox.DemoRacks;
 import dev.weft.sandbox.Sandbox;
 import dev.weft.service.ethernet.EthernetDomain;
 import dev.weft.service.ethernet.EthernetIntent;
@@ -17,8 +18,12 @@ import dev.weft.testing.Api;
 import dev.weft.testing.AssuranceClient;
 import dev.weft.testing.Peers;
 import dev.weft.testing.Reply;
+import dev.weft.testing.Sandboxes;
 import dev.weft.testing.StartedOperation;
 import dev.weft.testing.TestTenant;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,6 +41,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -51,7 +57,7 @@ abstract class ControllerEdits {
     /** The provider's networks, and the pre-created ones that are free. */
     static final String OTHERS = "((admin|provisioning|outside-infra|hand-made-(?!09|20)..)(-net.)?)";
 
-    private static final int HARMFUL_EDITS = 500;
+    private static final int HARMFUL_EDITS = Integer.getInteger("lab.edits", 500);
 
     private enum Outcome {
         VIOLATED,
@@ -71,7 +77,8 @@ abstract class ControllerEdits {
     TestTenant globex;
     StartedOperation acmeVpc;
     StartedOperation globexVpc;
-    private String adopted;
+
+    abstract DemoRacks racks();
 
     abstract Map<String, ObjectNode> records();
 
@@ -89,8 +96,9 @@ abstract class ControllerEdits {
     void extendSite(Api admin) {}
 
     @BeforeAll
-    void buildSite(Sandbox shared) {
-        sandbox = shared;
+    void buildSite(@TempDir Path directory) throws IOException {
+        // The site is new and is built one step at a time, so that a seed gives the same edits in every run.
+        sandbox = Sandboxes.start(directory, Duration.ZERO, racks());
         Api api = Api.anonymous(sandbox.url());
         watch = AssuranceClient.of(api);
         acme = TestTenant.of(api);
@@ -100,26 +108,23 @@ abstract class ControllerEdits {
                 "{'name': 'db', 'cidr': '10.0.2.0/24', 'acl': [{'action': 'ALLOW', 'protocol': 'TCP', 'source': '10.0.1.0/24', 'ports': '80'}]}");
         globexVpc = globex.readyVpc("{'name': 'web', 'cidr': '10.1.1.0/24'}");
         StartedOperation precreated = acme.allocate("pool-09").succeeds();
-        List<StartedOperation> servers = List.of(
-                acme.server(acmeVpc.subnetId(1), "gpu001"),
-                globex.server(globexVpc.subnetId(0), "gpu002"),
-                acme.server(precreated.subnetId(0), "gpu008"));
-        servers.forEach(StartedOperation::succeeds);
+        acme.server(acmeVpc.subnetId(1), "gpu001").succeeds();
+        globex.server(globexVpc.subnetId(0), "gpu002").succeeds();
+        acme.server(precreated.subnetId(0), "gpu008").succeeds();
         Peers.peer(acmeVpc, precreated);
-        adopted = api.as("platform-admin")
+        api.as("platform-admin")
                 .post(
                         "adoptions",
                         "{'tenant': '%s', 'project': '%s', 'networks': [{'vrf': 'hand-made-20', 'name': 'old', 'perimeter': 'OPEN'}]}",
                         globex.name(),
                         TestTenant.PROJECT)
-                .expect(201)
-                .text("/vpcIds/0");
+                .expect(201);
         extendSite(api.as("platform-admin"));
     }
 
     @AfterAll
-    void giveBackTheAdoptedNetwork() {
-        watch.operator().as("platform-admin").delete("adoptions/" + adopted).expect(204);
+    void stop() {
+        sandbox.close();
     }
 
     @BeforeEach

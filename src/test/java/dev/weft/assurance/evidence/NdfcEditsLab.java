@@ -6,12 +6,12 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.sandbox.DemoRacks;
+import dev.weft.sandbox.Vendor;
 import dev.weft.sandbox.ndfc.NdfcSimulator;
 import dev.weft.sandbox.sim.Fault;
 import dev.weft.testing.Api;
 import dev.weft.testing.AssuranceClient;
-import dev.weft.testing.OnSite;
-import dev.weft.testing.SharedSite;
 import dev.weft.testing.SimulatedNode;
 import dev.weft.testing.StartedOperation;
 import java.util.List;
@@ -20,10 +20,14 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Edits NDFC's records by hand, and expects the verdict to account for each edit. */
-@OnSite(SharedSite.NDFC_WITH_ETHERNET_BACKEND)
 class NdfcEditsLab extends ControllerEdits {
     private NdfcSimulator ndfc() {
         return (NdfcSimulator) sandbox.devices().frontend();
+    }
+
+    @Override
+    DemoRacks racks() {
+        return new DemoRacks(8, Vendor.NDFC, false);
     }
 
     @Override

@@ -22,7 +22,6 @@ import dev.weft.testing.TestTenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,15 +77,15 @@ class RandomNvueEditsLab {
                 directory, Duration.ZERO, new DemoRacks(8, Vendor.NVUE, true), "weft.drift.repair=report-only");
         inspector = sandbox.context().getBean(Inspector.class);
         Api api = Api.anonymous(sandbox.url());
-        List<StartedOperation> servers = new ArrayList<>();
+
         for (String node : List.of("gpu001", "gpu008")) {
             TestTenant tenant = TestTenant.of(api);
             StartedOperation vpc = tenant.readyVpc(
                     TestTenant.WEB,
                     "{'name': 'db', 'cidr': '10.0.2.0/24', 'acl': [{'action': 'ALLOW', 'protocol': 'TCP', 'source': '10.0.1.0/24', 'ports': '5432'}]}");
-            servers.add(tenant.server(vpc.subnetId(0), node));
+            tenant.server(vpc.subnetId(0), node).succeeds();
         }
-        servers.forEach(StartedOperation::succeeds);
+
         Map.of(
                         "frontend", (NvueSimulator) sandbox.devices().frontend(),
                         "backend", sandbox.devices().ethernet().backend(),
@@ -147,7 +146,7 @@ class RandomNvueEditsLab {
     @Test
     void noEditOutsideTheHarmlessListPassesUnnoticed() {
         Map<Trial, String> all = new HashMap<>();
-        while (all.size() < 500) {
+        while (all.size() < Integer.getInteger("lab.edits", 500)) {
             all.putAll(outcomes(this::outsideTheList));
         }
 
