@@ -105,6 +105,22 @@ final class Store implements AutoCloseable {
                 .forEachEntry((table, row) -> Stream.of(staged, committed)
                         .filter(copy -> copy.all(table).isEmpty())
                         .forEach(copy -> copy.put(table, "default", row.deepCopy())));
+        Stream.of(staged, committed, running).forEach(Store::nameTypesOfPolicies);
+    }
+
+    /** A sandbox that format version 1 saved has hand-made templates whose two policies have no type. */
+    private static void nameTypesOfPolicies(Copy copy) {
+        for (ObjectNode saved : copy.all(TEMPLATES)) {
+            if (saved.at("/policies/1/id").asText().endsWith("-primitive")
+                    && saved.findValue("policy_type_name") == null) {
+                ObjectNode template = saved.deepCopy();
+                boolean isLink = template.at("/policies/1/attributes").has("security_zone");
+                template.withObject("/policies/0").put("policy_type_name", "batch");
+                template.withObject("/policies/1")
+                        .put("policy_type_name", isLink ? "AttachLogicalLink" : "AttachSingleVLAN");
+                copy.put(TEMPLATES, idOf(template), template);
+            }
+        }
     }
 
     static String idOf(JsonNode row) {
