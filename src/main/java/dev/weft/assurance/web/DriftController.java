@@ -31,14 +31,8 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Assurance")
 class DriftController {
     record Freeze(String reason) {
-        private static final int LONGEST = 500;
-
         Freeze {
-            if (InvalidValue.required(reason, "reason").isBlank()
-                    || reason.length() > LONGEST
-                    || reason.chars().anyMatch(Character::isISOControl)) {
-                throw new InvalidValue("reason", "a reason is one line of 1 to " + LONGEST + " characters");
-            }
+            InvalidValue.requireReason(reason);
         }
     }
 

@@ -45,7 +45,7 @@ public class Acceptances {
         AdvisoryLocks.take(db, "acceptances");
     }
 
-    /** Stores it with the database's time, which is the clock that readings are dated by. */
+    /** Returns the stored acceptance, whose time comes from the database's clock. */
     public Acceptance insert(Acceptance it) {
         return db.sql("""
                 INSERT INTO acceptance (id, digest, system, devices, path, content, reason, accepted_by)

@@ -90,7 +90,7 @@ final class NvlinkDomain implements IsolationDomain<NvlinkDomain.Desired, Nvlink
         return List.of(reported, fromInventory);
     }
 
-    /** One domain without a controller makes the whole rest on the inventory. */
+    /** If any NVLink domain has no controller, only the inventory says who is in it, so the source is ATTESTED. */
     @Override
     public Source sourceOf(Desired desired, NvlinkControllers.Readings readings) {
         return controllers.managed().containsAll(desired.domains().keySet())

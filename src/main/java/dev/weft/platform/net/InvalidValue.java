@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Thrown when a value is not valid. The message says what is wrong with it and what to write instead. */
 public class InvalidValue extends IllegalArgumentException {
+    private static final int LONGEST_REASON = 500;
 
     private final @Nullable String field;
 
@@ -60,5 +61,13 @@ public class InvalidValue extends IllegalArgumentException {
 
     public @Nullable String field() {
         return field;
+    }
+
+    /** Checks the field {@code reason}, in which a person explains a decision for the audit trail. */
+    public static void requireReason(@Nullable String reason) {
+        String text = required(reason, "reason");
+        if (text.isBlank() || text.length() > LONGEST_REASON || text.chars().anyMatch(Character::isISOControl)) {
+            throw new InvalidValue("reason", "a reason is one line of 1 to " + LONGEST_REASON + " characters");
+        }
     }
 }

@@ -30,8 +30,8 @@ final class AccountingCheck {
         this.reading = reading;
         this.results = results;
         SelfContainedNetworks networks = new SelfContainedNetworks(reading, serverSegments());
-        this.selfContained = networks.subjects();
         this.sharing = networks.sharingAnIdentifier();
+        this.selfContained = networks.subjects(sharing);
     }
 
     void run() {

@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  * @param serverSegments the provider's segments that tenants' servers are in. Their VRFs must have no hand-off either
  */
 record SelfContainedNetworks(FabricReading reading, Set<String> serverSegments) {
-    Set<ConfigPart.Subject> subjects() {
+    /** @param sharing the result of {@link #sharingAnIdentifier} */
+    Set<ConfigPart.Subject> subjects(Set<ConfigPart.Subject> sharing) {
         List<FabricObject> objects = objects();
         Set<String> serverVrfs = reading.all(Segment.class)
                 .filter(segment -> serverSegments.contains(segment.name()))
@@ -37,7 +38,7 @@ record SelfContainedNetworks(FabricReading reading, Set<String> serverSegments) 
                 .filter(object -> leadsOut(object, serverVrfs))
                 .flatMap(SelfContainedNetworks::subjectOf)
                 .forEach(subjects::remove);
-        subjects.removeAll(sharingAnIdentifier());
+        subjects.removeAll(sharing);
         // Switches may define one network differently.
         Set<ConfigPart.Subject> defined = new HashSet<>();
         objects.stream()

@@ -117,7 +117,7 @@ final class FirewallDomain implements IsolationDomain<FirewallDomain.Desired, Fi
         return new FirewallCheck(desired, observed, site).run();
     }
 
-    /** One VPC whose rules an admin has entered makes the whole rest on that admin's word. */
+    /** Weft cannot read rules that an admin has entered, so one VPC with such rules makes the source ATTESTED. */
     @Override
     public Source sourceOf(Desired desired, Observed observed) {
         boolean byHand = desired.perimeters().values().stream()
